@@ -1,0 +1,57 @@
+// Package source reads the text files that users write and reports mistakes in
+// them by position. Every parser in the product shares its limits and its errors.
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	// MaxBytes is the largest file read: over twenty times the largest task of
+	// the 2023 planning competition.
+	MaxBytes = 256 << 20
+	// MaxDepth is the deepest nesting parsed. Parsers recurse, and people's
+	// files stay under thirty levels.
+	MaxDepth = 200
+)
+
+// File is the UTF-8 text of a file, without a byte-order mark.
+type File struct {
+	Name string
+	Text string
+}
+
+// Read loads a file of at most MaxBytes.
+func Read(path string) (File, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return File{}, err
+	}
+	var buf bytes.Buffer
+	if info.Size() <= MaxBytes {
+		buf.Grow(int(info.Size()) + bytes.MinRead)
+		// A pipe reports no size, so the limit applies to the reading too.
+		if _, err := buf.ReadFrom(io.LimitReader(f, MaxBytes+1)); err != nil {
+			return File{}, err
+		}
+	}
+	if info.Size() > MaxBytes || buf.Len() > MaxBytes {
+		return File{}, fmt.Errorf("%s: the file is over the limit of %d MiB", path, MaxBytes>>20)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), buf.Bytes())
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return File{Name: path, Text: string(text)}, nil
+}

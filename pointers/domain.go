@@ -1,0 +1,136 @@
+// Package pointers is the model of a generalized planning problem: types,
+// objects, functions, action schemas over pointers, and instances.
+//
+// Names are interned to small integers and kept, as the user spelled them, only
+// for display. Nothing is grounded. A Domain and its Instances are immutable
+// once built, so goroutines may share them.
+package pointers
+
+import "slices"
+
+// Identifiers index the slices of a Domain; an ObjectID indexes Instance.Objects.
+type (
+	TypeID   int32
+	FuncID   int32
+	SchemaID int32
+	ObjectID int32
+)
+
+// Root is the type "object", to which every object belongs.
+const Root TypeID = 0
+
+// Type is a set of objects. A union such as (either a b) is a parent of a and b.
+type Type struct {
+	Name    string
+	Parents []TypeID
+}
+
+// Object is a domain constant or an object of one instance.
+type Object struct {
+	Name string
+	Type TypeID
+}
+
+// Kind says what a function holds.
+type Kind uint8
+
+// The kinds of function.
+const (
+	Predicate Kind = iota // 0 or 1; an absent atom is 0
+	Number                // a 64-bit integer
+	Cost                  // total-cost: only ever increased and never read, so not part of a state
+)
+
+// Function is a predicate or a numeric fluent. Every argument given to it, in a
+// schema or an instance, belongs to the parameter's type.
+type Function struct {
+	Name   string
+	Params []TypeID
+	Kind   Kind
+}
+
+// Domain is what all instances of a problem share.
+type Domain struct {
+	Name      string
+	Types     []Type // Types[Root] is "object"; there are no cycles
+	Constants []Object
+	Functions []Function
+	Schemas   []Schema
+	// ZeroDefault makes a number that an instance omits 0, as in BFGP++ text.
+	// In PDDL it is undefined, and an action that reads it does not apply.
+	ZeroDefault bool
+}
+
+// IsA reports whether every object of type t is also of type super.
+func (d *Domain) IsA(t, super TypeID) bool {
+	return t == super || super == Root || slices.Contains(d.Ancestors(t), super)
+}
+
+// Ancestors lists t and every type above it, each once.
+func (d *Domain) Ancestors(t TypeID) []TypeID {
+	found := []TypeID{t}
+	if t != Root {
+		found = append(found, Root)
+	}
+	for i := 0; i < len(found); i++ {
+		for _, parent := range d.Types[found[i]].Parents {
+			if !slices.Contains(found, parent) {
+				found = append(found, parent)
+			}
+		}
+	}
+	return found
+}
+
+// Static reports whether no action changes f.
+func (d *Domain) Static(f FuncID) bool {
+	for i := range d.Schemas {
+		for _, e := range d.Schemas[i].Effects {
+			if e.Atom.Func == f && e.Op != Subtract {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Numeric reports whether states hold numbers. Numbers that only price actions
+// do not count.
+func (d *Domain) Numeric() bool {
+	prices := map[FuncID]bool{}
+	for i := range d.Schemas {
+		for _, e := range d.Schemas[i].Effects {
+			if d.Functions[e.Atom.Func].Kind == Cost {
+				for atom := range e.Value.Atoms() {
+					prices[atom.Func] = true
+				}
+			}
+		}
+	}
+	for f, fn := range d.Functions {
+		if fn.Kind == Number && !(prices[FuncID(f)] && d.Static(FuncID(f))) {
+			return true
+		}
+	}
+	return false
+}
+
+// PointerCounts gives the default number of pointers of each type: as many as
+// any one action or function has parameters of it.
+func (d *Domain) PointerCounts() []int {
+	counts := make([]int, len(d.Types))
+	need := func(params []TypeID) {
+		here := make([]int, len(d.Types))
+		for _, t := range params {
+			here[t]++
+			counts[t] = max(counts[t], here[t])
+		}
+	}
+	for _, f := range d.Functions {
+		need(f.Params)
+	}
+	for i := range d.Schemas {
+		need(d.Schemas[i].Params())
+	}
+	return counts
+}

@@ -1,0 +1,155 @@
+package pointers
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+// Facts lists ground atoms of one function, flat, so that a large instance is a
+// few allocations. An atom may be listed twice, with the same value.
+type Facts struct {
+	Len    int
+	Args   []ObjectID // Len rows of the function's arity
+	Values []int64    // one a row, or nil when all are 1
+}
+
+// Append adds an atom with its value.
+func (f *Facts) Append(value int64, args ...ObjectID) {
+	if f.Values == nil && value != 1 {
+		f.Values = slices.Repeat([]int64{1}, f.Len)
+		f.Values = append(f.Values, value)
+	} else if f.Values != nil {
+		f.Values = append(f.Values, value)
+	}
+	f.Args = append(f.Args, args...)
+	f.Len++
+}
+
+// Row returns the arguments and the value of atom i.
+func (f *Facts) Row(i int) ([]ObjectID, int64) {
+	arity := len(f.Args) / f.Len
+	args := f.Args[i*arity : (i+1)*arity]
+	if f.Values == nil {
+		return args, 1
+	}
+	return args, f.Values[i]
+}
+
+// Goal is a conjunction of wanted values and of whatever is not that simple.
+type Goal struct {
+	Wanted []Facts // by FuncID; a negated atom is wanted to be 0
+	Rest   Formula
+	Vars   []Variable // the quantified variables of Rest
+}
+
+// Instance is one classical planning task of a domain.
+type Instance struct {
+	Domain  *Domain
+	Name    string
+	Objects []Object // the domain's constants first
+	Init    []Facts  // by FuncID; a predicate lists only its true atoms
+	Goal    Goal
+
+	members [][]ObjectID
+}
+
+// NewInstance returns an instance with no facts and no goal, for its maker to
+// fill in. The objects must start with the domain's constants.
+func NewInstance(d *Domain, name string, objects []Object) *Instance {
+	in := &Instance{
+		Domain:  d,
+		Name:    name,
+		Objects: objects,
+		Init:    make([]Facts, len(d.Functions)),
+		Goal:    Goal{Wanted: make([]Facts, len(d.Functions))},
+		members: make([][]ObjectID, len(d.Types)),
+	}
+	counts := make([]int, len(d.Types))
+	for _, o := range objects {
+		counts[o.Type]++
+	}
+	above := make([][]TypeID, len(d.Types))
+	totals := make([]int, len(d.Types))
+	for t, n := range counts {
+		if n > 0 {
+			above[t] = d.Ancestors(TypeID(t))
+			for _, super := range above[t] {
+				totals[super] += n
+			}
+		}
+	}
+	for t, n := range totals {
+		in.members[t] = make([]ObjectID, 0, n)
+	}
+	for id, o := range objects {
+		for _, t := range above[o.Type] {
+			in.members[t] = append(in.members[t], ObjectID(id))
+		}
+	}
+	return in
+}
+
+// Members lists the objects of a type and its subtypes in ascending order, which
+// is the order in which a pointer visits them.
+func (in *Instance) Members(t TypeID) []ObjectID { return in.members[t] }
+
+// Size is the number of objects, by which instances are called small or large.
+func (in *Instance) Size() int { return len(in.Objects) }
+
+// Shuffled returns the same task with its objects declared in a random order.
+// Constants keep their places.
+func (in *Instance) Shuffled(rng *rand.Rand) *Instance {
+	fixed := len(in.Domain.Constants)
+	renamed := make([]ObjectID, len(in.Objects))
+	for i := range renamed {
+		renamed[i] = ObjectID(i)
+	}
+	free := renamed[fixed:]
+	rng.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
+	objects := make([]Object, len(in.Objects))
+	for old, id := range renamed {
+		objects[id] = in.Objects[old]
+	}
+	out := NewInstance(in.Domain, in.Name, objects)
+	r := renaming(renamed)
+	for f := range in.Init {
+		out.Init[f] = r.facts(in.Init[f])
+		out.Goal.Wanted[f] = r.facts(in.Goal.Wanted[f])
+	}
+	out.Goal.Rest, out.Goal.Vars = r.formula(in.Goal.Rest), in.Goal.Vars
+	return out
+}
+
+// renaming maps each old object to its new identifier.
+type renaming []ObjectID
+
+func (r renaming) facts(f Facts) Facts {
+	f.Args = mapped(f.Args, func(o ObjectID) ObjectID { return r[o] })
+	return f
+}
+
+func (r renaming) term(t Term) Term {
+	if t.IsVar() {
+		return t
+	}
+	return Const(r[t.Object()])
+}
+
+func (r renaming) expr(e Expr) Expr {
+	e.Atom.Args, e.Args = mapped(e.Atom.Args, r.term), mapped(e.Args, r.expr)
+	return e
+}
+
+func (r renaming) formula(f Formula) Formula {
+	f.Atom.Args, f.Terms = mapped(f.Atom.Args, r.term), mapped(f.Terms, r.term)
+	f.Sides, f.Subs = mapped(f.Sides, r.expr), mapped(f.Subs, r.formula)
+	return f
+}
+
+func mapped[T any](items []T, change func(T) T) []T {
+	out := slices.Clone(items)
+	for i, item := range out {
+		out[i] = change(item)
+	}
+	return out
+}

@@ -1,0 +1,137 @@
+// Package ram is the pointer machine: its instructions, its programs and their
+// listing format, and the one interpreter that search, repair and validation share.
+//
+// A Program is immutable and knows no instance. A Machine holds the scratch
+// state of one run at a time, so each goroutine has its own. A step takes
+// constant time apart from quantifiers and travel, and detection of infinite
+// runs is exact. The rules are in docs/machine.md.
+package ram
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+)
+
+// Op is the operation of an instruction.
+type Op uint8
+
+// The operations. The comments name the fields of Instruction that each uses.
+const (
+	Empty  Op = iota // an undefined line: the run halts here
+	End              // halts; solved if the goal holds
+	Inc              // A, a pointer
+	Dec              // A, a pointer
+	Clear            // A, a pointer
+	Set              // A, a pointer, takes B: a pointer or a constant of its type
+	Cmp              // r = A − B
+	Test             // r = A
+	Act              // A, whose View is Can; does nothing unless it applies
+	Travel           // A, an atom, is made true by the fewest moves; r = 1 if it then holds
+	Goto             // to Target unless the flags are When
+	If               // the same, forward only
+	For              // A, a pointer; Down; Target is the line of its EndFor
+	EndFor           // A, a pointer; Down; Target is the line of its For
+)
+
+// Flags is the pair (zf, cf). A result r sets zf = (r == 0) and cf = (r > 0).
+type Flags uint8
+
+// The values of the flags, named for the result that sets them.
+const (
+	Negative Flags = iota // zf=0 cf=0, also the initial value
+	Zero                  // zf=1 cf=0
+	Positive              // zf=0 cf=1
+	Never                 // zf=1 cf=1: a jump unless Never always jumps
+)
+
+// ZF is the zero flag.
+func (f Flags) ZF() bool { return f&Zero != 0 }
+
+// CF is the carry flag.
+func (f Flags) CF() bool { return f&Positive != 0 }
+
+// View says what an Operand reads. An operand with a pointer over an empty
+// type reads 0, or Unreachable for a Distance.
+type View uint8
+
+// The views.
+const (
+	Index     View = iota // where Args[0] stands in its type; a constant, in the other operand's type
+	State                 // Func(Args) now; 0 if false, absent or undefined
+	Goal                  // 1 if the goal wants the predicate Func(Args) true
+	GoalNot               // 1 if the goal wants it false
+	Distance              // the fewest moves that make Func(Args) true, or Unreachable
+	Reachable             // 1 if moves can make Func(Args) true, or it is
+	Can                   // 1 if Schema(Args) applies
+	Same                  // 1 if Args[0] and Args[1] are one object, whatever their types
+	Number                // Value
+)
+
+// Unreachable is the Distance of an atom that no moves make true. It is larger
+// than any real distance.
+const Unreachable = 1<<31 - 1
+
+// Operand is something that an instruction reads. A variable among its Args
+// indexes Program.Pointers; the others are domain constants.
+type Operand struct {
+	View   View
+	Func   pointers.FuncID
+	Schema pointers.SchemaID
+	Args   []pointers.Term
+	Value  int64
+}
+
+// At is the operand for a pointer or a constant.
+func At(t pointers.Term) Operand { return Operand{View: Index, Args: []pointers.Term{t}} }
+
+// Call is the operand for an action.
+func Call(s pointers.SchemaID, args ...pointers.Term) Operand {
+	return Operand{View: Can, Schema: s, Args: args}
+}
+
+// Read is the operand for a view of an atom.
+func Read(view View, f pointers.FuncID, args ...pointers.Term) Operand {
+	return Operand{View: view, Func: f, Args: args}
+}
+
+// Equal reports whether two operands read the same thing.
+func (o Operand) Equal(p Operand) bool {
+	return o.View == p.View && o.Func == p.Func && o.Schema == p.Schema &&
+		o.Value == p.Value && slices.Equal(o.Args, p.Args)
+}
+
+// Instruction is one line of a program. The zero value is an empty line, and
+// fields that the operation does not use stay zero.
+type Instruction struct {
+	Op     Op
+	When   Flags
+	Down   bool
+	Target int
+	A, B   Operand
+}
+
+// Equal reports whether two instructions are the same.
+func (in Instruction) Equal(other Instruction) bool {
+	return in.Op == other.Op && in.When == other.When && in.Down == other.Down &&
+		in.Target == other.Target && in.A.Equal(other.A) && in.B.Equal(other.B)
+}
+
+// Jumps reports whether the instruction has a Target.
+func (in Instruction) Jumps() bool { return in.Op >= Goto }
+
+// Moved returns the pointer that the instruction changes, if it changes one.
+func (in Instruction) Moved() (pointers.Term, bool) {
+	switch in.Op {
+	case Inc, Dec, Clear, Set, For, EndFor:
+		return in.A.Args[0], true
+	default:
+		return 0, false
+	}
+}
+
+// SetsFlags reports whether the instruction always overwrites the flags. An
+// action whose schema sets them does so only when it applies.
+func (in Instruction) SetsFlags() bool {
+	return in.Op >= Inc && in.Op <= Test || in.Op == Travel
+}

@@ -1,0 +1,185 @@
+package ram
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bfgp/pointers"
+)
+
+const (
+	// MaxPointers leaves room, in a one-byte register number, for the
+	// quantified variables of an action.
+	MaxPointers = 192
+	// MaxLines is far above the hundreds of lines that composition writes.
+	MaxLines = 20_000
+)
+
+// Pointer is ptr_<type>_<Index>. It ranges over the objects of its type.
+type Pointer struct {
+	Type  pointers.TypeID
+	Index int
+}
+
+// Program is a planning program. Running past its last line is the same as End.
+type Program struct {
+	Domain   *pointers.Domain
+	Pointers []Pointer
+	Lines    []Instruction
+}
+
+// ReadsGoal reports whether any line reads a goal register.
+func (p *Program) ReadsGoal() bool {
+	goal := func(o Operand) bool { return o.View == Goal || o.View == GoalNot }
+	return slices.ContainsFunc(p.Lines, func(in Instruction) bool { return goal(in.A) || goal(in.B) })
+}
+
+// LineError is a line that is not well formed.
+type LineError struct {
+	Line  int
+	Cause error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Cause) }
+
+func (e *LineError) Unwrap() error { return e.Cause }
+
+// Check reports why the program is not well formed. Any program that passes runs.
+func (p *Program) Check() error {
+	if len(p.Pointers) > MaxPointers {
+		return fmt.Errorf("the program has %d pointers; the limit is %d", len(p.Pointers), MaxPointers)
+	}
+	if len(p.Lines) > MaxLines {
+		return fmt.Errorf("the program has %d lines; the limit is %d", len(p.Lines), MaxLines)
+	}
+	for line, in := range p.Lines {
+		if err := errors.Join(p.checkOperands(in), p.checkTarget(line, in)); err != nil {
+			return &LineError{Line: line, Cause: err}
+		}
+	}
+	return nil
+}
+
+func (p *Program) checkTarget(line int, in Instruction) error {
+	if !in.Jumps() {
+		return nil
+	}
+	if in.Target < 0 || in.Target >= len(p.Lines) {
+		return fmt.Errorf("there is no line %d: lines count from 0 to %d", in.Target, len(p.Lines)-1)
+	}
+	mate := p.Lines[in.Target]
+	paired := mate.Target == line && mate.Down == in.Down && mate.A.Equal(in.A)
+	switch {
+	case in.Op == If && in.Target <= line:
+		return errors.New("an if only jumps forward")
+	case in.Op == For && (mate.Op != EndFor || !paired || in.Target < line):
+		return fmt.Errorf("line %d is not the endfor of this for", in.Target)
+	case in.Op == EndFor && (mate.Op != For || !paired):
+		return fmt.Errorf("line %d is not the for of this endfor", in.Target)
+	}
+	return nil
+}
+
+func (p *Program) checkOperands(in Instruction) error {
+	if _, moves := in.Moved(); moves && (in.A.View != Index || !in.A.Args[0].IsVar()) {
+		return errors.New("only a pointer can move")
+	}
+	switch in.Op {
+	case Set, Cmp:
+		if (in.A.View == Index) != (in.B.View == Index) {
+			return errors.New("a pointer goes only with another pointer or a constant")
+		}
+		if in.A.View == Index {
+			return p.checkPair(in.Op, in.A.Args[0], in.B.Args[0])
+		}
+		if err := p.CheckOperand(in.B); err != nil {
+			return err
+		}
+		return p.CheckOperand(in.A)
+	case Test, Act:
+		if in.A.View == Index && !in.A.Args[0].IsVar() {
+			return errors.New("a constant has no value to test")
+		}
+		return p.CheckOperand(in.A)
+	case Travel:
+		if in.A.View != State {
+			return errors.New("travel takes an atom")
+		}
+		return p.CheckOperand(Read(Distance, in.A.Func, in.A.Args...))
+	default:
+		return nil
+	}
+}
+
+func (p *Program) checkPair(op Op, a, b pointers.Term) error {
+	switch {
+	case !a.IsVar() && !b.IsVar():
+		return errors.New("one side must be a pointer")
+	case !a.IsVar():
+		return p.checkArg(a, p.TypeOf(b))
+	case !b.IsVar():
+		return p.checkArg(b, p.TypeOf(a))
+	case op == Set && p.TypeOf(a) != p.TypeOf(b):
+		return fmt.Errorf("%s and %s have different types", p.TermName(a), p.TermName(b))
+	}
+	return nil
+}
+
+// CheckOperand reports a wrong arity, a wrong type, or a view that the function lacks.
+func (p *Program) CheckOperand(o Operand) error {
+	d := p.Domain
+	var name string
+	var params []pointers.TypeID
+	switch o.View {
+	case Index, Number:
+		return nil
+	case Same:
+		name, params = "=", []pointers.TypeID{pointers.Root, pointers.Root}
+	case Can:
+		name, params = d.Schemas[o.Schema].Name, d.Schemas[o.Schema].Params()
+	default:
+		f := d.Functions[o.Func]
+		name, params = f.Name, f.Params
+		switch {
+		case f.Kind == pointers.Cost:
+			return fmt.Errorf("%s is the cost of the plan, which a program cannot read", name)
+		case o.View != State && f.Kind != pointers.Predicate:
+			return fmt.Errorf("%s is a number; only atoms can be read in the goal or travelled to", name)
+		case (o.View == Distance || o.View == Reachable) && d.Moves(o.Func) == nil:
+			return fmt.Errorf("no action is a move of %s", name)
+		}
+	}
+	if len(o.Args) != len(params) {
+		return fmt.Errorf("%s takes %d arguments, not %d", name, len(params), len(o.Args))
+	}
+	for i, arg := range o.Args {
+		if err := p.checkArg(arg, params[i]); err != nil {
+			return fmt.Errorf("argument %d of %s: %w", i+1, name, err)
+		}
+	}
+	return nil
+}
+
+func (p *Program) checkArg(t pointers.Term, want pointers.TypeID) error {
+	if got := p.TypeOf(t); !p.Domain.IsA(got, want) {
+		return fmt.Errorf("%s has type %s, not %s", p.TermName(t), p.Domain.Types[got].Name, p.Domain.Types[want].Name)
+	}
+	return nil
+}
+
+// TypeOf returns the type of a pointer or a constant.
+func (p *Program) TypeOf(t pointers.Term) pointers.TypeID {
+	if t.IsVar() {
+		return p.Pointers[t].Type
+	}
+	return p.Domain.Constants[t.Object()].Type
+}
+
+// TermName returns the name of a pointer or a constant.
+func (p *Program) TermName(t pointers.Term) string {
+	if t.IsVar() {
+		return fmt.Sprintf("ptr_%s_%d", p.Domain.Types[p.TypeOf(t)].Name, p.Pointers[t].Index)
+	}
+	return p.Domain.Constants[t.Object()].Name
+}
