@@ -1,0 +1,136 @@
+package pseudo
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bfgp/pointers"
+)
+
+// StmtError is a statement that is not well formed.
+type StmtError struct {
+	Stmt  *Stmt
+	Cause error
+}
+
+func (e *StmtError) Error() string {
+	if e.Stmt.Line == 0 {
+		return e.Cause.Error()
+	}
+	return fmt.Sprintf("line %d: %v", e.Stmt.Line, e.Cause)
+}
+
+func (e *StmtError) Unwrap() error { return e.Cause }
+
+// check enforces the rules of scope and control flow. Types are left to
+// ram.Program.Check.
+func (t *Tree) check() error {
+	labels := map[string]Site{}
+	var gotos []Site
+	declared := map[pointers.Term]bool{} // whether the latest node to introduce a variable was a Declare
+	for at := range t.Walk() {
+		s := at.Stmt
+		err := t.checkNode(at, declared)
+		if _, taken := labels[s.Name]; s.Op == Label && taken {
+			err = fmt.Errorf("the label %s is used twice", s.Name)
+		}
+		if err != nil {
+			return &StmtError{s, err}
+		}
+		switch s.Op {
+		case Label:
+			labels[s.Name] = at
+		case Goto:
+			gotos = append(gotos, at)
+		default:
+		}
+	}
+	for _, at := range gotos {
+		if err := t.checkGoto(at, labels); err != nil {
+			return &StmtError{at.Stmt, err}
+		}
+	}
+	return nil
+}
+
+func (t *Tree) checkNode(at Site, declared map[pointers.Term]bool) error {
+	for term := range at.Terms() {
+		if term.IsVar() && !slices.Contains(at.Scope, *term) {
+			return fmt.Errorf("%s is used outside its scope", t.Vars[*term].Name)
+		}
+	}
+	s, c := at.Stmt, at.Cond
+	switch {
+	case c != nil && c.moves() && at.InWhere:
+		return errors.New(`"next" and "previous" move a variable, so they cannot follow "where"`)
+	case c != nil:
+		if (c.moves() || c.Op == AtLast) && !c.Var.IsVar() {
+			return errors.New("only a variable can move")
+		}
+		for _, b := range c.Binders {
+			declared[b.Var] = false
+		}
+		return nil
+	case s.moves() && (!s.Var.IsVar() || s.From == HoleArg):
+		return errors.New("only a variable can move, and only to a variable or a constant")
+	case (s.Op == Break || s.Op == Continue) && !at.InLoop:
+		return errors.New(`there is no loop here to leave or continue; "stop" ends the program`)
+	case s.Op == Find && (s.Cond == nil || s.Cond.Op != Some), (s.Op == If || s.Op == Repeat) && s.Cond == nil:
+		return errors.New("the statement lacks its condition")
+	case s.Op == For && s.Binders == nil:
+		return errors.New("the loop has no variable")
+	case s.Once && (len(s.Binders) != 1 || s.Binders[0].Down || s.Cond != nil):
+		return errors.New(`"at least once" takes one variable, and neither "reversed" nor "where"`)
+	}
+	if s.Op == For && len(s.Binders) == 1 && declared[s.Binders[0].Var] && slices.Contains(at.Scope, s.Binders[0].Var) {
+		return t.checkFresh(at.Scope, nil, s.Cond)
+	}
+	for _, b := range s.Binders {
+		declared[b.Var] = s.Op == Declare
+	}
+	return t.checkFresh(at.Scope, s.Binders, s.Cond)
+}
+
+// checkFresh refuses to introduce a variable within its own scope.
+func (t *Tree) checkFresh(scope []pointers.Term, binders []Binder, c *Cond) error {
+	for _, b := range binders {
+		if slices.Contains(scope, b.Var) {
+			return fmt.Errorf("%s is introduced within its own scope", t.Vars[b.Var].Name)
+		}
+		scope = append(slices.Clip(scope), b.Var)
+	}
+	if c == nil {
+		return nil
+	}
+	for _, sub := range c.Subs {
+		if err := t.checkFresh(scope, c.Binders, sub); err != nil {
+			return err
+		}
+		if c.Op == And {
+			scope = widen(scope, sub.Bound())
+		}
+	}
+	return nil
+}
+
+func (t *Tree) checkGoto(at Site, labels map[string]Site) error {
+	name := at.Stmt.Name
+	label, ok := labels[name]
+	if !ok {
+		return fmt.Errorf(`there is no "label %s"`, name)
+	}
+	if !label.Block.any(func(s *Stmt) bool { return s == at.Stmt }) {
+		return fmt.Errorf("the label %s is not in this block or an enclosing one", name)
+	}
+	for _, s := range (*label.Block)[:label.Index] {
+		if s.Op != Declare && s.Op != Find {
+			continue
+		}
+		before := (*label.Block)[:slices.Index(*label.Block, s)]
+		if before.any(func(s *Stmt) bool { return s == at.Stmt }) {
+			return fmt.Errorf("the jump to %s enters the scope of %s", name, t.Vars[s.Introduces()[0]].Name)
+		}
+	}
+	return nil
+}
