@@ -1,0 +1,194 @@
+package translator
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+func (r *resolver) term(f form) pointers.Term {
+	if f.isVariable() {
+		v, ok := r.variable(f.word, r.scope)
+		if !ok {
+			var known []string
+			for _, v := range r.scope {
+				known = append(known, "?"+r.vars[v].Name)
+			}
+			r.fail(f.word, "the variable %s is not bound%s", f.word, source.Hint(f.text, known))
+		}
+		return v
+	}
+	r.checkName(f.word, "an object or a variable")
+	id, ok := r.objectNames.find(f.text)
+	if !ok {
+		what, known := "object", objectNames(r.objects)
+		if r.declaring {
+			what = "constant"
+		}
+		for _, v := range r.scope {
+			known = append(known, "?"+r.vars[v].Name)
+		}
+		r.unknown(f.word, what, known)
+	}
+	return pointers.Const(pointers.ObjectID(id))
+}
+
+func objectNames(objects []pointers.Object) []string {
+	names := make([]string, len(objects))
+	for i, o := range objects {
+		names[i] = o.Name
+	}
+	return names
+}
+
+// function looks up the function that a list applies, or that a lone word names.
+func (r *resolver) function(f form, what string) (pointers.FuncID, word) {
+	name := f.word
+	if len(f.items) > 0 {
+		name = f.items[0].word
+	}
+	r.checkName(name, "the name of a "+what)
+	id, ok := r.functions.find(name.text)
+	if !ok {
+		refuseOperator(r.file, f)
+		r.unknown(name, what, r.domain.FunctionNames())
+	}
+	return pointers.FuncID(id), name
+}
+
+func (r *resolver) predicate(f form) pointers.Atom {
+	if !f.isList() {
+		r.fail(f.word, `expected "(", found %s`, f.word)
+	}
+	id, name := r.function(f, "predicate")
+	if r.domain.Functions[id].Kind != pointers.Predicate {
+		r.fail(name, "%s is a number, but is used as a predicate", name)
+	}
+	return r.atom(id, f)
+}
+
+func (r *resolver) fluent(f form) pointers.Atom {
+	id, name := r.function(f, "function")
+	switch r.domain.Functions[id].Kind {
+	case pointers.Predicate:
+		r.fail(name, "%s is a predicate, but is used as a number", name)
+	case pointers.Cost:
+		unsupported(r.file, name, "goals on the cost of the plan")
+	case pointers.Number:
+	}
+	return r.atom(id, f)
+}
+
+func (r *resolver) atom(id pointers.FuncID, f form) pointers.Atom {
+	fn, args := &r.domain.Functions[id], f.items[min(1, len(f.items)):]
+	if len(args) != len(fn.Params) {
+		r.fail(f.word, "%s", wrongArity(fn.Name, len(fn.Params), len(args)))
+	}
+	atom := pointers.Atom{Func: id, Args: make([]pointers.Term, len(args))}
+	for i, arg := range args {
+		atom.Args[i] = r.term(arg)
+		t := r.termType(atom.Args[i])
+		if !r.domain.IsA(t, fn.Params[i]) && !r.widen(&fn.Params[i], t) {
+			r.fail(arg.word, "%s has type %s, but argument %d of %q has type %s",
+				arg.word, r.typeName(t), i+1, fn.Name, r.typeName(fn.Params[i]))
+		}
+	}
+	return atom
+}
+
+func wrongArity(name string, want, got int) string {
+	noun := " arguments"
+	if want == 1 {
+		noun = " argument"
+	}
+	return strconv.Quote(name) + " takes " + strconv.Itoa(want) + noun + ", not " + strconv.Itoa(got)
+}
+
+func (r *resolver) termType(t pointers.Term) pointers.TypeID {
+	if t.IsVar() {
+		return r.vars[t].Type
+	}
+	return r.objects[t.Object()].Type
+}
+
+// widen makes a parameter hold type t as well, so that every argument belongs to
+// its parameter's type. Types that share no object are a mistake instead.
+func (r *resolver) widen(param *pointers.TypeID, t pointers.TypeID) bool {
+	d, overlap := r.domain, false
+	for sub := range pointers.TypeID(len(d.Types)) {
+		overlap = overlap || d.IsA(sub, t) && d.IsA(sub, *param)
+	}
+	if !r.declaring || !overlap {
+		return false
+	}
+	narrowest, above := pointers.Root, d.Ancestors(*param)
+	for _, super := range d.Ancestors(t) {
+		if slices.Contains(above, super) && d.IsA(super, narrowest) {
+			narrowest = super
+		}
+	}
+	*param = narrowest
+	return true
+}
+
+func (w word) isNumber() bool {
+	digits := strings.TrimLeft(w.text, "+-.")
+	return digits != "" && isDigit(digits[0])
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+// integer reads a whole number, which may be written 3.0 or 1e3.
+func (r *resolver) integer(w word) int64 {
+	mantissa, exponent, scientific := strings.Cut(strings.ToLower(w.text), "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	shift, err := 0, error(nil)
+	if scientific {
+		shift, err = strconv.Atoi(exponent)
+	}
+	if err != nil || !w.isNumber() || strings.Trim(fraction, "0123456789") != "" {
+		r.fail(w, "expected a number, found %s", w)
+	}
+	const widest = 20 // more digits than any int64 has
+	digits := whole + fraction
+	shift = max(min(shift, len(digits)+widest), -len(digits)) - len(fraction)
+	for ; shift < 0 && strings.HasSuffix(digits, "0"); shift++ {
+		digits = digits[:len(digits)-1]
+	}
+	if strings.Trim(digits, "+-") == "" {
+		digits, shift = digits+"0", 0
+	}
+	value, err := strconv.ParseInt(digits+strings.Repeat("0", max(shift, 0)), 10, 64)
+	switch {
+	case errors.Is(err, strconv.ErrSyntax):
+		r.fail(w, "expected a number, found %s", w)
+	case shift < 0:
+		unsupported(r.file, w, "non-integer values")
+	case err != nil:
+		r.fail(w, "the number %s does not fit in 64 bits", w)
+	}
+	return value
+}
+
+// refuseOperator stops at an operator of a part of PDDL that the model cannot
+// express. It runs after names are looked up, as a domain may use these as names.
+func refuseOperator(file source.File, f form) {
+	var feature string
+	switch f.head() {
+	case "/", "scale-down":
+		feature = "division and non-integer values"
+	case "preference", "is-violated":
+		feature = "preferences"
+	case "oneof", "probabilistic", "unknown":
+		feature = "uncertain effects and facts"
+	case "always", "sometime", "within", "at-most-once", "sometime-after", "sometime-before":
+		feature = "trajectory constraints"
+	default:
+		return
+	}
+	unsupported(file, f.items[0].word, feature)
+}

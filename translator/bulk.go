@@ -1,0 +1,139 @@
+package translator
+
+import (
+	"strings"
+
+	"bfgp/pointers"
+)
+
+// The functions here read the ground facts that make up nearly all of a large
+// problem, without allocating. They know only the usual spellings. At anything
+// else, a mistake included, they stop and leave that fact to the resolver.
+
+// stuck is the offset that these functions return, and pass on, when they stop.
+const stuck = 1<<31 - 1
+
+// bulk reads as many facts as it can, and the comments between them.
+func (r *problemReader) bulk(s *scanner) {
+	for start := -1; !r.plain && s.peek() == '(' && s.pos != start; {
+		if start = s.pos; r.syntax == pddl {
+			r.pddlFacts(s)
+		} else {
+			r.textFacts(s)
+		}
+	}
+}
+
+// after returns the offset after the byte c, which may follow spaces.
+func after(text string, p int, c byte) int {
+	if p = skipSpaces(text, p); p < len(text) && text[p] == c {
+		return p + 1
+	}
+	return stuck
+}
+
+// lookUp reads a known name, which may follow spaces.
+func (t *nameTable) lookUp(text string, p int) (id int32, end int) {
+	if p = skipSpaces(text, p); p >= len(text) {
+		return 0, stuck
+	}
+	key, end := scanKey(text, p)
+	s := t.slot(key, text[p:end])
+	if s.size == 0 {
+		return 0, stuck
+	}
+	return s.id, end
+}
+
+// arguments reads the objects of an atom of f, and its ")". It appends them to
+// f's rows without growing those, so that the caller can still give up.
+func (r *problemReader) arguments(text string, p int, f int32) (args []pointers.ObjectID, end int) {
+	args = r.facts[f].args
+	for i, param := range r.domain.Functions[f].Params {
+		if i > 0 && r.syntax == bfgpText {
+			p = after(text, p, ',')
+		}
+		var o int32
+		if o, p = r.objectNames.lookUp(text, p); p == stuck || !r.fits[int(param)*len(r.domain.Types)+int(r.objects[o].Type)] {
+			return nil, stuck
+		}
+		args = append(args, pointers.ObjectID(o))
+	}
+	return args, after(text, p, ')')
+}
+
+// smallInteger reads a number too short to overflow, which may follow spaces.
+func smallInteger(text string, p int) (value int64, end int) {
+	const safeDigits = 18
+	p = skipSpaces(text, p)
+	sign := int64(1)
+	if p < len(text) && text[p] == '-' {
+		sign, p = -1, p+1
+	}
+	for end = p; end < len(text) && isDigit(text[end]); end++ {
+		value = value*10 + int64(text[end]-'0')
+	}
+	if end == p || end-p > safeDigits {
+		return 0, stuck
+	}
+	return sign * value, end
+}
+
+// pddlFacts reads a run of (p a b), (not (p a b)) and (= (f a b) 3).
+func (r *problemReader) pddlFacts(s *scanner) {
+	text := s.file.Text
+	for {
+		start := after(text, s.pos, '(')
+		kind, value, wrapped := pointers.Predicate, int64(1), false
+		f, p := r.functions.lookUp(text, start)
+		if p == stuck && start != stuck {
+			switch rest := text[start:]; {
+			case strings.HasPrefix(rest, "="):
+				kind, p = pointers.Number, start+len("=")
+			case len(rest) > len("not") && strings.EqualFold(rest[:len("not")], "not"):
+				value, p = 0, start+len("not")
+			}
+			f, p = r.functions.lookUp(text, after(text, p, '('))
+			wrapped = true
+		}
+		if p == stuck || r.domain.Functions[f].Kind != kind {
+			return
+		}
+		args, p := r.arguments(text, p, f)
+		if kind == pointers.Number {
+			value, p = smallInteger(text, p)
+		}
+		if wrapped {
+			p = after(text, p, ')')
+		}
+		if p == stuck {
+			return
+		}
+		r.facts[f].args = args
+		r.facts[f].end(start-1, value)
+		s.pos = p
+	}
+}
+
+// textFacts reads a run of (f(a,b)=3).
+func (r *problemReader) textFacts(s *scanner) {
+	text := s.file.Text
+	for {
+		start := after(text, s.pos, '(')
+		f, p := r.functions.lookUp(text, start)
+		if p == stuck {
+			return
+		}
+		args, p := r.arguments(text, after(text, p, '('), f)
+		value, p := smallInteger(text, after(text, p, '='))
+		p = after(text, p, ')')
+		if kind := r.domain.Functions[f].Kind; p == stuck || kind != pointers.Number && (kind == pointers.Cost || !isBit(value)) {
+			return
+		}
+		r.facts[f].args = args
+		r.facts[f].end(start-1, value)
+		s.pos = p
+	}
+}
+
+func isBit(value int64) bool { return value == 0 || value == 1 }

@@ -1,0 +1,201 @@
+package translator
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"bfgp/pointers"
+)
+
+// FormatAction writes a step of a plan: (pick b1 rooma left).
+func FormatAction(in *pointers.Instance, a pointers.Action) string {
+	return string(AppendAction(nil, in, a))
+}
+
+// AppendAction is FormatAction for long plans, which it writes without allocating.
+func AppendAction(text []byte, in *pointers.Instance, a pointers.Action) []byte {
+	text = append(append(text, '('), in.Domain.Schemas[a.Schema].Name...)
+	for _, o := range a.Args {
+		text = append(append(text, ' '), in.Objects[o].Name...)
+	}
+	return append(text, ')')
+}
+
+// FormatFormula writes a condition over vars as PDDL. Variable i is shown as the
+// object binding[i]; those past the binding, and quantified ones, keep their names.
+func FormatFormula(in *pointers.Instance, vars []pointers.Variable, f pointers.Formula, binding []pointers.ObjectID) string {
+	p := newPrinter(in, vars, binding)
+	p.formula(f)
+	return p.String()
+}
+
+// FormatAtom is FormatFormula for a predicate or a fluent.
+func FormatAtom(in *pointers.Instance, vars []pointers.Variable, a pointers.Atom, binding []pointers.ObjectID) string {
+	p := newPrinter(in, vars, binding)
+	p.atom(a)
+	return p.String()
+}
+
+// printer writes parts of the model as PDDL.
+type printer struct {
+	strings.Builder
+	domain  *pointers.Domain
+	objects []pointers.Object
+	vars    []pointers.Variable
+	names   []string // what to show for each variable
+}
+
+func newPrinter(in *pointers.Instance, vars []pointers.Variable, binding []pointers.ObjectID) *printer {
+	p := &printer{domain: in.Domain, objects: in.Objects, vars: vars, names: make([]string, max(len(vars), len(binding)))}
+	for i := range p.names {
+		if i < len(binding) {
+			p.names[i] = in.Objects[binding[i]].Name
+		} else {
+			p.names[i] = "?" + vars[i].Name
+		}
+	}
+	return p
+}
+
+func (p *printer) print(parts ...string) {
+	for _, part := range parts {
+		p.WriteString(part)
+	}
+}
+
+func (p *printer) application(name string, args []pointers.Term) {
+	p.print("(", name)
+	for _, t := range args {
+		if t.IsVar() {
+			p.print(" ", p.names[t])
+		} else {
+			p.print(" ", p.objects[t.Object()].Name)
+		}
+	}
+	p.print(")")
+}
+
+func (p *printer) atom(a pointers.Atom) { p.application(p.domain.Functions[a.Func].Name, a.Args) }
+
+func (p *printer) operation(operator string, operands ...pointers.Expr) {
+	p.print("(", operator)
+	for _, e := range operands {
+		p.print(" ")
+		p.expr(e)
+	}
+	p.print(")")
+}
+
+func (p *printer) expr(e pointers.Expr) {
+	switch e.Op {
+	case pointers.Literal:
+		p.print(strconv.FormatInt(e.Value, 10))
+	case pointers.Bound:
+		p.print(strconv.Itoa(pointers.DefaultBound))
+	case pointers.Fluent:
+		p.atom(e.Atom)
+	case pointers.Plus:
+		p.operation("+", e.Args...)
+	case pointers.Minus:
+		p.operation("-", e.Args...)
+	case pointers.Times:
+		p.operation("*", e.Args...)
+	}
+}
+
+func (p *printer) connective(name string, subs ...pointers.Formula) {
+	p.print("(", name)
+	for _, sub := range subs {
+		p.print(" ")
+		p.formula(sub)
+	}
+	p.print(")")
+}
+
+func (p *printer) formula(f pointers.Formula) {
+	switch f.Op {
+	case pointers.And:
+		p.connective("and", f.Subs...)
+	case pointers.Or:
+		p.connective("or", f.Subs...)
+	case pointers.Not:
+		p.connective("not", f.Subs...)
+	case pointers.Holds:
+		p.atom(f.Atom)
+	case pointers.Same:
+		p.application("=", f.Terms)
+	case pointers.Compare:
+		if f.Rel == pointers.NotEqual { // PDDL has no such operator
+			p.connective("not", compare(f.Sides[0], pointers.Equal, f.Sides[1]))
+		} else {
+			p.operation(f.Rel.String(), f.Sides...)
+		}
+	case pointers.Forall:
+		p.connective("forall "+p.quantified(f.Terms), f.Subs...)
+	case pointers.Exists:
+		p.connective("exists "+p.quantified(f.Terms), f.Subs...)
+	}
+}
+
+// quantified declares variables, which are from then on shown by name.
+func (p *printer) quantified(vars []pointers.Term) string {
+	declarations := make([]string, len(vars))
+	for i, v := range vars {
+		p.names[v] = "?" + p.vars[v].Name
+		declarations[i] = p.names[v] + " - " + p.domain.Types[p.vars[v].Type].Name
+	}
+	return "(" + strings.Join(declarations, " ") + ")"
+}
+
+// FormatProblem writes an instance as a PDDL problem, with its objects in order.
+func FormatProblem(in *pointers.Instance) string {
+	d, p := in.Domain, newPrinter(in, in.Goal.Vars, nil)
+	p.print("(define (problem ", cmp.Or(in.Name, "unnamed"), ")\n  (:domain ", d.Name, ")\n  (:objects")
+	objects := in.Objects[len(d.Constants):]
+	for i, o := range objects {
+		if i == 0 || objects[i-1].Type != o.Type {
+			p.print("\n   ")
+		}
+		p.print(" ", o.Name)
+		if len(d.Types) > 1 && (i+1 == len(objects) || objects[i+1].Type != o.Type) {
+			p.print(" - ", d.Types[o.Type].Name)
+		}
+	}
+	p.print(")\n  (:init")
+	p.facts(in.Init)
+	p.print(")\n  (:goal (and")
+	p.facts(in.Goal.Wanted)
+	for _, f := range in.Goal.Rest.Conjuncts() {
+		p.print("\n    ")
+		p.formula(f)
+	}
+	p.print("))")
+	for _, f := range d.Functions {
+		if f.Kind == pointers.Cost {
+			p.print("\n  (:metric minimize (", f.Name, "))")
+		}
+	}
+	p.print(")\n")
+	return p.String()
+}
+
+func (p *printer) facts(all []pointers.Facts) {
+	for f, facts := range all {
+		fn := p.domain.Functions[f]
+		for i := range facts.Len {
+			args, value := facts.Row(i)
+			before, after := "", ""
+			if fn.Kind != pointers.Predicate {
+				before, after = "(= ", " "+strconv.FormatInt(value, 10)+")"
+			} else if value == 0 {
+				before, after = "(not ", ")"
+			}
+			p.print("\n    ", before, "(", fn.Name)
+			for _, o := range args {
+				p.print(" ", p.objects[o].Name)
+			}
+			p.print(")", after)
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package translator
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"bfgp/internal/source"
+)
+
+// The tokens of both grammars.
+const (
+	markToken    lexer.TokenType = iota // punctuation
+	wordToken                           // a name
+	keywordToken                        // :init, [INIT]
+	actionToken                         // :action, [ACTION]
+	bodyToken                           // all that a keyword introduces
+)
+
+// section is a keyword with its body.
+type section struct {
+	Key  lexer.Token `parser:"@Keyword"`
+	Body lexer.Token `parser:"@Body"`
+}
+
+func wordOf(t lexer.Token) word { return word{t.Value, t.Pos.Offset} }
+
+func tokenOf(kind lexer.TokenType, w word) lexer.Token {
+	return lexer.Token{Type: kind, Value: w.text, Pos: lexer.Position{Offset: w.at}}
+}
+
+// sections are the parts of a file or of an action, in any order.
+type sections []section
+
+// check refuses a keyword that is not among those known.
+func (all sections) check(file source.File, within string, known ...string) {
+	for _, s := range all {
+		if key := wordOf(s.Key); !slices.ContainsFunc(known, key.is) {
+			fail(file, key.at, "%s does not belong in %s%s", key, within, source.Hint(key.text, known))
+		}
+	}
+}
+
+// find returns the body of the section with a keyword, which is empty if there
+// is no such section.
+func (all sections) find(file source.File, keyword string) (body *scanner, found bool) {
+	var part word
+	for _, s := range all {
+		if key := wordOf(s.Key); key.is(keyword) {
+			if found {
+				fail(file, key.at, "%s appears twice", key)
+			}
+			part, found = wordOf(s.Body), true
+		}
+	}
+	return scanPart(file, part), found
+}
+
+func (all sections) body(file source.File, keyword string) *scanner {
+	body, _ := all.find(file, keyword)
+	return body
+}
+
+// lexing is a participle lexer definition, made from the function that starts a lexer.
+type lexing func(source.File) lexer.Lexer
+
+func (lexing) Symbols() map[string]lexer.TokenType {
+	return map[string]lexer.TokenType{"Word": wordToken, "Keyword": keywordToken, "Action": actionToken, "Body": bodyToken}
+}
+
+func (l lexing) LexString(name, text string) (lexer.Lexer, error) {
+	return l(source.File{Name: name, Text: text}), nil
+}
+
+func (l lexing) Lex(name string, r io.Reader) (lexer.Lexer, error) {
+	var text strings.Builder
+	if _, err := io.Copy(&text, r); err != nil {
+		return nil, err
+	}
+	return l.LexString(name, text.String())
+}
+
+func buildGrammar[G any](l lexing) *participle.Parser[G] {
+	// Without lookahead, the token that an error names is the first wrong one.
+	return participle.MustBuild[G](participle.Lexer(l), participle.CaseInsensitive("Word"), participle.UseLookahead(0))
+}
+
+// parse runs a grammar. Participle's own messages name Go types, so expected
+// words what should have stood at an offset.
+func parse[G any](grammar *participle.Parser[G], file source.File, expected func(at int) string) *G {
+	if len(file.Text) > source.MaxBytes {
+		fail(file, 0, "the text is over the limit of %d MiB", source.MaxBytes>>20)
+	}
+	tree, err := grammar.ParseString(file.Name, file.Text)
+	if err == nil {
+		return tree
+	}
+	s := scanner{file: file}
+	if wrong, ok := errors.AsType[participle.Error](err); ok {
+		s.pos = wrong.Position().Offset
+	}
+	found := s.next()
+	s.unexpected(found, expected(found.at))
+	return nil
+}
+
+// maxKeywords bounds a file's sections and the parts of its actions, below the
+// million repetitions at which participle stops.
+const maxKeywords = 500_000
+
+// keywordCount enforces maxKeywords.
+type keywordCount int
+
+func (n *keywordCount) add(file source.File, at int) {
+	if *n++; *n > maxKeywords {
+		fail(file, at, "the file has more than the limit of %d keywords", maxKeywords)
+	}
+}

@@ -1,0 +1,121 @@
+package translator
+
+import (
+	"math/bits"
+	"strings"
+	"unicode/utf8"
+)
+
+// nameTable numbers names in the order they are added, whatever their case. It
+// is an open hash table because a Go map would need each name copied to lower
+// case first, and looking up names is most of the work of reading a problem.
+type nameTable struct {
+	names []string // as compared: see folded
+	slots []nameSlot
+	shift uint8
+}
+
+type nameSlot struct {
+	key  uint64
+	size int32 // of the name; 0 marks a free slot
+	id   int32
+}
+
+const (
+	keyBase  = 257 // keys are names read as numbers in this base,
+	exactKey = 7   // which holds this many bytes without wrapping
+)
+
+// reset empties the table, with room for n names.
+func (t *nameTable) reset(n int) {
+	width := bits.Len(uint(2*n + 7))
+	if size := 1 << width; size <= cap(t.slots) {
+		t.slots = t.slots[:size]
+		clear(t.slots)
+	} else {
+		t.slots = make([]nameSlot, size)
+	}
+	clear(t.names)
+	t.names, t.shift = t.names[:0], uint8(64-width)
+}
+
+// scanKey reads the name that starts at text[p], and returns its key and its end.
+func scanKey(text string, p int) (key uint64, end int) {
+	for ; p < len(text); p++ {
+		c := nameBytes[text[p]]
+		if c == 0 {
+			break
+		}
+		key = key*keyBase + uint64(c)
+	}
+	return key, p
+}
+
+// slot returns the slot that holds a name, or the free one where it belongs.
+func (t *nameTable) slot(key uint64, name string) *nameSlot {
+	const spread = 0x9E3779B97F4A7C15 // 2⁶⁴ divided by the golden ratio
+	for i := int(key * spread >> (t.shift & 63)); ; i = (i + 1) & (len(t.slots) - 1) {
+		s := &t.slots[i]
+		if s.size == 0 || s.key == key && int(s.size) == len(name) &&
+			(len(name) <= exactKey || t.names[s.id] == name || strings.EqualFold(t.names[s.id], name)) {
+			return s
+		}
+	}
+}
+
+// folded lowers the case of a name that is not ASCII; keys do it for the rest.
+func folded(name string) string {
+	for i := range len(name) {
+		if name[i] >= utf8.RuneSelf && utf8.ValidString(name) {
+			return strings.ToLower(name)
+		}
+	}
+	return name
+}
+
+func (t *nameTable) find(name string) (id int32, found bool) {
+	if len(t.slots) == 0 {
+		return 0, false
+	}
+	name = folded(name)
+	key, _ := scanKey(name, 0)
+	s := t.slot(key, name)
+	return s.id, s.size != 0
+}
+
+// add returns the number of a name, and whether the name is new.
+func (t *nameTable) add(name string) (id int32, added bool) {
+	if 2*len(t.names) >= len(t.slots) {
+		t.grow()
+	}
+	name = folded(name)
+	key, _ := scanKey(name, 0)
+	s := t.slot(key, name)
+	if s.size != 0 {
+		return s.id, false
+	}
+	*s = nameSlot{key, int32(len(name)), int32(len(t.names))}
+	t.names = append(t.names, name)
+	return s.id, true
+}
+
+func (t *nameTable) grow() {
+	old, names := t.slots, t.names
+	*t = nameTable{}
+	t.reset(len(names))
+	t.names = names
+	for _, s := range old {
+		if s.size != 0 {
+			*t.slot(s.key, names[s.id]) = s
+		}
+	}
+}
+
+func tableOf(names []string) nameTable {
+	var t nameTable
+	t.reset(len(names))
+	for _, name := range names {
+		t.add(name)
+	}
+	return t
+}

@@ -1,0 +1,118 @@
+package translator
+
+import (
+	"iter"
+	"slices"
+
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+const totalCost = "total-cost"
+
+func pddlDomain(file source.File) *pointers.Domain {
+	tree := parsePDDL(file, "domain")
+	parts := tree.Sections
+	parts.check(file, "a domain", ":requirements", ":types", ":constants", ":predicates", ":functions", ":action")
+	r := newDomainResolver(file, pddl, tree.Name.Value)
+	checkRequirements(parts.body(file, ":requirements"))
+	r.declareTypes(parts.body(file, ":types"))
+	r.declareObjects(parts.body(file, ":constants"))
+	r.domain.Constants = r.objects
+	r.pddlFunctions(parts.body(file, ":predicates"), pointers.Predicate)
+	r.pddlFunctions(parts.body(file, ":functions"), pointers.Number)
+	var schemas nameTable
+	r.domain.Schemas = make([]pointers.Schema, len(tree.Actions))
+	for i, action := range tree.Actions {
+		r.startSchema(wordOf(action.Name), &schemas)
+		r.domain.Schemas[i] = r.pddlSchema(action)
+	}
+	if id, ok := r.functions.find(totalCost); ok && onlyIncreased(r.domain, pointers.FuncID(id)) {
+		r.domain.Functions[id].Kind = pointers.Cost
+	}
+	return r.domain
+}
+
+// checkRequirements checks their form alone. What a file uses is refused where
+// it is used, since files often require more, or less, than they need.
+func checkRequirements(s *scanner) {
+	for s.peek() == ':' {
+		s.next()
+	}
+	s.finish("a requirement such as :strips")
+}
+
+func (r *resolver) pddlFunctions(s *scanner, kind pointers.Kind) {
+	for s.peek() != endOfText {
+		if kind == pointers.Number && s.accept('-') {
+			if result := s.form(0); !result.is("number") && !result.is("int") && !result.is("integer") {
+				unsupported(r.file, result.word, "functions whose values are not numbers")
+			}
+			continue
+		}
+		s.expect('(')
+		name := s.name("the name of a predicate or function")
+		if slices.ContainsFunc([]string{"and", "or", "not", "imply", "forall", "exists", "when", "=", "<", "<=", ">", ">=", "+", "-", "*"}, name.is) {
+			r.fail(name, "%s is an operator of PDDL, and cannot be declared", name)
+		}
+		r.declareFunction(name, s, kind)
+	}
+}
+
+func (r *resolver) pddlSchema(action pddlAction) pointers.Schema {
+	parts := action.Parts
+	parts.check(r.file, "an action", ":parameters", ":vars", ":precondition", ":effect")
+	for _, keyword := range []string{":parameters", ":vars"} {
+		if s, ok := parts.find(r.file, keyword); ok {
+			s.expect('(')
+			r.declareVariables(s, true)
+			s.finish("a keyword")
+		}
+	}
+	schema := pointers.Schema{Name: action.Name.Value, Arity: len(r.vars)}
+	if s, ok := parts.find(r.file, ":precondition"); ok {
+		schema.Pre = r.formula(s.form(0), true)
+		s.finish(":effect")
+	}
+	if s, ok := parts.find(r.file, ":effect"); ok {
+		schema.Effects = r.effects(nil, s.form(0), pointers.Effect{})
+		s.finish(`")"`)
+	}
+	schema.Vars = r.vars
+	return schema
+}
+
+// onlyIncreased reports whether f is a plain number that actions add to and never read.
+func onlyIncreased(d *pointers.Domain, f pointers.FuncID) bool {
+	reads := func(atoms iter.Seq[pointers.Atom]) bool {
+		for atom := range atoms {
+			if atom.Func == f {
+				return true
+			}
+		}
+		return false
+	}
+	for _, s := range d.Schemas {
+		if reads(s.Pre.Atoms()) || slices.ContainsFunc(s.Effects, func(e pointers.Effect) bool {
+			return e.Atom.Func == f && e.Op != pointers.Increase || reads(e.When.Atoms()) || reads(e.Value.Atoms())
+		}) {
+			return false
+		}
+	}
+	return d.Functions[f].Kind == pointers.Number && len(d.Functions[f].Params) == 0
+}
+
+// checkMetric accepts the two metrics that a plan's reported cost can stand for.
+func (r *resolver) checkMetric(s *scanner) {
+	direction, measure := s.name("minimize"), s.form(0)
+	s.finish(`")"`)
+	if len(measure.items) == 1 {
+		measure = measure.items[0]
+	}
+	if !direction.is("minimize") || !measure.is(totalCost) && !measure.is("total-time") {
+		r.fail(direction, "metrics other than minimizing total-cost or total-time are not supported; without the :metric, the same plans are valid")
+	}
+	if measure.is(totalCost) {
+		r.function(measure, "function")
+	}
+}

@@ -1,0 +1,219 @@
+package translator
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"bfgp/internal/source"
+)
+
+// pddlFile is a domain or a problem. They share a grammar because building one
+// takes longer than reading a small file with it.
+type pddlFile struct {
+	Kind     lexer.Token  `parser:"'(' ('in-package' Word ')' '(')? 'define' '(' @('domain' | 'problem')"`
+	Name     lexer.Token  `parser:"@Word ')'"`
+	Sections sections     `parser:"('(' (@@"`
+	Actions  []pddlAction `parser:"| Action @@) ')')* ')'"`
+}
+
+type pddlAction struct {
+	Name  lexer.Token `parser:"@Word"`
+	Parts sections    `parser:"@@*"`
+}
+
+var pddlGrammar = sync.OnceValue(func() *participle.Parser[pddlFile] {
+	return buildGrammar[pddlFile](newPDDLLexer)
+})
+
+// parsePDDL parses a file that should define a "domain" or a "problem".
+func parsePDDL(file source.File, kind string) *pddlFile {
+	tree := parse(pddlGrammar(), file, func(at int) string { return pddlExpected(file, kind, at) })
+	if found := wordOf(tree.Kind); !found.is(kind) {
+		misplaced(file, found.at, kind)
+	}
+	return tree
+}
+
+func misplaced(file source.File, at int, expected string) {
+	if expected == "domain" {
+		fail(file, at, "this file is a problem, but a domain is expected here; give the domain first")
+	}
+	fail(file, at, "this file is a domain, but a problem is expected here")
+}
+
+// pddlExpected says what the grammar wants at an offset.
+func pddlExpected(file source.File, kind string, at int) string {
+	l := pddlLexer{scanner: scanner{file: file}}
+	for l.peek() != endOfText && l.pos < at {
+		l.token()
+	}
+	switch {
+	case l.keywords == 0 && !(l.named && l.depth < 3):
+		return "(define (" + kind + " NAME) ...)"
+	case l.depth == 0:
+		return `the end of the file (is there a ")" too many above?)`
+	case l.last == actionToken:
+		return "the action's name"
+	case l.inAction && l.last == keywordToken:
+		return `"("`
+	case l.inAction:
+		return `:parameters, :precondition, :effect or ")"`
+	case at == len(file.Text):
+		return `")" before the end of the file`
+	}
+	return `a section such as (:` + map[string]string{"domain": "action", "problem": "init"}[kind] + ` ...) (is there a ")" too many above?)`
+}
+
+// pddlLexer yields the words of a file's frame one by one, and the rest as bodies.
+type pddlLexer struct {
+	scanner
+	depth    int
+	last     lexer.TokenType
+	key      word // the latest keyword
+	named    bool // the word "domain" or "problem" has passed
+	inAction bool
+	keywords keywordCount
+	stray    int // words and marks so far
+}
+
+func newPDDLLexer(file source.File) lexer.Lexer { return &pddlLexer{scanner: scanner{file: file}} }
+
+func (l *pddlLexer) Next() (lexer.Token, error) { return l.token(), nil }
+
+func (l *pddlLexer) token() lexer.Token {
+	kind, w := l.classify()
+	l.last = kind
+	return tokenOf(kind, w)
+}
+
+func (l *pddlLexer) classify() (lexer.TokenType, word) {
+	if l.last == keywordToken && (!l.inAction || l.peek() == '(') {
+		return bodyToken, l.body()
+	}
+	w := l.next()
+	switch {
+	case w.text == "":
+		return lexer.EOF, w
+	case w.text == "(":
+		l.checkDepth(w.at, l.depth)
+		l.depth++
+	case w.text == ")":
+		l.depth--
+		l.inAction = false
+	case w.text[0] == ':':
+		l.keywords.add(l.file, w.at)
+		refuse(l.file, w)
+		if l.key = w; w.is(":action") {
+			l.inAction = true
+			return actionToken, w
+		}
+		return keywordToken, w
+	}
+	// No sentence has this many words in its frame; stop before buffering a whole stray file.
+	if l.stray++; l.stray > 8*(int(l.keywords)+2) {
+		return lexer.EOF, w
+	}
+	if w.isName() {
+		l.named = l.named || w.is("domain") || w.is("problem")
+		return wordToken, w
+	}
+	return markToken, w
+}
+
+// body returns the rest of a section, or the next list of an action.
+func (l *pddlLexer) body() word {
+	start := l.pos
+	switch {
+	case l.inAction:
+		l.pos = l.closing(start+1) + 1
+	default:
+		l.pos = l.closing(start)
+	}
+	return word{l.file.Text[start:l.pos], start}
+}
+
+// closing finds the ")" that ends the list in which an offset stands.
+func (l *pddlLexer) closing(p int) int {
+	text := l.file.Text
+	if end, ok := closingByCount(text[p:]); ok {
+		return p + end
+	}
+	holdsKeywords := l.key.is(":requirements") || l.key.is(":length")
+	for depth := 0; p < len(text); p++ {
+		switch text[p] {
+		case '(':
+			l.checkDepth(p, depth)
+			depth++
+		case ')':
+			if depth--; depth < 0 {
+				return p
+			}
+		case ';':
+			p = endOfLine(text, p)
+		case ':':
+			if !holdsKeywords {
+				l.pos = p
+				fail(l.file, l.key.at, `a ")" is missing in %s, before %s`, l.key, l.next())
+			}
+		}
+	}
+	fail(l.file, l.key.at, `a ")" is missing in %s, before the end of the file`, l.key)
+	return 0
+}
+
+// closingByCount is closing for the usual case: no comment comes before the next
+// keyword, and the list ends just before it. Counting runs at the speed of
+// memory. A ")" too many that a later "(" makes up for is left to the body's reader.
+func closingByCount(text string) (end int, ok bool) {
+	text, _, _ = strings.Cut(text, ":")
+	if strings.Contains(text, ";") {
+		return 0, false
+	}
+	depth := strings.Count(text, "(") - strings.Count(text, ")")
+	for p := len(text) - 1; p >= 0; p-- {
+		switch c := text[p]; {
+		case c == ')':
+			if depth++; depth == 0 {
+				return p, true
+			}
+		case c == '(':
+			depth--
+		case c > ' ':
+			return 0, false
+		}
+	}
+	return 0, false
+}
+
+// refuse stops at a keyword of a part of PDDL that the model cannot express.
+func refuse(file source.File, keyword word) {
+	var feature string
+	switch strings.ToLower(keyword.text) {
+	case ":derived", ":axiom":
+		feature = "derived predicates"
+	case ":durative-action":
+		feature = "durative actions"
+	case ":process", ":event":
+		feature = "processes and events"
+	case ":constraints", ":safety":
+		feature = "trajectory constraints"
+	case ":task", ":method", ":htn", ":expansion":
+		feature = "hierarchical tasks"
+	case ":extends", ":situation":
+		feature = "definitions that extend others"
+	case ":timeless":
+		feature = "timeless facts"
+	case ":observe":
+		feature = "sensing actions"
+	default:
+		return
+	}
+	unsupported(file, keyword, feature)
+}
+
+func unsupported(file source.File, w word, feature string) {
+	fail(file, w.at, "%s are not supported (%s)", feature, w)
+}

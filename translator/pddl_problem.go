@@ -1,0 +1,81 @@
+package translator
+
+import (
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+func pddlOutline(file source.File) outline {
+	tree := parsePDDL(file, "problem")
+	parts := tree.Sections
+	// :length is advice to a planner, and changes no task.
+	parts.check(file, "a problem", ":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length")
+	if len(tree.Actions) > 0 {
+		fail(file, tree.Actions[0].Name.Pos.Offset, "an action does not belong in a problem")
+	}
+	checkRequirements(parts.body(file, ":requirements"))
+	o := outline{name: tree.Name.Value, objects: parts.body(file, ":objects"), init: parts.body(file, ":init")}
+	if s, ok := parts.find(file, ":domain"); ok {
+		o.domain = s.name("the name of a domain")
+		s.finish(`")"`)
+	}
+	if s, ok := parts.find(file, ":metric"); ok {
+		o.metric = s
+	}
+	var ok bool
+	if o.goal, ok = parts.find(file, ":goal"); !ok {
+		fail(file, tree.Name.Pos.Offset, "the problem has no :goal")
+	}
+	return o
+}
+
+func (r *problemReader) pddlInit(s *scanner) {
+	for r.bulk(s); s.peek() != endOfText; r.bulk(s) {
+		r.pddlFact(s.form(0))
+	}
+}
+
+func (r *problemReader) pddlFact(f form) {
+	switch head := f.head(); {
+	case head == "and":
+		for _, item := range f.items[1:] {
+			r.pddlFact(item)
+		}
+	case head == "not":
+		r.add(f.at, r.predicate(r.operands(f, 1)[0]), 0)
+	case head == "=":
+		sides := r.operands(f, 2)
+		id, name := r.function(sides[0], "function")
+		if r.domain.Functions[id].Kind == pointers.Predicate {
+			r.fail(name, "%s is a predicate, but is used as a number", name)
+		}
+		refuseOperator(r.file, sides[1])
+		r.add(f.at, r.atom(id, sides[0]), r.integer(sides[1].word))
+	case head == "at" && len(f.items) == 3 && f.items[1].isNumber() && f.items[2].isList():
+		unsupported(r.file, f.items[0].word, "timed initial literals")
+	case head == "or" || head == "forall" || head == "exists" || head == "imply":
+		unsupported(r.file, f.items[0].word, "formulas in :init")
+	default:
+		r.add(f.at, r.predicate(f), 1)
+	}
+}
+
+func (r *problemReader) pddlGoal(s *scanner) {
+	r.conjunct(s, 0)
+	s.finish(`one goal; join several with (and ...)`)
+}
+
+// conjunct reads a goal. It streams through conjunctions, which can be huge.
+func (r *problemReader) conjunct(s *scanner, depth int) {
+	start := s.pos
+	open := s.next()
+	if open.text != "(" || !s.next().is("and") {
+		s.pos = start
+		r.want(open.at, r.formula(s.form(depth), true))
+		return
+	}
+	s.checkDepth(open.at, depth)
+	for r.bulk(s); s.more(open.at); r.bulk(s) {
+		r.conjunct(s, depth+1)
+	}
+}

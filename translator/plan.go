@@ -1,0 +1,115 @@
+package translator
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+// StepError is a well-formed step that is no action of the instance, which
+// makes its plan invalid rather than unreadable.
+type StepError struct {
+	Step  int    // counted from 1
+	Text  string // the step as written
+	Cause string
+	where error
+}
+
+func (e *StepError) Error() string { return e.where.Error() }
+
+// ParsePlan reads steps such as (pick b1 rooma left). Each may have a number or
+// a time before it and a duration after it: 0.001: (pick b1 rooma left) [1].
+// It leaves the types of the arguments to the plan's checker.
+//
+// With a *StepError it also returns the steps before the one at fault.
+func ParsePlan(in *pointers.Instance, name, text string) (_ []pointers.Action, err error) {
+	defer catch(&err)
+	s := &scanner{file: newFile(name, text)}
+	r := planReader{in: in, schemas: tableOf(in.Domain.SchemaNames()), objects: tableOf(objectNames(in.Objects))}
+	var clock timeline
+	var words []word
+	for s.peek() != endOfText {
+		clock.stamp(s)
+		if !s.accept('(') {
+			s.unexpected(s.next(), "a step such as (action object ...)")
+		}
+		start := s.pos - 1
+		words = append(words[:0], s.name("the name of an action"))
+		for s.more(start) {
+			words = append(words, s.name(`an object or ")"`))
+		}
+		if r.invalid == nil { // the rest is still checked for syntax
+			r.step(s.file, word{s.file.Text[start:s.pos], start}, words)
+		}
+		if s.accept('[') {
+			s.name("a duration")
+			s.expect(']')
+		}
+	}
+	if r.invalid != nil {
+		return r.plan, r.invalid
+	}
+	return r.plan, nil
+}
+
+type planReader struct {
+	in               *pointers.Instance
+	schemas, objects nameTable
+	plan             []pointers.Action
+	invalid          *StepError
+}
+
+func (r *planReader) step(file source.File, step word, words []word) {
+	reject := func(at int, cause string) {
+		r.invalid = &StepError{Step: len(r.plan) + 1, Text: step.text, Cause: cause, where: file.Errorf(at, "%s", cause)}
+	}
+	d, name, args := r.in.Domain, words[0], words[1:]
+	id, ok := r.schemas.find(name.text)
+	if !ok {
+		reject(name.at, fmt.Sprintf("unknown action %s%s", name, source.Hint(name.text, d.SchemaNames())))
+		return
+	}
+	if s := &d.Schemas[id]; len(args) != s.Arity {
+		reject(step.at, wrongArity(s.Name, s.Arity, len(args)))
+		return
+	}
+	action := pointers.Action{Schema: pointers.SchemaID(id), Args: make([]pointers.ObjectID, len(args))}
+	for i, arg := range args {
+		o, ok := r.objects.find(arg.text)
+		if !ok {
+			reject(arg.at, fmt.Sprintf("unknown object %s%s", arg, source.Hint(arg.text, objectNames(r.in.Objects))))
+			return
+		}
+		action.Args[i] = pointers.ObjectID(o)
+	}
+	r.plan = append(r.plan, action)
+}
+
+// timeline reads the numbers or times of steps. Steps run in the order they are
+// written, so a stamp that says otherwise is ambiguous.
+type timeline struct {
+	last    float64
+	started bool
+}
+
+func (t *timeline) stamp(s *scanner) {
+	if s.peek() == '(' {
+		return
+	}
+	w := s.next()
+	if w.is("step") {
+		w = s.next()
+	}
+	time, err := strconv.ParseFloat(strings.TrimSuffix(w.text, "."), 64)
+	if err != nil || !w.isNumber() {
+		s.unexpected(w, "a step such as (action object ...)")
+	}
+	if t.started && time < t.last {
+		fail(s.file, w.at, "the step at %s comes after a later one; put the steps in order", w)
+	}
+	t.last, t.started = time, true
+	_ = s.accept(':') || s.accept(')')
+}

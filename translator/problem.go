@@ -1,0 +1,200 @@
+package translator
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+// vocabulary is what the problems of one domain share. Goroutines may share it.
+type vocabulary struct {
+	domain           *pointers.Domain
+	types, functions nameTable
+	fits             []bool // fits[super*len(Types)+t]: t is a kind of super
+	readers          sync.Pool
+}
+
+func newVocabulary(d *pointers.Domain) *vocabulary {
+	n := len(d.Types)
+	v := &vocabulary{domain: d, types: tableOf(d.TypeNames()), functions: tableOf(d.FunctionNames()), fits: make([]bool, n*n)}
+	for t := range n {
+		for _, super := range d.Ancestors(pointers.TypeID(t)) {
+			v.fits[int(super)*n+t] = true
+		}
+	}
+	return v
+}
+
+// problemReader reads problems one after another, and reuses its memory, so
+// that each allocates little more than its instance.
+type problemReader struct {
+	resolver
+	fits  []bool
+	facts []rows // by FuncID: those of the section being read
+	rest  pointers.Formula
+	plain bool // leave every fact to the resolver, against which tests check bulk
+}
+
+func (v *vocabulary) newReader() *problemReader {
+	return &problemReader{
+		resolver: resolver{domain: v.domain, types: v.types, functions: v.functions},
+		fits:     v.fits,
+		facts:    make([]rows, len(v.domain.Functions)),
+	}
+}
+
+func (v *vocabulary) problem(file source.File) (*pointers.Instance, error) {
+	r, ok := v.readers.Get().(*problemReader)
+	if !ok {
+		r = v.newReader()
+	}
+	in, err := r.read(file)
+	if err == nil { // a reader that stopped midway holds leftovers
+		v.readers.Put(r)
+	}
+	return in, err
+}
+
+// outline is a parsed problem of either syntax.
+type outline struct {
+	name                string
+	domain              word // empty if the problem names none
+	objects, init, goal *scanner
+	metric              *scanner // nil if there is none
+}
+
+func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error) {
+	var o outline
+	defer func() { err = r.blameDomain(o.domain, err) }()
+	defer catch(&err)
+	r.file, r.syntax = file, syntaxOf(file)
+	if r.syntax == pddl {
+		o = pddlOutline(file)
+	} else {
+		o = textOutline(file)
+	}
+
+	r.objectNames.reset(len(r.objects)) // the last problem is the best guess at this one's size
+	r.objects, r.vars, r.rest = r.objects[:0], nil, pointers.Formula{}
+	for _, c := range r.domain.Constants {
+		r.declareObject(word{text: c.Name}, c.Type)
+	}
+	r.declareObjects(o.objects)
+	in := pointers.NewInstance(r.domain, o.name, slices.Clone(r.objects))
+
+	if r.syntax == pddl {
+		r.pddlInit(o.init)
+		r.takeInit(in)
+		r.pddlGoal(o.goal)
+	} else {
+		r.textInit(o.init)
+		r.takeInit(in)
+		r.textGoal(o.goal)
+	}
+	r.takeGoal(in)
+	if o.metric != nil {
+		r.checkMetric(o.metric)
+	}
+	return in, nil
+}
+
+// blameDomain names a differing domain as the cause of a mistake. The name alone
+// is no mistake: published problems often get it wrong.
+func (r *problemReader) blameDomain(named word, err error) error {
+	wrong, ok := errors.AsType[*source.Error](err)
+	if !ok || named.text == "" || strings.EqualFold(named.text, r.domain.Name) {
+		return err
+	}
+	return r.file.Errorf(named.at, "this is a problem of the domain %s, not of %q (at %d:%d: %s)",
+		named, r.domain.Name, wrong.Line, wrong.Column, wrong.Cause)
+}
+
+func (r *problemReader) add(at int, atom pointers.Atom, value int64) {
+	rows := &r.facts[atom.Func]
+	for _, arg := range atom.Args {
+		rows.args = append(rows.args, arg.Object())
+	}
+	rows.end(at, value)
+}
+
+// want adds a condition to the goal: to the wanted values if it is that simple.
+func (r *problemReader) want(at int, f pointers.Formula) {
+	atom, positive := f.Positive()
+	switch {
+	case f.Op == pointers.And:
+		for _, sub := range f.Subs {
+			r.want(at, sub)
+		}
+	case atom.Op == pointers.Holds && positive:
+		r.add(at, atom.Atom, 1)
+	case atom.Op == pointers.Holds:
+		r.add(at, atom.Atom, 0)
+	case isAssignment(f, 0):
+		r.add(at, f.Sides[0].Atom, f.Sides[1].Value)
+	case isAssignment(f, 1):
+		r.add(at, f.Sides[1].Atom, f.Sides[0].Value)
+	default:
+		join(&r.rest, f)
+	}
+}
+
+// isAssignment reports whether f equates a fluent, on the given side, with a number.
+func isAssignment(f pointers.Formula, side int) bool {
+	return f.Op == pointers.Compare && f.Rel == pointers.Equal &&
+		f.Sides[side].Op == pointers.Fluent && f.Sides[1-side].Op == pointers.Literal
+}
+
+func (r *problemReader) takeInit(in *pointers.Instance) {
+	for f, fn := range r.domain.Functions {
+		rows := &r.facts[f]
+		for earlier, later := range rows.conflicts() {
+			atom := FormatAtom(in, nil, groundAtom(pointers.FuncID(f), rows.row(later)), nil)
+			fail(r.file, int(rows.at[later]), "%s has two initial values, %d and %d", atom, rows.values[earlier], rows.values[later])
+		}
+		if fn.Kind == pointers.Predicate && rows.mixed {
+			rows.keep(func(i int) bool { return rows.values[i] != 0 })
+		}
+		in.Init[f] = rows.take()
+	}
+}
+
+// takeGoal moves a second value wanted of one atom to the rest of the goal,
+// which no state then meets.
+func (r *problemReader) takeGoal(in *pointers.Instance) {
+	for f := range r.facts {
+		rows := &r.facts[f]
+		var moved map[int]bool
+		for _, later := range rows.conflicts() {
+			if moved == nil {
+				moved = map[int]bool{}
+			}
+			moved[later] = true
+			join(&r.rest, hasValue(r.domain, groundAtom(pointers.FuncID(f), rows.row(later)), rows.values[later]))
+		}
+		if moved != nil {
+			rows.keep(func(i int) bool { return !moved[i] })
+		}
+		in.Goal.Wanted[f] = rows.take()
+	}
+	in.Goal.Rest, in.Goal.Vars = r.rest, r.vars
+}
+
+func groundAtom(f pointers.FuncID, args []pointers.ObjectID) pointers.Atom {
+	atom := pointers.Atom{Func: f, Args: make([]pointers.Term, len(args))}
+	for i, o := range args {
+		atom.Args[i] = pointers.Const(o)
+	}
+	return atom
+}
+
+// hasValue is the condition that an atom has a value.
+func hasValue(d *pointers.Domain, atom pointers.Atom, value int64) pointers.Formula {
+	if d.Functions[atom.Func].Kind == pointers.Predicate {
+		return literal(pointers.Formula{Op: pointers.Holds, Atom: atom}, value != 0)
+	}
+	return compare(pointers.Expr{Op: pointers.Fluent, Atom: atom}, pointers.Equal, pointers.Expr{Value: value})
+}

@@ -1,0 +1,266 @@
+package translator
+
+import (
+	"slices"
+	"strings"
+
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+// Limits on a domain. Work grows faster than linearly in each, and the largest
+// competition domains stay under a tenth of them.
+const (
+	maxTypes     = 1000
+	maxVariables = 1000 // of one action, function or goal
+)
+
+// resolver turns the names in one file into the model's identifiers.
+type resolver struct {
+	file             source.File
+	syntax           syntax
+	domain           *pointers.Domain
+	declaring        bool // the domain is being read, and may still change
+	types, functions nameTable
+	objectNames      nameTable
+	objects          []pointers.Object
+	vars             []pointers.Variable // of the current action or goal
+	scope            []pointers.Term     // those of vars that are visible, innermost last
+	pending          []word              // names that wait for their type
+}
+
+func newDomainResolver(file source.File, in syntax, name string) *resolver {
+	r := &resolver{file: file, syntax: in, declaring: true, domain: &pointers.Domain{Name: name}}
+	r.declareType(word{text: "object"})
+	return r
+}
+
+func (r *resolver) fail(w word, format string, args ...any) { fail(r.file, w.at, format, args...) }
+
+func (r *resolver) unknown(w word, what string, known []string) {
+	r.fail(w, "unknown %s %s%s", what, w, source.Hint(w.text, known))
+}
+
+// typedList reads names and their types up to a ")" or the end: "a b - t c" in
+// PDDL, "a:t,b:t" in BFGP++ text. It hands them over in groups of one type.
+func (r *resolver) typedList(s *scanner, declare func(names []word, typ form)) {
+	names := r.pending[:0]
+	for c := s.peek(); c != endOfText && c != ')'; c = s.peek() {
+		switch {
+		case c == '-' && r.syntax == pddl:
+			s.pos++
+			declare(names, s.form(0))
+			names = names[:0]
+		case r.syntax == pddl:
+			names = append(names, s.next())
+		default:
+			names = append(names, s.next())
+			s.expect(':')
+			declare(names, form{word: s.name("a type")})
+			names = names[:0]
+			s.accept(',')
+		}
+	}
+	if len(names) > 0 {
+		declare(names, form{word: word{"object", names[0].at}})
+	}
+	r.pending = names
+}
+
+func (r *resolver) checkName(w word, expected string) {
+	if !w.isName() {
+		r.fail(w, "expected %s, found %s", expected, w)
+	}
+}
+
+func (r *resolver) declareType(name word) pointers.TypeID {
+	r.checkName(name, "the name of a type")
+	id, added := r.types.add(name.text)
+	if added {
+		if id == maxTypes {
+			r.fail(name, "the domain has more than the limit of %d types", maxTypes)
+		}
+		r.domain.Types = append(r.domain.Types, pointers.Type{Name: name.text})
+	}
+	return pointers.TypeID(id)
+}
+
+// declareTypes reads the hierarchy. Naming a supertype declares it.
+func (r *resolver) declareTypes(s *scanner) {
+	r.typedList(s, func(names []word, typ form) {
+		for _, name := range names {
+			r.declareType(name)
+		}
+		if !typ.isList() {
+			r.declareType(typ.word)
+		} else if typ.head() == "either" {
+			for _, member := range typ.items[1:] {
+				r.declareType(member.word)
+			}
+		}
+		parent := r.typeOf(typ)
+		for _, name := range names {
+			r.addParent(name, r.declareType(name), parent)
+		}
+	})
+	s.finish("the name of a type")
+}
+
+func (r *resolver) addParent(at word, child, parent pointers.TypeID) {
+	t := &r.domain.Types[child]
+	if child == pointers.Root && parent == pointers.Root || slices.Contains(t.Parents, parent) {
+		return
+	}
+	if r.domain.IsA(parent, child) {
+		r.fail(at, "the types form a cycle: %q cannot be a kind of %q, which is a kind of it", t.Name, r.typeName(parent))
+	}
+	t.Parents = append(t.Parents, parent)
+}
+
+func (r *resolver) typeName(t pointers.TypeID) string { return r.domain.Types[t].Name }
+
+func (r *resolver) typeOf(f form) pointers.TypeID {
+	if !f.isList() {
+		id, ok := r.types.find(f.text)
+		if !ok {
+			r.unknown(f.word, "type", r.domain.TypeNames())
+		}
+		return pointers.TypeID(id)
+	}
+	if f.head() != "either" || len(f.items) < 2 {
+		r.fail(f.word, "expected a type or (either TYPE ...)")
+	}
+	var members []pointers.TypeID
+	for _, item := range f.items[1:] {
+		members = append(members, r.typeOf(item))
+	}
+	slices.Sort(members)
+	return r.union(f.items[0].word, slices.Compact(members))
+}
+
+// union returns the type of (either ...), named "either-a-b" so that a program
+// can have pointers of it.
+func (r *resolver) union(at word, members []pointers.TypeID) pointers.TypeID {
+	covers := func(t pointers.TypeID) bool {
+		return !slices.ContainsFunc(members, func(m pointers.TypeID) bool { return !r.domain.IsA(m, t) })
+	}
+	if i := slices.IndexFunc(members, covers); i >= 0 {
+		return members[i]
+	}
+	names := []string{"either"}
+	for _, m := range members {
+		names = append(names, r.typeName(m))
+	}
+	for name := strings.Join(names, "-"); ; name += "-union" {
+		id, taken := r.types.find(name)
+		if taken && slices.Equal(r.children(pointers.TypeID(id)), members) {
+			return pointers.TypeID(id)
+		}
+		if taken {
+			continue
+		}
+		if !r.declaring {
+			unsupported(r.file, at, "unions of types that the domain does not use")
+		}
+		union := r.declareType(word{name, at.at})
+		for _, m := range members {
+			r.addParent(at, m, union)
+		}
+		return union
+	}
+}
+
+func (r *resolver) children(parent pointers.TypeID) (found []pointers.TypeID) {
+	for t, typ := range r.domain.Types {
+		if slices.Contains(typ.Parents, parent) {
+			found = append(found, pointers.TypeID(t))
+		}
+	}
+	return found
+}
+
+// declareObjects reads constants, or a problem's objects.
+func (r *resolver) declareObjects(s *scanner) {
+	r.typedList(s, func(names []word, typ form) {
+		if typ.head() == "either" && len(typ.items) > 2 {
+			unsupported(r.file, typ.items[0].word, "objects of several types")
+		}
+		t := r.typeOf(typ)
+		for _, name := range names {
+			r.declareObject(name, t)
+		}
+	})
+	s.finish("the name of an object")
+}
+
+// declareObject accepts a repeat whose types agree, and keeps the narrower one.
+func (r *resolver) declareObject(name word, t pointers.TypeID) {
+	r.checkName(name, "the name of an object")
+	id, added := r.objectNames.add(name.text)
+	if added {
+		r.objects = append(r.objects, pointers.Object{Name: name.text, Type: t})
+		return
+	}
+	switch old := &r.objects[id]; {
+	case r.domain.IsA(old.Type, t):
+	case r.domain.IsA(t, old.Type) && int(id) >= len(r.domain.Constants):
+		old.Type = t
+	default:
+		r.fail(name, "%s is declared both as %s and as %s", name, r.typeName(old.Type), r.typeName(t))
+	}
+}
+
+// declareVariables brings a typed list of variables into scope.
+func (r *resolver) declareVariables(s *scanner, distinct bool) []pointers.Term {
+	outer := len(r.scope)
+	r.typedList(s, func(names []word, typ form) {
+		t := r.typeOf(typ)
+		for _, name := range names {
+			if !name.isVariable() {
+				r.fail(name, "expected a variable such as ?x, found %s", name)
+			}
+			if _, repeated := r.variable(name, r.scope[outer:]); repeated && distinct {
+				r.fail(name, "the variable %s is declared twice", name)
+			}
+			if len(r.vars) == maxVariables {
+				r.fail(name, "there are more than the limit of %d variables here", maxVariables)
+			}
+			r.scope = append(r.scope, pointers.Var(len(r.vars)))
+			r.vars = append(r.vars, pointers.Variable{Name: name.text[1:], Type: t})
+		}
+	})
+	s.expect(')')
+	return slices.Clone(r.scope[outer:])
+}
+
+func (r *resolver) variable(name word, among []pointers.Term) (pointers.Term, bool) {
+	for _, v := range slices.Backward(among) {
+		if strings.EqualFold(r.vars[v].Name, name.text[1:]) {
+			return v, true
+		}
+	}
+	return 0, false
+}
+
+// declareFunction reads the parameters of a function, after its name and "(".
+func (r *resolver) declareFunction(name word, params *scanner, kind pointers.Kind) {
+	r.vars, r.scope = r.vars[:0], r.scope[:0]
+	r.declareVariables(params, false)
+	f := pointers.Function{Name: name.text, Kind: kind, Params: make([]pointers.TypeID, len(r.vars))}
+	for i, v := range r.vars {
+		f.Params[i] = v.Type
+	}
+	if id, added := r.functions.add(name.text); added {
+		r.domain.Functions = append(r.domain.Functions, f)
+	} else if old := r.domain.Functions[id]; old.Kind != kind || !slices.Equal(old.Params, f.Params) {
+		r.fail(name, "%s is declared twice, in different ways", name)
+	}
+}
+
+// startSchema clears the variables for a new action.
+func (r *resolver) startSchema(name word, schemas *nameTable) {
+	if _, added := schemas.add(name.text); !added {
+		r.fail(name, "the action %s is declared twice", name)
+	}
+	r.vars, r.scope = nil, r.scope[:0]
+}

@@ -1,0 +1,112 @@
+package translator
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+// Tasks is a domain with problems that are loaded when they are needed.
+type Tasks struct {
+	Domain   *pointers.Domain
+	Text     string // the domain's source
+	Problems []Problem
+}
+
+// Problem is one problem of a domain, not yet read.
+type Problem struct {
+	Name     string // its path, as shown to the user
+	Relative string // its path below the given folder; no two files share one
+	// Load reads the problem afresh. Goroutines may call it at once.
+	Load func() (*pointers.Instance, error)
+}
+
+// Open reads a domain file, and finds the problems in the files and folders that
+// follow it. The first path may instead be a folder that holds domain.pddl or
+// domain.txt beside its problems. A domain file alone gives no Problems.
+func Open(paths ...string) (_ *Tasks, err error) {
+	defer catch(&err)
+	if len(paths) == 0 {
+		return nil, errors.New("no domain is given")
+	}
+	domainPath, isFolder, err := findDomain(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	if !isFolder {
+		paths = paths[1:]
+	}
+	file, err := source.Read(domainPath)
+	if err != nil {
+		return nil, err
+	}
+	t, format := &Tasks{Text: file.Text}, syntaxOf(file)
+	var unsettled *textDomain
+	if format == pddl {
+		t.Domain = pddlDomain(file)
+	} else {
+		unsettled = parseTextDomain(file)
+	}
+	files, err := findProblems(paths, domainPath, format)
+	if err != nil {
+		return nil, err
+	}
+	if unsettled != nil {
+		t.Domain = unsettled.settle(files)
+	}
+	v := newVocabulary(t.Domain)
+	t.Problems = make([]Problem, len(files))
+	for i, f := range files {
+		t.Problems[i] = Problem{Name: f.path, Relative: f.relative, Load: func() (*pointers.Instance, error) {
+			file, err := f.read()
+			if err != nil {
+				return nil, err
+			}
+			return v.problem(file)
+		}}
+	}
+	return t, nil
+}
+
+// LoadAll loads every problem. Its error is that of the first one that fails.
+func (t *Tasks) LoadAll(ctx context.Context) ([]*pointers.Instance, error) {
+	instances := make([]*pointers.Instance, len(t.Problems))
+	errs := make([]error, len(t.Problems))
+	inParallel(len(t.Problems), func(i int) bool {
+		if errs[i] = ctx.Err(); errs[i] == nil {
+			instances[i], errs[i] = t.Problems[i].Load()
+		}
+		return errs[i] == nil
+	})
+	for _, err := range errs {
+		if err != nil {
+			return nil, err
+		}
+	}
+	return instances, nil
+}
+
+// inParallel starts jobs 0 to n-1 in order, until one returns false.
+func inParallel(n int, job func(i int) bool) {
+	// Waking a thread costs as much as reading a few small problems.
+	const jobsPerThread = 16
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			if !job(i) {
+				next.Store(int64(n))
+			}
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0)-1, n/jobsPerThread) {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+}

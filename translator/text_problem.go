@@ -1,0 +1,122 @@
+package translator
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+func textOutline(file source.File) outline {
+	tree := parseText(file, "problem")
+	parts := tree.Sections
+	parts.check(file, "a problem", "[INSTANCE]", "[DOMAIN]", "[OBJECTS]", "[INIT]", "[GOAL]")
+	if len(tree.Actions) > 0 {
+		fail(file, tree.Actions[0].Signature.Pos.Offset, "an action does not belong in a problem")
+	}
+	goal, ok := parts.find(file, "[GOAL]")
+	if !ok {
+		fail(file, len(file.Text), "the problem has no [GOAL]:")
+	}
+	return outline{
+		name:    title(parts.body(file, "[INSTANCE]")).text,
+		domain:  title(parts.body(file, "[DOMAIN]")),
+		objects: parts.body(file, "[OBJECTS]"),
+		init:    parts.body(file, "[INIT]"),
+		goal:    goal,
+	}
+}
+
+func (r *problemReader) textInit(s *scanner) {
+	for r.bulk(s); s.peek() != endOfText; r.bulk(s) {
+		rel := s.relation()
+		if rel.operator.text != "=" || !rel.left.isList() || rel.right.isList() {
+			fail(r.file, rel.at, "expected an initial value such as (f(a)=1)")
+		}
+		r.want(rel.at, r.textCondition(rel))
+	}
+}
+
+func (r *problemReader) textGoal(s *scanner) {
+	for r.bulk(s); s.peek() != endOfText; r.bulk(s) {
+		rel := s.relation()
+		r.want(rel.at, r.textCondition(rel))
+	}
+}
+
+// settle builds the domain whose predicates are 0 or 1 in every problem as well.
+// A file that cannot be read has no say: its own Load will report it.
+func (d *textDomain) settle(files []*problemFile) *pointers.Domain {
+	predicates := d.candidates(true)
+	domain := d.resolve(predicates)
+	if !slices.Contains(predicates, true) {
+		return domain
+	}
+	numeric := make([]atomic.Bool, len(predicates))
+	open := func() bool {
+		for f, candidate := range predicates {
+			if candidate && !numeric[f].Load() {
+				return true
+			}
+		}
+		return false
+	}
+	asNumbers := sync.OnceValue(func() *vocabulary { return newVocabulary(withNumbers(domain)) })
+	inParallel(len(files), func(i int) bool {
+		file, err := files[i].preview(len(files))
+		if err != nil || onlyBits(file.Text) {
+			return true
+		}
+		if in, err := asNumbers().problem(file); err == nil {
+			markNumeric(in, numeric)
+		}
+		return open()
+	})
+	settled := slices.Clone(predicates)
+	for f := range settled {
+		settled[f] = settled[f] && !numeric[f].Load()
+	}
+	if slices.Equal(settled, predicates) {
+		return domain
+	}
+	return d.resolve(settled)
+}
+
+// withNumbers returns the declarations of d with every function a number.
+func withNumbers(d *pointers.Domain) *pointers.Domain {
+	numbers := &pointers.Domain{Name: d.Name, Types: d.Types, Constants: d.Constants, Functions: slices.Clone(d.Functions)}
+	for f := range numbers.Functions {
+		numbers.Functions[f].Kind = pointers.Number
+	}
+	return numbers
+}
+
+// onlyBits is a quick proof that each fact of a problem ends in ")=0)" or ")=1)".
+func onlyBits(text string) bool {
+	facts := 0
+	for p := 0; ; facts++ {
+		i := strings.IndexByte(text[p:], '=')
+		if i < 0 {
+			return 2*facts == strings.Count(text, "(") && !strings.Contains(text, ";")
+		}
+		p += i + 1
+		if i == 0 || p+1 >= len(text) || text[p-2] != ')' || text[p]|1 != '1' || text[p+1] != ')' {
+			return false
+		}
+	}
+}
+
+func markNumeric(in *pointers.Instance, numeric []atomic.Bool) {
+	wide := func(value int64) bool { return !isBit(value) }
+	for f := range in.Init {
+		if slices.ContainsFunc(in.Init[f].Values, wide) || slices.ContainsFunc(in.Goal.Wanted[f].Values, wide) {
+			numeric[f].Store(true)
+		}
+	}
+	for atom := range in.Goal.Rest.Atoms() {
+		numeric[atom.Func].Store(true)
+	}
+}

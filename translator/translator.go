@@ -1,0 +1,62 @@
+// Package translator turns text into the model of package pointers: PDDL and
+// BFGP++ domains and problems, and plans. It also prints the model as PDDL.
+//
+// Reading has two stages. A participle grammar finds a file's structure, and
+// receives the body of each section as one token. The bodies are then scanned
+// and resolved in the order that their names depend on each other. Ground facts,
+// the bulk of a problem, go straight to the model; any other text becomes a tree
+// of forms first, and only that route reports mistakes.
+//
+// Time and memory are linear in the size of the text. Letter case never
+// matters. Every mistake reads "file:line:column: cause", and whatever is not
+// supported is refused by name.
+package translator
+
+import (
+	"strings"
+
+	"bfgp/internal/source"
+	"bfgp/pointers"
+)
+
+// ParseDomain reads a domain in PDDL or BFGP++ text. The name is used in errors.
+//
+// BFGP++ text does not say which functions are predicates. ParseDomain takes
+// those that the actions use, and use only with 0 and 1; Open looks at the
+// problems too.
+func ParseDomain(name, text string) (_ *pointers.Domain, err error) {
+	defer catch(&err)
+	file := newFile(name, text)
+	if syntaxOf(file) == pddl {
+		return pddlDomain(file), nil
+	}
+	d := parseTextDomain(file)
+	return d.resolve(d.candidates(false)), nil
+}
+
+// ParseProblem reads a problem of d in PDDL or BFGP++ text.
+func ParseProblem(d *pointers.Domain, name, text string) (*pointers.Instance, error) {
+	return newVocabulary(d).problem(newFile(name, text))
+}
+
+func newFile(name, text string) source.File {
+	return source.File{Name: name, Text: strings.TrimPrefix(text, "\uFEFF")}
+}
+
+// mistake carries an error out of the recursive readers, which stop at the first.
+type mistake struct{ error }
+
+func fail(file source.File, at int, format string, args ...any) {
+	panic(mistake{file.Errorf(at, format, args...)})
+}
+
+// catch is deferred by every entry point, to return a mistake as its error.
+func catch(err *error) {
+	switch r := recover().(type) {
+	case nil:
+	case mistake:
+		*err = r.error
+	default:
+		panic(r)
+	}
+}
