@@ -23,7 +23,7 @@ func AppendAction(text []byte, in *pointers.Instance, a pointers.Action) []byte 
 }
 
 // FormatFormula writes a condition over vars as PDDL. Variable i is shown as the
-// object binding[i]; those past the binding, and quantified ones, keep their names.
+// object binding[i]. It keeps its name if that is missing or negative, or if f quantifies it.
 func FormatFormula(in *pointers.Instance, vars []pointers.Variable, f pointers.Formula, binding []pointers.ObjectID) string {
 	p := newPrinter(in, vars, binding)
 	p.formula(f)
@@ -49,9 +49,9 @@ type printer struct {
 func newPrinter(in *pointers.Instance, vars []pointers.Variable, binding []pointers.ObjectID) *printer {
 	p := &printer{domain: in.Domain, objects: in.Objects, vars: vars, names: make([]string, max(len(vars), len(binding)))}
 	for i := range p.names {
-		if i < len(binding) {
+		if i < len(binding) && binding[i] >= 0 {
 			p.names[i] = in.Objects[binding[i]].Name
-		} else {
+		} else if i < len(vars) {
 			p.names[i] = "?" + vars[i].Name
 		}
 	}

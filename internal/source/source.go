@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -49,9 +50,11 @@ func Read(path string) (File, error) {
 	if info.Size() > MaxBytes || buf.Len() > MaxBytes {
 		return File{}, fmt.Errorf("%s: the file is over the limit of %d MiB", path, MaxBytes>>20)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), buf.Bytes())
+	// Nothing writes to buf again, and transform.String copies only what it changes.
+	raw := unsafe.String(unsafe.SliceData(buf.Bytes()), buf.Len())
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return File{Name: path, Text: string(text)}, nil
+	return File{Name: path, Text: text}, nil
 }
