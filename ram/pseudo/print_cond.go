@@ -44,7 +44,7 @@ func (p *printer) cond(c *Cond, within CondOp, tail bool) {
 	}
 }
 
-func either(which bool, yes, no string) string {
+func either[T any](which bool, yes, no T) T {
 	if which {
 		return yes
 	}

@@ -1,0 +1,145 @@
+package pseudo
+
+import (
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// The grammar reads one logical line; indentation nests the lines afterwards.
+var grammar = sync.OnceValue(func() *participle.Parser[lineSyntax] {
+	return participle.MustBuild[lineSyntax](participle.Lexer(tokenRules()))
+})
+
+type lineSyntax struct {
+	Header *headerSyntax `parser:"( @@ ':' )?"`
+	Simple *simpleSyntax `parser:"@@?"`
+}
+
+type headerSyntax struct {
+	Bare    string         `parser:"  @('else' | 'loop' | 'repeat')"`
+	Word    string         `parser:"| @('if' | 'elif' | 'while')"`
+	Cond    *orSyntax      `parser:"  @@"`
+	Binders []binderSyntax `parser:"| 'for' 'each'? @@ ( ',' @@ )*"`
+	Once    bool           `parser:"  @Once?"`
+	Where   *orSyntax      `parser:"  ( 'where' @@ )?"`
+}
+
+type simpleSyntax struct {
+	Pos    lexer.Position
+	Bare   string        `parser:"  @('??' | 'pass' | 'break' | 'continue' | 'stop')"`
+	Word   string        `parser:"| @('next' | 'previous' | 'label' | 'goto')"`
+	Object *nameSyntax   `parser:"  @@"`
+	Until  *orSyntax     `parser:"| 'until' @@"`
+	Find   *searchSyntax `parser:"| 'find' @@"`
+	Groups []varSyntax   `parser:"| 'var' @@ ( ',' @@ )*"`
+	Travel *callSyntax   `parser:"| 'travel' @@"`
+	To     *argSyntax    `parser:"  ( 'to' @@ )?"`
+	Call   *callSyntax   `parser:"| @@"`
+	Value  *startSyntax  `parser:"  ( '=' @@ )?"`
+}
+
+type varSyntax struct {
+	Names []nameSyntax `parser:"@@ ( ',' @@ )*"`
+	Value startSyntax  `parser:"'=' @@"`
+}
+
+// startSyntax is what a variable is set to: "first", "last room", "x".
+type startSyntax struct {
+	Pos  lexer.Position
+	Edge string      `parser:"  @('first' | 'last')"`
+	Type *nameSyntax `parser:"  @@?"`
+	From *nameSyntax `parser:"| @@"`
+}
+
+type binderSyntax struct {
+	Name     nameSyntax  `parser:"@@"`
+	Reversed bool        `parser:"( 'in' @'reversed'?"`
+	Type     *nameSyntax `parser:"  @@ )?"`
+}
+
+type searchSyntax struct {
+	Binders []binderSyntax `parser:"@@ ( ',' @@ )*"`
+	Where   *orSyntax      `parser:"( 'where' @@ )?"`
+	Aim     string         `parser:"( @('minimizing' | 'maximizing')"`
+	By      *valueSyntax   `parser:"  @@ )?"`
+}
+
+type orSyntax struct {
+	Parts []andSyntax `parser:"@@ ( 'or' @@ )*"`
+}
+
+type andSyntax struct {
+	Parts []factorSyntax `parser:"@@ ( 'and' @@ )*"`
+}
+
+type factorSyntax struct {
+	Pos        lexer.Position
+	Nots       []string      `parser:"@'not'*"`
+	Group      *orSyntax     `parser:"( '(' @@ ')'"`
+	Truth      string        `parser:"| @('true' | 'false')"`
+	Quantifier string        `parser:"| @('some' | 'no')"`
+	Search     *searchSyntax `parser:"  @@"`
+	Step       string        `parser:"| @('next' | 'previous')"`
+	Moved      *nameSyntax   `parser:"  @@"`
+	Left       *valueSyntax  `parser:"| @@"`
+	Relation   string        `parser:"  ( @('==' | '=' | '!=' | '<' | '<=' | '>' | '>=' | 'is' 'not'?)"`
+	Right      *valueSyntax  `parser:"    @@ )? )"`
+}
+
+type valueSyntax struct {
+	Pos    lexer.Position
+	Number string      `parser:"  @Number"`
+	Bare   string      `parser:"| @('??' | 'first' | 'last')"`
+	View   string      `parser:"| @('goal' 'not'? | 'can' | 'reachable' | 'distance' | 'index')?"`
+	Call   *callSyntax `parser:"  @@"`
+}
+
+type callSyntax struct {
+	Name   nameSyntax  `parser:"@@"`
+	Parens bool        `parser:"( @'('"`
+	Args   []argSyntax `parser:"  ( @@ ( ',' @@ )* )? ')' )?"`
+}
+
+type argSyntax struct {
+	Hole bool        `parser:"  @'??'"`
+	Name *nameSyntax `parser:"| @@"`
+}
+
+type nameSyntax struct {
+	Pos    lexer.Position
+	Marked string `parser:"@Word"`
+}
+
+// nameMark starts the value of every name, so that none matches a literal of the grammar.
+const nameMark = `"`
+
+func (n nameSyntax) text() string { return n.Marked[len(nameMark):] }
+
+// form shows the right way to write the statement that starts with a word.
+func form(word string) string {
+	const conditions = "; a condition is like p(x, y), goal p(x, y), can act(x), f(x) < 3, x != y or some z where p(x, z), joined by and, or, not"
+	switch word {
+	case "for":
+		return `write "for x, y where CONDITION:" or "for x in TYPE:"` + conditions
+	case "find":
+		return `write "find x, y where CONDITION", with no colon, optionally ending in "minimizing distance p(x, y)"` + conditions
+	case "if", "elif", "while":
+		return `write "` + word + ` CONDITION:"` + conditions
+	case "until":
+		return `write "until CONDITION", with no colon` + conditions
+	case "else", "loop", "repeat":
+		return `write "` + word + `:"`
+	case "var":
+		return `write "var x, y = first TYPE" or "var x = y"; there are no numeric or boolean variables`
+	case "travel":
+		return `write "travel p(x) to y", which makes p(x, y) true`
+	case "next", "previous", "label", "goto":
+		return `write "` + word + ` NAME"`
+	case "break", "continue", "stop", "pass":
+		return `"` + word + `" stands alone on its line`
+	}
+	return `write an action as "act(x, y)" and an assignment as "x = y"; other statements start with ` +
+		"for, find, if, while, loop, repeat, travel, var, next, previous, break, continue or stop"
+}
