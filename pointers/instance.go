@@ -28,11 +28,15 @@ func (f *Facts) Append(value int64, args ...ObjectID) {
 // Row returns the arguments and the value of atom i.
 func (f *Facts) Row(i int) ([]ObjectID, int64) {
 	arity := len(f.Args) / f.Len
-	args := f.Args[i*arity : (i+1)*arity]
+	return f.Args[i*arity : (i+1)*arity], f.Value(i)
+}
+
+// Value returns the value of atom i.
+func (f *Facts) Value(i int) int64 {
 	if f.Values == nil {
-		return args, 1
+		return 1
 	}
-	return args, f.Values[i]
+	return f.Values[i]
 }
 
 // Goal is a conjunction of wanted values and of whatever is not that simple.

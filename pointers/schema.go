@@ -30,6 +30,16 @@ type Atom struct {
 	Args []Term
 }
 
+// Substitute returns the atom with variable i replaced by terms[i].
+func (a Atom) Substitute(terms []Term) Atom {
+	return Atom{a.Func, mapped(a.Args, func(t Term) Term {
+		if t.IsVar() {
+			return terms[t]
+		}
+		return t
+	})}
+}
+
 // ExprOp is the operator of an Expr.
 type ExprOp uint8
 

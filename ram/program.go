@@ -9,9 +9,8 @@ import (
 )
 
 const (
-	// MaxPointers leaves room, in a one-byte register number, for the
-	// quantified variables of an action.
-	MaxPointers = 192
+	// MaxPointers lets one byte name a pointer.
+	MaxPointers = 256
 	// MaxLines is far above the hundreds of lines that composition writes.
 	MaxLines = 20_000
 )

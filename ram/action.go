@@ -1,0 +1,224 @@
+package ram
+
+import (
+	"math"
+	"math/bits"
+
+	"bfgp/pointers"
+)
+
+// This file applies any action by walking its schema. compile.go prepares a
+// shortcut for the plain ones.
+
+// update is an effect that has been read from the old state and waits to be written.
+type update struct {
+	op      pointers.EffectOp
+	fl      *funcLayout
+	address int
+	value   int64
+}
+
+func (m *Machine) valueOf(a *pointers.Atom, env []pointers.ObjectID) int64 {
+	fl := &m.funcs[a.Func]
+	return m.values[m.cell(fl, fl.under(a.Args, env))]
+}
+
+func (m *Machine) evaluate(e *pointers.Expr, env []pointers.ObjectID) int64 {
+	switch e.Op {
+	case pointers.Literal:
+		return e.Value
+	case pointers.Fluent:
+		return m.valueOf(&e.Atom, env)
+	case pointers.Bound:
+		return m.Bound
+	default:
+		return m.arithmetic(e.Op, m.evaluate(&e.Args[0], env), m.evaluate(&e.Args[1], env))
+	}
+}
+
+// arithmetic propagates undefined values and notes an overflow.
+func (m *Machine) arithmetic(op pointers.ExprOp, a, b int64) int64 {
+	if a == undefined || b == undefined {
+		return undefined
+	}
+	if op == pointers.Times {
+		high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b)))
+		m.overflow = m.overflow || high != 0 || low > math.MaxInt64
+		return a * b
+	}
+	if op == pointers.Minus {
+		b = -b
+	}
+	sum := a + b
+	m.overflow = m.overflow || (sum > a) != (b > 0) || sum == undefined
+	return sum
+}
+
+func (m *Machine) holds(f *pointers.Formula, vars []pointers.Variable, env []pointers.ObjectID) bool {
+	switch f.Op {
+	case pointers.Holds:
+		return m.valueOf(&f.Atom, env) != 0
+	case pointers.Not:
+		return !m.holds(&f.Subs[0], vars, env)
+	case pointers.Same:
+		return object(f.Terms[0], env) == object(f.Terms[1], env)
+	case pointers.Compare:
+		a, b := m.evaluate(&f.Sides[0], env), m.evaluate(&f.Sides[1], env)
+		return a != undefined && b != undefined && f.Rel.Holds(a, b)
+	case pointers.And, pointers.Or:
+		all := f.Op == pointers.And
+		for i := range f.Subs {
+			if m.holds(&f.Subs[i], vars, env) != all {
+				return !all
+			}
+		}
+		return all
+	default:
+		all := f.Op == pointers.Forall
+		return all == m.every(f.Terms, vars, env, func() bool { return m.holds(&f.Subs[0], vars, env) == all })
+	}
+}
+
+// every binds the terms in each way, for as long as ok agrees. A large product
+// can outlast any step budget, so it also gives up once the run is cancelled.
+func (m *Machine) every(terms []pointers.Term, vars []pointers.Variable, env []pointers.ObjectID, ok func() bool) bool {
+	if len(terms) == 0 {
+		return ok()
+	}
+	for _, o := range m.in.Members(vars[terms[0]].Type) {
+		env[terms[0]] = o
+		if m.interrupted() || !m.every(terms[1:], vars, env, ok) {
+			return false
+		}
+	}
+	return true
+}
+
+// prepare reports whether the schema applies to the parameters in m.env, and if
+// so leaves its effects in m.updates.
+func (m *Machine) prepare(s *pointers.Schema) bool {
+	env := m.env
+	m.updates = m.updates[:0]
+	if !m.holds(&s.Pre, s.Vars, env) {
+		return false
+	}
+	for i := range s.Effects {
+		e := &s.Effects[i]
+		if !m.every(e.Forall, s.Vars, env, func() bool { return !m.holds(&e.When, s.Vars, env) || m.read(e, env) }) {
+			return false
+		}
+	}
+	return !m.cancelled
+}
+
+// read queues one effect, and reports whether all that it needs is defined.
+func (m *Machine) read(e *pointers.Effect, env []pointers.ObjectID) bool {
+	fl := &m.funcs[e.Atom.Func]
+	u := update{op: e.Op, fl: fl, address: fl.under(e.Atom.Args, env), value: truth(e.Op == pointers.Add)}
+	if e.Op != pointers.Add && e.Op != pointers.Delete {
+		if u.value = m.evaluate(&e.Value, env); u.value == undefined {
+			return false
+		}
+		if m.domain.Functions[e.Atom.Func].Kind == pointers.Cost {
+			return true
+		}
+		old := m.values[m.cell(fl, u.address)]
+		if e.Op != pointers.Assign && old == undefined {
+			return false
+		}
+		if e.Op == pointers.Subtract {
+			u.value = m.arithmetic(pointers.Minus, old, u.value)
+		}
+	}
+	m.updates = append(m.updates, u)
+	return true
+}
+
+// commit writes the prepared effects and returns the result of the last.
+func (m *Machine) commit(id pointers.SchemaID) (result int64) {
+	for _, u := range m.updates {
+		if u.op == pointers.Delete {
+			m.write(m.cell(u.fl, u.address), 0)
+		}
+	}
+	for _, u := range m.updates {
+		if result = u.value; u.op == pointers.Delete || u.op == pointers.Subtract {
+			continue
+		}
+		cell := m.claim(u.fl, u.address)
+		switch u.op {
+		case pointers.Increase:
+			result = m.arithmetic(pointers.Plus, m.values[cell], u.value)
+		case pointers.Decrease:
+			result = m.arithmetic(pointers.Minus, m.values[cell], u.value)
+		case pointers.Scale:
+			result = m.arithmetic(pointers.Times, m.values[cell], u.value)
+		default:
+		}
+		m.write(cell, result)
+	}
+	m.actions++
+	if m.Record {
+		m.record(id)
+	}
+	return result
+}
+
+// bindArgs puts the objects of an operand's arguments in m.env.
+func (m *Machine) bindArgs(args []pointers.Term) []pointers.ObjectID {
+	for i, t := range args {
+		if t.IsVar() {
+			m.env[i] = m.members[t][m.ptr[uint8(t)]]
+		} else {
+			m.env[i] = t.Object()
+		}
+	}
+	return m.env[:len(args)]
+}
+
+// act runs an action instruction.
+func (m *Machine) act(call *Operand) {
+	s := &m.domain.Schemas[call.Schema]
+	if m.bindArgs(call.Args); m.prepare(s) && !m.overflow {
+		if result := m.commit(call.Schema); s.SetsFlags {
+			m.flags = compare(result, 0)
+		}
+	}
+}
+
+// operand reads any operand but a constant's Index.
+func (m *Machine) operand(o *Operand) int64 {
+	if m.vacant(o.Args) {
+		return truth(o.View == Distance) * Unreachable
+	}
+	args := m.bindArgs(o.Args)
+	switch o.View {
+	case Index:
+		return int64(m.ptr[uint8(o.Args[0])])
+	case Number:
+		return o.Value
+	case Same:
+		return truth(args[0] == args[1])
+	case Can:
+		return truth(m.prepare(&m.domain.Schemas[o.Schema]))
+	case Distance, Reachable:
+		_, moves := m.route(o.Func, args)
+		if o.View == Reachable {
+			return truth(moves != Unreachable)
+		}
+		return int64(moves)
+	default:
+		fl := &m.funcs[o.Func]
+		return m.see(o.View, m.cell(fl, fl.address(args)))
+	}
+}
+
+// vacant reports whether one of the terms is a pointer over an empty type.
+func (m *Machine) vacant(args []pointers.Term) bool {
+	for _, t := range args {
+		if t.IsVar() && len(m.members[t]) == 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,302 @@
+package ram
+
+import (
+	"math"
+
+	"bfgp/pointers"
+)
+
+// opcode is an operation specialized for the loaded instance.
+type opcode uint8
+
+const (
+	opEmpty opcode = iota
+	opEnd
+	opNothing
+	opInc
+	opDec
+	opSet
+	opPoint // p takes the index n
+	opCmpPointers
+	opCmpIndex // the flags of sign·(p − n)
+	opCmpCells
+	opCompare // any other test or comparison
+	opAct
+	opTravel
+	opJump
+	opFor
+	opSkipFor // a loop over an empty type
+	opEndFor
+	opSeek
+)
+
+// op is an instruction compiled for the loaded instance.
+type op struct {
+	code   opcode
+	p, q   uint8
+	when   Flags
+	sign   int8
+	n      int32 // the last index of p's type, or the index that the opcode names
+	a, b   ref
+	action shortcut
+	source *Instruction
+	seek   *seek
+}
+
+// ref finds a dense cell from at most two pointers. Its zero value finds zeroCell.
+type ref struct {
+	base             int32
+	stride0, stride1 int32
+	p0, p1           uint8
+}
+
+func (r *ref) cell(ptr *[MaxPointers]int32) int {
+	return int(r.base + r.stride0*ptr[r.p0] + r.stride1*ptr[r.p1])
+}
+
+// shortcut is what can be done of an action with refs alone.
+type shortcut struct {
+	literals []literal // necessary conditions
+	// If complete, the rest is the whole action.
+	complete bool
+	ranges   []comparison
+	writes   []literal // deletes first
+	sums     []assignment
+}
+
+type literal struct {
+	ref
+	value int64
+}
+
+// sum is x + sign·y + constant.
+type sum struct {
+	x, y           ref
+	sign, constant int64
+}
+
+type comparison struct {
+	sum
+	rel pointers.Relation // to zero
+}
+
+type assignment struct {
+	sum
+	target ref
+	adds   bool
+}
+
+// tame bounds the numbers that shortcuts handle: a few of them add up without
+// overflow, and undefined is not among them.
+const tame = 1 << 58
+
+// maxSums bounds a shortcut's numeric effects, whose values wait on the stack.
+const maxSums = 4
+
+func (m *Machine) compile(in *Instruction, o *op) {
+	// The slices keep their memory from one instance to the next.
+	*o = op{source: in, when: in.When, sign: 1, action: shortcut{
+		literals: o.action.literals[:0], ranges: o.action.ranges[:0], writes: o.action.writes[:0], sums: o.action.sums[:0],
+	}}
+	if p, moves := in.Moved(); moves {
+		o.p, o.n = uint8(p), int32(len(m.members[p])-1)
+	}
+	if in.Down {
+		o.sign = -1
+	}
+	o.code = [...]opcode{
+		Empty: opEmpty, End: opEnd, Inc: opInc, Dec: opDec, Clear: opPoint, Set: opSet, Cmp: opCompare, Test: opCompare,
+		Act: opAct, Travel: opTravel, Goto: opJump, If: opJump, For: opFor, EndFor: opEndFor,
+	}[in.Op]
+	switch {
+	case in.Op == Clear:
+		o.n = 0
+	case in.Op == For && o.n < 0:
+		o.code = opSkipFor
+	case in.Op == Act && m.vacant(in.A.Args):
+		o.code = opNothing
+	case in.Op == Act:
+		m.compileAction(&in.A, &o.action)
+	case (in.Op == Set || in.Op == Cmp) && in.A.View == Index:
+		m.compilePair(in, o)
+	case in.A.View == State && (in.Op == Test || in.Op == Cmp && in.B.View == State):
+		var okA, okB bool
+		o.a, okA = m.ref(in.A.Func, in.A.Args, nil)
+		if okB = in.Op == Test; !okB {
+			o.b, okB = m.ref(in.B.Func, in.B.Args, nil)
+		}
+		if okA && okB {
+			o.code = opCmpCells
+		}
+	}
+}
+
+func (m *Machine) compilePair(in *Instruction, o *op) {
+	p, q := in.A.Args[0], in.B.Args[0]
+	if !p.IsVar() {
+		p, q, o.sign = q, p, -1
+	}
+	o.p, o.q = uint8(p), uint8(q)
+	switch {
+	case q.IsVar() && in.Op == Cmp:
+		o.code = opCmpPointers
+	case !q.IsVar():
+		o.code, o.n = opPoint, m.rank(m.pointers[p].Type)[q.Object()]
+		if in.Op == Cmp {
+			o.code = opCmpIndex
+		}
+	}
+}
+
+// ref compiles an atom. If call is not nil, the atom's variables index it.
+func (m *Machine) ref(f pointers.FuncID, args, call []pointers.Term) (ref, bool) {
+	fl := &m.funcs[f]
+	if !fl.dense || m.dense > math.MaxInt32 || m.plain {
+		return ref{}, false
+	}
+	r, used := ref{base: int32(fl.base)}, 0
+	for i, t := range args {
+		if call != nil && t.IsVar() {
+			t = call[t]
+		}
+		stride := int32(fl.strides[i])
+		if !t.IsVar() {
+			r.base += stride * fl.ranks[i][t.Object()]
+			continue
+		}
+		// A pointer over a subtype needs its objects to be adjacent in the parameter's type.
+		own := m.members[t]
+		if used++; used > 2 || len(own) == 0 || int(fl.ranks[i][own[len(own)-1]]-fl.ranks[i][own[0]]) != len(own)-1 {
+			return ref{}, false
+		}
+		r.base += stride * fl.ranks[i][own[0]]
+		r.p1, r.stride1, r.p0, r.stride0 = r.p0, r.stride0, uint8(t), stride
+	}
+	return r, true
+}
+
+func (m *Machine) compileAction(call *Operand, a *shortcut) {
+	s := &m.domain.Schemas[call.Schema]
+	a.complete = m.compileCondition(&s.Pre, call.Args, a) && !s.SetsFlags && !m.plain
+	for _, deletes := range [...]bool{true, false} {
+		for i := range s.Effects {
+			if e := &s.Effects[i]; (e.Op == pointers.Delete) == deletes {
+				a.complete = a.complete && m.compileEffect(e, call.Args, a)
+			}
+		}
+	}
+}
+
+func (m *Machine) compileCondition(f *pointers.Formula, call []pointers.Term, a *shortcut) bool {
+	switch inner, positive := f.Positive(); inner.Op {
+	case pointers.And:
+		complete := true
+		for i := range f.Subs {
+			complete = m.compileCondition(&f.Subs[i], call, a) && complete
+		}
+		return complete
+	case pointers.Holds:
+		r, ok := m.ref(inner.Atom.Func, inner.Atom.Args, call)
+		if ok {
+			a.literals = append(a.literals, literal{r, truth(positive)})
+		}
+		return ok
+	case pointers.Compare:
+		c := comparison{rel: f.Rel}
+		ok := m.compileSum(&f.Sides[0], 1, call, &c.sum) && m.compileSum(&f.Sides[1], -1, call, &c.sum)
+		a.ranges = append(a.ranges, c)
+		return ok
+	default:
+		return false
+	}
+}
+
+func (m *Machine) compileEffect(e *pointers.Effect, call []pointers.Term, a *shortcut) bool {
+	if !e.Plain() {
+		return false
+	}
+	if m.domain.Functions[e.Atom.Func].Kind == pointers.Cost {
+		return e.Value.Op == pointers.Literal
+	}
+	target, ok := m.ref(e.Atom.Func, e.Atom.Args, call)
+	switch e.Op {
+	case pointers.Add, pointers.Delete:
+		a.writes = append(a.writes, literal{target, truth(e.Op == pointers.Add)})
+		return ok
+	case pointers.Assign, pointers.Increase, pointers.Decrease:
+		s := assignment{target: target, adds: e.Op != pointers.Assign}
+		ok = ok && m.compileSum(&e.Value, 1-2*truth(e.Op == pointers.Decrease), call, &s.sum)
+		a.sums = append(a.sums, s)
+		return ok && len(a.sums) <= maxSums
+	default:
+		return false
+	}
+}
+
+// compileSum adds sign·e to s, if it fits.
+func (m *Machine) compileSum(e *pointers.Expr, sign int64, call []pointers.Term, s *sum) bool {
+	switch e.Op {
+	case pointers.Literal, pointers.Bound:
+		value := m.evaluate(e, nil)
+		s.constant += sign * value
+		return isTame(value, s.constant)
+	case pointers.Fluent:
+		r, ok := m.ref(e.Atom.Func, e.Atom.Args, call)
+		if sign > 0 && s.x == (ref{}) {
+			s.x = r
+			return ok
+		}
+		ok = ok && s.sign == 0
+		s.y, s.sign = r, sign
+		return ok
+	case pointers.Plus:
+		return m.compileSum(&e.Args[0], sign, call, s) && m.compileSum(&e.Args[1], sign, call, s)
+	case pointers.Minus:
+		return m.compileSum(&e.Args[0], sign, call, s) && m.compileSum(&e.Args[1], -sign, call, s)
+	default:
+		return false
+	}
+}
+
+func isTame(a, b int64) bool { return uint64(a+tame)|uint64(b+tame) < 2*tame }
+
+// shortcut runs an action whose literals hold. It does nothing and returns false
+// if the action needs the general rules.
+func (m *Machine) shortcut(a *shortcut) bool {
+	if !a.complete || m.Record {
+		return false
+	}
+	ptr, values := &m.ptr, m.values
+	for i := range a.ranges {
+		c := &a.ranges[i]
+		x, y := values[c.x.cell(ptr)], values[c.y.cell(ptr)]
+		if !isTame(x, y) {
+			return false
+		}
+		if !c.rel.Holds(x+c.sign*y+c.constant, 0) {
+			return true
+		}
+	}
+	var results [maxSums]int64
+	var targets [maxSums]int
+	for i := range a.sums {
+		s := &a.sums[i]
+		x, y, target := values[s.x.cell(ptr)], values[s.y.cell(ptr)], s.target.cell(ptr)
+		if !isTame(x, y) || s.adds && !isTame(values[target], 0) {
+			return false
+		}
+		results[i], targets[i] = x+s.sign*y+s.constant, target
+	}
+	for i := range a.writes {
+		w := &a.writes[i]
+		m.write(w.cell(ptr), w.value)
+	}
+	for i := range a.sums {
+		if a.sums[i].adds {
+			results[i] += values[targets[i]]
+		}
+		m.write(targets[i], results[i])
+	}
+	m.actions++
+	return true
+}

@@ -1,0 +1,240 @@
+package ram
+
+import (
+	"cmp"
+	"slices"
+
+	"bfgp/pointers"
+)
+
+// maxKept bounds the edges and arrivals remembered for one predicate, at some
+// 20 bytes each. Past it they are forgotten and found again as needed.
+const maxKept = 1 << 22
+
+// moveMap is what travel knows of one predicate in the loaded instance. Places
+// are ranks in the type of the moved argument.
+type moveMap struct {
+	position int
+	places   *index
+	moves    []move
+	dynamic  bool           // some condition can change
+	personal bool           // some condition mentions the mover
+	graphs   map[int]*graph // by mover
+	kinds    []*graph       // the distinct graphs, unless they are personal
+	kept     int
+
+	args []pointers.ObjectID
+	path []arrival
+}
+
+type move struct {
+	pointers.Move
+	dynamic []pointers.Formula // the conditions that actions can change
+	levels  []level
+}
+
+// level binds one parameter of a move, and checks the static conditions that
+// this completes. The first level binds nothing.
+type level struct {
+	variable pointers.Term
+	source   *pointers.Atom // a true atom lists the candidates; nil for the whole type
+	position int
+	checks   []pointers.Formula
+}
+
+// graph is the map of one mover, or of all that have the same moves.
+type graph struct {
+	mover  []pointers.ObjectID
+	able   []bool   // by move
+	edges  []*edges // by place, found on demand
+	routes map[int32]*route
+}
+
+// edges leave one place, by move, then target, then arguments. Their static
+// conditions hold.
+type edges struct {
+	list  []edge
+	args  []pointers.ObjectID
+	cells []int32 // of each edge's dynamic conditions
+}
+
+type edge struct {
+	move, to    int32
+	args, cells int32 // offsets
+}
+
+func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
+	if mm := m.maps[f]; mm != nil {
+		return mm
+	}
+	mm := &moveMap{graphs: map[int]*graph{}}
+	for _, model := range m.domain.Moves(f) {
+		mm.position = model.Position
+		mv, static := move{Move: model}, []pointers.Formula(nil)
+		for _, c := range model.Conditions {
+			literal, _ := c.Positive()
+			if literal.Op == pointers.Holds && !m.domain.Static(literal.Atom.Func) {
+				mv.dynamic, mm.dynamic = append(mv.dynamic, c), true
+			} else {
+				static = append(static, c)
+			}
+			mm.personal = mm.personal || slices.ContainsFunc(termsOf(c), func(t pointers.Term) bool {
+				return t.IsVar() && t != model.From && slices.Contains(model.Atom.Args, t)
+			})
+		}
+		mv.levels = m.joinOrder(&model, static)
+		mm.moves = append(mm.moves, mv)
+	}
+	mm.places = m.index(State, f, mm.position)
+	if m.maps == nil {
+		m.maps = map[pointers.FuncID]*moveMap{}
+	}
+	m.maps[f] = mm
+	return mm
+}
+
+func termsOf(condition pointers.Formula) []pointers.Term {
+	literal, _ := condition.Positive()
+	if literal.Op == pointers.Same {
+		return literal.Terms
+	}
+	return literal.Atom.Args
+}
+
+// joinOrder binds next whichever parameter is likely to have the fewest candidates.
+func (m *Machine) joinOrder(mv *pointers.Move, conditions []pointers.Formula) []level {
+	s := &m.domain.Schemas[mv.Schema]
+	bound := slices.Clone(mv.Atom.Args)
+	free := func(t pointers.Term) bool { return t.IsVar() && !slices.Contains(bound, t) }
+	var levels []level
+	for next, fewest := (level{}), 0; fewest >= 0; bound = append(bound, next.variable) {
+		var later []pointers.Formula
+		for _, c := range conditions {
+			if slices.ContainsFunc(termsOf(c), free) {
+				later = append(later, c)
+			} else if next.source == nil || c.Op != pointers.Holds || c.Atom.Func != next.source.Func || !slices.Equal(c.Atom.Args, next.source.Args) {
+				next.checks = append(next.checks, c)
+			}
+		}
+		levels, conditions, fewest = append(levels, next), later, -1
+		offer := func(l level, candidates int) {
+			if fewest < 0 || candidates < fewest {
+				next, fewest = l, candidates
+			}
+		}
+		for i, c := range conditions {
+			position := slices.IndexFunc(c.Atom.Args, free)
+			if c.Op == pointers.Holds && !slices.ContainsFunc(c.Atom.Args[position+1:], free) {
+				width := len(m.in.Members(m.domain.Functions[c.Atom.Func].Params[position]))
+				rows := max(m.funcs[c.Atom.Func].size/max(width, 1), 1)
+				offer(level{variable: c.Atom.Args[position], source: &conditions[i].Atom, position: position}, m.in.Init[c.Atom.Func].Len/rows)
+			}
+		}
+		for v := range s.Arity {
+			if free(pointers.Var(v)) {
+				offer(level{variable: pointers.Var(v)}, len(m.in.Members(s.Vars[v].Type)))
+			}
+		}
+	}
+	return levels
+}
+
+// bindMover puts the mover's objects in m.env, and reports whether the move is theirs.
+func (m *Machine) bindMover(mv *move, args []pointers.ObjectID) bool {
+	vars := m.domain.Schemas[mv.Schema].Vars
+	for i, t := range mv.Atom.Args {
+		if i != mv.Position && t.IsVar() {
+			m.env[t] = args[i]
+		}
+	}
+	for i, t := range mv.Atom.Args {
+		if i != mv.Position && (object(t, m.env) != args[i] || t.IsVar() && m.rank(vars[t].Type)[args[i]] < 0) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Machine) graph(mm *moveMap, mover int, args []pointers.ObjectID) *graph {
+	if mm.kept > maxKept {
+		clear(mm.graphs)
+		mm.kinds, mm.kept = nil, 0
+	}
+	if g := mm.graphs[mover]; g != nil {
+		return g
+	}
+	g := &graph{mover: slices.Clone(args), able: make([]bool, len(mm.moves))}
+	for i := range mm.moves {
+		g.able[i] = m.bindMover(&mm.moves[i], g.mover)
+	}
+	if i := slices.IndexFunc(mm.kinds, func(k *graph) bool { return slices.Equal(k.able, g.able) }); i >= 0 {
+		g = mm.kinds[i]
+	} else {
+		g.edges, g.routes = make([]*edges, len(mm.places.members)), map[int32]*route{}
+		mm.kept += len(g.edges)
+		if !mm.personal {
+			mm.kinds = append(mm.kinds, g)
+		}
+	}
+	mm.graphs[mover] = g
+	return g
+}
+
+func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
+	out, ranks := &edges{}, mm.places.fl.ranks[mm.position]
+	for i := range mm.moves {
+		mv := &mm.moves[i]
+		s, from := &m.domain.Schemas[mv.Schema], mm.places.members[place]
+		if !g.able[i] || m.rank(s.Vars[mv.From].Type)[from] < 0 {
+			continue
+		}
+		m.bindMover(mv, g.mover)
+		m.env[mv.From] = from
+		first := len(out.list)
+		m.join(s, mv.levels, func() {
+			out.list = append(out.list, edge{int32(i), ranks[m.env[mv.To]], int32(len(out.args)), int32(len(out.cells))})
+			out.args = append(out.args, m.env[:s.Arity]...)
+			for _, c := range mv.dynamic {
+				literal, _ := c.Positive()
+				fl := &m.funcs[literal.Atom.Func]
+				out.cells = append(out.cells, int32(m.claim(fl, fl.under(literal.Atom.Args, m.env))))
+			}
+		})
+		slices.SortFunc(out.list[first:], func(a, b edge) int {
+			if a.to != b.to {
+				return cmp.Compare(a.to, b.to)
+			}
+			return slices.Compare(out.args[a.args:][:s.Arity], out.args[b.args:][:s.Arity])
+		})
+	}
+	mm.kept += len(out.list)
+	return out
+}
+
+// join calls found for each way to bind the levels after the first.
+func (m *Machine) join(s *pointers.Schema, levels []level, found func()) {
+	for i := range levels[0].checks {
+		if !m.holds(&levels[0].checks[i], s.Vars, m.env) {
+			return
+		}
+	}
+	if levels = levels[1:]; len(levels) == 0 {
+		found()
+		return
+	}
+	l := &levels[0]
+	if l.source == nil {
+		m.every([]pointers.Term{l.variable}, s.Vars, m.env, func() bool {
+			m.join(s, levels, found)
+			return true
+		})
+		return
+	}
+	x, own := m.index(State, l.source.Func, l.position), m.rank(s.Vars[l.variable].Type)
+	for _, rank := range x.inRow(x.fl.row(l.source.Args, m.env, l.position)) {
+		if o := x.members[rank]; own[o] >= 0 {
+			m.env[l.variable] = o
+			m.join(s, levels, found)
+		}
+	}
+}

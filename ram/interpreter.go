@@ -1,0 +1,192 @@
+package ram
+
+// Status says how a run ended, or that it has not.
+type Status uint8
+
+// The statuses.
+const (
+	OutOfBudget Status = iota // still running when its steps or its time ran out
+	Solved                    // ended, and the goal holds
+	Incorrect                 // ended short of the goal
+	Infinite                  // a machine state repeated
+	Undefined                 // halted on an empty line
+	Overflow                  // a number left the 64-bit range
+)
+
+func (s Status) String() string {
+	return [...]string{"out of budget", "solved", "incorrect", "infinite", "undefined", "overflow"}[s]
+}
+
+func compare(a, b int64) Flags {
+	return Flags(truth(a == b)) | Flags(truth(a > b))<<1
+}
+
+// sign gives the flags for an index, which is never negative.
+func sign(index int32) Flags { return Zero + Flags(truth(index > 0)) }
+
+// Resume runs until the program halts or has executed maxSteps instructions in
+// all. It is the interpreter; Run and Step only decide how long to call it for.
+func (m *Machine) Resume(maxSteps int64) Status {
+	code, ops, ptr := m.code, m.ops, &m.ptr
+	line, left := m.line, maxSteps-m.steps
+	status := OutOfBudget
+run:
+	for {
+		if uint(line) >= uint(len(code)) {
+			status = m.verdict()
+			break
+		}
+		slot := code[line]
+		o := &ops[slot.Instruction]
+		if left <= 0 && o.code > opEnd {
+			break
+		}
+		next := line + 1
+	dispatch:
+		switch o.code {
+		case opEmpty:
+			status = Undefined
+			break run
+		case opEnd:
+			status = m.verdict()
+			break run
+		case opNothing:
+		case opInc:
+			m.flags = Zero
+			if ptr[o.p] < o.n {
+				ptr[o.p]++
+				m.flags = Positive
+			}
+		case opDec:
+			index := max(ptr[o.p]-1, 0)
+			ptr[o.p], m.flags = index, sign(index)
+		case opSet:
+			index := ptr[o.q]
+			ptr[o.p], m.flags = index, sign(index)
+		case opPoint:
+			ptr[o.p], m.flags = o.n, sign(o.n)
+		case opCmpPointers:
+			m.flags = compare(int64(ptr[o.p]), int64(ptr[o.q]))
+		case opCmpIndex:
+			m.flags = compare(int64(o.sign)*int64(ptr[o.p]-o.n), 0)
+		case opCmpCells:
+			m.flags = compare(defined(m.values[o.a.cell(ptr)]), defined(m.values[o.b.cell(ptr)]))
+		case opAct:
+			for i := range o.action.literals {
+				if l := &o.action.literals[i]; m.values[l.cell(ptr)] != l.value {
+					break dispatch
+				}
+			}
+			if m.shortcut(&o.action) {
+				break
+			}
+			fallthrough
+		case opCompare, opTravel:
+			if m.general(o.source); m.overflow || m.cancelled {
+				status = m.trouble()
+				break run
+			}
+		case opJump:
+			if m.flags != o.when {
+				next = int(slot.Target)
+			}
+		case opFor:
+			if ptr[o.p] = 0; o.sign < 0 {
+				ptr[o.p] = o.n
+			}
+		case opSkipFor:
+			next = int(slot.Target) + 1
+		case opEndFor:
+			if index := ptr[o.p] + int32(o.sign); index >= 0 && index <= o.n {
+				ptr[o.p], next = index, int(slot.Target)+1
+			}
+		case opSeek:
+			left -= m.skip(o.seek, left-1)
+			o = &ops[line]
+			goto dispatch
+		}
+		left--
+		backward := next <= line
+		line = next
+		if backward && m.repeats(line) {
+			status = Infinite
+			break
+		}
+	}
+	m.line, m.steps = line, maxSteps-left
+	return status
+}
+
+// general runs an instruction that has no compiled form.
+func (m *Machine) general(in *Instruction) {
+	flags := m.flags
+	switch in.Op {
+	case Act:
+		m.act(&in.A)
+	case Travel:
+		m.flags = compare(truth(m.travel(&in.A)), 0)
+	case Test:
+		m.flags = compare(m.operand(&in.A), 0)
+	default:
+		m.flags = compare(m.operand(&in.A), m.operand(&in.B))
+	}
+	if m.cancelled {
+		m.flags = flags // the instruction runs again when the run resumes
+	}
+}
+
+func (m *Machine) trouble() Status {
+	if m.cancelled {
+		return OutOfBudget
+	}
+	return Overflow
+}
+
+func (m *Machine) verdict() Status {
+	unmet := m.Unmet()
+	switch {
+	case m.overflow || m.cancelled:
+		return m.trouble()
+	case unmet == 0:
+		return Solved
+	}
+	return Incorrect
+}
+
+// repeats is called after each backward jump, and reports whether the whole
+// machine is as it was at the last snapshot. This is Brent's method, but the
+// gap between snapshots grows by a quarter instead of doubling: most runs that
+// the search rejects enter a very short cycle.
+func (m *Machine) repeats(line int) bool {
+	c := &m.cycle
+	if line == c.line && m.differing == 0 && m.flags == c.flags && samePointers(&m.ptr, &c.ptr, len(m.pointers)) {
+		return true
+	}
+	if c.jumps++; c.jumps >= c.due {
+		c.due = c.jumps + c.jumps/4 + 2
+		c.line, c.flags = line, m.flags
+		copyPointers(&c.ptr, &m.ptr, len(m.pointers))
+		m.epoch++
+		m.differing = 0
+	}
+	return false
+}
+
+// fewPointers are copied and compared as one block, without a call.
+const fewPointers = 8
+
+func copyPointers(to, from *[MaxPointers]int32, n int) {
+	*(*[fewPointers]int32)(to[:]) = *(*[fewPointers]int32)(from[:])
+	if n > fewPointers {
+		copy(to[:n], from[:n])
+	}
+}
+
+func samePointers(a, b *[MaxPointers]int32, n int) bool {
+	for i := range n {
+		if a[uint8(i)] != b[uint8(i)] {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,286 @@
+package ram
+
+import (
+	"context"
+	"slices"
+
+	"bfgp/pointers"
+)
+
+// Slot is a line of a program whose instructions are numbered: which one, and
+// where it jumps to.
+type Slot struct {
+	Instruction, Target uint16
+}
+
+// Machine runs a program on one instance at a time. It is not safe for
+// concurrent use, and it keeps its memory from one Load to the next.
+type Machine struct {
+	// Record keeps the applied actions for Plan.
+	Record bool
+	// Bound is the bound on sums in BFGP++ text. Set it before Load.
+	Bound int64
+
+	code    []Slot
+	ops     []op
+	line    int
+	flags   Flags
+	steps   int64
+	actions int64
+	store
+	ptr   [MaxPointers]int32
+	cycle snapshot
+	mark  mark
+
+	domain       *pointers.Domain
+	pointers     []Pointer
+	instructions []Instruction
+	fixed        bool                  // code is the instructions in order, so its loops can seek
+	seeks        []*seek               // found on the first instance large enough to need them
+	plain        bool                  // tests turn off every shortcut, to compare
+	members      [][]pointers.ObjectID // by pointer
+	initialUnmet int64
+	maps         map[pointers.FuncID]*moveMap
+
+	env       []pointers.ObjectID
+	updates   []update
+	plan      []int32 // each action's schema, then its arguments
+	overflow  bool
+	cancelled bool
+	done      <-chan struct{}
+	polls     uint16
+}
+
+type snapshot struct {
+	line       int // −1 before the first
+	flags      Flags
+	jumps, due int64
+	ptr        [MaxPointers]int32
+}
+
+type mark struct {
+	line                  int
+	flags                 Flags
+	steps, actions, unmet int64
+	trail, plan           int
+	ptr                   [MaxPointers]int32
+}
+
+// NewMachine returns a machine for a program that passes Check.
+func NewMachine(p *Program) *Machine {
+	m := &Machine{Bound: pointers.DefaultBound}
+	m.Reprogram(p)
+	return m
+}
+
+// NewSearchMachine returns a machine for many programs: the lines of repertoire
+// are the instructions to choose from, and code, which the caller may change
+// between runs, says which of them stands on each line.
+func NewSearchMachine(repertoire *Program, code []Slot) *Machine {
+	return &Machine{
+		Bound: pointers.DefaultBound, code: code,
+		domain: repertoire.Domain, pointers: repertoire.Pointers, instructions: repertoire.Lines,
+	}
+}
+
+// Reprogram starts a fresh run of another program of the domain on the loaded
+// instance. Indexes and routes are kept, so it is far cheaper than Load.
+func (m *Machine) Reprogram(p *Program) {
+	m.domain, m.pointers, m.instructions = p.Domain, p.Pointers, p.Lines
+	if !m.fixed {
+		m.code = nil // it was the caller's
+	}
+	m.fixed, m.seeks = true, nil
+	if m.in != nil {
+		m.bind()
+	}
+}
+
+// Load starts a fresh run on an instance of the program's domain.
+func (m *Machine) Load(in *pointers.Instance) (err error) {
+	if m.initialUnmet, err = m.load(in); err != nil {
+		return err
+	}
+	clear(m.maps)
+	width := max(len(in.Goal.Vars), 2)
+	for i := range m.domain.Schemas {
+		width = max(width, len(m.domain.Schemas[i].Vars))
+	}
+	for _, f := range m.domain.Functions {
+		width = max(width, len(f.Params))
+	}
+	m.env = zeroed(m.env, width)
+	m.bind()
+	return nil
+}
+
+// bind compiles the instructions for the loaded instance, and restarts.
+func (m *Machine) bind() {
+	m.members = m.members[:0]
+	for _, p := range m.pointers {
+		m.members = append(m.members, m.in.Members(p.Type))
+	}
+	m.ops = slices.Grow(m.ops[:0], len(m.instructions))[:len(m.instructions)]
+	for i := range m.instructions {
+		m.compile(&m.instructions[i], &m.ops[i])
+	}
+	if m.fixed {
+		m.code = m.code[:0]
+		for line, in := range m.instructions {
+			m.code = append(m.code, Slot{uint16(line), uint16(in.Target)})
+		}
+		m.installSeeks()
+	}
+	m.Restart()
+}
+
+// Restart returns to the start of the run.
+func (m *Machine) Restart() {
+	k := &m.mark
+	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initialUnmet, 0, 0
+	clear(k.ptr[:len(m.pointers)])
+	m.Undo()
+}
+
+// Mark remembers the run as it stands, in place of any earlier mark.
+func (m *Machine) Mark() {
+	k := &m.mark
+	k.unmet += m.progress(k.trail)
+	k.line, k.flags, k.steps, k.actions, k.trail, k.plan = m.line, m.flags, m.steps, m.actions, len(m.trail), len(m.plan)
+	copyPointers(&k.ptr, &m.ptr, len(m.pointers))
+	m.Undo()
+}
+
+// Undo returns to the mark, in time proportional to what has changed since.
+func (m *Machine) Undo() {
+	k := &m.mark
+	m.line, m.flags, m.steps, m.actions, m.plan = k.line, k.flags, k.steps, k.actions, m.plan[:k.plan]
+	copyPointers(&m.ptr, &k.ptr, len(m.pointers))
+	m.rewind(k.trail)
+	m.cycle.line, m.cycle.jumps, m.cycle.due = -1, 0, 0
+	m.overflow = false
+}
+
+// Run continues until the program halts, has executed maxSteps instructions in
+// all, or ctx is done. After OutOfBudget it can be called again.
+func (m *Machine) Run(ctx context.Context, maxSteps int64) Status {
+	const stride = 1 << 16 // steps between looks at ctx
+	m.done = ctx.Done()
+	defer func() { m.done, m.cancelled = nil, false }()
+	for {
+		status := m.Resume(min(maxSteps, m.steps+stride))
+		if status != OutOfBudget || m.steps >= maxSteps || ctx.Err() != nil {
+			return status
+		}
+	}
+}
+
+// interrupted looks at Run's context now and then, for the sake of single
+// instructions that can take long.
+func (m *Machine) interrupted() bool {
+	if m.polls++; m.polls == 0 {
+		select {
+		case <-m.done:
+			m.cancelled = true
+		default:
+		}
+	}
+	return m.cancelled
+}
+
+// Step executes one instruction. OutOfBudget means that the run goes on.
+func (m *Machine) Step() Status { return m.Resume(m.steps + 1) }
+
+// Line is the line to be executed next, or the one on which the run halted.
+func (m *Machine) Line() int { return m.line }
+
+// Steps counts the instructions executed; halting is not one.
+func (m *Machine) Steps() int64 { return m.steps }
+
+// Actions counts the actions that applied: the length of the plan.
+func (m *Machine) Actions() int64 { return m.actions }
+
+// Flags returns the flags.
+func (m *Machine) Flags() Flags { return m.flags }
+
+// Pointer returns the object under pointer i, or false if its type is empty.
+func (m *Machine) Pointer(i int) (pointers.ObjectID, bool) {
+	if len(m.members[i]) == 0 {
+		return 0, false
+	}
+	return m.members[i][m.ptr[i]], true
+}
+
+// Value returns the current value of an atom, and whether it has one.
+func (m *Machine) Value(f pointers.FuncID, args ...pointers.ObjectID) (int64, bool) {
+	fl := &m.funcs[f]
+	value := m.values[m.cell(fl, fl.address(args))]
+	return defined(value), value != undefined
+}
+
+// Unmet is the distance to the goal: the sum of (value − wanted)² over its
+// terms, plus one for each other conjunct that is false. It is 0 exactly when
+// the goal holds.
+func (m *Machine) Unmet() int64 {
+	unmet := m.mark.unmet + m.progress(m.mark.trail)
+	goal := &m.in.Goal
+	if goal.Rest.Op != pointers.And {
+		return unmet + truth(!m.holds(&goal.Rest, goal.Vars, m.env))
+	}
+	for i := range goal.Rest.Subs {
+		unmet += truth(!m.holds(&goal.Rest.Subs[i], goal.Vars, m.env))
+	}
+	return unmet
+}
+
+// Changed reports whether any pointer or atom differs from what it was at the mark.
+func (m *Machine) Changed() bool {
+	for _, c := range m.trail[m.mark.trail:] {
+		if m.values[c.cell] != c.old {
+			return true
+		}
+	}
+	return !samePointers(&m.ptr, &m.mark.ptr, len(m.pointers))
+}
+
+func (m *Machine) record(id pointers.SchemaID) {
+	m.plan = append(m.plan, int32(id))
+	for _, o := range m.env[:m.domain.Schemas[id].Arity] {
+		m.plan = append(m.plan, int32(o))
+	}
+}
+
+// Plan returns the actions that applied while Record was set.
+func (m *Machine) Plan() []pointers.Action {
+	plan := make([]pointers.Action, 0, min(int(m.actions), len(m.plan)))
+	objects := make([]pointers.ObjectID, len(m.plan))
+	for i, o := range m.plan {
+		objects[i] = pointers.ObjectID(o)
+	}
+	for len(objects) > 0 {
+		id := pointers.SchemaID(objects[0])
+		end := 1 + m.domain.Schemas[id].Arity
+		plan = append(plan, pointers.Action{Schema: id, Args: objects[1:end:end]})
+		objects = objects[end:]
+	}
+	return plan
+}
+
+// Cycle lists, in ascending order, the lines that an Infinite run repeats. It
+// goes round once more to find them, and leaves the machine as it was.
+func (m *Machine) Cycle() []int {
+	steps, actions, record := m.steps, m.actions, m.Record
+	m.Record, m.cycle.due = false, 1<<62 // keep the snapshot
+	repeated := make([]bool, len(m.code))
+	for status := OutOfBudget; status == OutOfBudget; status = m.Step() {
+		repeated[m.line] = true
+	}
+	m.steps, m.actions, m.Record = steps, actions, record
+	var lines []int
+	for line, yes := range repeated {
+		if yes {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
