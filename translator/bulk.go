@@ -45,21 +45,20 @@ func (t *nameTable) lookUp(text string, p int) (id int32, end int) {
 	return s.id, end
 }
 
-// arguments reads the objects of an atom of f, and its ")". It appends them to
-// f's rows without growing those, so that the caller can still give up.
-func (r *problemReader) arguments(text string, p int, f int32) (args []pointers.ObjectID, end int) {
-	args = r.facts[f].args
+// arguments reads the objects of an atom of f into a new row, and its ")".
+func (r *problemReader) arguments(text string, p int, f int32) (end int) {
+	rows := &r.facts[f]
 	for i, param := range r.domain.Functions[f].Params {
 		if i > 0 && r.syntax == bfgpText {
 			p = after(text, p, ',')
 		}
 		var o int32
 		if o, p = r.objectNames.lookUp(text, p); p == stuck || !r.fits[int(param)*len(r.domain.Types)+int(r.objects[o].Type)] {
-			return nil, stuck
+			return stuck
 		}
-		args = append(args, pointers.ObjectID(o))
+		rows.args = append(rows.args, pointers.ObjectID(o))
 	}
-	return args, after(text, p, ')')
+	return after(text, p, ')')
 }
 
 // smallInteger reads a number too short to overflow, which may follow spaces.
@@ -99,7 +98,7 @@ func (r *problemReader) pddlFacts(s *scanner) {
 		if p == stuck || r.domain.Functions[f].Kind != kind {
 			return
 		}
-		args, p := r.arguments(text, p, f)
+		p = r.arguments(text, p, f)
 		if kind == pointers.Number {
 			value, p = smallInteger(text, p)
 		}
@@ -107,9 +106,9 @@ func (r *problemReader) pddlFacts(s *scanner) {
 			p = after(text, p, ')')
 		}
 		if p == stuck {
+			r.facts[f].abandon()
 			return
 		}
-		r.facts[f].args = args
 		r.facts[f].end(start-1, value)
 		s.pos = p
 	}
@@ -124,13 +123,13 @@ func (r *problemReader) textFacts(s *scanner) {
 		if p == stuck {
 			return
 		}
-		args, p := r.arguments(text, after(text, p, '('), f)
+		p = r.arguments(text, after(text, p, '('), f)
 		value, p := smallInteger(text, after(text, p, '='))
 		p = after(text, p, ')')
 		if kind := r.domain.Functions[f].Kind; p == stuck || kind != pointers.Number && (kind == pointers.Cost || !isBit(value)) {
+			r.facts[f].abandon()
 			return
 		}
-		r.facts[f].args = args
 		r.facts[f].end(start-1, value)
 		s.pos = p
 	}

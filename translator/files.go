@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"bfgp/internal/source"
 )
@@ -18,22 +19,32 @@ type problemFile struct {
 	kept           *source.File // the text, if it is not to be read again
 }
 
-func (f *problemFile) read() (source.File, error) {
+// use lends the file's text to a function, which must keep no part of it.
+func (f *problemFile) use(borrow func(source.File)) error {
 	if f.kept != nil {
-		return *f.kept, nil
+		borrow(*f.kept)
+		return nil
 	}
-	return source.Read(f.path)
+	buffer, ok := buffers.Get().(*source.Buffer)
+	if !ok {
+		buffer = new(source.Buffer)
+	}
+	defer buffers.Put(buffer)
+	file, err := buffer.Read(f.path)
+	if err == nil {
+		borrow(file)
+	}
+	return err
 }
 
-// preview reads one of n files ahead of its Load, and keeps the text if n files
-// of its size take little memory.
-func (f *problemFile) preview(n int) (source.File, error) {
+var buffers sync.Pool
+
+// keep saves reading a file twice, if n files of its size take little memory.
+func (f *problemFile) keep(file source.File, n int) {
 	const little = 1 << 20
-	file, err := f.read()
-	if err == nil && len(file.Text) <= little/n {
-		f.kept = &file
+	if len(file.Text) <= little/n {
+		f.kept = &source.File{Name: file.Name, Text: strings.Clone(file.Text)}
 	}
-	return file, err
 }
 
 func (s syntax) extension() string { return [...]string{pddl: ".pddl", bfgpText: ".txt"}[s] }
@@ -162,7 +173,7 @@ func (f *finder) isProblem(file *problemFile) bool {
 	if !other && !suggests("dom") && strings.ContainsAny(name, "0123456789") {
 		return true
 	}
-	text, err := file.read()
+	text, err := source.Read(file.path)
 	if err != nil {
 		return true
 	}

@@ -22,10 +22,7 @@ const (
 )
 
 // section is a keyword with its body.
-type section struct {
-	Key  lexer.Token `parser:"@Keyword"`
-	Body lexer.Token `parser:"@Body"`
-}
+type section struct{ key, body word }
 
 func wordOf(t lexer.Token) word { return word{t.Value, t.Pos.Offset} }
 
@@ -34,12 +31,32 @@ func tokenOf(kind lexer.TokenType, w word) lexer.Token {
 }
 
 // sections are the parts of a file or of an action, in any order.
-type sections []section
+type sections struct{ list []section }
+
+// Parse takes a run of sections. It is written out because it runs for each of
+// thousands of problems, where reflection would take longer than their facts.
+func (all *sections) Parse(tokens *lexer.PeekingLexer) error {
+	const usual = 5
+	for tokens.Peek().Type == keywordToken {
+		key, body := tokens.Next(), tokens.Next()
+		if body.Type != bodyToken {
+			return &participle.UnexpectedTokenError{Unexpected: *body}
+		}
+		if all.list == nil {
+			all.list = make([]section, 0, usual)
+		}
+		all.list = append(all.list, section{wordOf(*key), wordOf(*body)})
+	}
+	if all.list == nil {
+		return participle.NextMatch
+	}
+	return nil
+}
 
 // check refuses a keyword that is not among those known.
 func (all sections) check(file source.File, within string, known ...string) {
-	for _, s := range all {
-		if key := wordOf(s.Key); !slices.ContainsFunc(known, key.is) {
+	for _, s := range all.list {
+		if key := s.key; !slices.ContainsFunc(known, key.is) {
 			fail(file, key.at, "%s does not belong in %s%s", key, within, source.Hint(key.text, known))
 		}
 	}
@@ -49,12 +66,12 @@ func (all sections) check(file source.File, within string, known ...string) {
 // is no such section.
 func (all sections) find(file source.File, keyword string) (body *scanner, found bool) {
 	var part word
-	for _, s := range all {
-		if key := wordOf(s.Key); key.is(keyword) {
+	for _, s := range all.list {
+		if key := s.key; key.is(keyword) {
 			if found {
 				fail(file, key.at, "%s appears twice", key)
 			}
-			part, found = wordOf(s.Body), true
+			part, found = s.body, true
 		}
 	}
 	return scanPart(file, part), found

@@ -15,13 +15,14 @@ import (
 type pddlFile struct {
 	Kind     lexer.Token  `parser:"'(' ('in-package' Word ')' '(')? 'define' '(' @('domain' | 'problem')"`
 	Name     lexer.Token  `parser:"@Word ')'"`
-	Sections sections     `parser:"('(' (@@"`
-	Actions  []pddlAction `parser:"| Action @@) ')')* ')'"`
+	Sections sections     `parser:"@@?"`
+	Actions  []pddlAction `parser:"(Action @@)* ')'"`
 }
 
 type pddlAction struct {
 	Name  lexer.Token `parser:"@Word"`
-	Parts sections    `parser:"@@*"`
+	Parts sections    `parser:"@@? ')'"`
+	Later sections    `parser:"@@?"` // those of the file that follow the action
 }
 
 var pddlGrammar = sync.OnceValue(func() *participle.Parser[pddlFile] {
@@ -33,6 +34,9 @@ func parsePDDL(file source.File, kind string) *pddlFile {
 	tree := parse(pddlGrammar(), file, func(at int) string { return pddlExpected(file, kind, at) })
 	if found := wordOf(tree.Kind); !found.is(kind) {
 		misplaced(file, found.at, kind)
+	}
+	for _, a := range tree.Actions {
+		tree.Sections.list = append(tree.Sections.list, a.Later.list...)
 	}
 	return tree
 }
@@ -94,6 +98,11 @@ func (l *pddlLexer) classify() (lexer.TokenType, word) {
 		return bodyToken, l.body()
 	}
 	w := l.next()
+	opens := w.text == "(" && l.depth == 1 && l.peek() == ':'
+	if opens { // a section's parentheses go with its keyword and its body
+		w = l.next()
+		l.depth++
+	}
 	switch {
 	case w.text == "":
 		return lexer.EOF, w
@@ -103,10 +112,10 @@ func (l *pddlLexer) classify() (lexer.TokenType, word) {
 	case w.text == ")":
 		l.depth--
 		l.inAction = false
-	case w.text[0] == ':':
+	case opens || w.text[0] == ':' && l.inAction:
 		l.keywords.add(l.file, w.at)
 		refuse(l.file, w)
-		if l.key = w; w.is(":action") {
+		if l.key = w; opens && w.is(":action") {
 			l.inAction = true
 			return actionToken, w
 		}
@@ -126,13 +135,13 @@ func (l *pddlLexer) classify() (lexer.TokenType, word) {
 // body returns the rest of a section, or the next list of an action.
 func (l *pddlLexer) body() word {
 	start := l.pos
-	switch {
-	case l.inAction:
+	if l.inAction {
 		l.pos = l.closing(start+1) + 1
-	default:
-		l.pos = l.closing(start)
+		return word{l.file.Text[start:l.pos], start}
 	}
-	return word{l.file.Text[start:l.pos], start}
+	end := l.closing(start)
+	l.pos, l.depth = end+1, l.depth-1
+	return word{l.file.Text[start:end], start}
 }
 
 // closing finds the ")" that ends the list in which an offset stands.

@@ -2,7 +2,6 @@ package translator
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"sync"
 
@@ -40,11 +39,15 @@ type problemReader struct {
 }
 
 func (v *vocabulary) newReader() *problemReader {
-	return &problemReader{
+	r := &problemReader{
 		resolver: resolver{domain: v.domain, types: v.types, functions: v.functions},
 		fits:     v.fits,
 		facts:    make([]rows, len(v.domain.Functions)),
 	}
+	for f, fn := range v.domain.Functions {
+		r.facts[f].arity = len(fn.Params)
+	}
+	return r
 }
 
 func (v *vocabulary) problem(file source.File) (*pointers.Instance, error) {
@@ -84,7 +87,7 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 		r.declareObject(word{text: c.Name}, c.Type)
 	}
 	r.declareObjects(o.objects)
-	in := pointers.NewInstance(r.domain, o.name, slices.Clone(r.objects))
+	in := pointers.NewInstance(r.domain, strings.Clone(o.name), detached(r.objects))
 
 	if r.syntax == pddl {
 		r.pddlInit(o.init)
@@ -100,6 +103,25 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 		r.checkMetric(o.metric)
 	}
 	return in, nil
+}
+
+// detached copies objects with their names, so that an instance holds on to no
+// part of its file.
+func detached(objects []pointers.Object) []pointers.Object {
+	size := 0
+	for _, o := range objects {
+		size += len(o.Name)
+	}
+	var all strings.Builder
+	all.Grow(size)
+	for _, o := range objects {
+		all.WriteString(o.Name)
+	}
+	copies, names := make([]pointers.Object, len(objects)), all.String()
+	for i, o := range objects {
+		copies[i], names = pointers.Object{Name: names[:len(o.Name)], Type: o.Type}, names[len(o.Name):]
+	}
+	return copies
 }
 
 // blameDomain names a differing domain as the cause of a mistake. The name alone

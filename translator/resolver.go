@@ -44,7 +44,7 @@ func (r *resolver) unknown(w word, what string, known []string) {
 // typedList reads names and their types up to a ")" or the end: "a b - t c" in
 // PDDL, "a:t,b:t" in BFGP++ text. It hands them over in groups of one type.
 func (r *resolver) typedList(s *scanner, declare func(names []word, typ form)) {
-	names := r.pending[:0]
+	names, last := r.pending[:0], word{text: "object"}
 	for c := s.peek(); c != endOfText && c != ')'; c = s.peek() {
 		switch {
 		case c == '-' && r.syntax == pddl:
@@ -54,15 +54,20 @@ func (r *resolver) typedList(s *scanner, declare func(names []word, typ form)) {
 		case r.syntax == pddl:
 			names = append(names, s.next())
 		default:
-			names = append(names, s.next())
+			name := s.next()
 			s.expect(':')
-			declare(names, form{word: s.name("a type")})
-			names = names[:0]
+			if typ := s.name("a type"); typ.text != last.text {
+				if len(names) > 0 {
+					declare(names, form{word: last})
+				}
+				names, last = names[:0], typ
+			}
+			names = append(names, name)
 			s.accept(',')
 		}
 	}
 	if len(names) > 0 {
-		declare(names, form{word: word{"object", names[0].at}})
+		declare(names, form{word: last})
 	}
 	r.pending = names
 }
@@ -226,7 +231,7 @@ func (r *resolver) declareVariables(s *scanner, distinct bool) []pointers.Term {
 				r.fail(name, "there are more than the limit of %d variables here", maxVariables)
 			}
 			r.scope = append(r.scope, pointers.Var(len(r.vars)))
-			r.vars = append(r.vars, pointers.Variable{Name: name.text[1:], Type: t})
+			r.vars = append(r.vars, pointers.Variable{Name: strings.Clone(name.text[1:]), Type: t})
 		}
 	})
 	s.expect(')')

@@ -11,6 +11,7 @@ import (
 
 // rows collects the ground atoms of one function while a section is read.
 type rows struct {
+	arity  int
 	args   []pointers.ObjectID
 	values []int64
 	at     []int32 // each row's offset in the file
@@ -19,15 +20,16 @@ type rows struct {
 
 // end completes the row whose arguments have been appended.
 func (r *rows) end(at int, value int64) {
-	r.values, r.at = append(r.values, value), append(r.at, int32(at))
+	r.values = append(r.values, value)
+	r.at = append(r.at, int32(at))
 	r.mixed = r.mixed || value != 1
 }
 
-func (r *rows) arity() int { return len(r.args) / max(len(r.values), 1) }
+// abandon drops the arguments of a row that was not completed.
+func (r *rows) abandon() { r.args = r.args[:len(r.values)*r.arity] }
 
 func (r *rows) row(i int) []pointers.ObjectID {
-	n := r.arity()
-	return r.args[i*n : (i+1)*n]
+	return r.args[i*r.arity : (i+1)*r.arity]
 }
 
 // conflicts yields each row that gives an atom another value than its first row did.
@@ -60,9 +62,8 @@ func (r *rows) conflicts() iter.Seq2[int, int] {
 // ascending reports whether the rows are in order, as generators write them,
 // and so cannot repeat.
 func (r *rows) ascending() bool {
-	n := r.arity()
 	for i := 1; i < len(r.values); i++ {
-		if slices.Compare(r.args[(i-1)*n:i*n], r.args[i*n:(i+1)*n]) >= 0 {
+		if slices.Compare(r.row(i-1), r.row(i)) >= 0 {
 			return false
 		}
 	}
@@ -71,17 +72,17 @@ func (r *rows) ascending() bool {
 
 // keep drops the other rows. Offsets are not needed afterwards.
 func (r *rows) keep(wanted func(row int) bool) {
-	n, kept := r.arity(), 0
+	kept := 0
 	r.mixed = false
 	for i, value := range r.values {
 		if wanted(i) {
-			copy(r.args[kept*n:], r.args[i*n:(i+1)*n])
+			copy(r.row(kept), r.row(i))
 			r.values[kept] = value
 			r.mixed = r.mixed || value != 1
 			kept++
 		}
 	}
-	r.args, r.values = r.args[:kept*n], r.values[:kept]
+	r.args, r.values = r.args[:kept*r.arity], r.values[:kept]
 }
 
 // take returns a copy of the rows and empties them.
@@ -90,6 +91,6 @@ func (r *rows) take() pointers.Facts {
 	if r.mixed {
 		facts.Values = slices.Clone(r.values)
 	}
-	*r = rows{args: r.args[:0], values: r.values[:0], at: r.at[:0]}
+	*r = rows{arity: r.arity, args: r.args[:0], values: r.values[:0], at: r.at[:0]}
 	return facts
 }

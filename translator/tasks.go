@@ -62,12 +62,11 @@ func Open(paths ...string) (_ *Tasks, err error) {
 	v := newVocabulary(t.Domain)
 	t.Problems = make([]Problem, len(files))
 	for i, f := range files {
-		t.Problems[i] = Problem{Name: f.path, Relative: f.relative, Load: func() (*pointers.Instance, error) {
-			file, err := f.read()
-			if err != nil {
-				return nil, err
+		t.Problems[i] = Problem{Name: f.path, Relative: f.relative, Load: func() (in *pointers.Instance, err error) {
+			if unread := f.use(func(file source.File) { in, err = v.problem(file) }); unread != nil {
+				return nil, unread
 			}
-			return v.problem(file)
+			return in, err
 		}}
 	}
 	return t, nil

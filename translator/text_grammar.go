@@ -12,13 +12,13 @@ import (
 
 // textFile is a domain or a problem in BFGP++ text.
 type textFile struct {
-	Sections sections     `parser:"@@*"`
+	Sections sections     `parser:"@@?"`
 	Actions  []textAction `parser:"(Action @@)*"`
 }
 
 type textAction struct {
 	Signature lexer.Token `parser:"@Body"`
-	Parts     sections    `parser:"@@*"`
+	Parts     sections    `parser:"@@?"`
 }
 
 var textGrammar = sync.OnceValue(func() *participle.Parser[textFile] {

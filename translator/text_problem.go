@@ -66,13 +66,14 @@ func (d *textDomain) settle(files []*problemFile) *pointers.Domain {
 	}
 	asNumbers := sync.OnceValue(func() *vocabulary { return newVocabulary(withNumbers(domain)) })
 	inParallel(len(files), func(i int) bool {
-		file, err := files[i].preview(len(files))
-		if err != nil || onlyBits(file.Text) {
-			return true
-		}
-		if in, err := asNumbers().problem(file); err == nil {
-			markNumeric(in, numeric)
-		}
+		_ = files[i].use(func(file source.File) {
+			if files[i].keep(file, len(files)); onlyBits(file.Text) {
+				return
+			}
+			if in, err := asNumbers().problem(file); err == nil {
+				markNumeric(in, numeric)
+			}
+		})
 		return open()
 	})
 	settled := slices.Clone(predicates)

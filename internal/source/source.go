@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"unicode/utf8"
 	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
@@ -29,7 +30,14 @@ type File struct {
 }
 
 // Read loads a file of at most MaxBytes.
-func Read(path string) (File, error) {
+func Read(path string) (File, error) { return new(Buffer).Read(path) }
+
+// Buffer reads many files into the same memory.
+type Buffer struct{ bytes bytes.Buffer }
+
+// Read is like the function Read, but the next call overwrites the text, and
+// every string cut from it.
+func (b *Buffer) Read(path string) (File, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return File{}, err
@@ -39,7 +47,8 @@ func Read(path string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	var buf bytes.Buffer
+	buf := &b.bytes
+	buf.Reset()
 	if info.Size() <= MaxBytes {
 		buf.Grow(int(info.Size()) + bytes.MinRead)
 		// A pipe reports no size, so the limit applies to the reading too.
@@ -50,11 +59,11 @@ func Read(path string) (File, error) {
 	if info.Size() > MaxBytes || buf.Len() > MaxBytes {
 		return File{}, fmt.Errorf("%s: the file is over the limit of %d MiB", path, MaxBytes>>20)
 	}
-	// Nothing writes to buf again, and transform.String copies only what it changes.
-	raw := unsafe.String(unsafe.SliceData(buf.Bytes()), buf.Len())
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), raw)
-	if err != nil {
-		return File{}, fmt.Errorf("%s: %w", path, err)
+	text := unsafe.String(unsafe.SliceData(buf.Bytes()), buf.Len())
+	if text != "" && text[0] >= utf8.RuneSelf { // no byte-order mark is ASCII, and decoding copies
+		if text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text); err != nil {
+			return File{}, fmt.Errorf("%s: %w", path, err)
+		}
 	}
 	return File{Name: path, Text: text}, nil
 }
