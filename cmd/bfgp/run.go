@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"bfgp/pointers"
+	"bfgp/validate"
+)
+
+// runFlags are the flags that run and validate share.
+type runFlags struct {
+	limits
+	maxSteps count
+	state    bool
+	seed     uint64
+	json     bool
+}
+
+func (f *runFlags) register(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.maxSteps, "max-steps", "give up on a run after this many steps (default: a few seconds' worth)")
+	cmd.Flags().BoolVar(&f.state, "state", false, "show the final state of a failed run")
+	f.limits.register(cmd)
+	seedFlag(cmd, &f.seed)
+	jsonFlag(cmd, &f.json)
+}
+
+func (f *runFlags) options(p program) validate.Options {
+	return validate.Options{MaxSteps: int64(f.maxSteps), State: f.state, Source: p.source}
+}
+
+type runOptions struct {
+	runFlags
+	trace bool
+}
+
+func runCommand() *cobra.Command {
+	var o runOptions
+	cmd := &cobra.Command{
+		Use:   "run PROGRAM DOMAIN PROBLEM",
+		Short: "Run a program on one problem and print its plan",
+		Long: `Run a program on one problem. The plan goes to stdout once the plan checker has
+passed it; if the program fails, the reason goes to stderr.
+
+` + instanceHelp,
+		Example: `  bfgp run gripper.prog domain.pddl p01.pddl > p01.plan
+  bfgp run gripper.prog gripper 3 --trace`,
+		Args: arguments,
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args) },
+	}
+	cmd.Flags().BoolVar(&o.trace, "trace", false, "show the line, pointers, flags and action of each step on stderr")
+	o.register(cmd)
+	return cmd
+}
+
+func (o *runOptions) run(ctx context.Context, args []string) error {
+	ctx, release := o.enforce(ctx)
+	defer release()
+	in, err := openInstance(args[1], args[2], o.seed)
+	if err != nil {
+		return err
+	}
+	p, err := loadProgram(in.Domain, args[0])
+	if err != nil {
+		return err
+	}
+	result, plan, err := validate.Solve(ctx, p.Program, in, o.options(p))
+	if err != nil {
+		return err
+	}
+	if o.trace {
+		if err := o.printTrace(ctx, p, in, result); err != nil {
+			return err
+		}
+	}
+	switch {
+	case o.json:
+		row := newInstanceRow(result)
+		row.File, row.Plan = args[2], string(plan)
+		err = printJSON(os.Stdout, row)
+	case result.Failure != nil:
+		fmt.Fprintln(os.Stderr, result.Failure)
+	default:
+		_, err = os.Stdout.Write(plan)
+	}
+	switch {
+	case err != nil:
+		return err
+	case ctx.Err() != nil && (o.trace || result.Verdict != validate.Solved):
+		return context.Cause(ctx)
+	case result.Verdict != validate.Solved:
+		return errNo
+	}
+	return nil
+}
+
+func (o *runOptions) printTrace(ctx context.Context, p program, in *pointers.Instance, result validate.Result) error {
+	// Nobody reads the billion steps of a runaway, and they would fill a disk.
+	const unfinished = 10_000
+	limit := result.Steps
+	if result.Verdict == validate.OutOfBudget && o.maxSteps == 0 {
+		limit = min(limit, unfinished)
+	}
+	steps, err := validate.Trace(ctx, p.Program, in, p.source, limit)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(os.Stderr)
+	bit := map[bool]int{true: 1}
+	fmt.Fprintf(out, "%6s %4s  %-44s zf cf  pointers and action\n", "step", "line", "instruction")
+	for s := range steps {
+		fmt.Fprintf(out, "%6d %4d  %-44s %2d %2d ", s.Number, s.Line.Number, s.Line.Text, bit[s.Flags.ZF()], bit[s.Flags.CF()])
+		for _, b := range s.Pointers {
+			fmt.Fprint(out, " ", b)
+		}
+		if s.Actions != nil {
+			fmt.Fprint(out, "  => ", strings.Join(s.Actions, " "))
+		}
+		if s.Skipped != "" {
+			fmt.Fprint(out, "  => skipped ", s.Skipped)
+		}
+		if err := out.WriteByte('\n'); err != nil {
+			return err
+		}
+	}
+	if limit < result.Steps {
+		fmt.Fprintf(out, "… the trace stops after %d steps; --max-steps sets another number\n", limit)
+	}
+	return out.Flush()
+}

@@ -1,0 +1,195 @@
+package validate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/translator"
+)
+
+const (
+	// watchedSteps bounds the slow second run that looks for skipped actions.
+	watchedSteps = 1 << 20
+	// sampledSteps is how far an unfinished run is followed to see where it is busy.
+	sampledSteps = 1 << 12
+	// stateProbes bounds the atoms of one function that a final state is read from.
+	stateProbes = 1 << 20
+)
+
+// Explain runs a program on an instance and says why it fails, or returns nil
+// if it solves it. A run that ctx cuts short is out of budget.
+func Explain(ctx context.Context, p *ram.Program, in *pointers.Instance, options Options) *Failure {
+	result := newRunner(p, options).result(ctx, strings.Clone(in.Name), in)
+	if result.Err != nil {
+		return &Failure{Instance: result.Name, Size: result.Size, Verdict: Unreadable, Err: result.Err}
+	}
+	return result.Failure
+}
+
+// explain reads the state in which the last run stopped, and then repeats the
+// start of that run. Its cost does not follow the length of the run.
+func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance, verdict Verdict) (*Failure, error) {
+	m := r.machine
+	f := &Failure{
+		Instance: name, Size: in.Size(), Verdict: verdict, Steps: m.Steps(), Actions: m.Actions(),
+		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line()),
+	}
+	e := &evaluator{in: in, read: m.Value}
+	f.Unmet.First, f.Unmet.Total = e.unmetGoals(maxUnmet)
+	if r.State {
+		f.State = e.changingAtoms()
+	}
+	switch verdict {
+	case Infinite:
+		f.Loop = r.loop(m.Cycle())
+	case OutOfBudget:
+		f.Loop = r.loop(r.busyLines(ctx))
+	}
+	if err := m.Load(in); err != nil {
+		return nil, err
+	}
+	r.watch(ctx, e, f)
+	return f, nil
+}
+
+func (r *runner) busyLines(ctx context.Context) []int {
+	lines := []int{r.machine.Line()}
+	for len(lines) < sampledSteps && ctx.Err() == nil && r.machine.Step() == ram.OutOfBudget {
+		lines = append(lines, r.machine.Line())
+	}
+	return lines
+}
+
+// loop names lines in program order. Several may come from one line of the source.
+func (r *runner) loop(lines []int) (loop Excerpt[Line]) {
+	named := map[int]Line{}
+	for _, line := range slices.Compact(slices.Sorted(slices.Values(lines))) {
+		l := r.line(line)
+		named[l.Number] = l
+	}
+	for _, number := range slices.Sorted(maps.Keys(named)) {
+		loop.add(named[number], maxLoop)
+	}
+	return loop
+}
+
+// watch steps through a fresh run and notes the actions that do nothing.
+func (r *runner) watch(ctx context.Context, e *evaluator, f *Failure) {
+	m, lines := r.machine, r.program.Lines
+	skips := make([]Skip, len(lines))
+	var last [maxLast]pointers.Action // a ring
+	applied := 0
+	for status := ram.OutOfBudget; status == ram.OutOfBudget && m.Steps() < min(f.Steps, watchedSteps) && ctx.Err() == nil; {
+		line, before := m.Line(), m.Actions()
+		status = m.Step()
+		acted, done := r.acted(line, before)
+		if !acted || status == ram.Overflow {
+			continue
+		}
+		in, skip := &lines[line], &skips[line]
+		if done {
+			skip.Applied++
+		} else if skip.Skipped++; skip.Skipped == 1 {
+			skip.Line = r.line(line)
+			skip.Action, skip.Cause = r.whySkipped(e, line)
+		}
+		if done && in.Op == ram.Act {
+			slot := &last[applied%maxLast]
+			slot.Schema, slot.Args = in.A.Schema, r.objects(slot.Args[:0], in.A.Args)
+			applied++
+		}
+	}
+	f.Watched = m.Steps()
+	if f.Watched >= f.Steps && int64(applied) == f.Actions { // travel's moves are not seen one by one
+		for i := max(0, applied-maxLast); i < applied; i++ {
+			f.Last = append(f.Last, clip(translator.FormatAction(e.in, last[i%maxLast])))
+		}
+	}
+	slices.SortStableFunc(skips, func(a, b Skip) int { return cmp.Compare(min(a.Applied, 1), min(b.Applied, 1)) })
+	for _, skip := range skips {
+		if skip.Skipped > 0 {
+			f.Skipped.add(skip, maxSkipped)
+		}
+	}
+}
+
+// acted reports whether the line just executed is an action or a travel, and
+// whether that had its effect. Before it, the run had applied so many actions.
+func (r *runner) acted(line int, before int64) (acted, done bool) {
+	if line >= len(r.program.Lines) {
+		return false, false
+	}
+	op := r.program.Lines[line].Op
+	if op == ram.Travel {
+		return true, r.machine.Flags() == ram.Positive
+	}
+	return op == ram.Act, r.machine.Actions() > before
+}
+
+// objects appends what the terms point at now, up to the first pointer over an empty type.
+func (r *runner) objects(to []pointers.ObjectID, terms []pointers.Term) []pointers.ObjectID {
+	for _, t := range terms {
+		o, exists := t.Object(), true
+		if t.IsVar() {
+			o, exists = r.machine.Pointer(int(t))
+		}
+		if !exists {
+			break
+		}
+		to = append(to, o)
+	}
+	return to
+}
+
+func (r *runner) whySkipped(e *evaluator, line int) (action, cause string) {
+	d, in := e.in.Domain, &r.program.Lines[line]
+	args := r.objects(nil, in.A.Args)
+	switch {
+	case len(args) < len(in.A.Args):
+		action = "travel"
+		if in.Op == ram.Act {
+			action = d.Schemas[in.A.Schema].Name
+		}
+		return action, fmt.Sprintf("there is no object of type %s", d.Types[r.program.TypeOf(in.A.Args[len(args)])].Name)
+	case in.Op == ram.Travel:
+		return "travel to " + e.groundText(in.A.Func, args), "no moves lead there"
+	}
+	a := pointers.Action{Schema: in.A.Schema, Args: args}
+	return clip(translator.FormatAction(e.in, a)), e.obstacle(a, func(*pointers.Effect, int64) {})
+}
+
+// changingAtoms lists the true atoms and the numbers that actions can change.
+func (e *evaluator) changingAtoms() (state Excerpt[string]) {
+	d := e.in.Domain
+	for i, fn := range d.Functions {
+		f := pointers.FuncID(i)
+		if fn.Kind == pointers.Cost || d.Static(f) {
+			continue
+		}
+		vars, terms := make([]pointers.Variable, len(fn.Params)), make([]pointers.Term, len(fn.Params))
+		for j, t := range fn.Params {
+			vars[j].Type, terms[j] = t, pointers.Var(j)
+		}
+		e.bind(vars, nil)
+		probes := 0
+		complete := e.every(terms, func() bool {
+			if value, defined := e.read(f, e.binding...); fn.Kind == pointers.Number && defined {
+				state.add(fmt.Sprintf("(= %s %d)", e.groundText(f, e.binding), value), maxState)
+			} else if value != 0 {
+				state.add(e.groundText(f, e.binding), maxState)
+			}
+			probes++
+			return probes <= stateProbes
+		})
+		if !complete {
+			state.add(fmt.Sprintf("(the other atoms of %s are too many to read)", clip(fn.Name)), maxState)
+		}
+	}
+	return state
+}

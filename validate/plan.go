@@ -1,0 +1,212 @@
+package validate
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"maps"
+
+	"bfgp/pointers"
+	"bfgp/translator"
+)
+
+// PlanError says why a plan is invalid.
+type PlanError struct {
+	Step   int    `json:"step,omitempty"` // the first bad one, from 1; 0 if all apply and the goal is unmet
+	Action string `json:"action,omitempty"`
+	Cause  string `json:"reason"`
+}
+
+func (e *PlanError) Error() string {
+	if e.Step == 0 {
+		return e.Cause
+	}
+	return fmt.Sprintf("step %d %s: %s", e.Step, e.Action, e.Cause)
+}
+
+// CheckPlan returns the cost of a valid plan, or a *PlanError. The cost is the
+// final total-cost where the domain has one, and otherwise the plan's length.
+func CheckPlan(in *pointers.Instance, plan []pointers.Action) (cost int64, err error) {
+	s := NewState(in)
+	for _, a := range plan {
+		if err := s.Apply(a); err != nil {
+			return 0, err
+		}
+	}
+	return s.Cost(), s.CheckGoal()
+}
+
+// CheckPlanText is CheckPlan for the text of a plan file. Any error but a
+// *PlanError means that the text is not a plan at all.
+func CheckPlanText(in *pointers.Instance, name, text string) (length int, cost int64, err error) {
+	plan, err := translator.ParsePlan(in, name, text)
+	unknown, cut := errors.AsType[*translator.StepError](err)
+	if err != nil && !cut {
+		return 0, 0, err
+	}
+	cost, err = CheckPlan(in, plan)
+	if earlier, invalid := errors.AsType[*PlanError](err); cut && (!invalid || earlier.Step == 0) {
+		err = &PlanError{Step: unknown.Step, Action: clip(unknown.Text), Cause: unknown.Cause}
+	}
+	return len(plan), cost, err
+}
+
+// State is a state of one instance, kept in the most obvious way: a map from
+// ground atoms to values. It shares no code with the interpreter.
+type State struct {
+	eval    evaluator
+	values  map[string]int64 // true atoms and defined numbers
+	key     []byte
+	changes []change
+	steps   int
+}
+
+// change is a ground effect whose value was read in the old state.
+type change struct {
+	effect *pointers.Effect
+	key    string
+	value  int64
+}
+
+// NewState returns the initial state of an instance.
+func NewState(in *pointers.Instance) *State {
+	facts := 0
+	for f := range in.Init {
+		facts += in.Init[f].Len
+	}
+	s := &State{values: make(map[string]int64, facts)}
+	s.eval = evaluator{in: in, read: s.Value}
+	for f := range in.Init {
+		for i := range in.Init[f].Len {
+			args, value := in.Init[f].Row(i)
+			s.values[string(s.keyOf(pointers.FuncID(f), args))] = value
+		}
+	}
+	return s
+}
+
+func (s *State) keyOf(f pointers.FuncID, args []pointers.ObjectID) []byte {
+	s.key = binary.AppendUvarint(s.key[:0], uint64(f))
+	for _, o := range args {
+		s.key = binary.AppendUvarint(s.key, uint64(o))
+	}
+	return s.key
+}
+
+// Value returns the value of an atom. Only a number can be undefined.
+func (s *State) Value(f pointers.FuncID, args ...pointers.ObjectID) (value int64, defined bool) {
+	d := s.eval.in.Domain
+	value, defined = s.values[string(s.keyOf(f, args))]
+	return value, defined || d.ZeroDefault || d.Functions[f].Kind != pointers.Number
+}
+
+// Cost is the cost of the actions applied so far.
+func (s *State) Cost() int64 {
+	f, priced := costFunction(s.eval.in.Domain)
+	if !priced {
+		return int64(s.steps)
+	}
+	cost, _ := s.Value(f)
+	return cost
+}
+
+func costFunction(d *pointers.Domain) (pointers.FuncID, bool) {
+	for f, fn := range d.Functions {
+		if fn.Kind == pointers.Cost {
+			return pointers.FuncID(f), true
+		}
+	}
+	return 0, false
+}
+
+// CheckGoal returns a *PlanError unless the goal holds.
+func (s *State) CheckGoal() error {
+	unmet, total := s.eval.unmetGoals(3)
+	if total == 0 {
+		return nil
+	}
+	return &PlanError{Cause: "the goal does not hold at the end: it needs " + some(unmet, total)}
+}
+
+// Apply takes one action. If that does not apply it returns a *PlanError and
+// leaves the state as it was.
+func (s *State) Apply(a pointers.Action) error {
+	if cause := s.apply(a); cause != "" {
+		return &PlanError{Step: s.steps + 1, Action: translator.FormatAction(s.eval.in, a), Cause: cause}
+	}
+	s.steps++
+	return nil
+}
+
+func (s *State) apply(a pointers.Action) (cause string) {
+	e := &s.eval
+	if cause := e.obstacle(a, func(effect *pointers.Effect, value int64) {
+		s.changes = append(s.changes, change{effect, string(s.keyOf(effect.Atom.Func, e.ground(&effect.Atom))), value})
+	}); cause != "" {
+		s.changes = s.changes[:0]
+		return cause
+	}
+	changes := s.changes
+	s.changes = s.changes[:0]
+	numbers, fits := s.newNumbers(changes)
+	if !fits {
+		return overflowCause
+	}
+	for _, c := range changes {
+		if c.effect.Op == pointers.Delete {
+			delete(s.values, c.key)
+		}
+	}
+	for _, c := range changes {
+		if c.effect.Op == pointers.Add {
+			s.values[c.key] = 1
+		}
+	}
+	maps.Copy(s.values, numbers)
+	return ""
+}
+
+// newNumbers applies the numeric changes in order, to a copy.
+func (s *State) newNumbers(changes []change) (numbers map[string]int64, fits bool) {
+	for _, c := range changes {
+		if c.effect.Op == pointers.Add || c.effect.Op == pointers.Delete {
+			continue
+		}
+		if numbers == nil {
+			numbers = map[string]int64{}
+		}
+		old, changed := numbers[c.key]
+		if !changed {
+			old = s.values[c.key]
+		}
+		switch c.effect.Op {
+		case pointers.Increase:
+			numbers[c.key], _ = s.eval.arithmetic(pointers.Plus, old, c.value)
+		case pointers.Decrease:
+			numbers[c.key], _ = s.eval.arithmetic(pointers.Minus, old, c.value)
+		case pointers.Scale:
+			numbers[c.key], _ = s.eval.arithmetic(pointers.Times, old, c.value)
+		case pointers.Subtract:
+			s.eval.arithmetic(pointers.Minus, old, c.value)
+		default:
+			numbers[c.key] = c.value
+		}
+	}
+	return numbers, !s.eval.overflow
+}
+
+// FormatPlan checks a plan and returns it as planners write it: one action a
+// line, then its cost. It is how every plan leaves the product.
+func FormatPlan(in *pointers.Instance, plan []pointers.Action) (text []byte, cost int64, err error) {
+	if cost, err = CheckPlan(in, plan); err != nil {
+		return nil, 0, err
+	}
+	for _, a := range plan {
+		text = append(translator.AppendAction(text, in, a), '\n')
+	}
+	kind := "unit"
+	if _, priced := costFunction(in.Domain); priced {
+		kind = "general"
+	}
+	return fmt.Appendf(text, "; cost = %d (%s cost)\n", cost, kind), cost, nil
+}

@@ -1,0 +1,125 @@
+// Package validate judges programs and plans, and says why they fail.
+//
+// Stream runs a program on many problems, on all cores, in memory that follows
+// the largest problem and not their number; its results do not depend on the
+// number of threads. Explain turns one failed run into a Failure of bounded
+// size. CheckPlan is a plain checker that shares no code with the interpreter,
+// and every plan that leaves the product has passed it.
+package validate
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// DefaultWork is the default budget of one run: a few seconds' worth of
+// instructions. Steps that a seek passes over cost nothing, and do not count.
+const DefaultWork = 1_000_000_000
+
+// Options says how far one run may go and how its failure is described.
+type Options struct {
+	MaxSteps int64         // 0 for a budget of DefaultWork
+	MaxTime  time.Duration // 0 for no limit
+	State    bool          // add the final state to a Failure
+	Source   Source        // nil for the numbered listing
+}
+
+// Solve runs a program on one instance. If that solves it, it also returns the
+// plan, checked and written by FormatPlan.
+func Solve(ctx context.Context, p *ram.Program, in *pointers.Instance, options Options) (Result, []byte, error) {
+	r := newRunner(p, options)
+	result := r.result(ctx, in.Name, in)
+	if result.Verdict != Solved {
+		return result, nil, result.Err
+	}
+	text, err := r.plan(ctx, in)
+	if text == nil && err == nil {
+		result.Verdict = OutOfBudget
+	}
+	return result, text, err
+}
+
+// runner runs one program, on one instance at a time.
+type runner struct {
+	Options
+	program *ram.Program
+	machine *ram.Machine
+}
+
+func newRunner(p *ram.Program, options Options) *runner {
+	if options.Source == nil {
+		options.Source = listing{p}
+	}
+	return &runner{Options: options, program: p, machine: ram.NewMachine(p)}
+}
+
+func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error) {
+	m := r.machine
+	m.Record = false // a run that never ends must not fill memory with its plan
+	if err := m.Load(in); err != nil {
+		return Unreadable, err
+	}
+	if r.MaxTime > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, r.MaxTime)
+		defer cancel()
+	}
+	if r.MaxSteps > 0 {
+		return verdictOf(m.Run(ctx, r.MaxSteps)), nil
+	}
+	status := ram.OutOfBudget
+	for status == ram.OutOfBudget && m.Steps() < DefaultWork && ctx.Err() == nil {
+		status = m.Run(ctx, m.Steps()+max(DefaultWork-m.Steps(), DefaultWork/100))
+	}
+	return verdictOf(status), nil
+}
+
+// plan repeats a run that solved an instance, and returns the checked plan,
+// or nil if ctx ends first.
+func (r *runner) plan(ctx context.Context, in *pointers.Instance) ([]byte, error) {
+	m := r.machine
+	m.Record = true
+	if err := m.Load(in); err != nil {
+		return nil, err
+	}
+	if m.Run(ctx, math.MaxInt64) != ram.Solved {
+		return nil, nil
+	}
+	text, _, err := FormatPlan(in, m.Plan())
+	if err != nil {
+		return nil, fmt.Errorf("the interpreter's plan fails the checker, which is a bug in bfgp: %w", err)
+	}
+	return text, nil
+}
+
+func (r *runner) line(line int) Line {
+	if last := len(r.program.Lines) - 1; line > last {
+		l := Line{Text: "end"}
+		if last >= 0 {
+			l.Number = r.Source.Line(last).Number + 1
+		}
+		return l
+	}
+	l := r.Source.Line(line)
+	l.Text = clip(strings.TrimSpace(l.Text))
+	return l
+}
+
+// bindings lists the pointers that have a name on a line, and where they point now.
+func (r *runner) bindings(in *pointers.Instance, line int) []Binding {
+	var all []Binding
+	for i := range r.program.Pointers {
+		name := r.Source.Pointer(min(line, len(r.program.Lines)-1), i)
+		if o, exists := r.machine.Pointer(i); exists && name != "" {
+			// An object's name is a slice of its whole file.
+			all = append(all, Binding{name, strings.Clone(clip(in.Objects[o].Name))})
+		}
+	}
+	return all
+}

@@ -1,0 +1,94 @@
+package validate
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+)
+
+// Summary is what the results of a Stream add up to. Its size is fixed.
+type Summary struct {
+	Total  int
+	Counts map[Verdict]int
+	// Smallest is the failed run with the fewest objects, the first among
+	// equals, or nil. One that is only out of budget comes after all others.
+	Smallest *Result
+
+	steps, actions trend
+}
+
+func (s *Summary) add(r Result) {
+	s.Total++
+	s.Counts[r.Verdict]++
+	if r.Verdict == Solved {
+		s.steps.add(r.Size, r.Steps)
+		s.actions.add(r.Size, r.Actions)
+	}
+	if r.Failure != nil && (s.Smallest == nil || simpler(&r, s.Smallest)) {
+		s.Smallest = new(r)
+	}
+}
+
+func simpler(a, b *Result) bool {
+	if proven := a.Verdict != OutOfBudget; proven != (b.Verdict != OutOfBudget) {
+		return proven
+	}
+	return a.Size < b.Size
+}
+
+// String gives the counts and, on a second line, the growth if that is known.
+func (s *Summary) String() string {
+	text := fmt.Sprintf("solved %d of %d", s.Counts[Solved], s.Total)
+	for _, v := range []Verdict{Incorrect, Infinite, Undefined, Overflow, OutOfBudget, Unreadable, NotRun} {
+		if s.Counts[v] > 0 {
+			text += fmt.Sprintf(", %d %s", s.Counts[v], v)
+		}
+	}
+	if k, known := s.StepGrowth(); known {
+		text += fmt.Sprintf("\nwith n objects, steps grow about as n^%.1f", k)
+		if k, known := s.PlanGrowth(); known {
+			text += fmt.Sprintf(" and plan length as n^%.1f", k)
+		}
+	}
+	return text
+}
+
+// StepGrowth estimates k in steps ≈ c·objects^k from the solved instances. It
+// is false when they are too few or too alike in size.
+func (s *Summary) StepGrowth() (k float64, known bool) { return s.steps.exponent() }
+
+// PlanGrowth is StepGrowth for the length of plans.
+func (s *Summary) PlanGrowth() (k float64, known bool) { return s.actions.exponent() }
+
+// trend keeps sums for a least-squares line through (log size, log value), apart
+// for each power of two of the size.
+type trend [bits.UintSize + 1]moments
+
+type moments struct{ n, x, y, xx, xy float64 }
+
+func (t *trend) add(size int, value int64) {
+	if size > 0 && value > 0 {
+		x, y := math.Log2(float64(size)), math.Log2(float64(value))
+		t[bits.Len(uint(size))].merge(moments{1, x, y, x * x, x * y})
+	}
+}
+
+func (m *moments) merge(o moments) {
+	*m = moments{m.n + o.n, m.x + o.x, m.y + o.y, m.xx + o.xx, m.xy + o.xy}
+}
+
+func (m *moments) variance() float64 { return m.xx/m.n - m.x*m.x/(m.n*m.n) }
+
+// exponent fits the largest sizes that are spread widely enough, since constant
+// terms bend the curve at the small ones.
+func (t *trend) exponent() (float64, bool) {
+	const wide, usable = 0.25, 0.02 // variances of log2 size: sizes evenly over a range of about 3.5× and 1.4×
+	var m moments
+	for i := len(t) - 1; i >= 0 && !(m.n >= 10 && m.variance() >= wide); i-- {
+		m.merge(t[i])
+	}
+	if m.n < 3 || m.variance() < usable {
+		return 0, false
+	}
+	return (m.xy/m.n - m.x*m.y/(m.n*m.n)) / m.variance(), true
+}
