@@ -26,8 +26,8 @@ type Builtin struct {
 	Summary string
 	// Unit is what a size counts, in the plural.
 	Unit string
-	// MinSize and MaxSize bound the sizes that exist. Above MaxSize a number
-	// would not fit in 64 bits, or the PDDL would be too large to read back.
+	// MinSize and MaxSize bound the sizes that exist. MaxSize keeps numbers within
+	// 64 bits, and the PDDL small enough to read back.
 	MinSize, MaxSize int
 	// Training and Testing are the default sizes to learn from and to check on.
 	Training, Testing []int
