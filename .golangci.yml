@@ -25,6 +25,11 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    gocritic:
+      disabled-checks:
+        - appendAssign # appending into a reused buffer is how hot paths avoid allocating
+    staticcheck:
+      checks: [all, -QF1001, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022] # De Morgan is taste; revive covers the rest
     nolintlint:
       require-explanation: true
       require-specific: true
