@@ -1,10 +1,8 @@
 package translator
 
 import (
-	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"bfgp/internal/source"
 	"bfgp/pointers"
@@ -133,45 +131,6 @@ func (r *resolver) widen(param *pointers.TypeID, t pointers.TypeID) bool {
 	}
 	*param = narrowest
 	return true
-}
-
-func (w word) isNumber() bool {
-	digits := strings.TrimLeft(w.text, "+-.")
-	return digits != "" && isDigit(digits[0])
-}
-
-func isDigit(c byte) bool { return c-'0' < 10 }
-
-// integer reads a whole number, which may be written 3.0 or 1e3.
-func (r *resolver) integer(w word) int64 {
-	mantissa, exponent, scientific := strings.Cut(strings.ToLower(w.text), "e")
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	shift, err := 0, error(nil)
-	if scientific {
-		shift, err = strconv.Atoi(exponent)
-	}
-	if err != nil || !w.isNumber() || strings.Trim(fraction, "0123456789") != "" {
-		r.fail(w, "expected a number, found %s", w)
-	}
-	const widest = 20 // more digits than any int64 has
-	digits := whole + fraction
-	shift = max(min(shift, len(digits)+widest), -len(digits)) - len(fraction)
-	for ; shift < 0 && strings.HasSuffix(digits, "0"); shift++ {
-		digits = digits[:len(digits)-1]
-	}
-	if strings.Trim(digits, "+-") == "" {
-		digits, shift = digits+"0", 0
-	}
-	value, err := strconv.ParseInt(digits+strings.Repeat("0", max(shift, 0)), 10, 64)
-	switch {
-	case errors.Is(err, strconv.ErrSyntax):
-		r.fail(w, "expected a number, found %s", w)
-	case shift < 0:
-		unsupported(r.file, w, "non-integer values")
-	case err != nil:
-		r.fail(w, "the number %s does not fit in 64 bits", w)
-	}
-	return value
 }
 
 // refuseOperator stops at an operator of a part of PDDL that the model cannot

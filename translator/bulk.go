@@ -134,5 +134,3 @@ func (r *problemReader) textFacts(s *scanner) {
 		s.pos = p
 	}
 }
-
-func isBit(value int64) bool { return value == 0 || value == 1 }

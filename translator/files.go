@@ -92,6 +92,9 @@ type finder struct {
 func findProblems(paths []string, domain string, in syntax) ([]*problemFile, error) {
 	f := finder{domain: filepath.Clean(domain), syntax: in}
 	for _, path := range paths {
+		if len(paths) > 1 && filepath.Clean(path) == f.domain {
+			continue // as in: domain.pddl *.pddl
+		}
 		if err := f.add(path); err != nil {
 			return nil, err
 		}

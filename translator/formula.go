@@ -165,8 +165,12 @@ func (r *resolver) effects(all []pointers.Effect, f form, context pointers.Effec
 		return all
 	case "when":
 		parts := r.operands(f, 2)
-		context.When.Subs = slices.Clip(context.When.Subs)
-		join(&context.When, r.formula(parts[0], true))
+		when := junction(true)
+		if len(context.When.Subs) > 0 { // shared, not copied: it may have many effects
+			when.Subs = append(when.Subs, context.When)
+		}
+		join(&when, r.formula(parts[0], true))
+		context.When = when
 		return r.effects(all, parts[1], context)
 	case "or", "imply", "exists", "=", "<", "<=", ">", ">=":
 		r.fail(f.items[0].word, "%s belongs in a condition, not in an effect", f.items[0].word)

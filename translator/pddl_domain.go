@@ -66,17 +66,14 @@ func (r *resolver) pddlSchema(action pddlAction) pointers.Schema {
 		if s, ok := parts.find(r.file, keyword); ok {
 			s.expect('(')
 			r.declareVariables(s, true)
-			s.finish("a keyword")
 		}
 	}
 	schema := pointers.Schema{Name: action.Name.Value, Arity: len(r.vars)}
 	if s, ok := parts.find(r.file, ":precondition"); ok {
 		schema.Pre = r.formula(s.form(0), true)
-		s.finish(":effect")
 	}
 	if s, ok := parts.find(r.file, ":effect"); ok {
 		schema.Effects = r.effects(nil, s.form(0), pointers.Effect{})
-		s.finish(`")"`)
 	}
 	schema.Vars = r.vars
 	return schema

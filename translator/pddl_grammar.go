@@ -55,7 +55,7 @@ func pddlExpected(file source.File, kind string, at int) string {
 		l.token()
 	}
 	switch {
-	case l.keywords == 0 && !(l.named && l.depth < 3):
+	case l.keywords == 0 && !l.begun:
 		return "(define (" + kind + " NAME) ...)"
 	case l.depth == 0:
 		return `the end of the file (is there a ")" too many above?)`
@@ -68,7 +68,7 @@ func pddlExpected(file source.File, kind string, at int) string {
 	case at == len(file.Text):
 		return `")" before the end of the file`
 	}
-	return `a section such as (:` + map[string]string{"domain": "action", "problem": "init"}[kind] + ` ...) (is there a ")" too many above?)`
+	return `a section, which starts with "(:" (is there a ")" too many above?)`
 }
 
 // pddlLexer yields the words of a file's frame one by one, and the rest as bodies.
@@ -77,7 +77,7 @@ type pddlLexer struct {
 	depth    int
 	last     lexer.TokenType
 	key      word // the latest keyword
-	named    bool // the word "domain" or "problem" has passed
+	begun    bool // the header has passed
 	inAction bool
 	keywords keywordCount
 	stray    int // words and marks so far
@@ -111,6 +111,7 @@ func (l *pddlLexer) classify() (lexer.TokenType, word) {
 		l.depth++
 	case w.text == ")":
 		l.depth--
+		l.begun = l.begun || l.depth == 1
 		l.inAction = false
 	case opens || w.text[0] == ':' && l.inAction:
 		l.keywords.add(l.file, w.at)
@@ -126,7 +127,6 @@ func (l *pddlLexer) classify() (lexer.TokenType, word) {
 		return lexer.EOF, w
 	}
 	if w.isName() {
-		l.named = l.named || w.is("domain") || w.is("problem")
 		return wordToken, w
 	}
 	return markToken, w
@@ -139,7 +139,11 @@ func (l *pddlLexer) body() word {
 		l.pos = l.closing(start+1) + 1
 		return word{l.file.Text[start:l.pos], start}
 	}
-	end := l.closing(start)
+	size, ok := closingByCount(l.file.Text[start:])
+	end := start + size
+	if !ok {
+		end = l.closing(start)
+	}
 	l.pos, l.depth = end+1, l.depth-1
 	return word{l.file.Text[start:end], start}
 }
@@ -147,9 +151,6 @@ func (l *pddlLexer) body() word {
 // closing finds the ")" that ends the list in which an offset stands.
 func (l *pddlLexer) closing(p int) int {
 	text := l.file.Text
-	if end, ok := closingByCount(text[p:]); ok {
-		return p + end
-	}
 	holdsKeywords := l.key.is(":requirements") || l.key.is(":length")
 	for depth := 0; p < len(text); p++ {
 		switch text[p] {
@@ -173,28 +174,19 @@ func (l *pddlLexer) closing(p int) int {
 	return 0
 }
 
-// closingByCount is closing for the usual case: no comment comes before the next
-// keyword, and the list ends just before it. Counting runs at the speed of
-// memory. A ")" too many that a later "(" makes up for is left to the body's reader.
+// closingByCount is closing for the usual section, at the speed of memory: it
+// has no comment, balances, and ends just before the next "(:" or the file's last
+// ")". A ")" too many that a later "(" makes up for is left to the body's reader.
 func closingByCount(text string) (end int, ok bool) {
-	text, _, _ = strings.Cut(text, ":")
-	if strings.Contains(text, ";") {
-		return 0, false
+	const spaces = " \t\r\n"
+	text, _, more := strings.Cut(text, ":")
+	next := ")"
+	if more {
+		next = "("
 	}
-	depth := strings.Count(text, "(") - strings.Count(text, ")")
-	for p := len(text) - 1; p >= 0; p-- {
-		switch c := text[p]; {
-		case c == ')':
-			if depth++; depth == 0 {
-				return p, true
-			}
-		case c == '(':
-			depth--
-		case c > ' ':
-			return 0, false
-		}
-	}
-	return 0, false
+	text, followed := strings.CutSuffix(strings.TrimRight(text, spaces), next)
+	body, closed := strings.CutSuffix(strings.TrimRight(text, spaces), ")")
+	return len(body), followed && closed && !strings.Contains(body, ";") && strings.Count(body, "(") == strings.Count(body, ")")
 }
 
 // refuse stops at a keyword of a part of PDDL that the model cannot express.

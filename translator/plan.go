@@ -32,27 +32,48 @@ func ParsePlan(in *pointers.Instance, name, text string) (_ []pointers.Action, e
 	var clock timeline
 	var words []word
 	for s.peek() != endOfText {
-		clock.stamp(s)
-		if !s.accept('(') {
-			s.unexpected(s.next(), "a step such as (action object ...)")
-		}
-		start := s.pos - 1
-		words = append(words[:0], s.name("the name of an action"))
-		for s.more(start) {
-			words = append(words, s.name(`an object or ")"`))
-		}
+		labelled := clock.stamp(s)
+		s.peek()
+		start := s.pos
+		words = stepWords(s, labelled, words[:0])
 		if r.invalid == nil { // the rest is still checked for syntax
-			r.step(s.file, word{s.file.Text[start:s.pos], start}, words)
+			r.step(s.file, word{strings.TrimSpace(s.file.Text[start:s.pos]), start}, words)
 		}
-		if s.accept('[') {
-			s.name("a duration")
-			s.expect(']')
+		if s.accept('[') { // a duration, or [D:1.00; C:0.10]
+			_, rest, closed := strings.Cut(s.file.Text[s.pos:], "]")
+			end := len(s.file.Text) - len(rest)
+			if !closed || strings.ContainsAny(s.file.Text[s.pos:end], "(\r\n") {
+				fail(s.file, s.pos-1, `this "[" is never closed`)
+			}
+			s.pos = end
 		}
 	}
 	if r.invalid != nil {
 		return r.plan, r.invalid
 	}
 	return r.plan, nil
+}
+
+const aStep = "a step such as (action object ...)"
+
+// stepWords appends an action's name and arguments. After a label such as "0:"
+// they may do without parentheses, and then end with their line.
+func stepWords(s *scanner, labelled bool, words []word) []word {
+	if start := s.pos; s.accept('(') {
+		words = append(words, s.name("the name of an action"))
+		for s.more(start) {
+			words = append(words, s.name(`an object or ")"`))
+		}
+		return words
+	}
+	if !labelled {
+		s.unexpected(s.next(), aStep)
+	}
+	words = append(words, s.name(aStep))
+	for s.run(" \t"); s.pos < len(s.file.Text) && nameBytes[s.file.Text[s.pos]] != 0; s.run(" \t") {
+		words = append(words, s.next())
+	}
+	return words
 }
 
 type planReader struct {
@@ -95,9 +116,10 @@ type timeline struct {
 	started bool
 }
 
-func (t *timeline) stamp(s *scanner) {
+// stamp reports whether there was one that ended in a colon.
+func (t *timeline) stamp(s *scanner) bool {
 	if s.peek() == '(' {
-		return
+		return false
 	}
 	w := s.next()
 	if w.is("step") {
@@ -105,11 +127,11 @@ func (t *timeline) stamp(s *scanner) {
 	}
 	time, err := strconv.ParseFloat(strings.TrimSuffix(w.text, "."), 64)
 	if err != nil || !w.isNumber() {
-		s.unexpected(w, "a step such as (action object ...)")
+		s.unexpected(w, aStep)
 	}
 	if t.started && time < t.last {
 		fail(s.file, w.at, "the step at %s comes after a later one; put the steps in order", w)
 	}
 	t.last, t.started = time, true
-	_ = s.accept(':') || s.accept(')')
+	return s.accept(':')
 }

@@ -100,7 +100,8 @@ func (s *scanner) relations() (all []relation) {
 
 func (s *scanner) relation() relation {
 	s.expect('(')
-	rel := relation{at: s.pos - 1, left: s.operand()}
+	rel := relation{at: s.pos - 1}
+	rel.left = s.operand()
 	s.peek()
 	operator := s.run("=<>!+-~&|^*/%")
 	if operator.text == "" {
@@ -126,7 +127,7 @@ func (s *scanner) operand() form {
 	if c := s.peek(); c == '-' || isDigit(c) {
 		start := s.pos
 		s.pos++
-		s.run("0123456789.")
+		s.run("0123456789.eE")
 		return form{word: word{s.file.Text[start:s.pos], start}}
 	}
 	name := s.name("a function or a number")
@@ -147,7 +148,6 @@ func (s *scanner) operand() form {
 
 // bit returns the value of (f(...)=0) or (f(...)=1).
 func (rel relation) bit() (value, ok bool) {
-	whole, fraction, _ := strings.Cut(rel.right.text, ".")
-	ok = rel.left.isList() && rel.operator.text == "=" && (whole == "0" || whole == "1") && strings.Trim(fraction, "0") == ""
-	return whole == "1", ok
+	n, err := parseInteger(rel.right.text)
+	return n == 1, err == nil && isBit(n) && rel.left.isList() && rel.operator.text == "="
 }

@@ -43,6 +43,9 @@ func (r *problemReader) textInit(s *scanner) {
 func (r *problemReader) textGoal(s *scanner) {
 	for r.bulk(s); s.peek() != endOfText; r.bulk(s) {
 		rel := s.relation()
+		if rel.operator.text == "=" && !rel.left.isList() {
+			rel.left, rel.right = rel.right, rel.left
+		}
 		r.want(rel.at, r.textCondition(rel))
 	}
 }
