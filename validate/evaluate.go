@@ -16,6 +16,9 @@ type evaluator struct {
 	vars    []pointers.Variable
 	binding []pointers.ObjectID // one object for each of vars
 	args    []pointers.ObjectID // the last result of ground
+	// fuel is how many more values quantifiers may try. Once it is negative
+	// they stop early, and what they then say means nothing.
+	fuel int64
 
 	// What went wrong in arithmetic since the last bind.
 	overflow  bool
@@ -60,7 +63,7 @@ func (e *evaluator) every(vars []pointers.Term, visit func() bool) bool {
 	defer func() { e.binding[v] = unbound }()
 	for _, o := range e.in.Members(e.vars[v].Type) {
 		e.binding[v] = o
-		if !e.every(vars[1:], visit) {
+		if e.fuel--; e.fuel < 0 || !e.every(vars[1:], visit) {
 			return false
 		}
 	}

@@ -18,8 +18,8 @@ const (
 	watchedSteps = 1 << 20
 	// sampledSteps is how far an unfinished run is followed to see where it is busy.
 	sampledSteps = 1 << 12
-	// stateProbes bounds the atoms of one function that a final state is read from.
-	stateProbes = 1 << 20
+	// diagnosisFuel bounds the work on one goal, precondition or function.
+	diagnosisFuel = 1 << 22
 )
 
 // Explain runs a program on an instance and says why it fails, or returns nil
@@ -40,7 +40,7 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 		Instance: name, Size: in.Size(), Verdict: verdict, Steps: m.Steps(), Actions: m.Actions(),
 		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line()),
 	}
-	e := &evaluator{in: in, read: m.Value}
+	e := &evaluator{in: in, read: m.Value, fuel: diagnosisFuel}
 	f.Unmet.First, f.Unmet.Total = e.unmetGoals(maxUnmet)
 	if r.State {
 		f.State = e.changingAtoms()
@@ -161,7 +161,11 @@ func (r *runner) whySkipped(e *evaluator, line int) (action, cause string) {
 		return "travel to " + e.groundText(in.A.Func, args), "no moves lead there"
 	}
 	a := pointers.Action{Schema: in.A.Schema, Args: args}
-	return clip(translator.FormatAction(e.in, a)), e.obstacle(a, func(*pointers.Effect, int64) {})
+	e.fuel = diagnosisFuel
+	if cause = e.obstacle(a, func(*pointers.Effect, int64) {}); e.fuel < 0 {
+		cause = "it does not apply"
+	}
+	return clip(translator.FormatAction(e.in, a)), cause
 }
 
 // changingAtoms lists the true atoms and the numbers that actions can change.
@@ -172,24 +176,33 @@ func (e *evaluator) changingAtoms() (state Excerpt[string]) {
 		if fn.Kind == pointers.Cost || d.Static(f) {
 			continue
 		}
-		vars, terms := make([]pointers.Variable, len(fn.Params)), make([]pointers.Term, len(fn.Params))
-		for j, t := range fn.Params {
-			vars[j].Type, terms[j] = t, pointers.Var(j)
-		}
-		e.bind(vars, nil)
-		probes := 0
-		complete := e.every(terms, func() bool {
-			if value, defined := e.read(f, e.binding...); fn.Kind == pointers.Number && defined {
-				state.add(fmt.Sprintf("(= %s %d)", e.groundText(f, e.binding), value), maxState)
-			} else if value != 0 {
-				state.add(e.groundText(f, e.binding), maxState)
+		e.fuel = diagnosisFuel
+		e.everyAtom(fn, func(args []pointers.ObjectID) {
+			switch value, defined := e.read(f, args...); {
+			case !defined || fn.Kind == pointers.Predicate && value == 0:
+			case state.Total >= maxState:
+				state.Total++
+			case fn.Kind == pointers.Number:
+				state.add(fmt.Sprintf("(= %s %d)", e.groundText(f, args), value), maxState)
+			default:
+				state.add(e.groundText(f, args), maxState)
 			}
-			probes++
-			return probes <= stateProbes
 		})
-		if !complete {
+		if e.fuel < 0 {
 			state.add(fmt.Sprintf("(the other atoms of %s are too many to read)", clip(fn.Name)), maxState)
 		}
 	}
 	return state
+}
+
+func (e *evaluator) everyAtom(fn pointers.Function, visit func(args []pointers.ObjectID)) {
+	vars, terms := make([]pointers.Variable, len(fn.Params)), make([]pointers.Term, len(fn.Params))
+	for i, t := range fn.Params {
+		vars[i].Type, terms[i] = t, pointers.Var(i)
+	}
+	e.bind(vars, nil)
+	e.every(terms, func() bool {
+		visit(e.binding)
+		return true
+	})
 }

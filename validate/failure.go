@@ -105,7 +105,10 @@ func (f *Failure) Reason() string {
 	case Unreadable:
 		return f.Err.Error()
 	case Incorrect:
-		reason := "ended without " + some(f.Unmet.First[:min(2, len(f.Unmet.First))], f.Unmet.Total)
+		reason := "ended short of the goal"
+		if f.Unmet.Total > 0 {
+			reason = "ended without " + some(f.Unmet.First[:min(2, f.Unmet.Total)], f.Unmet.Total)
+		}
 		if skips := f.Skipped.First; len(skips) > 0 {
 			reason += fmt.Sprintf("; skipped %s: %s", skips[0].Action, skips[0].Cause)
 		}

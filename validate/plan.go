@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 
 	"bfgp/pointers"
 	"bfgp/translator"
@@ -75,7 +76,7 @@ func NewState(in *pointers.Instance) *State {
 		facts += in.Init[f].Len
 	}
 	s := &State{values: make(map[string]int64, facts)}
-	s.eval = evaluator{in: in, read: s.Value}
+	s.eval = evaluator{in: in, read: s.Value, fuel: math.MaxInt64}
 	for f := range in.Init {
 		for i := range in.Init[f].Len {
 			args, value := in.Init[f].Row(i)
@@ -122,6 +123,9 @@ func costFunction(d *pointers.Domain) (pointers.FuncID, bool) {
 // CheckGoal returns a *PlanError unless the goal holds.
 func (s *State) CheckGoal() error {
 	unmet, total := s.eval.unmetGoals(3)
+	if s.eval.overflow {
+		return &PlanError{Cause: overflowCause + " in the goal"}
+	}
 	if total == 0 {
 		return nil
 	}
@@ -140,24 +144,23 @@ func (s *State) Apply(a pointers.Action) error {
 
 func (s *State) apply(a pointers.Action) (cause string) {
 	e := &s.eval
-	if cause := e.obstacle(a, func(effect *pointers.Effect, value int64) {
+	s.changes = s.changes[:0]
+	cause = e.obstacle(a, func(effect *pointers.Effect, value int64) {
 		s.changes = append(s.changes, change{effect, string(s.keyOf(effect.Atom.Func, e.ground(&effect.Atom))), value})
-	}); cause != "" {
-		s.changes = s.changes[:0]
+	})
+	if cause != "" {
 		return cause
 	}
-	changes := s.changes
-	s.changes = s.changes[:0]
-	numbers, fits := s.newNumbers(changes)
+	numbers, fits := s.newNumbers()
 	if !fits {
 		return overflowCause
 	}
-	for _, c := range changes {
+	for _, c := range s.changes {
 		if c.effect.Op == pointers.Delete {
 			delete(s.values, c.key)
 		}
 	}
-	for _, c := range changes {
+	for _, c := range s.changes {
 		if c.effect.Op == pointers.Add {
 			s.values[c.key] = 1
 		}
@@ -167,8 +170,8 @@ func (s *State) apply(a pointers.Action) (cause string) {
 }
 
 // newNumbers applies the numeric changes in order, to a copy.
-func (s *State) newNumbers(changes []change) (numbers map[string]int64, fits bool) {
-	for _, c := range changes {
+func (s *State) newNumbers() (numbers map[string]int64, fits bool) {
+	for _, c := range s.changes {
 		if c.effect.Op == pointers.Add || c.effect.Op == pointers.Delete {
 			continue
 		}

@@ -87,7 +87,7 @@ func (e *evaluator) eachFalse(f *pointers.Formula, visit func(*pointers.Formula)
 	case pointers.Forall:
 		return e.every(f.Terms, func() bool { return e.eachFalse(&f.Subs[0], visit) })
 	default:
-		return e.holds(f) || visit(f)
+		return e.holds(f) || e.fuel >= 0 && visit(f)
 	}
 }
 

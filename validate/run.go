@@ -93,7 +93,7 @@ func (r *runner) plan(ctx context.Context, in *pointers.Instance) ([]byte, error
 	}
 	text, _, err := FormatPlan(in, m.Plan())
 	if err != nil {
-		return nil, fmt.Errorf("the interpreter's plan fails the checker, which is a bug in bfgp: %w", err)
+		return nil, fmt.Errorf("the plan fails the checker: %w", err)
 	}
 	return text, nil
 }

@@ -81,7 +81,7 @@ func (o *runOptions) run(ctx context.Context, args []string) error {
 	switch {
 	case o.json:
 		row := newInstanceRow(result)
-		row.File, row.Plan = args[2], string(plan)
+		row.Plan = string(plan)
 		err = printJSON(os.Stdout, row)
 	case result.Failure != nil:
 		fmt.Fprintln(os.Stderr, result.Failure)

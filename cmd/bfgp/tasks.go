@@ -68,7 +68,12 @@ func openInstance(domain, problem string, seed uint64) (*pointers.Instance, erro
 	if len(tasks.Problems) > 1 {
 		return nil, fmt.Errorf("%s holds %d problems, and this command takes one", problem, len(tasks.Problems))
 	}
-	return tasks.Problems[0].Load()
+	in, err := tasks.Problems[0].Load()
+	if err != nil {
+		return nil, err
+	}
+	in.Name = tasks.Problems[0].Name // reports name the file, as validate's do
+	return in, nil
 }
 
 // builtin finds a built-in domain, unless the user has a domain of that name here.
