@@ -11,7 +11,8 @@ import (
 type author struct {
 	*rand.Rand
 	// wild adds what outside checkers read in their own ways: undefined
-	// numbers, overflow, empty types and several changes to one number.
+	// numbers, overflow, empty types, several changes to one number, and strict
+	// comparisons (VAL's tolerance makes 0 < 0 true).
 	wild  bool
 	scope []string // variables; the letter after "?" is the type
 	fresh int
@@ -85,7 +86,11 @@ func (a *author) formula(depth int) string {
 	case 3:
 		return fmt.Sprintf("(not (= %s %s))", a.term('a'), a.term('a'))
 	case 4:
-		return fmt.Sprintf("(%s %s %s)", pick(a.Rand, "<", "<=", "=", ">=", ">"), a.atom(randomNumbers...), a.expr(1))
+		relations := []string{"<=", "=", ">="}
+		if a.wild {
+			relations = append(relations, "<", ">")
+		}
+		return fmt.Sprintf("(%s %s %s)", pick(a.Rand, relations...), a.atom(randomNumbers...), a.expr(1))
 	case 5:
 		return "(not " + sub() + ")"
 	case 6:
