@@ -1,0 +1,146 @@
+package compose
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// census estimates, from the largest example, how many objects and atoms there are.
+type census struct {
+	objects       []float64 // by type
+	state, wanted []float64 // by function, the share of its atoms that are true, or in the goal
+}
+
+func takeCensus(in *pointers.Instance) census {
+	var c census
+	for t := range in.Domain.Types {
+		c.objects = append(c.objects, float64(max(len(in.Members(pointers.TypeID(t))), 1)))
+	}
+	for f, fn := range in.Domain.Functions {
+		atoms := 1.0
+		for _, t := range fn.Params {
+			atoms *= c.objects[t]
+		}
+		c.state = append(c.state, float64(max(in.Init[f].Len, in.Goal.Wanted[f].Len/2, 1))/atoms)
+		c.wanted = append(c.wanted, float64(max(in.Goal.Wanted[f].Len, 1))/atoms)
+	}
+	return c
+}
+
+// share estimates how often a test passes. It is below 1 exactly for the tests by which a loop can seek.
+func (c census) share(l literal) float64 {
+	const most = 0.9
+	switch {
+	case l.negated:
+		return 1
+	case l.isAtom():
+		return min(c.state[l.Func], most)
+	case l.View == ram.Goal || l.View == ram.GoalNot:
+		return min(c.wanted[l.Func], most)
+	default:
+		return 1
+	}
+}
+
+// shape is what a block's text needs that is worth computing only once.
+type shape struct {
+	once  sync.Once
+	tests []literal // all of them, the most selective first
+	// orders lists the variables as their loops nest: freely, and with the goal's outermost.
+	free, goalFirst []pointers.Term
+	names           []string
+}
+
+func (t *theory) shapeOf(b *block) *shape {
+	s := b.shape
+	s.once.Do(func() {
+		s.tests = t.tests(b)
+		slices.SortStableFunc(s.tests, func(x, y literal) int {
+			return cmp.Or(cmp.Compare(t.census.share(x), t.census.share(y)), cmp.Compare(x.View, y.View))
+		})
+		s.free, s.goalFirst, s.names = t.order(b, s.tests, 0), t.order(b, s.tests, b.goalVars()), t.names(b)
+	})
+	return s
+}
+
+// tests lists everything that must hold for a block to run.
+func (t *theory) tests(b *block) []literal {
+	var tests []literal
+	if b.goal != nil {
+		tests = t.open(*b.goal)
+	}
+	for _, s := range b.steps[:b.skipped()] {
+		tests = append(tests, literal{Operand: s.Operand})
+	}
+	for _, c := range b.conds {
+		if !slices.ContainsFunc(tests, c.equal) {
+			tests = append(tests, c)
+		}
+	}
+	// Arithmetic is beyond a condition, but an action can be asked whether it applies.
+	if first := b.executed()[0]; !first.travels() && slices.ContainsFunc(t.schemas[first.Schema].tests, arithmetic) {
+		tests = append(tests, literal{Operand: first.Operand})
+	}
+	return tests
+}
+
+// open is the test that a goal is still to be achieved.
+func (t *theory) open(goal literal) []literal {
+	if t.goalBlind {
+		return []literal{goal.not()}
+	}
+	return []literal{goal.inGoal(), goal.not()}
+}
+
+// order nests the loops so that they visit few tuples, by a beam search over prefixes.
+func (t *theory) order(b *block, tests []literal, first varSet) []pointers.Term {
+	const width = 12
+	type prefix struct {
+		order        []pointers.Term
+		bound        varSet
+		tuples, work float64
+	}
+	beam := []prefix{{tuples: 1}}
+	for range b.vars {
+		var next []prefix
+		for _, p := range beam {
+			for v := range pointers.Var(len(b.vars)) {
+				if p.bound.has(v) || !first.within(p.bound) && !first.has(v) {
+					continue
+				}
+				bound, seek, pass := p.bound|1<<v, 1.0, 1.0
+				for _, l := range tests {
+					if vars := l.vars(); vars.has(v) && vars.within(bound) {
+						seek, pass = min(seek, t.census.share(l)), pass*t.census.share(l)
+					}
+				}
+				tuples := p.tuples * t.census.objects[b.vars[v].Type]
+				// Tests are seldom independent, so a prefix is taken to have a match.
+				next = append(next, prefix{append(slices.Clip(p.order), v), bound, max(tuples*pass, 1), p.work + p.tuples + tuples*seek})
+			}
+		}
+		slices.SortStableFunc(next, func(x, y prefix) int { return cmp.Compare(x.work+x.tuples, y.work+y.tuples) })
+		beam = beam[:0]
+		for _, p := range next {
+			if len(beam) < width && !slices.ContainsFunc(beam, func(q prefix) bool { return q.bound == p.bound }) {
+				beam = append(beam, p)
+			}
+		}
+	}
+	return beam[0].order
+}
+
+// components splits variables into groups that no test connects, smallest first.
+func components(tests []literal, vars varSet) []varSet {
+	var groups []varSet
+	for rest := vars; rest != 0; rest &^= groups[len(groups)-1] {
+		groups = append(groups, connected(tests, rest&-rest, vars))
+	}
+	slices.SortStableFunc(groups, func(a, b varSet) int { return bits.OnesCount64(uint64(a)) - bits.OnesCount64(uint64(b)) })
+	return groups
+}

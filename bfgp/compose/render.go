@@ -1,0 +1,307 @@
+package compose
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// render writes a draft as a tree.
+func (t *theory) render(d draft) *pseudo.Tree {
+	w := writer{theory: t, tree: &pseudo.Tree{Domain: t.domain}, agenda: d.agenda}
+	if d.setup != nil {
+		w.tree.Body = append(w.tree.Body, w.loop([]*block{d.setup}, nil))
+	}
+	for _, phase := range d.phases() {
+		if d.sweep {
+			w.tree.Body = append(w.tree.Body, w.sweeps(phase)...)
+		} else {
+			w.tree.Body = append(w.tree.Body, w.loop(phase, nil))
+		}
+	}
+	return w.tree
+}
+
+type writer struct {
+	*theory
+	tree   *pseudo.Tree
+	agenda []wait
+}
+
+// loop runs the first block that fits, again and again. With a goal, only blocks for that atom run.
+func (w *writer) loop(blocks []*block, goal *literal) *pseudo.Stmt {
+	if len(blocks) == 1 {
+		cond, body := w.rule(blocks[0], goal)
+		if goal != nil {
+			cond = pseudo.All(goal.not().cond(), cond)
+		}
+		return &pseudo.Stmt{Op: pseudo.While, Cond: cond, Body: body}
+	}
+	loop := &pseudo.Stmt{Op: pseudo.While, Body: w.alternatives(blocks, goal, pseudo.Block{{Op: pseudo.Break}})}
+	if goal != nil {
+		loop.Cond = goal.not().cond()
+	}
+	return loop
+}
+
+func (w *writer) alternatives(blocks []*block, goal *literal, otherwise pseudo.Block) pseudo.Block {
+	if len(blocks) == 0 {
+		return otherwise
+	}
+	cond, body := w.rule(blocks[0], goal)
+	if len(cond.Conjuncts()) == 0 {
+		return body
+	}
+	return pseudo.Block{{Op: pseudo.If, Cond: cond, Body: body, Else: w.alternatives(blocks[1:], goal, otherwise)}}
+}
+
+// sweeps visits each open goal once, one predicate after another.
+func (w *writer) sweeps(phase []*block) pseudo.Block {
+	var out pseudo.Block
+	var done []literal
+	for _, first := range phase {
+		if first.goal == nil || slices.ContainsFunc(done, first.goal.sameKind) {
+			continue
+		}
+		done = append(done, *first.goal)
+		group := slices.DeleteFunc(slices.Clone(phase), func(b *block) bool { return b.goal != nil && !b.goal.sameKind(*first.goal) })
+		out = append(out, w.sweep(group))
+	}
+	if out == nil {
+		return pseudo.Block{w.loop(phase, nil)}
+	}
+	return out
+}
+
+func (w *writer) sweep(group []*block) *pseudo.Stmt {
+	goal := w.sweptGoal(group)
+	var guard []*pseudo.Cond
+	for _, l := range w.open(goal) {
+		guard = append(guard, l.cond())
+	}
+	s := &pseudo.Stmt{Op: pseudo.For, Binders: pseudo.Up(goal.Args...), Cond: pseudo.All(append(guard, w.waits(goal)...)...)}
+	if len(goal.Args) == 0 {
+		s.Op = pseudo.If
+	}
+	switch {
+	case slices.ContainsFunc(group, func(b *block) bool { return !b.completes() }):
+		s.Body = pseudo.Block{w.loop(group, &goal)}
+	case len(group) > 1:
+		s.Body = w.alternatives(group, &goal, nil)
+	default:
+		var cond *pseudo.Cond
+		cond, s.Body = w.rule(group[0], &goal)
+		if conjuncts := cond.Conjuncts(); slices.ContainsFunc(conjuncts, func(c *pseudo.Cond) bool { return c.Op != pseudo.Some }) {
+			s.Body = pseudo.Block{{Op: pseudo.If, Cond: cond, Body: s.Body}}
+		} else {
+			for _, c := range slices.Backward(conjuncts) {
+				s.Body = slices.Insert(s.Body, 0, &pseudo.Stmt{Op: pseudo.Find, Cond: c})
+			}
+		}
+	}
+	return s
+}
+
+// sweptGoal introduces the variables that the blocks of a sweep share.
+func (w *writer) sweptGoal(group []*block) literal {
+	var model *block
+	for _, b := range group {
+		if b.goal != nil && (model == nil || b.legs() > model.legs()) {
+			model = b
+		}
+	}
+	names := w.shapeOf(model).names
+	return renaming(func(v pointers.Term) pointers.Term { return w.tree.NewVar(names[v], model.vars[v].Type) }).literal(*model.goal)
+}
+
+// sweepable reports whether the blocks for each predicate agree on their goal's variables.
+func sweepable(blocks []*block) bool {
+	for _, a := range blocks {
+		if a.goal == nil {
+			continue
+		}
+		for i, v := range a.goal.Args {
+			differs := func(b *block) bool {
+				return b.goal != nil && b.goal.sameKind(*a.goal) && (len(b.vars) <= i || b.vars[i].Type != a.vars[i].Type)
+			}
+			if v != pointers.Var(i) || slices.ContainsFunc(blocks, differs) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// query writes the searches of one block.
+type query struct {
+	*writer
+	*block
+	shape  *shape
+	order  []pointers.Term
+	terms  []pointers.Term // by the block's variable, the tree's
+	bound  varSet
+	tests  []literal // those not yet written
+	waited bool      // the agenda has been consulted
+}
+
+// rule returns the condition and the steps of a block. A goal binds the block's own.
+func (w *writer) rule(b *block, goal *literal) (*pseudo.Cond, pseudo.Block) {
+	shape := w.shapeOf(b)
+	q := query{writer: w, block: b, shape: shape, order: shape.free, terms: make([]pointers.Term, len(b.vars))}
+	q.tests, q.waited = slices.Clone(shape.tests), b.goal == nil
+	if b.goal != nil && goal != nil {
+		copy(q.terms, goal.Args)
+		open := w.open(*b.goal)
+		q.tests = slices.DeleteFunc(q.tests, func(l literal) bool { return slices.ContainsFunc(open, l.equal) })
+		q.bound, q.waited, q.order = b.goalVars(), true, shape.goalFirst
+	}
+	cond := q.head()
+	var body pseudo.Block
+	for i, s := range b.steps[:b.run] {
+		if i < b.skipped() {
+			continue
+		}
+		for _, c := range q.rechosen() {
+			if c.step == i {
+				body = append(body, q.again(c)...)
+			}
+		}
+		op := pseudo.Act
+		if s.travels() {
+			op = pseudo.Travel
+		}
+		body = append(body, &pseudo.Stmt{Op: op, A: q.rename().operand(s.Operand)})
+	}
+	return cond, body
+}
+
+func (q *query) rename() renaming { return func(v pointers.Term) pointers.Term { return q.terms[v] } }
+
+func (q *query) rechosen() []choice {
+	if !q.rechoose {
+		return nil
+	}
+	return q.choices()
+}
+
+func (q *query) head() *pseudo.Cond {
+	var vars varSet
+	for _, s := range q.executed() {
+		vars |= setOf(s.Args)
+	}
+	for _, c := range q.rechosen() {
+		vars &^= c.vars
+	}
+	for _, l := range q.tests {
+		vars |= l.vars()
+	}
+	vars &^= q.bound
+	conds := q.decided()
+	var near *step
+	if q.aim == nearForGoal || q.aim == nearest {
+		near = &q.steps[0]
+	}
+	if outer := q.goalVars() &^ q.bound; q.aim == nearForGoal && outer != 0 {
+		q.order = q.shape.goalFirst
+		some := &pseudo.Cond{Op: pseudo.Some}
+		var inner []*pseudo.Cond
+		for !outer.within(q.bound) {
+			inner = append(inner, q.bind(some, outer)...)
+		}
+		some.Subs = []*pseudo.Cond{pseudo.All(append(inner, q.searches(vars&^outer, near)...)...)}
+		return pseudo.All(append(conds, some)...)
+	}
+	return pseudo.All(append(conds, q.searches(vars, near)...)...)
+}
+
+// again chooses some variables anew, by distance from where the mover now is.
+func (q *query) again(c choice) pseudo.Block {
+	q.bound &^= c.vars
+	q.tests = slices.DeleteFunc(slices.Clone(q.shape.tests), func(l literal) bool { return l.vars()&c.vars == 0 })
+	var finds pseudo.Block
+	for _, cond := range q.searches(c.vars, &q.steps[c.step]) {
+		finds = append(finds, &pseudo.Stmt{Op: pseudo.Find, Cond: cond})
+	}
+	return finds
+}
+
+// groups splits variables into those that can be searched for apart. The group that decides a distance is last.
+func (q *query) groups(vars varSet, near *step) []varSet {
+	groups := components(q.tests, vars)
+	if near == nil {
+		return groups
+	}
+	var deciding varSet
+	groups = slices.DeleteFunc(groups, func(g varSet) bool {
+		if g&setOf(near.Args) != 0 {
+			deciding |= g
+		}
+		return g.within(deciding)
+	})
+	if deciding != 0 {
+		groups = append(groups, deciding)
+	}
+	return groups
+}
+
+// searches binds variables, with a search for each group, so that one's failure does not retry another.
+func (q *query) searches(vars varSet, near *step) []*pseudo.Cond {
+	var conds []*pseudo.Cond
+	for _, group := range q.groups(vars, near) {
+		if near != nil && group&setOf(near.Args) != 0 {
+			conds = append(conds, q.search(group, near))
+		} else {
+			conds = append(conds, q.search(group, nil))
+		}
+	}
+	return conds
+}
+
+func (q *query) search(vars varSet, near *step) *pseudo.Cond {
+	some := &pseudo.Cond{Op: pseudo.Some}
+	var conds []*pseudo.Cond
+	for vars != 0 {
+		conds = append(conds, q.bind(some, vars)...)
+		groups := q.groups(vars&^q.bound, near)
+		vars = 0
+		for i, group := range groups {
+			if i == len(groups)-1 {
+				vars = group
+			} else {
+				conds = append(conds, q.search(group, nil))
+			}
+		}
+	}
+	some.Subs = []*pseudo.Cond{pseudo.All(conds...)}
+	if near != nil {
+		some.Rel, some.A = pointers.Less, q.rename().operand(ram.Read(ram.Distance, near.Func, near.Args...))
+	}
+	return some
+}
+
+// bind adds a loop over the next of some variables, and returns the tests that this decides.
+func (q *query) bind(some *pseudo.Cond, among varSet) []*pseudo.Cond {
+	v := q.order[slices.IndexFunc(q.order, (among&^q.bound).has)]
+	q.terms[v] = q.tree.NewVar(q.shape.names[v], q.vars[v].Type)
+	q.bound |= 1 << v
+	some.Binders = append(some.Binders, pseudo.Binder{Var: q.terms[v]})
+	return q.decided()
+}
+
+// decided takes the tests whose variables are all bound.
+func (q *query) decided() []*pseudo.Cond {
+	var conds []*pseudo.Cond
+	q.tests = slices.DeleteFunc(q.tests, func(l literal) bool {
+		if !l.vars().within(q.bound) {
+			return false
+		}
+		conds = append(conds, q.rename().literal(l).cond())
+		return true
+	})
+	if !q.waited && q.goalVars().within(q.bound) {
+		conds, q.waited = append(conds, q.waits(q.rename().literal(*q.goal))...), true
+	}
+	return conds
+}

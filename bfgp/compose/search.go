@@ -1,0 +1,228 @@
+package compose
+
+import (
+	"context"
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// search is a local search over drafts: first for one that solves every trial,
+// then for cheaper plans, then for a shorter text.
+type search struct {
+	library
+	ctx      context.Context
+	threads  int
+	progress func(Progress)
+
+	trials  []*trial // smallest first
+	mixed   []int    // the trials in an order of which every prefix is a fair sample
+	killers []int
+
+	best       *candidate
+	tried      map[string]bool // drafts, against best
+	work       int64
+	limit      int64
+	candidates int
+}
+
+func (s *search) spent() bool { return s.work >= s.limit || s.ctx.Err() != nil }
+
+func (s *search) failing() []int {
+	var failing []int
+	for i, o := range s.best.outcomes {
+		if o.missing > 0 {
+			failing = append(failing, i)
+		}
+	}
+	return failing
+}
+
+func (s *search) complete() bool {
+	return !slices.ContainsFunc(s.best.outcomes, func(o outcome) bool { return o.missing > 0 })
+}
+
+func (s *search) run() {
+	s.browse()
+	for !s.complete() && s.repair() {
+		s.prune()
+	}
+	s.prune()
+	if s.complete() {
+		s.economize()
+	}
+	s.tidy()
+}
+
+// repair makes one round of the changes that can solve more, and reports whether any did.
+func (s *search) repair() bool {
+	const growth = 4
+	progress := false
+	for range growth {
+		if s.complete() || !s.grow() {
+			break
+		}
+		progress = true
+	}
+	for _, moves := range []func() []draft{s.reorderings, s.agendas, s.splits} {
+		progress = !s.complete() && s.improve(moves()) || progress
+	}
+	return progress || s.improve(s.insertions()) || s.improve(s.restructurings()) || s.improve(s.refinements())
+}
+
+// economize looks for cheaper plans.
+func (s *search) economize() {
+	s.improve(s.restructurings())
+	for progress := true; progress; {
+		s.prune()
+		progress = false
+		for _, moves := range []func() []draft{s.aims, s.shortcuts, s.splits, s.reorderings} {
+			for s.improve(moves()) {
+				progress = true
+			}
+		}
+	}
+}
+
+// prune drops what the draft does as well without.
+func (s *search) prune() {
+	for i := len(s.best.blocks) - 1; i >= 0; i-- {
+		s.try(s.best.replacing(i))
+	}
+	for i := len(s.best.agenda) - 1; i >= 0; i-- {
+		d := s.best.draft
+		d.agenda = slices.Delete(slices.Clone(d.agenda), i, i+1)
+		s.try(d)
+	}
+	d := s.best.draft
+	d.setup = nil
+	s.try(d)
+}
+
+// tidy drops needless tests, and cuts the loop into phases.
+func (s *search) tidy() {
+	if !s.complete() {
+		return
+	}
+	for i := range s.best.blocks {
+		s.loosen(func(d draft) *block { return d.blocks[i] }, func(d draft, b *block) draft {
+			d.blocks = slices.Clone(d.blocks)
+			d.blocks[i] = b
+			return d
+		})
+	}
+	if s.best.setup != nil {
+		s.loosen(func(d draft) *block { return d.setup }, func(d draft, b *block) draft {
+			d.setup = b
+			return d
+		})
+	}
+	for i := 1; i < len(s.best.blocks); i++ {
+		d := s.best.draft
+		d.cuts |= 1 << i
+		s.try(d)
+	}
+	d := s.best.draft
+	d.sweep = !d.sweep
+	s.try(d)
+}
+
+// loosen drops the cautions of one block: all at once if it can, else one by one.
+func (s *search) loosen(get func(draft) *block, put func(draft, *block) draft) {
+	drop := func(which func(literal) bool) bool {
+		return s.try(put(s.best.draft, s.edit(get(s.best.draft), func(b *block) { b.conds = slices.DeleteFunc(b.conds, which) })))
+	}
+	if drop(func(c literal) bool { return c.caution }) {
+		return
+	}
+	for _, c := range get(s.best.draft).conds {
+		if c.caution {
+			drop(c.equal)
+		}
+	}
+}
+
+// worldOf returns nil if nothing may or can be learned from a trial.
+func (s *search) worldOf(t *trial) *world {
+	if t.teaches && !t.grounded {
+		const stepsPerBinding = 50
+		t.grounded = true
+		var bindings int
+		t.world, bindings = s.ground(t.in)
+		s.work += int64(stepsPerBinding * bindings)
+	}
+	return t.world
+}
+
+// browse stocks the library by solving a few small examples goal by goal, forward and backward.
+func (s *search) browse() {
+	const examples, goals = 5, 6
+	teachers := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return t.copy || !t.teaches })
+	for _, t := range spread(teachers[:min(len(teachers), 4*examples)], examples) {
+		w := s.worldOf(t)
+		if w == nil {
+			continue
+		}
+		for _, backward := range []bool{false, true} {
+			order, at := spread(w.open(w.start), goals), w.start
+			if backward {
+				slices.Reverse(order)
+			}
+			for _, goal := range order {
+				if at.has(goal) || s.spent() {
+					continue
+				}
+				plan, effort := w.solve(at, goal)
+				if s.work += effort; plan != nil {
+					p := w.explain(at, plan, goal)
+					s.learn(p)
+					at = p.states[len(plan)]
+				}
+			}
+		}
+	}
+}
+
+// grow learns blocks for the states in which the draft gets stuck, and adds the best.
+func (s *search) grow() bool {
+	const attempts = 4
+	teachers := slices.DeleteFunc(s.failing(), func(i int) bool { return !s.trials[i].teaches })
+	teachers = slices.Concat(teachers[:min(1, len(teachers))], spread(teachers[:min(len(teachers), 24)], attempts))
+	for _, i := range slices.Compact(teachers) {
+		var drafts []draft
+		for _, b := range s.rescue(s.trials[i]) {
+			n := len(s.best.blocks)
+			drafts = append(drafts, s.best.adding(b), s.best.inserting(n, b), s.best.inserting(0, b))
+		}
+		if s.improve(drafts) {
+			return true
+		}
+	}
+	return false
+}
+
+// rescue returns the blocks that reach an open goal from where the draft leaves a trial.
+func (s *search) rescue(t *trial) []*block {
+	const goals = 12
+	w := s.worldOf(t)
+	if w == nil || s.spent() {
+		return nil
+	}
+	var taken []pointers.Action
+	_ = t.run(s.ctx, s.best.program, t.budget(outcome{}), func(m *ram.Machine, _ ram.Status) { taken = m.Plan() })
+	at := w.after(taken)
+	open := spread(w.open(at), goals)
+	plans, efforts := make([][]*groundAction, len(open)), make([]int64, len(open))
+	s.parallel(len(open), func(i int) { plans[i], efforts[i] = w.solve(at, open[i]) })
+	var blocks []*block
+	for i, plan := range plans {
+		if s.work += efforts[i]; plan == nil {
+			continue
+		}
+		if b := s.learn(w.explain(at, plan, open[i])); b != nil {
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
+}
