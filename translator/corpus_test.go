@@ -55,7 +55,7 @@ func checkPublished(t *testing.T, domain string) {
 			t.Error(err)
 		} else if i == 0 {
 			checkInstance(t, in)
-			checkBulk(t, tasks.Domain, string(must(os.ReadFile(p.Name))))
+			must(checkBulk(t, tasks.Domain, string(must(os.ReadFile(p.Name)))))
 		}
 	}
 }

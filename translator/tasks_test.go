@@ -77,7 +77,7 @@ func TestProblemsSettleTextFunctions(t *testing.T) {
 		"(g()=-1)":              {pointers.Predicate, pointers.Number},
 		"(g()>=1)":              {pointers.Predicate, pointers.Number},
 		"(g()<1)":               {pointers.Predicate, pointers.Number},
-		"(1=g())":               {pointers.Predicate, pointers.Number},
+		"(1=g())":               {pointers.Predicate, pointers.Predicate},
 		"(f()=g())":             {pointers.Number, pointers.Number},
 	} {
 		files["40.txt"] = "[INSTANCE]: p [GOAL]: " + last
