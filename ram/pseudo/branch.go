@@ -190,20 +190,51 @@ func (l *lowering) search(c *Cond, sense bool, to label) {
 	l.place(after)
 }
 
+// improve lowers "for matches where better than the best: the best = the match".
+// The best keeps the pointers of the first match, under stand-in variables.
 func (l *lowering) improve(c *Cond, levels []Level) {
-	bound := ram.Operand{Args: c.Bound()}
-	best, bestValue := l.operand(bound).Args, l.operand(c.A)
+	var guard []*Cond
+	for _, level := range levels[1:] { // level 0 has held, whatever the match
+		guard = append(guard, level.Tests...)
+	}
+	var copies Block
+	best := owned(c.A)
+	for _, v := range append(varsOf(c.Binders), All(guard...).Bound()...) {
+		standIn := pointers.Var(len(l.pointer))
+		l.pointer = append(l.pointer, l.pointer[v])
+		copies = append(copies, &Stmt{Op: Assign, Var: standIn, From: v})
+		for i, arg := range best.Args {
+			best.Args[i] = either(arg == v, standIn, arg)
+		}
+	}
+	better := &Cond{Op: Compare, Rel: c.Rel, A: c.A, B: best}
+	guard = append(guard, better)
+	if c.A.View == ram.Distance && c.Rel == pointers.Less {
+		guard = append(guard, beatable(best))
+	}
+	levels = Levels(l.program.Domain, c.Binders, &Cond{Op: And, Subs: guard}, copies)
+	for _, level := range levels {
+		// A comparison is cheaper than the searches that it may save.
+		for i := slices.Index(level.Tests, better); i > 0; i-- {
+			before := level.Tests[i-1]
+			if !before.any(func(c *Cond) bool { return c.Op == Some }) || slices.ContainsFunc(before.Bound(), better.Mentions) {
+				break
+			}
+			level.Tests[i-1], level.Tests[i] = better, before
+		}
+	}
 	mark, done := len(l.live), l.newLabel()
 	l.bindAll(c.Binders)
 	l.nest(c.Binders, levels, done, func() {
-		worse := l.newLabel()
-		l.emit(ram.Instruction{Op: ram.Cmp, A: l.operand(c.A), B: bestValue})
-		l.jumpOn(c.Rel, false, worse)
-		for i, better := range l.operand(bound).Args {
-			l.emit(ram.Instruction{Op: ram.Set, A: ram.At(best[i]), B: ram.At(better)})
+		for _, s := range copies {
+			l.simple(s)
 		}
-		l.place(worse)
 	})
 	l.place(done)
 	l.release(mark)
+}
+
+// beatable is the condition that some distance could be less than this one.
+func beatable(distance ram.Operand) *Cond {
+	return &Cond{Op: Compare, Rel: pointers.Greater, A: distance, B: ram.Operand{View: ram.Number}}
 }

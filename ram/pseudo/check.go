@@ -93,25 +93,33 @@ func (t *Tree) checkNode(at Site, declared map[pointers.Term]bool) error {
 }
 
 // checkFresh refuses to introduce a variable within its own scope.
-func (t *Tree) checkFresh(scope []pointers.Term, binders []Binder, c *Cond) error {
+func (t *Tree) checkFresh(scope []pointers.Term, binders []Binder, c *Cond) (err error) {
+	reintroduced(scope, binders, c, func(v pointers.Term) {
+		err = fmt.Errorf("%s is introduced within its own scope", t.Vars[v].Name)
+	})
+	return err
+}
+
+// reintroduced visits the variables of binders, and of the searches in c, that are already in scope.
+func reintroduced(scope []pointers.Term, binders []Binder, c *Cond, visit func(pointers.Term)) {
 	for _, b := range binders {
 		if slices.Contains(scope, b.Var) {
-			return fmt.Errorf("%s is introduced within its own scope", t.Vars[b.Var].Name)
+			visit(b.Var)
 		}
 		scope = append(slices.Clip(scope), b.Var)
 	}
 	if c == nil {
-		return nil
+		return
+	}
+	if c.Op == Some {
+		reintroduced(scope, c.Binders, c.Subs[0], visit)
+		return
 	}
 	for _, sub := range c.Subs {
-		if err := t.checkFresh(scope, c.Binders, sub); err != nil {
-			return err
-		}
-		if c.Op == And {
+		if reintroduced(scope, nil, sub, visit); c.Op == And {
 			scope = widen(scope, sub.Bound())
 		}
 	}
-	return nil
 }
 
 func (t *Tree) checkGoto(at Site, labels map[string]Site) error {

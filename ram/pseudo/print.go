@@ -1,6 +1,7 @@
 package pseudo
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -13,28 +14,30 @@ func (t *Tree) String() string {
 	p := newPrinter(t)
 	p.block(t.Body, 0)
 	p.comments(t.Closing, 0)
-	return p.out.String()
+	return string(p.out)
 }
 
 // Format returns the first line of a statement of the tree, without comments.
 func (t *Tree) Format(s *Stmt) string {
 	p := newPrinter(t)
 	p.statement(s, nil)
-	return p.out.String()
+	return string(p.out)
 }
 
 // FormatCond returns a condition of the tree as pseudo-code.
 func (t *Tree) FormatCond(c *Cond) string {
 	p := newPrinter(t)
 	p.cond(c, Or, true)
-	return p.out.String()
+	return string(p.out)
 }
 
 type printer struct {
 	*Tree
-	out   strings.Builder
-	names []string        // by variable: as printed in its current scope
-	scope []pointers.Term // the variables whose names are taken
+	out []byte
+	// hanging is the depth of a line that carries on a statement, or 0 for no wrapping.
+	hanging int
+	names   []string        // by variable: as printed in its current scope
+	scope   []pointers.Term // the variables whose names are taken
 	// While a statement is printed, its new variables are used in these.
 	guard *Cond
 	reach Block
@@ -50,7 +53,7 @@ func newPrinter(t *Tree) *printer {
 
 func (p *printer) write(parts ...string) {
 	for _, part := range parts {
-		p.out.WriteString(part)
+		p.out = append(p.out, part...)
 	}
 }
 
@@ -58,6 +61,26 @@ func (p *printer) indent(depth int) {
 	for range depth {
 		p.write("    ")
 	}
+}
+
+// width is the column past which a condition carries on in the next line.
+const width = 100
+
+// clause prints " word " and a part, starting a new line if they do not fit.
+func (p *printer) clause(word string, part func()) {
+	start, scope, hanging := len(p.out), len(p.scope), p.hanging
+	p.hanging = 0
+	p.write(" ", word, " ")
+	part()
+	if p.hanging = hanging; hanging == 0 || len(p.out)-bytes.LastIndexByte(p.out, '\n') <= width {
+		return
+	}
+	p.out, p.scope = append(p.out[:start], '\n'), p.scope[:scope]
+	p.indent(hanging)
+	p.write(word, " ")
+	p.hanging++
+	part()
+	p.hanging--
 }
 
 func (p *printer) comment(text string) {
@@ -93,6 +116,7 @@ func (p *printer) lines(s *Stmt, rest Block, depth int, prefix string) {
 	p.comments(s.Comments, depth)
 	p.indent(depth)
 	p.write(prefix)
+	p.hanging = depth + 2
 	p.statement(s, rest)
 	if s.Remark != "" {
 		p.write("  ")
@@ -108,7 +132,7 @@ func (p *printer) lines(s *Stmt, rest Block, depth int, prefix string) {
 	case s.Op == Repeat:
 		p.indent(depth)
 		p.write("until ")
-		p.guard, p.reach = s.Cond, nil
+		p.guard, p.reach, p.hanging = s.Cond, nil, depth+2
 		p.cond(s.Cond, Or, true)
 		p.write("\n")
 		p.scope = p.scope[:outer]

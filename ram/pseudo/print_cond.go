@@ -60,10 +60,12 @@ func (p *printer) junction(c *Cond, within CondOp, tail bool) {
 	}
 	outer := len(p.scope)
 	for i, sub := range c.Subs {
+		part := func() { p.cond(sub, within, tail && i == len(c.Subs)-1) }
 		if i > 0 {
-			p.write(either(c.Op == And, " and ", " or "))
+			p.clause(either(c.Op == And, "and", "or"), part)
+		} else {
+			part()
 		}
-		p.cond(sub, within, tail && i == len(c.Subs)-1)
 		if c.Op == Or {
 			p.scope = p.scope[:outer]
 		}
@@ -77,8 +79,7 @@ func (p *printer) search(c *Cond) {
 		p.cond(where, Or, c.Rel == 0)
 	}
 	if c.Rel != 0 {
-		p.write(either(c.Rel == pointers.Less, " minimizing ", " maximizing "))
-		p.operand(c.A)
+		p.clause(either(c.Rel == pointers.Less, "minimizing", "maximizing"), func() { p.operand(c.A) })
 	}
 }
 

@@ -1,0 +1,54 @@
+package pseudo
+
+import (
+	"strings"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// Load reads a program in either form. The tree is nil for a listing; Recover gives it one.
+func Load(d *pointers.Domain, name, text string) (*ram.Program, *Tree, error) {
+	if !isListing(text) {
+		t, p, err := parse(d, name, text)
+		if err == nil || !unnumbered(text) {
+			return p, t, err
+		}
+	}
+	p, err := ram.Parse(d, name, text)
+	return p, nil, err
+}
+
+// code yields the lines of a text that are neither blank nor "#" comments, trimmed.
+func code(text string) func(func(string) bool) {
+	return func(yield func(string) bool) {
+		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' || r == '\uFEFF' }) {
+			line, _, _ = strings.Cut(line, "#")
+			if line = strings.TrimSpace(line); line != "" && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// isListing reports whether a text starts with a line number or a ";" comment,
+// as no pseudo-code does.
+func isListing(text string) bool {
+	for line := range code(text) {
+		return strings.ContainsAny(line[:1], "0123456789;")
+	}
+	return false
+}
+
+// unnumbered reports whether a text that is not valid pseudo-code was meant as a
+// listing without line numbers.
+func unnumbered(text string) bool {
+	listing := false
+	for line := range code(text) {
+		if word, _, _ := strings.Cut(line, " "); strings.HasSuffix(line, ":") || word == "var" || word == "find" {
+			return false
+		}
+		listing = listing || strings.Contains(line, "ptr_") || line == "end"
+	}
+	return listing
+}

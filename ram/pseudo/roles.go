@@ -1,0 +1,90 @@
+package pseudo
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// nameVariables names each variable for the part that it plays in actions, or
+// else for its type. Those of the type "object" fall back on i, j, k.
+func (t *Tree) nameVariables() {
+	roles := t.roles()
+	for at := range t.Walk() {
+		scope, binders := at.Scope, at.Stmt.Binders
+		if at.Cond != nil {
+			binders = at.Cond.Binders
+		}
+		scope = widen(scope, varsOf(binders))
+		for _, b := range binders {
+			if t.Vars[b.Var].Name != "" {
+				continue
+			}
+			t.Vars[b.Var].Name = t.nameFor(b.Var, roles[b.Var], at.Stmt.Op == Declare, func(name string) bool {
+				return keyword(name) || reserved(t.Domain, name) ||
+					slices.ContainsFunc(scope, func(v pointers.Term) bool { return t.Vars[v].Name == name })
+			})
+		}
+	}
+}
+
+// nameFor leaves the bare name of a type to the variables of loops, if there are others.
+func (t *Tree) nameFor(v pointers.Term, role string, declared bool, taken func(string) bool) string {
+	of := t.Vars[v].Type
+	name := strings.ToLower(t.Domain.Types[of].Name)
+	same := func(u pointers.Variable) bool { return u.Type == of }
+	shared := slices.ContainsFunc(t.Vars[:v], same) || slices.ContainsFunc(t.Vars[v+1:], same)
+	typed := of != pointers.Root && isWord(name)
+	switch {
+	case typed && !(declared && shared) && !taken(name):
+		return name
+	case typed && (role == "from" || role == "to"):
+		return numbered(role+"_"+name, taken)
+	case len(role) > 2 && role != name && role != "from" && !keyword(role):
+		return numbered(role, taken)
+	case typed:
+		return numbered(name+either(declared, "1", "2"), taken)
+	}
+	for i := 0; ; i++ {
+		const letters = "ijkmn"
+		name = letters[i%len(letters):][:1]
+		if i >= len(letters) {
+			name += strconv.Itoa(i/len(letters) + 1)
+		}
+		if !taken(name) {
+			return name
+		}
+	}
+}
+
+// roles gives the name of the parameter that a variable fills in all of its
+// actions, or else of a static property that it is tested for.
+func (t *Tree) roles() []string {
+	roles, mixed := make([]string, len(t.Vars)), make([]bool, len(t.Vars))
+	word := func(name string) string {
+		name = strings.ToLower(strings.TrimRight(name, "0123456789"))
+		return either(isWord(name), name, "")
+	}
+	t.Body.each(func(s *Stmt) {
+		for i, v := range s.A.Args {
+			if s.Op == Act && v.IsVar() {
+				role := word(t.Domain.Schemas[s.A.Schema].Vars[i].Name)
+				mixed[v] = mixed[v] || role == "" || roles[v] != "" && roles[v] != role
+				roles[v] = either(mixed[v], "", role)
+			}
+		}
+	})
+	t.Body.each(func(s *Stmt) {
+		for _, c := range s.Cond.Conjuncts() {
+			if o := c.A; c.Op == Holds && o.View == ram.State && len(o.Args) == 1 && o.Args[0].IsVar() {
+				if v := o.Args[0]; roles[v] == "" && t.Vars[v].Type == pointers.Root && t.Domain.Static(o.Func) && s.Op == For {
+					roles[v] = word(t.Domain.Functions[o.Func].Name)
+				}
+			}
+		}
+	})
+	return roles
+}

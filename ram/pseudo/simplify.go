@@ -1,0 +1,97 @@
+package pseudo
+
+import "bfgp/pointers"
+
+// rewrite applies a rule to each node, last first, and reports whether it ever fired.
+func (g *flow) rewrite(rule func(*node) bool) (changed bool) {
+	for i := len(g.nodes) - 1; i > 0; i-- {
+		if n := g.nodes[i]; n.yes != nil && rule(n) {
+			changed = true
+		}
+	}
+	if changed {
+		g.order()
+	}
+	return changed
+}
+
+// simplify drops what provably does nothing, and names the idioms that move a pointer.
+func (g *flow) simplify() {
+	for changed := true; changed; {
+		changed = g.rewrite(moveIdiom)
+		g.findFirst()
+		changed = g.rewrite(g.redundant) || changed
+		g.findLive()
+		changed = g.rewrite(g.dead) || changed
+	}
+}
+
+// dropPasses removes the nodes that do nothing, but for the backward jumps if
+// those are still to be looked at.
+func (g *flow) dropPasses(keepJumps bool) {
+	g.rewrite(func(n *node) bool {
+		if n.kind != passNode || keepJumps && n.stmt != nil {
+			return false
+		}
+		n.bypass(n.yes)
+		return true
+	})
+}
+
+func moveIdiom(n *node) bool {
+	move := func(op StmtOp, p pointers.Term, next *node) {
+		n.become(stepNode, &Stmt{Op: op, Var: p}).point(next, nil)
+	}
+	p, rewinds := n.yes.atFirst()
+	switch {
+	case n.does(Previous) && rewinds && p == n.stmt.Var && n.yes.no == n:
+		move(First, p, n.yes.yes)
+	case n.kind == openNode && (n.yes == n.no || n.yes == n.mate):
+		b := n.stmt.Binders[0]
+		move(either(b.Down == (n.yes == n.no), Last, First), b.Var, n.no)
+	case n.kind != branchNode:
+		return false
+	case n.stmt.Cond.moves() && n.yes == n.no:
+		move(either(n.tests(Advances), Next, Previous), n.stmt.Cond.Var, n.no)
+	case n.stmt.Cond.moves() && n.yes == n:
+		move(either(n.tests(Advances), Last, First), n.stmt.Cond.Var, n.no)
+	case n.tests(Unknown) && n.yes == n.no:
+		move(Hole, 0, n.no)
+	case n.yes == n.no:
+		n.bypass(n.yes)
+	default:
+		return false
+	}
+	return true
+}
+
+// redundant removes moves and tests whose outcome is known.
+func (g *flow) redundant(n *node) bool {
+	p, tested := n.atFirst()
+	switch s := n.stmt; {
+	case g.holes:
+		return false
+	case tested && n.first.has(p),
+		(n.does(First) || n.does(Previous)) && n.first.has(s.Var),
+		n.does(Assign) && (s.Var == s.From || n.first.has(s.Var) && n.first.has(s.From)):
+		n.bypass(n.yes)
+		return true
+	}
+	return false
+}
+
+// dead removes moves that nothing reads. A pointer that is set only to see
+// whether it can advance is a test for the last object.
+func (g *flow) dead(n *node) bool {
+	if g.idle(n, n.liveAfter()) {
+		n.bypass(n.yes)
+		return true
+	}
+	probe := n.yes
+	if n.does(Assign) && n.stmt.From.IsVar() && probe.tests(Advances) && probe.stmt.Cond.Var == n.stmt.Var &&
+		!probe.liveAfter().has(n.stmt.Var) {
+		n.become(branchNode, &Stmt{Op: If, Cond: &Cond{Op: AtLast, Var: n.stmt.From}}).point(probe.no, probe.yes)
+		return true
+	}
+	return false
+}

@@ -1,0 +1,196 @@
+package pseudo
+
+import (
+	"slices"
+	"strconv"
+)
+
+// layout nests a flow graph along its dominator tree, after Ramsey's "Beyond
+// Relooper". A node that one edge enters is written at that edge, and any other
+// after its dominator, where every edge to it can see its label.
+type layout struct {
+	*flow
+	places []place // by rank
+}
+
+type place struct {
+	owner  *node   // the node after whose code, or whose loop, this one stands
+	past   bool    // after the loop
+	inline bool    // at its one edge instead
+	exit   *node   // where a "break" from its loop leads
+	within []*node // those that stand after its code
+	after  []*node // those that stand after its loop
+	wanted bool    // by a goto
+}
+
+// around says where control goes from a block by falling off its end, by Break and by Continue.
+type around struct {
+	next, exit, again *node
+	depth             int
+}
+
+// maxTailDepth is the nesting past which an early exit is written out, and not as
+// an "if" around the rest of the block.
+const maxTailDepth = 8
+
+// structure returns the statements of the graph, and the nodes that need a goto.
+func (g *flow) structure() (Block, []*node) {
+	g.markLoops()
+	l := layout{g, make([]place, len(g.nodes))}
+	var stop *node
+	for _, n := range g.nodes {
+		entries := len(n.preds)
+		if n.kind == headNode || n.kind == openNode {
+			entries -= len(n.latches())
+		}
+		l.places[n.rank] = place{owner: n.idom, inline: entries == 1}
+		stop = either(n.kind == stopNode, n, stop)
+	}
+	for _, n := range slices.Backward(g.nodes) {
+		if n.kind == headNode || n.kind == openNode {
+			l.leave(n)
+		}
+	}
+	for _, n := range g.nodes[1:] {
+		switch at := l.places[n.rank]; {
+		case n.kind == stopNode || n.kind == closeNode:
+		case at.past:
+			l.places[at.owner.rank].after = append(l.places[at.owner.rank].after, n)
+		case !at.inline:
+			l.places[at.owner.rank].within = append(l.places[at.owner.rank].within, n)
+		}
+	}
+	body := l.write(nil, g.root, around{next: stop})
+	var wanted []*node
+	for _, n := range g.nodes {
+		if l.places[n.rank].wanted {
+			wanted = append(wanted, n)
+		}
+	}
+	return l.dropLabels(body), wanted
+}
+
+// leave chooses the exit of a loop, and moves it, with all that follows it, past the loop.
+func (l layout) leave(top *node) {
+	exit := top.no
+	if top.kind == headNode {
+		exit = l.exitOf(top)
+	}
+	l.places[top.rank].exit = exit
+	l.search++
+	var later []*node
+	l.reach(exit, func(n *node) bool {
+		inside := n != top && top.dominates(n)
+		if inside {
+			later = append(later, n)
+		}
+		return inside
+	})
+	for _, n := range later {
+		if at := &l.places[n.rank]; at.owner == top || at.owner.seen != l.search {
+			at.owner, at.past, at.inline = top, true, false
+		}
+	}
+}
+
+// exitOf prefers what the listing has right after the loop.
+func (l layout) exitOf(top *node) *node {
+	body := l.loopOf(top, top.latches()...)
+	end := slices.MaxFunc(body, func(a, b *node) int { return a.line - b.line }).line
+	var exits []*node
+	for _, n := range l.nodes {
+		entered := slices.ContainsFunc(n.preds, func(p *node) bool { return p.seen == l.search })
+		if n.seen != l.search && (entered || n.idom.seen == l.search) {
+			exits = append(exits, n)
+		}
+	}
+	var best *node
+	for _, n := range exits {
+		if (n.line >= end || len(exits) == 1 || n.dominates(top)) && (best == nil || n.line > end && (best.line <= end || n.line < best.line)) {
+			best = n
+		}
+	}
+	return best
+}
+
+// write appends the code of n and of everything that stands after it.
+func (l layout) write(b Block, n *node, at around) Block {
+	here := &l.places[n.rank]
+	b = append(b, n.label())
+	if n.kind != headNode && n.kind != openNode {
+		return l.sequence(l.own(b, n, at.before(here.within)), here.within, at)
+	}
+	outside := at.before(here.after)
+	exit := either(here.exit == nil, outside.next, here.exit)
+	loop, again := &Stmt{Op: While}, n
+	if n.kind == openNode {
+		loop, again = n.stmt.Clone(), n.mate
+	}
+	inside := around{next: again, exit: exit, again: again, depth: at.depth + 1}
+	loop.Body = l.sequence(l.jump(nil, n.yes, inside.before(here.within)), here.within, inside)
+	if n.kind == openNode && again.yes == n {
+		loop.Body = append(loop.Body, again.label())
+	}
+	if b = append(b, loop); exit != nil {
+		b = l.jump(b, exit, outside)
+	}
+	return l.sequence(b, here.after, at)
+}
+
+func (at around) before(nodes []*node) around {
+	if len(nodes) > 0 {
+		at.next = nodes[0]
+	}
+	return at
+}
+
+func (l layout) sequence(b Block, nodes []*node, at around) Block {
+	for i, n := range nodes {
+		b = l.write(b, n, at.before(nodes[i+1:]))
+	}
+	return b
+}
+
+func (l layout) own(b Block, n *node, at around) Block {
+	if n.kind != branchNode {
+		if n.kind == stepNode {
+			b = append(b, n.stmt.Clone())
+		}
+		return l.jump(b, n.yes, at)
+	}
+	at.depth++
+	first := either(n.no.line < n.yes.line && n.no.line >= n.line || n.yes.line < n.line, n.no, n.yes)
+	c, second := n.toward(first)
+	return append(b, &Stmt{Op: If, Cond: c.Clone(), Body: l.jump(nil, first, at), Else: l.jump(nil, second, at)})
+}
+
+// jump appends what takes control along an edge.
+func (l layout) jump(b Block, to *node, at around) Block {
+	target := &l.places[to.rank]
+	switch explicit := at.depth > maxTailDepth && len(b) == 0 && (to == at.again || to.kind == stopNode); {
+	case to == at.next && !explicit:
+		return b
+	case to == at.again:
+		return append(b, &Stmt{Op: Continue})
+	case to == at.exit:
+		return append(b, &Stmt{Op: Break})
+	case to.kind == stopNode:
+		return append(b, &Stmt{Op: Stop})
+	case target.inline && to.kind != closeNode:
+		target.inline = false // a later edge comes back to it
+		return l.write(b, to, at)
+	}
+	target.wanted = true
+	return append(b, &Stmt{Op: Goto, Name: to.label().Name})
+}
+
+func (n *node) label() *Stmt { return &Stmt{Op: Label, Name: strconv.Itoa(n.rank), Line: n.rank} }
+
+func (l layout) dropLabels(b Block) Block {
+	return slices.DeleteFunc(b, func(s *Stmt) bool {
+		s.Body, s.Else = l.dropLabels(s.Body), l.dropLabels(s.Else)
+		unused := s.Op == Label && !l.places[s.Line].wanted
+		s.Line = 0
+		return unused
+	})
+}
