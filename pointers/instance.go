@@ -115,45 +115,18 @@ func (in *Instance) Shuffled(rng *rand.Rand) *Instance {
 		objects[id] = in.Objects[old]
 	}
 	out := NewInstance(in.Domain, in.Name, objects)
-	r := renaming(renamed)
+	rename := func(o ObjectID) ObjectID { return renamed[o] }
 	for f := range in.Init {
-		out.Init[f] = r.facts(in.Init[f])
-		out.Goal.Wanted[f] = r.facts(in.Goal.Wanted[f])
+		init, wanted := in.Init[f], in.Goal.Wanted[f]
+		init.Args, wanted.Args = mapped(init.Args, rename), mapped(wanted.Args, rename)
+		out.Init[f], out.Goal.Wanted[f] = init, wanted
 	}
-	out.Goal.Rest, out.Goal.Vars = r.formula(in.Goal.Rest), in.Goal.Vars
-	return out
-}
-
-// renaming maps each old object to its new identifier.
-type renaming []ObjectID
-
-func (r renaming) facts(f Facts) Facts {
-	f.Args = mapped(f.Args, func(o ObjectID) ObjectID { return r[o] })
-	return f
-}
-
-func (r renaming) term(t Term) Term {
-	if t.IsVar() {
-		return t
-	}
-	return Const(r[t.Object()])
-}
-
-func (r renaming) expr(e Expr) Expr {
-	e.Atom.Args, e.Args = mapped(e.Atom.Args, r.term), mapped(e.Args, r.expr)
-	return e
-}
-
-func (r renaming) formula(f Formula) Formula {
-	f.Atom.Args, f.Terms = mapped(f.Atom.Args, r.term), mapped(f.Terms, r.term)
-	f.Sides, f.Subs = mapped(f.Sides, r.expr), mapped(f.Subs, r.formula)
-	return f
-}
-
-func mapped[T any](items []T, change func(T) T) []T {
-	out := slices.Clone(items)
-	for i, item := range out {
-		out[i] = change(item)
-	}
+	out.Goal.Vars = in.Goal.Vars
+	out.Goal.Rest = rewrite(func(t Term) Term {
+		if t.IsVar() {
+			return t
+		}
+		return Const(rename(t.Object()))
+	}).formula(in.Goal.Rest)
 	return out
 }

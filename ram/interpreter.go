@@ -71,6 +71,7 @@ run:
 			m.flags = compare(int64(o.sign)*int64(ptr[o.p]-o.n), 0)
 		case opCmpCells:
 			m.flags = compare(defined(m.values[o.a.cell(ptr)]), defined(m.values[o.b.cell(ptr)]))
+			m.cycle.blind = false
 		case opAct:
 			for i := range o.action.literals {
 				if l := &o.action.literals[i]; m.values[l.cell(ptr)] != l.value {
@@ -101,7 +102,8 @@ run:
 				ptr[o.p], next = index, int(slot.Target)+1
 			}
 		case opSeek:
-			left -= m.skip(o.seek, left-1)
+			skipped := m.skip(o.seek, left-1)
+			left, m.saved = left-skipped, m.saved+skipped
 			o = &ops[line]
 			goto dispatch
 		}
@@ -120,6 +122,7 @@ run:
 // general runs an instruction that has no compiled form.
 func (m *Machine) general(in *Instruction) {
 	flags := m.flags
+	m.cycle.blind = m.cycle.blind && in.Op == Act && !m.domain.Schemas[in.A.Schema].SetsFlags
 	switch in.Op {
 	case Act:
 		m.act(&in.A)
@@ -159,12 +162,12 @@ func (m *Machine) verdict() Status {
 // the search rejects enter a very short cycle.
 func (m *Machine) repeats(line int) bool {
 	c := &m.cycle
-	if line == c.line && m.differing == 0 && m.flags == c.flags && samePointers(&m.ptr, &c.ptr, len(m.pointers)) {
+	if line == c.line && (m.differing == 0 || c.blind) && m.flags == c.flags && samePointers(&m.ptr, &c.ptr, len(m.pointers)) {
 		return true
 	}
 	if c.jumps++; c.jumps >= c.due {
 		c.due = c.jumps + c.jumps/4 + 2
-		c.line, c.flags = line, m.flags
+		c.line, c.flags, c.blind = line, m.flags, !m.fixed
 		copyPointers(&c.ptr, &m.ptr, len(m.pointers))
 		m.epoch++
 		m.differing = 0

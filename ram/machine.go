@@ -27,6 +27,7 @@ type Machine struct {
 	flags   Flags
 	steps   int64
 	actions int64
+	saved   int64 // steps that seeks passed over, less the edges that travel looked at
 	store
 	ptr   [MaxPointers]int32
 	cycle snapshot
@@ -55,7 +56,10 @@ type snapshot struct {
 	line       int // −1 before the first
 	flags      Flags
 	jumps, due int64
-	ptr        [MaxPointers]int32
+	// blind holds while no flag has depended on an atom. Pointers and flags
+	// that repeat are then enough to show a search that the run never halts.
+	blind bool
+	ptr   [MaxPointers]int32
 }
 
 type mark struct {
@@ -75,7 +79,8 @@ func NewMachine(p *Program) *Machine {
 
 // NewSearchMachine returns a machine for many programs: the lines of repertoire
 // are the instructions to choose from, and code, which the caller may change
-// between runs, says which of them stands on each line.
+// between runs, says which of them stands on each line. It also calls a run
+// Infinite whose control flow provably repeats while its numbers grow.
 func NewSearchMachine(repertoire *Program, code []Slot) *Machine {
 	return &Machine{
 		Bound: pointers.DefaultBound, code: code,
@@ -139,6 +144,7 @@ func (m *Machine) Restart() {
 	k := &m.mark
 	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initialUnmet, 0, 0
 	clear(k.ptr[:len(m.pointers)])
+	m.saved = 0
 	m.Undo()
 }
 
@@ -168,7 +174,7 @@ func (m *Machine) Run(ctx context.Context, maxSteps int64) Status {
 	m.done = ctx.Done()
 	defer func() { m.done, m.cancelled = nil, false }()
 	for {
-		status := m.Resume(min(maxSteps, m.steps+stride))
+		status := m.Resume(m.steps + min(maxSteps-m.steps, stride))
 		if status != OutOfBudget || m.steps >= maxSteps || ctx.Err() != nil {
 			return status
 		}
@@ -196,6 +202,10 @@ func (m *Machine) Line() int { return m.line }
 
 // Steps counts the instructions executed; halting is not one.
 func (m *Machine) Steps() int64 { return m.steps }
+
+// Work measures the time that the run has taken, repeatably: its steps, without
+// those that seeks passed over and with the edges that travel looked at.
+func (m *Machine) Work() int64 { return m.steps - m.saved }
 
 // Actions counts the actions that applied: the length of the plan.
 func (m *Machine) Actions() int64 { return m.actions }
@@ -231,16 +241,6 @@ func (m *Machine) Unmet() int64 {
 		unmet += truth(!m.holds(&goal.Rest.Subs[i], goal.Vars, m.env))
 	}
 	return unmet
-}
-
-// Changed reports whether any pointer or atom differs from what it was at the mark.
-func (m *Machine) Changed() bool {
-	for _, c := range m.trail[m.mark.trail:] {
-		if m.values[c.cell] != c.old {
-			return true
-		}
-	}
-	return !samePointers(&m.ptr, &m.mark.ptr, len(m.pointers))
 }
 
 func (m *Machine) record(id pointers.SchemaID) {

@@ -76,6 +76,7 @@ func (m *Machine) expand(mm *moveMap, r *route) bool {
 		r.graph.edges[from] = out
 	}
 	r.expanded++
+	m.saved -= int64(len(out.list))
 edges:
 	for i, e := range out.list {
 		if r.arrivals[e.to].moves != 0 {

@@ -1,0 +1,118 @@
+package search
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+)
+
+// Nodes are expanded in batches whose size depends only on how many have been
+// expanded, and their children are queued in the order of the batch. The result
+// is therefore the same for any number of threads.
+const (
+	serialNodes = 1 << 11 // expanded one at a time, in strict best-first order
+	batchShare  = 128     // then a batch is this fraction of the nodes so far
+	maxBatch    = 1 << 11
+	parcelNodes = 16 // a thread takes this many at once
+)
+
+// batch is a run of nodes that have just joined the lineage.
+type batch struct {
+	lineage     lineage
+	first, size uint32
+	yields      []yield // by parcel
+	taken       atomic.Int32
+}
+
+// fill pops the best nodes.
+func (s *Search) fill(b *batch, size int64) {
+	b.first, b.size = s.lineage.len, uint32(min(size, s.open.len))
+	for range b.size {
+		s.lineage.add(s.open.pop())
+	}
+	b.lineage = s.lineage
+	parcels := int(b.size+parcelNodes-1) / parcelNodes
+	if parcels > cap(b.yields) {
+		b.yields = append(b.yields[:cap(b.yields)], make([]yield, parcels-cap(b.yields))...)
+	}
+	b.yields = b.yields[:parcels]
+	b.taken.Store(0)
+	s.popped += int64(b.size)
+}
+
+// process expands parcels of the batch until none is left.
+func (w *worker) process(ctx context.Context, b *batch) {
+	w.equip()
+	for parcel := uint32(b.taken.Add(1) - 1); int(parcel) < len(b.yields); parcel = uint32(b.taken.Add(1) - 1) {
+		// The yield is built on the stack, as its neighbours belong to other threads.
+		old := &b.yields[parcel]
+		y := yield{children: old.children[:0], keys: old.keys[:0]}
+		for i := parcel * parcelNodes; i < min(b.size, (parcel+1)*parcelNodes) && ctx.Err() == nil; i++ {
+			w.expand(&b.lineage, b.first+i, &y)
+		}
+		*old = y
+	}
+}
+
+// round expands one batch. Meanwhile this thread queues the children of the
+// batch before, and pops the batch after.
+func (s *Search) round(ctx context.Context, more bool) {
+	current, other := s.batches[0], s.batches[1]
+	var helpers sync.WaitGroup
+	for i := 1; i < min(s.Threads, len(current.yields)); i++ {
+		if i == len(s.workers) {
+			s.workers = append(s.workers, newWorker(s.space))
+		}
+		w := s.workers[i]
+		helpers.Go(func() { w.process(ctx, current) })
+	}
+	s.merge(other)
+	size := min(s.popped/batchShare, maxBatch)
+	if !more || len(s.solvers) > 0 {
+		size = 0
+	}
+	s.fill(other, size)
+	s.workers[0].process(ctx, current)
+	helpers.Wait()
+	s.batches[0], s.batches[1] = other, current
+}
+
+// merge queues the children of an expanded batch, and empties it.
+func (s *Search) merge(b *batch) {
+	width := len(s.Eval)
+	for i := range b.yields {
+		y := &b.yields[i]
+		for j, child := range y.children {
+			key := y.keys[j*width:][:width]
+			s.open.push(key, child)
+		}
+		if y.nearest != nil && (s.nearest == nil || y.distance < s.distance) {
+			s.nearest, s.distance = y.nearest, y.distance
+		}
+		s.solvers = append(s.solvers, y.solvers...)
+		s.stats.Evaluated += y.evaluated
+		s.stats.Work += y.work
+	}
+	s.stats.Expanded += int64(b.size)
+	b.size, b.yields = 0, b.yields[:0]
+}
+
+// explore expands nodes until some program solves the active examples, the
+// work or the memory reaches its limit, or none is left. No batch is under way
+// when it returns.
+func (s *Search) explore(ctx context.Context, work, memory int64) {
+	more := func() bool {
+		return len(s.solvers) == 0 && s.stats.Work < work && s.Bytes() < memory && ctx.Err() == nil
+	}
+	for s.open.len > 0 && more() {
+		if b := s.batches[0]; s.popped < serialNodes {
+			s.fill(b, 1)
+			s.workers[0].process(ctx, b)
+			s.merge(b)
+			continue
+		}
+		for s.round(ctx, true); s.batches[0].size+s.batches[1].size > 0; {
+			s.round(ctx, more())
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package search
+
+import (
+	"bfgp/ram"
+)
+
+func (s *site) structuredChoices() {
+	limit, looping := s.block()
+	before, after := s.at(s.line-1), s.at(s.line+1)
+	landing := s.line == 0 || s.targeted(s.line)
+	if before.conditional && !landing {
+		s.ifs(before, limit)
+		return
+	}
+	s.fors(limit, looping, landing)
+	tested := after.op == ram.If || after.op == ram.Empty && s.line+2 < limit
+	for id := s.first; id < s.last; id++ {
+		l := &s.letters[id]
+		switch {
+		case !s.inOrder(l), l.conditional && !tested, l.moves&looping != 0:
+		case l.moves != 0 && after.op == ram.End:
+		case !landing && s.wasteful(s.code[s.line-1].Instruction, id):
+		default:
+			s.out = append(s.out, ram.Slot{Instruction: id})
+		}
+	}
+}
+
+// block returns the line at which the innermost block around this one ends, and
+// the pointers of the loops around it.
+func (s *site) block() (limit int, looping set) {
+	limit = len(s.code) - 1
+	for line, slot := range s.code[:s.line] {
+		if l := s.at(line); (l.op == ram.For || l.op == ram.If) && int(slot.Target) > s.line {
+			limit, looping = min(limit, int(slot.Target)), looping|l.moves
+		}
+	}
+	return limit, looping
+}
+
+// closes reports whether the lines after this one, up to end, hold whole blocks
+// and move none of the given pointers. Only a sketch has any such lines.
+func (s *site) closes(end int, frozen set) bool {
+	for line := s.line + 1; s.sketch && line < end; line++ {
+		l, target := s.at(line), int(s.code[line].Target)
+		if l.op == ram.For && target >= end || l.op == ram.If && target > end || l.moves&frozen != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *site) ifs(before *letter, limit int) {
+	for target := s.line + 2; target <= limit; target++ {
+		for _, when := range [...]ram.Flags{ram.Positive, ram.Zero, ram.Negative} {
+			if before.results&(1<<when) != 0 && s.at(target).op != ram.If && s.closes(target, 0) {
+				s.out = append(s.out, ram.Slot{Instruction: ifID + uint16(when), Target: uint16(target)})
+			}
+		}
+	}
+}
+
+func (s *site) fors(limit int, looping set, landing bool) {
+	if before := s.at(s.line - 1); !landing && !s.plain && !s.sketch && before.op != ram.EndFor {
+		looping |= before.moves // the loop would undo that line
+	}
+	for down := range uint16(2) {
+		for _, p := range s.roaming {
+			id := forID + 4*uint16(p) + 2*down
+			if l := &s.letters[id]; s.inOrder(l) && l.moves&looping == 0 {
+				for end := s.line + 2; end < limit; end++ {
+					if s.at(end).op == ram.Empty && s.closes(end, l.moves) {
+						s.out = append(s.out, ram.Slot{Instruction: id, Target: uint16(end)})
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bfgp/internal/source"
+	"bfgp/ram"
+)
+
+// Function is an evaluation function. Programs with smaller values are expanded first.
+type Function uint8
+
+// The evaluation functions. H1 to H9 are the paper's.
+const (
+	H1 Function = iota // gotos or fors
+	H2                 // empty lines
+	H3                 // the most times that one instruction occurs
+	H4                 // lines after the highest empty line reached
+	H5                 // squared distance to the goals
+	H6                 // instructions executed
+	H7                 // the deepest nesting of loops
+	H8                 // H5 + H6
+	H9                 // 5·H5 + H6
+
+	MoreLoops   // −H1
+	LoopLengths // − the sum of the lengths of the loops
+	LoopLines   // − the lines within any loop
+	MoreTests   // − the ifs and tests
+	Hamming     // bits in which values differ from the wanted ones
+	HMax        // the costliest goal atom when deletes are ignored
+	HAdd        // the sum of those costs
+	Landmarks   // atoms that every plan from here has yet to make true
+)
+
+// functionNames gives each function's names; the first is the one shown.
+var functionNames = [...]string{
+	H1: "h1 f1 lc", H2: "h2 f2 nei", H3: "h3 f3 mri", H4: "h4 f4 dll", H5: "h5 f5 ed",
+	H6: "h6 f6 ac", H7: "h7 f7 mnl", H8: "h8 f8 astar", H9: "h9 f9 wastar",
+	MoreLoops: "ilc", LoopLengths: "llc", LoopLines: "mll", MoreTests: "mi",
+	Hamming: "hd jd", HMax: "hmax", HAdd: "hadd", Landmarks: "lm lmc",
+}
+
+func (f Function) String() string { return strings.Fields(functionNames[f])[0] }
+
+// ParseFunction finds a function by the paper's name or by BFGP++'s.
+func ParseFunction(name string) (Function, error) {
+	var known []string
+	for f, names := range functionNames {
+		if known = append(known, strings.Fields(names)...); slices.Contains(known, strings.ToLower(name)) {
+			return Function(f), nil
+		}
+	}
+	return 0, fmt.Errorf("unknown evaluation function %q%s", name, source.Hint(name, known))
+}
+
+// outcome sums up the runs of one program on the active examples.
+type outcome struct {
+	unmet, steps int64
+	probes       [Landmarks - Hamming + 1]int64
+	frontier     int // the highest empty line reached, or −1
+}
+
+// value computes a function of a program, whose runs had the given outcome.
+func (a *alphabet) value(f Function, code []ram.Slot, o *outcome) int64 {
+	switch f {
+	case H1:
+		return a.count(code, ram.Goto, ram.For)
+	case H2:
+		return a.count(code, ram.Empty, ram.Empty)
+	case H3:
+		return repeats(code)
+	case H4:
+		if o.frontier < 0 {
+			return 0
+		}
+		return int64(len(code) - 1 - o.frontier)
+	case H5:
+		return o.unmet
+	case H6:
+		return o.steps
+	case H8:
+		return o.unmet + o.steps
+	case H9:
+		return 5*o.unmet + o.steps
+	case MoreLoops:
+		return -a.count(code, ram.Goto, ram.For)
+	case MoreTests:
+		return -a.count(code, ram.If, ram.Test)
+	case H7, LoopLengths, LoopLines:
+		return a.loopiness(f, code)
+	default:
+		return o.probes[f-Hamming]
+	}
+}
+
+func (a *alphabet) count(code []ram.Slot, op, other ram.Op) (n int64) {
+	for _, slot := range code {
+		if here := a.letters[slot.Instruction].op; here == op || here == other {
+			n++
+		}
+	}
+	return n
+}
+
+func repeats(code []ram.Slot) (most int64) {
+	// Most programs repeat nothing, which a bit for each instruction shows at once.
+	var seen, twice set
+	for _, slot := range code {
+		bit := set(1) << (slot.Instruction % 64)
+		twice, seen = twice|seen&bit, seen|bit
+	}
+	most = 1
+	for i, slot := range code {
+		if slot.Instruction != emptyID && twice>>(slot.Instruction%64)&1 != 0 {
+			n := int64(0)
+			for _, other := range code[i:] {
+				if other == slot {
+					n++
+				}
+			}
+			most = max(most, n)
+		}
+	}
+	return most
+}
+
+// loopiness computes the functions of how many loops surround each line.
+func (a *alphabet) loopiness(f Function, code []ram.Slot) (value int64) {
+	for line := range code {
+		depth := int64(0)
+		for _, slot := range code[line:] {
+			if op := a.letters[slot.Instruction].op; (op == ram.Goto || op == ram.EndFor) && int(slot.Target) <= line {
+				depth++
+			}
+		}
+		switch f {
+		case H7:
+			value = max(value, depth)
+		case LoopLengths:
+			value -= depth
+		default:
+			value -= min(depth, 1)
+		}
+	}
+	return value
+}

@@ -1,0 +1,207 @@
+// Package search is BFGP: a frontier best-first search over the programs of a
+// fixed number of lines.
+//
+// A node is a program with empty lines. Expanding it runs it on the active
+// examples and programs the highest empty line reached, once with each
+// instruction. That makes no duplicates, so there is no closed list. Effort is
+// counted in work, never in seconds, and results are the same for any number of
+// threads. docs/search.md lists the pruning rules.
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"bfgp/ram"
+)
+
+// MaxLines is the longest program searched for from nothing.
+const MaxLines = 200
+
+// Config describes one space of programs and the order in which to search it.
+type Config struct {
+	Dialect       Dialect
+	Lines         int // with the final end
+	ExtraPointers int
+	Vocabulary
+	// Root, if set, is a program whose empty lines are to be filled; it replaces
+	// Lines. It keeps its own pointers, and gains any default ones it lacks.
+	Root *ram.Program
+	// Eval orders the open list lexicographically; ties go to the older node.
+	// The default suits the dialect.
+	Eval    []Function
+	Threads int
+
+	plain bool // see site
+}
+
+// Stats counts what a search has done.
+type Stats struct {
+	Expanded  int64 // programs whose children were made
+	Evaluated int64 // children run
+	Work      int64 // machine steps, plus a few for each run; some 300 million a second
+}
+
+// Stop says why Advance returned.
+type Stop uint8
+
+// The reasons to stop.
+const (
+	Paused    Stop = iota // the work is spent, or the context is done
+	Found                 // a program solves all the examples
+	Exhausted             // no node is left
+	Full                  // the nodes take all the memory allowed; see Shed
+)
+
+// space is what the workers of a search share. It changes only between batches.
+type space struct {
+	Config
+	alphabet *alphabet
+	root     []ram.Slot
+	active   []*example
+	bound    int64
+}
+
+// Search is a search in progress. It is not safe for concurrent use.
+type Search struct {
+	*space
+	examples *Examples
+	open     *openList
+	lineage  lineage
+	workers  []*worker
+	batches  [2]*batch
+	popped   int64        // since the active examples last changed
+	solvers  [][]ram.Slot // of the active examples, waiting to be judged on the rest
+	nearest  []ram.Slot
+	distance int64
+	stats    Stats
+}
+
+// New prepares a search.
+func New(examples *Examples, c Config) (*Search, error) {
+	instances := examples.Instances()
+	ptrs := Pointers(instances[0].Domain, min(c.ExtraPointers, ram.MaxPointers))
+	if c.Root != nil {
+		ptrs = slices.DeleteFunc(ptrs, func(p ram.Pointer) bool { return slices.Contains(c.Root.Pointers, p) })
+		ptrs = slices.Concat(c.Root.Pointers, ptrs)
+	} else if c.Lines < 1 || c.Lines > MaxLines {
+		return nil, fmt.Errorf("a search is for 1 to %d lines, not %d", MaxLines, c.Lines)
+	}
+	if len(ptrs) > ram.MaxPointers {
+		return nil, fmt.Errorf("the search would have more pointers than the limit of %d", ram.MaxPointers)
+	}
+	a, err := newAlphabet(instances, ptrs, c.Vocabulary)
+	if err != nil {
+		return nil, err
+	}
+	if c.Dialect = cmp.Or(c.Dialect, Goto); len(c.Eval) == 0 {
+		c.Eval = map[Dialect][]Function{Goto: {H5, H3}, Structured: {H5, MoreLoops}}[c.Dialect]
+	}
+	sp := &space{Config: c, alphabet: a, bound: examples.bound}
+	if c.Root != nil {
+		sp.root = a.encode(c.Root)
+	} else {
+		sp.root = append(make([]ram.Slot, c.Lines-1), ram.Slot{Instruction: endID})
+	}
+	s := &Search{space: sp, examples: examples, workers: []*worker{newWorker(sp)}, batches: [2]*batch{{}, {}}}
+	s.activate(examples.all[0])
+	return s, nil
+}
+
+// activate starts again with one more example. Keeping the open list would mean
+// running each of its nodes on the newcomer, which costs about as much.
+func (s *Search) activate(e *example) {
+	if s.bound != s.examples.bound { // an example with larger numbers was added
+		s.bound, s.workers = s.examples.bound, []*worker{newWorker(s.space)}
+	}
+	s.active = append(s.active, e)
+	s.open, s.lineage.len, s.popped, s.nearest = newOpenList(), 0, 0, nil
+	s.open.push(make([]int64, len(s.Eval)), node{})
+	s.solvers = nil
+	if !slices.ContainsFunc(s.active, func(e *example) bool { return !e.run(context.Background(), s.finish(s.root)) }) {
+		s.solvers = append(s.solvers, s.root)
+	}
+}
+
+// Advance searches on for about the given work, within the given bytes of nodes.
+// After Found it can be called again, for another program.
+func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program, Stop) {
+	work = s.stats.Work + min(work, math.MaxInt64-s.stats.Work)
+	for {
+		s.explore(ctx, work, memory)
+		switch {
+		case ctx.Err() != nil:
+			return nil, Paused
+		case len(s.solvers) > 0:
+			if p := s.judge(ctx); p != nil {
+				return p, Found
+			}
+		case s.open.len == 0:
+			return nil, Exhausted
+		case s.stats.Work >= work:
+			return nil, Paused
+		default:
+			return nil, Full
+		}
+	}
+}
+
+// judge runs the waiting programs on all the examples and returns the first to
+// solve them. If none does, it activates an example that one of them fails.
+func (s *Search) judge(ctx context.Context) *ram.Program {
+	var needed *example
+	for len(s.solvers) > 0 {
+		p := s.finish(s.solvers[0])
+		s.solvers = s.solvers[1:]
+		failed, steps := s.examples.failing(ctx, p)
+		if s.stats.Work += steps; failed == nil {
+			return p
+		}
+		// An active example can fail here, under the real bound on sums.
+		if needed == nil && !slices.Contains(s.active, failed) {
+			needed = failed
+		}
+	}
+	if needed != nil {
+		s.activate(needed)
+	}
+	return nil
+}
+
+// finish makes a program whose empty lines are ends.
+func (s *Search) finish(code []ram.Slot) *ram.Program {
+	p := s.alphabet.decode(code)
+	for line, in := range p.Lines {
+		if in.Op == ram.Empty {
+			p.Lines[line].Op = ram.End
+		}
+	}
+	return p
+}
+
+// Stats returns the counts so far.
+func (s *Search) Stats() Stats { return s.stats }
+
+// Nearest returns the program that has come nearest to the goals of the active
+// examples, and how many of those there are.
+func (s *Search) Nearest() (partial *ram.Program, active int) {
+	if s.nearest == nil {
+		return s.alphabet.decode(s.root), len(s.active)
+	}
+	return s.alphabet.decode(s.nearest), len(s.active)
+}
+
+// Bytes is the memory that the nodes take.
+func (s *Search) Bytes() int64 { return s.open.bytes + int64(s.lineage.len)*ancestorBytes }
+
+// Shed gives up the least promising nodes until those that are left take at most
+// half the memory. The search is then no longer complete.
+func (s *Search) Shed() {
+	goal := s.Bytes() / 2
+	for bytes := min(goal, s.open.bytes); s.Bytes() > goal && s.open.len > 0; bytes /= 2 {
+		s.lineage.compact(s.open.keep(bytes))
+	}
+}
