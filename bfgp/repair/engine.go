@@ -1,0 +1,272 @@
+package repair
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A form is a way of writing programs: its drafts D, and their edits E.
+type form[D, E any] interface {
+	// edits offers the edits of a draft. It may leave out those that the menu would refuse.
+	edits(d D, b *blame, m *menu[E])
+	apply(d D, e E) D
+	// identity is equal only for equal drafts.
+	identity(d D) string
+	newRunner() runner[D, E]
+	// chunk is the number of edits that make a job worth handing to a thread.
+	chunk() int
+}
+
+// offer is an edit with its price in bits.
+type offer[E any] struct {
+	edit  E
+	price float32
+	fill  bool // it fills a hole, and so changes nothing that the author wrote
+}
+
+// menu collects the edits whose price lies in (low, high].
+type menu[E any] struct {
+	low, high float64
+	offers    []offer[E]
+}
+
+func (m *menu[E]) wants(price float64) bool { return price > m.low && price <= m.high }
+
+func (m *menu[E]) add(price float64, e E) {
+	if m.wants(price) {
+		m.offers = append(m.offers, offer[E]{edit: e, price: float32(price)})
+	}
+}
+
+// bands are the prices at which a draft's edits are cut into instalments.
+var bands = [...]float64{-math.MaxFloat64, 6, 8, 10, 12, 14, 17, math.MaxFloat64}
+
+// node is a draft in the search. It waits with estimates, and is assessed when
+// its turn first comes.
+type node[D, E any] struct {
+	parent *node[D, E]
+	offer[E]
+	changes, depth int     // edits other than fills, and all edits
+	path           float64 // the price of those edits
+	bits, loss     float64 // what the frontier orders by
+	turn           int     // 0 until assessed, then the next band
+	*assessment[D]
+}
+
+// job is a share of a round: an assessment, or some edits to try.
+type job[D, E any] struct {
+	node   *node[D, E]
+	offers []offer[E] // nil for an assessment
+
+	assessment *assessment[D]
+	trials     []trial[E]
+	work       int64
+}
+
+// trial is an edit that solved everything, or whose failure may lead somewhere.
+type trial[E any] struct {
+	offer[E]
+	outcome
+}
+
+// roundJobs is fixed, so that the number of threads cannot change the result.
+const roundJobs = 16
+
+type engine[D, E any] struct {
+	form     form[D, E]
+	examples []example
+	options  Options
+	judges   []*judge[D, E]
+
+	root, best *node[D, E]
+	frontier   frontier[D, E]
+	pending    []job[D, E]
+	seen       map[string]bool
+	classes    map[uint64]int // how many drafts have shown each behaviour
+	solutions  []solution[D, E]
+	stats      Stats
+}
+
+func newEngine[D, E any](f form[D, E], examples []example, o Options) *engine[D, E] {
+	o.Effort = cmp.Or(o.Effort, DefaultEffort)
+	e := &engine[D, E]{form: f, examples: examples, options: o, seen: map[string]bool{}, classes: map[uint64]int{}}
+	for range min(cmp.Or(max(o.Threads, 0), runtime.GOMAXPROCS(0)), roundJobs) {
+		e.judges = append(e.judges, &judge[D, E]{runner: f.newRunner(), examples: examples})
+	}
+	return e
+}
+
+// found is what a search ends with: a draft, and how it was reached.
+type found[D, E any] struct {
+	drafts []D // the given one, then one after each edit
+	edits  []offer[E]
+	passed int
+	stop   Stop
+	stats  Stats
+}
+
+// search mends a draft.
+func (e *engine[D, E]) search(ctx context.Context, d D) found[D, E] {
+	j := e.judges[0]
+	j.prepare(d, nil)
+	outcomes := j.survey(ctx)
+	e.root = &node[D, E]{assessment: &assessment[D]{draft: d}}
+	if passed(outcomes) == len(outcomes) {
+		return e.report(e.root, len(outcomes), AlreadyRight)
+	}
+	e.best = e.root
+	e.enter(e.root, j.assess(ctx, d, chooseGuides(outcomes)))
+	e.stats.Work = j.work
+	stop := e.explore(ctx)
+	if len(e.solutions) > 0 {
+		return e.report(e.choose(), len(outcomes), Repaired)
+	}
+	if e.best != e.root {
+		j.prepare(e.best.draft, nil)
+		if n := passed(j.survey(ctx)); n > passed(outcomes) {
+			return e.report(e.best, n, stop)
+		}
+	}
+	return e.report(e.root, passed(outcomes), stop)
+}
+
+func (e *engine[D, E]) report(n *node[D, E], passed int, stop Stop) found[D, E] {
+	f := found[D, E]{drafts: []D{e.root.draft}, passed: passed, stop: stop, stats: e.stats}
+	for ; n != e.root; n = n.parent {
+		f.edits = append(f.edits, n.offer)
+	}
+	slices.Reverse(f.edits)
+	for i, o := range f.edits {
+		f.drafts = append(f.drafts, e.form.apply(f.drafts[i], o.edit))
+	}
+	return f
+}
+
+func (e *engine[D, E]) explore(ctx context.Context) Stop {
+	for limit := e.options.Effort; e.stats.Work < limit; {
+		if len(e.pending) == 0 {
+			if e.plan(); len(e.pending) == 0 {
+				return Exhausted
+			}
+		}
+		jobs := e.pending[:min(len(e.pending), roundJobs)]
+		e.pending = e.pending[len(jobs):]
+		if e.perform(ctx, jobs); ctx.Err() != nil {
+			return Interrupted
+		}
+		unsolved := len(e.solutions) == 0
+		for i := range jobs {
+			e.absorb(&jobs[i])
+		}
+		if unsolved && len(e.solutions) > 0 {
+			limit = min(limit, e.stats.Work+e.afterthought())
+		}
+		if e.options.Progress != nil {
+			e.options.Progress(e.stats)
+		}
+	}
+	return OutOfEffort
+}
+
+// plan lines up about a round of jobs.
+func (e *engine[D, E]) plan() {
+	e.frontier.rotate()
+	for len(e.pending) < roundJobs {
+		n := e.next()
+		switch {
+		case n == nil:
+			return
+		case n.turn == 0:
+			n.turn = -1 // in hand
+			e.pending = append(e.pending, job[D, E]{node: n})
+		default:
+			e.expand(n)
+		}
+	}
+}
+
+// next is the node whose turn it is. Single edits come first, but for the dearest.
+func (e *engine[D, E]) next() *node[D, E] {
+	if last := len(bands) - 1; e.root.turn < last || e.root.turn == last && len(e.solutions) > 0 {
+		return e.root
+	}
+	for {
+		if n := e.frontier.pop(); n == nil || e.promising(n) {
+			return n
+		}
+	}
+}
+
+func (e *engine[D, E]) expand(n *node[D, E]) {
+	m := menu[E]{low: bands[n.turn-1], high: bands[n.turn]}
+	e.form.edits(n.draft, n.blame, &m)
+	if n.turn == 1 {
+		e.stats.Expanded++
+	}
+	if n == e.root {
+		slices.SortStableFunc(m.offers, func(a, b offer[E]) int { return cmp.Compare(a.price, b.price) })
+	}
+	for offers := range slices.Chunk(m.offers, e.form.chunk()) {
+		e.pending = append(e.pending, job[D, E]{node: n, offers: offers})
+	}
+	e.spend(int64(200 * len(n.blame.lines)))
+	if n.turn++; n.turn < len(bands) {
+		e.frontier.push(n)
+	}
+}
+
+func (e *engine[D, E]) spend(work int64) {
+	e.stats.Work += work
+	e.frontier.charge(work)
+}
+
+func (e *engine[D, E]) perform(ctx context.Context, jobs []job[D, E]) {
+	var taken atomic.Int64
+	serve := func(j *judge[D, E]) {
+		for i := taken.Add(1) - 1; int(i) < len(jobs); i = taken.Add(1) - 1 {
+			job, n := &jobs[i], jobs[i].node
+			if j.work = 0; job.offers == nil {
+				job.assessment = j.assess(ctx, e.form.apply(n.parent.draft, n.edit), n.parent.guides)
+			} else {
+				job.trials = e.try(ctx, j, n, job.offers)
+			}
+			job.work = j.work
+		}
+	}
+	var helpers sync.WaitGroup
+	for _, j := range e.judges[1:min(len(e.judges), len(jobs))] {
+		helpers.Go(func() { serve(j) })
+	}
+	serve(e.judges[0])
+	helpers.Wait()
+}
+
+// try runs edits of a node until each fails. It only reads the engine.
+func (e *engine[D, E]) try(ctx context.Context, j *judge[D, E], n *node[D, E], offers []offer[E]) (trials []trial[E]) {
+	j.begin(n.outcomes[0].example)
+	for i := range offers {
+		if !j.prepare(n.draft, &offers[i].edit) {
+			continue
+		}
+		if t := (trial[E]{offers[i], j.refute(ctx)}); e.keeps(n, t) {
+			trials = append(trials, t)
+		}
+	}
+	return trials
+}
+
+func (e *engine[D, E]) absorb(job *job[D, E]) {
+	e.spend(job.work)
+	if job.offers == nil {
+		e.enter(job.node, job.assessment)
+	}
+	e.stats.Evaluated += int64(len(job.offers))
+	for _, t := range job.trials {
+		e.branch(job.node, t)
+	}
+}

@@ -1,0 +1,180 @@
+package repair
+
+import (
+	"context"
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// A runner holds one edited draft at a time, ready to run. Each worker has one.
+type runner[D, E any] interface {
+	// load takes a draft, with an edit unless that is nil. It reports whether the
+	// outcome is well formed, and the work that loading took.
+	load(d D, e *E) (ok bool, work int64)
+	// start returns a machine at the start of a run, and the work that this took.
+	start(example int) (m *ram.Machine, work int64)
+	lines() int
+	instruction(line int) *ram.Instruction
+}
+
+// example is an instance, with what is known of it before any edit.
+type example struct {
+	*pointers.Instance
+	unmet  int64 // at the start
+	budget int64 // steps; an edit that needs more is not a repair
+}
+
+// outcome is how a run ended.
+type outcome struct {
+	example               int
+	status                ram.Status
+	unmet, actions, steps int64
+}
+
+// class stands for the behaviour that an outcome shows, whatever steps it took.
+func (o outcome) class() uint64 {
+	h := mix(uint64(o.example)<<8|uint64(o.status), uint64(o.unmet))
+	if o.status == ram.Incorrect {
+		h = mix(h, uint64(o.actions)) // in an endless run the count is an accident
+	}
+	return h
+}
+
+func mix(h, x uint64) uint64 {
+	h = (h ^ h>>29 ^ x) * 0x9e3779b97f4a7c15
+	return h ^ h>>32
+}
+
+// judge runs drafts for one worker, and counts the work.
+type judge[D, E any] struct {
+	runner[D, E]
+	examples []example
+	work     int64
+	order    []int
+}
+
+// growth is how many times more steps an example may take than any smaller one did.
+const growth = 64
+
+func (j *judge[D, E]) prepare(d D, e *E) bool {
+	ok, work := j.load(d, e)
+	j.work += work
+	return ok
+}
+
+// run gives an example its budget, or more if another was solved in many steps.
+func (j *judge[D, E]) run(ctx context.Context, i int, longest int64) outcome {
+	m, work := j.start(i)
+	status := m.Run(ctx, max(j.examples[i].budget, growth*longest))
+	j.work += work + m.Steps()
+	o := outcome{example: i, status: status, actions: m.Actions(), steps: m.Steps()}
+	if status != ram.Solved {
+		o.unmet = m.Unmet()
+	}
+	return o
+}
+
+// loss is 0 for a solved example, and about 1 for one on which nothing was gained.
+func loss(examples []example, o outcome) float64 {
+	if o.status == ram.Solved {
+		return 0
+	}
+	left := 2 * float64(o.unmet) / float64(o.unmet+max(examples[o.example].unmet, 1))
+	if o.status != ram.Incorrect {
+		return 0.35 + 0.7*left
+	}
+	return 0.25 + 0.7*left
+}
+
+// begin orders the examples for refute: one first, then from the smallest up.
+func (j *judge[D, E]) begin(first int) {
+	j.order = append(j.order[:0], first)
+	for i := range j.examples {
+		if i != first {
+			j.order = append(j.order, i)
+		}
+	}
+}
+
+// refute returns the first failure of the loaded draft, or a solved outcome with
+// the steps of all examples. An example that refutes moves up to second place.
+func (j *judge[D, E]) refute(ctx context.Context) outcome {
+	var steps, longest int64
+	for at, i := range j.order {
+		o := j.run(ctx, i, longest)
+		if o.status != ram.Solved {
+			if at > 1 {
+				copy(j.order[2:], j.order[1:at])
+				j.order[1] = i
+			}
+			return o
+		}
+		steps, longest = steps+o.steps, max(longest, o.steps)
+	}
+	return outcome{status: ram.Solved, steps: steps}
+}
+
+// survey runs the loaded draft on every example.
+func (j *judge[D, E]) survey(ctx context.Context) []outcome {
+	outcomes := make([]outcome, len(j.examples))
+	var longest int64
+	for i := range outcomes {
+		if outcomes[i] = j.run(ctx, i, longest); outcomes[i].status == ram.Solved {
+			longest = max(longest, outcomes[i].steps)
+		}
+	}
+	return outcomes
+}
+
+func passed(outcomes []outcome) (n int) {
+	for _, o := range outcomes {
+		if o.status == ram.Solved {
+			n++
+		}
+	}
+	return n
+}
+
+// arrange orders the instances from the smallest up, and gives each a budget of
+// steps for programs like p.
+func arrange(ctx context.Context, p *ram.Program, instances []*pointers.Instance) ([]example, error) {
+	instances = slices.Clone(instances)
+	slices.SortStableFunc(instances, func(a, b *pointers.Instance) int { return a.Size() - b.Size() })
+	// Without numbers an endless run soon repeats a state, so a generous budget is rarely spent.
+	perLine := int64(256)
+	if p.Domain.Numeric() {
+		perLine = 8
+	}
+	examples := make([]example, len(instances))
+	m := ram.NewMachine(p)
+	patience, longest := int64(firstPatience), int64(0)
+	for i, in := range instances {
+		if err := m.Load(in); err != nil {
+			return nil, err
+		}
+		size := int64(in.Size() + 2)
+		e := example{Instance: in, unmet: m.Unmet(), budget: perLine * int64(len(p.Lines)+4) * size * (1 + size/8)}
+		switch m.Run(ctx, max(e.budget, patience, growth*longest)) {
+		case ram.Solved, ram.Incorrect:
+			e.budget, longest = max(e.budget, 8*m.Steps()), max(longest, m.Steps())
+		case ram.OutOfBudget:
+			patience = 0
+		default:
+		}
+		examples[i] = e
+	}
+	return examples, nil
+}
+
+// firstPatience is the steps that the given program may take, until it has once
+// overrun them: a slow program is not a wrong one.
+const firstPatience = 1 << 24
+
+// loadInto cannot fail, because arrange has loaded the instance once.
+func (e example) loadInto(m *ram.Machine) {
+	if err := m.Load(e.Instance); err != nil {
+		panic(err)
+	}
+}

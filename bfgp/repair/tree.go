@@ -1,0 +1,178 @@
+package repair
+
+import (
+	"context"
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// Tree fills the holes of a pseudo-code program and mends it, so that it solves
+// the examples. It keeps names and comments, and does not change t. An error is
+// a tree that is not well formed, or an example that cannot be run.
+func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o Options) (Result, error) {
+	given, err := t.Lower()
+	if err != nil {
+		return Result{}, err
+	}
+	if err := admit(given, examples, o); err != nil {
+		return Result{}, err
+	}
+	f := newTreeForm(t, given, o)
+	closed, err := f.tree(f.close(f.root)).Lower()
+	if err != nil {
+		return Result{}, err
+	}
+	if f.examples, err = arrange(ctx, closed, examples); err != nil {
+		return Result{}, err
+	}
+	found := newEngine(f, f.examples, o).search(ctx, f.root)
+	r := Result{Solved: found.passed == len(examples), Passed: found.passed, Stop: found.stop, Stats: found.stats}
+	for i, edit := range found.edits {
+		r.Edits = append(r.Edits, f.describe(found.drafts[i], edit))
+	}
+	body := found.drafts[len(found.edits)]
+	if r.Passed > 0 || len(found.edits) > 0 {
+		body = f.close(body) // as it was judged
+	}
+	if r.Stop == AlreadyRight && f.holes {
+		r.Stop, r.Edits = Repaired, []Edit{{Kind: Fill, Old: "??"}}
+	}
+	r.Tree = f.tree(body).Clone()
+	r.Program, err = r.Tree.Lower()
+	return r, err
+}
+
+// splice puts statements in the place of one, which may be among them.
+type splice struct {
+	old  *pseudo.Stmt
+	with pseudo.Block
+}
+
+// treeEdit is one splice or, for a move, two. Drafts share the statements that
+// they have in common, so no statement is ever changed in place.
+type treeEdit struct {
+	kind    Kind
+	splices [2]splice
+	subject *pseudo.Stmt // what was written, or moved
+}
+
+// treeForm edits the body of a tree.
+type treeForm struct {
+	*vocabulary
+	root             pseudo.Block
+	closing          []string
+	examples         []example
+	holes, holesOnly bool
+}
+
+func newTreeForm(t *pseudo.Tree, lowered *ram.Program, o Options) *treeForm {
+	t = t.Clone()
+	f := &treeForm{root: t.Body, closing: t.Closing, holesOnly: o.HolesOnly}
+	for at := range t.Walk() {
+		f.holes = f.holes || at.HasHole()
+	}
+	// Where there are numbers, reading the goal is more often a way round the problem than through it.
+	f.vocabulary = newVocabulary(t, !o.GoalBlind && (lowered.ReadsGoal() || !t.Domain.Numeric()))
+	return f
+}
+
+func (f *treeForm) tree(body pseudo.Block) *pseudo.Tree {
+	return &pseudo.Tree{Domain: f.domain, Vars: f.vars, Body: body, Closing: f.closing}
+}
+
+func (f *treeForm) chunk() int { return 8 }
+
+func (f *treeForm) identity(body pseudo.Block) string { return f.tree(body).String() }
+
+func (f *treeForm) apply(body pseudo.Block, e treeEdit) pseudo.Block {
+	for _, s := range e.splices {
+		if s.with != nil || s.old != nil {
+			body, _ = s.into(body)
+		}
+	}
+	return body
+}
+
+// into copies the blocks on the way to the old statement. With none, it appends.
+func (s splice) into(b pseudo.Block) (pseudo.Block, bool) {
+	if s.old == nil {
+		return slices.Concat(b, s.with), true
+	}
+	for i, stmt := range b {
+		with := s.with
+		if stmt != s.old {
+			body, inBody := s.into(stmt.Body)
+			otherwise, inElse := s.into(stmt.Else)
+			if !inBody && !inElse {
+				continue
+			}
+			with = pseudo.Block{changed(stmt, func(c *pseudo.Stmt) { c.Body, c.Else = body, otherwise })}
+		}
+		return slices.Concat(b[:i], with, b[i+1:]), true
+	}
+	return b, false
+}
+
+// changed returns a shallow copy with a change made to it.
+func changed[T any](node *T, change func(*T)) *T {
+	c := *node
+	change(&c)
+	return &c
+}
+
+func (f *treeForm) describe(before pseudo.Block, o offer[treeEdit]) Edit {
+	e, t := o.edit, f.tree(before)
+	out := Edit{Kind: e.kind}
+	if e.subject != nil {
+		out.New = t.Format(e.subject)
+	}
+	if e.kind == Replace || e.kind == Delete {
+		out.Old = t.Format(e.splices[0].old)
+	}
+	return out
+}
+
+// treeRunner lowers each candidate, and runs it on machines that keep their instances.
+type treeRunner struct {
+	form     *treeForm
+	program  *ram.Program
+	machines []*ram.Machine
+}
+
+func (f *treeForm) newRunner() runner[pseudo.Block, treeEdit] {
+	return &treeRunner{form: f, machines: make([]*ram.Machine, len(f.examples))}
+}
+
+// The work of lowering and of compiling one line.
+const lowerWork, compileWork = 150, 25
+
+func (r *treeRunner) load(body pseudo.Block, e *treeEdit) (bool, int64) {
+	if e != nil {
+		body = r.form.apply(body, *e)
+	}
+	p, err := r.form.tree(r.form.close(body)).Lower()
+	if err != nil {
+		return false, 20 * lowerWork
+	}
+	r.program = p
+	return true, lowerWork * int64(len(p.Lines))
+}
+
+func (r *treeRunner) start(example int) (*ram.Machine, int64) {
+	m := r.machines[example]
+	if m == nil {
+		m = ram.NewMachine(r.program)
+		r.form.examples[example].loadInto(m)
+		r.machines[example] = m
+	} else {
+		m.Reprogram(r.program)
+	}
+	return m, compileWork * int64(r.lines())
+}
+
+func (r *treeRunner) lines() int { return len(r.program.Lines) }
+
+func (r *treeRunner) instruction(line int) *ram.Instruction { return &r.program.Lines[line] }
