@@ -1,0 +1,93 @@
+package validate
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+const counter = `(define (domain counter) (:types cell ghost)
+(:predicates (on ?c - cell) (at ?c - cell) (road ?a ?b - cell)) (:functions (n))
+(:action tick :effect (increase (n) 1))
+(:action double :effect (scale-up (n) 2))
+(:action light :parameters (?c - cell) :precondition (not (on ?c)) :effect (on ?c))
+(:action go :parameters (?a ?b - cell) :precondition (and (at ?a) (road ?a ?b)) :effect (and (not (at ?a)) (at ?b)))
+(:action haunt :parameters (?g - ghost) :effect (increase (n) 1)))`
+
+// cells is a task of lighting n cells, or else the given goal.
+func cells(t testing.TB, n int, goal string) *pointers.Instance {
+	t.Helper()
+	var objects, all strings.Builder
+	for i := range n {
+		fmt.Fprintf(&objects, "c%d ", i)
+		fmt.Fprintf(&all, "(on c%d)", i)
+	}
+	if goal == "" {
+		goal = "(and " + all.String() + ")"
+	}
+	return parse(t, counter, fmt.Sprintf("(define (problem p) (:domain counter) (:objects %s- cell) (:init (at c0) (= (n) 1)) (:goal %s))", &objects, goal))
+}
+
+// program reads a listing whose lines are parted by semicolons.
+func program(t testing.TB, d *pointers.Domain, lines string) *ram.Program {
+	t.Helper()
+	text := ""
+	for i, line := range strings.Split(lines, ";") {
+		text += fmt.Sprintf("%d. %s\n", i, strings.NewReplacer("$", "ptr_cell_0", "always", "!((zf=1)(cf=1))", "moved", "!((zf=1)(cf=0))").Replace(line))
+	}
+	p, err := ram.Parse(d, "program", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestReasons(t *testing.T) {
+	in := cells(t, 3, "")
+	const none = "ended without (on c0), (on c1) and 1 more"
+	for lines, want := range map[string]string{
+		"end":                                 none,
+		"light($); light($)":                  "ended without (on c1), (on c2); skipped (light c0): the precondition (not (on c0)) is false",
+		"haunt(ptr_ghost_0); end":             none + "; skipped haunt: there is no object of type ghost",
+		"inc($); travel(at($)); end":          none + "; skipped travel to (at c1): no moves lead there",
+		"tick(); inc($); goto(1,always); end": "loops for ever on lines 1, 2",
+		"tick(); empty; end":                  "halted on line 1, which is empty",
+		"double(); goto(0,always); end":       "a number overflows 64 bits on line 0 `double()`",
+		"inc($); tick(); goto(1,always); end": "still running after 5000 steps, on lines 1, 2",
+	} {
+		if got := Explain(t.Context(), program(t, in.Domain, lines), in, Options{MaxSteps: 5000}).Reason(); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", lines, got, want)
+		}
+	}
+	if f := Explain(t.Context(), program(t, in.Domain, "light($); inc($); goto(0,moved); end"), in, Options{}); f != nil {
+		t.Errorf("a correct program got %v", f)
+	}
+}
+
+func TestARunOutOfTimeIsOutOfBudget(t *testing.T) {
+	in := cells(t, 1, "(> (n) 0)") // the goal holds all along, but the program never ends
+	f := Explain(t.Context(), program(t, in.Domain, "tick(); goto(0,always); end"), in, Options{MaxTime: time.Millisecond})
+	if f.Verdict != OutOfBudget {
+		t.Error(f)
+	}
+}
+
+func TestFailuresAreBounded(t *testing.T) {
+	in := cells(t, 20_000, "")
+	p := program(t, in.Domain, strings.Repeat("go($,$);", 200)+"tick(); goto(0,always); end")
+	f := Explain(t.Context(), p, in, Options{MaxSteps: 3 * watchedSteps, State: true})
+	if f.Watched != watchedSteps || f.Unmet.Total != 20_000 || f.Loop.Total != 202 || f.Skipped.Total != 200 || len(f.String()) > 3000 {
+		t.Errorf("watched %d steps: %v", f.Watched, f)
+	}
+}
+
+func TestAHugeGoalDoesNotHoldUpADiagnosis(t *testing.T) {
+	in := cells(t, 2000, "(exists (?a ?b ?c ?d - cell) (and (road ?a ?b) (road ?c ?d)))")
+	if f := Explain(t.Context(), program(t, in.Domain, "empty; end"), in, Options{}); f.Verdict != Undefined || f.Unmet.Total != 0 {
+		t.Error(f)
+	}
+}
