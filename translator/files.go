@@ -181,7 +181,7 @@ func (f *finder) isProblem(file *problemFile) bool {
 		return true
 	}
 	const lead = 12 // words enough for (in-package x) (define (problem
-	s, last := scanner{file: text}, word{}
+	s, last := scanner{file: newFile(text.Name, text.Text)}, word{}
 	for range lead {
 		w := s.next()
 		if last.text == "(" || last.text == "[" {

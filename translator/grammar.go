@@ -112,11 +112,14 @@ func parse[G any](grammar *participle.Parser[G], file source.File, expected func
 	if len(file.Text) > source.MaxBytes {
 		fail(file, 0, "the text is over the limit of %d MiB", source.MaxBytes>>20)
 	}
+	s := scanner{file: file}
+	if s.peek() == endOfText {
+		fail(file, 0, "the file is empty, or holds only comments")
+	}
 	tree, err := grammar.ParseString(file.Name, file.Text)
 	if err == nil {
 		return tree
 	}
-	s := scanner{file: file}
 	if wrong, ok := errors.AsType[participle.Error](err); ok {
 		s.pos = wrong.Position().Offset
 	}

@@ -29,7 +29,7 @@ func TestDomainMistakes(t *testing.T) {
 		text   = "[DOMAIN]: d\n[FUNCTIONS]:\nf(?x:object)\n[ACTIONS]:\n[ACTION]: a(?x:object)\n"
 	)
 	for _, c := range [][2]string{
-		{"§", "expected (define (domain NAME) ...)"},
+		{"§; nothing\n", "the file is empty"},
 		{"§<html>", `expected (define (domain NAME) ...), found "<html>"`},
 		{"(define (domain §) )", "expected (define (domain NAME) ...)"},
 		{"(define (domain my §domain))", "expected (define (domain NAME) ...)"},
@@ -97,6 +97,7 @@ func TestProblemMistakes(t *testing.T) {
 		{"(define (problem p) (:domain §rovers) (:goal (full a)))", `this is a problem of the domain "rovers", not of "post" (at 1:46: unknown predicate "full"`},
 		{"(define (problem p) (:objects a - van §a - town) (:goal ()))", "declared both as van and as town"},
 		{"(define (problem p) (:objects a§, b) (:goal ()))", `expected the name of an object, found ","`},
+		{"(define (problem p) (:objects a §– van) (:goal ()))", "the character U+2013 '–' cannot be part of a name"},
 		{start + "(:init (at red §elly)) (:goal ()))", `unknown object "elly"; did you mean "ely"?`},
 		{start + "(:init (at §ely red)) (:goal ()))", `"ely" has type town`},
 		{start + "(:init §(at red)) (:goal ()))", "takes 2 arguments, not 1"},

@@ -55,7 +55,7 @@ func (v *vocabulary) problem(file source.File) (*pointers.Instance, error) {
 	if !ok {
 		r = v.newReader()
 	}
-	in, err := r.read(file)
+	in, err := r.read(newFile(file.Name, file.Text))
 	if err == nil { // a reader that stopped midway holds leftovers
 		v.readers.Put(r)
 	}

@@ -3,6 +3,8 @@ package translator
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"bfgp/internal/source"
 	"bfgp/pointers"
@@ -76,6 +78,12 @@ func (r *resolver) typedList(s *scanner, declare func(names []word, typ form)) {
 func (r *resolver) checkName(w word, expected string) {
 	if !w.isName() {
 		r.fail(w, "expected %s, found %s", expected, w)
+	}
+	// A word processor's dash would otherwise pass for one more name in a typed list.
+	for _, c := range w.text {
+		if c >= utf8.RuneSelf && unicode.In(c, unicode.Punct, unicode.Space, unicode.Cf, unicode.Sm) {
+			r.fail(w, "the character %#U cannot be part of a name", c)
+		}
 	}
 }
 

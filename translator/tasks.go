@@ -45,6 +45,7 @@ func Open(paths ...string) (_ *Tasks, err error) {
 	if err != nil {
 		return nil, err
 	}
+	file = newFile(file.Name, file.Text)
 	t, format := &Tasks{Text: file.Text}, syntaxOf(file)
 	var unsettled *textDomain
 	if format == pddl {

@@ -121,9 +121,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	changes := map[string]func(string) string{
 		"CRLF": lineEnds("\r\n"), "CR": lineEnds("\r"), "upper case": strings.ToUpper,
-		"comments": lineEnds(" ; caf\xe9 é ) (:goal [GOAL]: =2\n"),
-		"tabs":     func(s string) string { return strings.ReplaceAll(s, " ", "\t") },
-		"BOM":      func(s string) string { return "\uFEFF" + s },
+		"comments":        lineEnds(" ; caf\xe9 é ) (:goal [GOAL]: =2\n"),
+		"tabs":            func(s string) string { return strings.ReplaceAll(s, " ", "\t") },
+		"no-break spaces": func(s string) string { return strings.ReplaceAll(s, " ", "\u00A0") },
+		"BOM":             func(s string) string { return "\uFEFF" + s },
 		"UTF-16": func(s string) string {
 			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
 		},

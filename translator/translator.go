@@ -36,11 +36,13 @@ func ParseDomain(name, text string) (_ *pointers.Domain, err error) {
 
 // ParseProblem reads a problem of d in PDDL or BFGP++ text.
 func ParseProblem(d *pointers.Domain, name, text string) (*pointers.Instance, error) {
-	return newVocabulary(d).problem(newFile(name, text))
+	return newVocabulary(d).problem(source.File{Name: name, Text: text})
 }
 
+// newFile drops a byte-order mark, and the no-break spaces of text that was
+// pasted from a page. Lines and columns stay as they were.
 func newFile(name, text string) source.File {
-	return source.File{Name: name, Text: strings.TrimPrefix(text, "\uFEFF")}
+	return source.File{Name: name, Text: strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\u00A0", " ")}
 }
 
 // mistake carries an error out of the recursive readers, which stop at the first.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 	"unicode/utf8"
 	"unsafe"
 
@@ -30,15 +31,21 @@ type File struct {
 }
 
 // Read loads a file of at most MaxBytes.
-func Read(path string) (File, error) { return new(Buffer).Read(path) }
+func Read(path string) (File, error) { return new(Buffer).read(path, os.O_RDONLY) }
 
 // Buffer reads many files into the same memory.
 type Buffer struct{ bytes bytes.Buffer }
 
-// Read is like the function Read, but the next call overwrites the text, and
-// every string cut from it.
+// Read is like the function Read, but for regular files only. The next call
+// overwrites the text, and every string cut from it.
 func (b *Buffer) Read(path string) (File, error) {
-	f, err := os.Open(path)
+	// The flag means nothing to a regular file, and spares the four system calls
+	// with which package os would set and clear it.
+	return b.read(path, os.O_RDONLY|syscall.O_NONBLOCK)
+}
+
+func (b *Buffer) read(path string, flags int) (File, error) {
+	f, err := os.OpenFile(path, flags, 0)
 	if err != nil {
 		return File{}, err
 	}
