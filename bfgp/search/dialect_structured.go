@@ -68,7 +68,7 @@ func (s *site) fors(limit int, looping set, landing bool) {
 		for _, p := range s.roaming {
 			id := forID + 4*uint16(p) + 2*down
 			if l := &s.letters[id]; s.inOrder(l) && l.moves&looping == 0 {
-				for end := s.line + 2; end < limit; end++ {
+				for end := limit - 1; end >= s.line+2; end-- { // the widest loop wins ties
 					if s.at(end).op == ram.Empty && s.closes(end, l.moves) {
 						s.out = append(s.out, ram.Slot{Instruction: id, Target: uint16(end)})
 					}
