@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -93,9 +92,8 @@ type engine[D, E any] struct {
 }
 
 func newEngine[D, E any](f form[D, E], examples []example, o Options) *engine[D, E] {
-	o.Effort = cmp.Or(o.Effort, DefaultEffort)
 	e := &engine[D, E]{form: f, examples: examples, options: o, seen: map[string]bool{}, classes: map[uint64]int{}}
-	for range min(cmp.Or(max(o.Threads, 0), runtime.GOMAXPROCS(0)), roundJobs) {
+	for range min(o.threads(), roundJobs) {
 		e.judges = append(e.judges, &judge[D, E]{runner: f.newRunner(), examples: examples})
 	}
 	return e
@@ -121,7 +119,7 @@ func (e *engine[D, E]) search(ctx context.Context, d D) found[D, E] {
 	}
 	e.best = e.root
 	e.enter(e.root, j.assess(ctx, d, chooseGuides(outcomes)))
-	e.stats.Work = j.work
+	e.stats.Work += j.work
 	stop := e.explore(ctx)
 	if len(e.solutions) > 0 {
 		return e.report(e.choose(), len(outcomes), Repaired)
@@ -148,7 +146,7 @@ func (e *engine[D, E]) report(n *node[D, E], passed int, stop Stop) found[D, E] 
 }
 
 func (e *engine[D, E]) explore(ctx context.Context) Stop {
-	for limit := e.options.Effort; e.stats.Work < limit; {
+	for limit := e.options.effort(); e.stats.Work < limit; {
 		if len(e.pending) == 0 {
 			if e.plan(); len(e.pending) == 0 {
 				return Exhausted

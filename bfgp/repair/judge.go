@@ -22,6 +22,7 @@ type runner[D, E any] interface {
 // example is an instance, with what is known of it before any edit.
 type example struct {
 	*pointers.Instance
+	solved bool  // by the given program
 	unmet  int64 // at the start
 	budget int64 // steps; an edit that needs more is not a repair
 }
@@ -156,7 +157,11 @@ func arrange(ctx context.Context, p *ram.Program, instances []*pointers.Instance
 		}
 		size := int64(in.Size() + 2)
 		e := example{Instance: in, unmet: m.Unmet(), budget: perLine * int64(len(p.Lines)+4) * size * (1 + size/8)}
-		switch m.Run(ctx, max(e.budget, patience, growth*longest)) {
+		status := m.Run(ctx, max(e.budget, growth*longest))
+		for status == ram.OutOfBudget && m.Work() < patience && ctx.Err() == nil {
+			status = m.Run(ctx, m.Steps()+max(patience, m.Steps()/2))
+		}
+		switch e.solved = status == ram.Solved; status {
 		case ram.Solved, ram.Incorrect:
 			e.budget, longest = max(e.budget, 8*m.Steps()), max(longest, m.Steps())
 		case ram.OutOfBudget:
@@ -168,7 +173,7 @@ func arrange(ctx context.Context, p *ram.Program, instances []*pointers.Instance
 	return examples, nil
 }
 
-// firstPatience is the steps that the given program may take, until it has once
+// firstPatience is the work that the given program may take, until it has once
 // overrun them: a slow program is not a wrong one.
 const firstPatience = 1 << 24
 

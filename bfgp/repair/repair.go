@@ -11,8 +11,10 @@
 package repair
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -30,6 +32,16 @@ type Options struct {
 	Effort    int64 // the work allowed, in about the time of one instruction each; 0 is DefaultEffort
 	// Progress, if not nil, is called often, on the caller's goroutine.
 	Progress func(Stats)
+}
+
+func (o Options) effort() int64 { return cmp.Or(o.Effort, DefaultEffort) }
+
+func (o Options) threads() int { return cmp.Or(max(o.Threads, 0), runtime.GOMAXPROCS(0)) }
+
+// mayReadGoal is false where there are numbers, unless p reads the goal already:
+// there it is more often a way round the problem than through it.
+func (o Options) mayReadGoal(p *ram.Program) bool {
+	return !o.GoalBlind && (p.ReadsGoal() || !p.Domain.Numeric())
 }
 
 // Stats count what a repair has done.

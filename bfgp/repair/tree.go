@@ -74,8 +74,7 @@ func newTreeForm(t *pseudo.Tree, lowered *ram.Program, o Options) *treeForm {
 	for at := range t.Walk() {
 		f.holes = f.holes || at.HasHole()
 	}
-	// Where there are numbers, reading the goal is more often a way round the problem than through it.
-	f.vocabulary = newVocabulary(t, !o.GoalBlind && (lowered.ReadsGoal() || !t.Domain.Numeric()))
+	f.vocabulary = newVocabulary(t, o.mayReadGoal(lowered))
 	return f
 }
 

@@ -1,0 +1,198 @@
+package repair
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// Listing fills the empty lines of a program and mends it, so that it solves
+// the examples. An error is a program that is not well formed, or an example
+// that cannot be run.
+func Listing(ctx context.Context, p *ram.Program, examples []*pointers.Instance, o Options) (Result, error) {
+	if err := admit(p, examples, o); err != nil {
+		return Result{}, err
+	}
+	arranged, err := arrange(ctx, p, examples)
+	if err != nil {
+		return Result{}, err
+	}
+	r := Result{Program: p, Origins: lineNumbers(len(p.Lines)), Stop: Exhausted}
+	for _, e := range arranged {
+		r.Passed += truth(e.solved)
+	}
+	if r.Solved = r.Passed == len(examples); r.Solved {
+		r.Stop = AlreadyRight
+		return r, nil
+	}
+	if slices.ContainsFunc(p.Lines, isHole) {
+		if r, err = fill(ctx, r, examples, o); err != nil || r.Solved || r.Stop == Interrupted {
+			return r, err
+		}
+	}
+	if o.HolesOnly {
+		return r, nil
+	}
+	return mend(ctx, r, arranged, o), nil
+}
+
+func isHole(in ram.Instruction) bool { return in.Op == ram.Empty }
+
+func lineNumbers(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
+// mend searches for edits to the program of an unsolved result. Holes are taken
+// out first, so that runs show the faults beyond them.
+func mend(ctx context.Context, given Result, examples []example, o Options) Result {
+	f := newListingForm(given.Program, examples)
+	r, code := given, f.encode(given.Program)
+	record := func(before []ram.Slot, e lineEdit) {
+		r.Edits = append(r.Edits, f.describe(before, e))
+		from := e.origins(len(before), nil)
+		for i, old := range from {
+			if old >= 0 {
+				from[i] = r.Origins[old]
+			}
+		}
+		r.Origins = from
+	}
+	for line, in := range slices.Backward(given.Program.Lines) {
+		if e := (lineEdit{op: remove, at: uint16(line)}); isHole(in) && line+1 < len(code) {
+			record(code, e)
+			code = f.apply(code, e)
+		}
+	}
+	engine := newEngine(f, examples, o)
+	engine.stats = given.Stats
+	found := engine.search(ctx, code)
+	for i, o := range found.edits {
+		record(found.drafts[i], o.edit)
+	}
+	r.Program, r.Passed = f.decode(found.drafts[len(found.edits)]), found.passed
+	if r.Passed <= given.Passed {
+		r = given
+	}
+	r.Solved, r.Stop, r.Stats = r.Passed == len(examples), found.stop, found.stats
+	if r.Solved {
+		r.Stop = Repaired
+	}
+	return r
+}
+
+// listingForm edits programs whose instructions are numbered.
+type listingForm struct {
+	*alphabet
+	examples []example
+	nested   bool // the given program's loops do not cross, so no edit may make them
+}
+
+func newListingForm(p *ram.Program, examples []example) *listingForm {
+	f := &listingForm{alphabet: newAlphabet(p, examples), examples: examples, nested: true}
+	f.nested = f.wellFormed(f.encode(p))
+	return f
+}
+
+func (f *listingForm) chunk() int { return 256 }
+
+func (f *listingForm) identity(code []ram.Slot) string {
+	key := make([]byte, 0, 4*len(code))
+	for _, s := range code {
+		key = append(key, byte(s.Instruction), byte(s.Instruction>>8), byte(s.Target), byte(s.Target>>8))
+	}
+	return string(key)
+}
+
+func (f *listingForm) apply(code []ram.Slot, e lineEdit) []ram.Slot {
+	return (&lineEditor{alphabet: f.alphabet}).apply(nil, code, e)
+}
+
+// wellFormed is ram.Program.Check for the faults that an edit can make.
+func (f *listingForm) wellFormed(code []ram.Slot) bool {
+	open := make([]uint16, 0, 16)
+	for line, s := range code {
+		op := f.ops[s.Instruction]
+		if op >= ram.Goto && int(s.Target) >= len(code) || (op == ram.If || op == ram.For) && int(s.Target) <= line {
+			return false
+		}
+		switch {
+		case op == ram.For:
+			open = append(open, uint16(line))
+		case op == ram.EndFor && f.nested && (len(open) == 0 || open[len(open)-1] != s.Target):
+			return false
+		case op == ram.EndFor && f.nested:
+			open = open[:len(open)-1]
+		}
+	}
+	return len(code) > 0 && len(code) <= ram.MaxLines
+}
+
+func (f *listingForm) describe(before []ram.Slot, e lineEdit) Edit {
+	line := func(code []ram.Slot, at uint16) string {
+		return fmt.Sprintf("%d. %s", at, f.program.Format(f.instruction(code[at])))
+	}
+	switch after := f.apply(before, e); e.op {
+	case insert, enclose:
+		return Edit{Kind: Insert, New: line(after, e.at)}
+	case remove, unloop:
+		return Edit{Kind: Delete, Old: line(before, e.at)}
+	case shift, exchange:
+		return Edit{Kind: Move, Old: line(before, e.at), New: line(after, e.to)}
+	case renumber:
+		return Edit{Kind: Replace, New: fmt.Sprintf("each jump to line %d or later by one %+d from it", e.at, int16(e.to))}
+	default:
+		return Edit{Kind: Replace, Old: line(before, e.at), New: line(after, e.at)}
+	}
+}
+
+// listingRunner writes each candidate into the code that its machines share.
+type listingRunner struct {
+	form     *listingForm
+	editor   lineEditor
+	code     []ram.Slot
+	shared   []ram.Slot // code, then ends: a machine's code cannot change length
+	machines []*ram.Machine
+}
+
+func (f *listingForm) newRunner() runner[[]ram.Slot, lineEdit] {
+	return &listingRunner{form: f, editor: lineEditor{alphabet: f.alphabet}, machines: make([]*ram.Machine, len(f.examples))}
+}
+
+func (r *listingRunner) load(code []ram.Slot, e *lineEdit) (bool, int64) {
+	work := int64(10 + 2*len(code))
+	if e == nil {
+		r.code = append(r.code[:0], code...)
+	} else if r.code = r.editor.apply(r.code, code, *e); !r.form.wellFormed(r.code) {
+		return false, work
+	}
+	if len(r.code) >= len(r.shared) {
+		r.shared = make([]ram.Slot, len(r.code)+16)
+		clear(r.machines)
+	}
+	r.shared[copy(r.shared, r.code)] = ram.Slot{Instruction: endID}
+	return true, work
+}
+
+func (r *listingRunner) start(example int) (*ram.Machine, int64) {
+	m := r.machines[example]
+	if m == nil {
+		m = ram.NewSearchMachine(r.form.program, r.shared)
+		r.form.examples[example].loadInto(m)
+		r.machines[example] = m
+	}
+	m.Restart()
+	return m, 15
+}
+
+func (r *listingRunner) lines() int { return len(r.code) }
+
+func (r *listingRunner) instruction(line int) *ram.Instruction {
+	return &r.form.program.Lines[r.code[line].Instruction]
+}
