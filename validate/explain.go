@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -20,6 +21,8 @@ const (
 	sampledSteps = 1 << 12
 	// diagnosisFuel bounds the work on one goal, precondition or function.
 	diagnosisFuel = 1 << 22
+	// overtime is what the diagnosis of a run that is out of time may take.
+	overtime = 50 * time.Millisecond
 )
 
 // Explain runs a program on an instance and says why it fails, or returns nil
@@ -35,6 +38,11 @@ func Explain(ctx context.Context, p *ram.Program, in *pointers.Instance, options
 // explain reads the state in which the last run stopped, and then repeats the
 // start of that run. Its cost does not follow the length of the run.
 func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance, verdict Verdict) (*Failure, error) {
+	if verdict == OutOfBudget && (ctx.Err() != nil || r.MaxTime > 0) {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), overtime)
+		defer cancel()
+	}
 	m := r.machine
 	f := &Failure{
 		Instance: name, Size: in.Size(), Verdict: verdict, Steps: m.Steps(), Actions: m.Actions(),
@@ -58,9 +66,12 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 	return f, nil
 }
 
+// step is Machine.Step, but ctx can end it: one quantified action can take hours.
+func (r *runner) step(ctx context.Context) ram.Status { return r.machine.Run(ctx, r.machine.Steps()+1) }
+
 func (r *runner) busyLines(ctx context.Context) []int {
 	lines := []int{r.machine.Line()}
-	for len(lines) < sampledSteps && ctx.Err() == nil && r.machine.Step() == ram.OutOfBudget {
+	for len(lines) < sampledSteps && ctx.Err() == nil && r.step(ctx) == ram.OutOfBudget {
 		lines = append(lines, r.machine.Line())
 	}
 	return lines
@@ -86,10 +97,10 @@ func (r *runner) watch(ctx context.Context, e *evaluator, f *Failure) {
 	var last [maxLast]pointers.Action // a ring
 	applied := 0
 	for status := ram.OutOfBudget; status == ram.OutOfBudget && m.Steps() < min(f.Steps, watchedSteps) && ctx.Err() == nil; {
-		line, before := m.Line(), m.Actions()
-		status = m.Step()
+		line, steps, before := m.Line(), m.Steps(), m.Actions()
+		status = r.step(ctx)
 		acted, done := r.acted(line, before)
-		if !acted || status == ram.Overflow {
+		if !acted || m.Steps() == steps { // an overflow or ctx stopped it
 			continue
 		}
 		in, skip := &lines[line], &skips[line]

@@ -18,6 +18,8 @@ const counter = `(define (domain counter) (:types cell ghost)
 (:action go :parameters (?a ?b - cell) :precondition (and (at ?a) (road ?a ?b)) :effect (and (not (at ?a)) (at ?b)))
 (:action haunt :parameters (?g - ghost) :effect (increase (n) 1)))`
 
+const hugeGoal = "(exists (?a ?b ?c ?d - cell) (and (road ?a ?b) (road ?c ?d)))"
+
 // cells is a task of lighting n cells, or else the given goal.
 func cells(t testing.TB, n int, goal string) *pointers.Instance {
 	t.Helper()
@@ -74,6 +76,10 @@ func TestARunOutOfTimeIsOutOfBudget(t *testing.T) {
 	if f.Verdict != OutOfBudget {
 		t.Error(f)
 	}
+	in = cells(t, 2000, hugeGoal)
+	if f := Explain(t.Context(), program(t, in.Domain, "tick(); end"), in, Options{MaxTime: time.Millisecond}); f.Verdict != OutOfBudget {
+		t.Error(f)
+	}
 }
 
 func TestFailuresAreBounded(t *testing.T) {
@@ -86,8 +92,26 @@ func TestFailuresAreBounded(t *testing.T) {
 }
 
 func TestAHugeGoalDoesNotHoldUpADiagnosis(t *testing.T) {
-	in := cells(t, 2000, "(exists (?a ?b ?c ?d - cell) (and (road ?a ?b) (road ?c ?d)))")
+	in := cells(t, 2000, hugeGoal)
 	if f := Explain(t.Context(), program(t, in.Domain, "empty; end"), in, Options{}); f.Verdict != Undefined || f.Unmet.Total != 0 {
 		t.Error(f)
+	}
+}
+
+func TestTheDefaultBudgetCountsWorkAndNotSteps(t *testing.T) {
+	const work = 1_000_000
+	in := cells(t, 5000, "")
+	for lines, want := range map[string]ram.Status{
+		"tick(); goto(0,always); end": ram.OutOfBudget,
+		// Each of 5,000 rounds seeks past 5,000 cells.
+		"for($++,6); light($); for(ptr_cell_1++,5); test(at(ptr_cell_1)); if((zf=0)(cf=1),5); endfor(ptr_cell_1++,2); endfor($++,0); end": ram.Solved,
+	} {
+		r := newRunner(program(t, in.Domain, lines), Options{})
+		if err := r.machine.Load(in); err != nil {
+			t.Fatal(err)
+		}
+		if got := r.runFor(t.Context(), work); got != want || r.machine.Steps() < work || r.machine.Work() > work*1.1 {
+			t.Errorf("%s: %v after %d steps and %d work", lines, got, r.machine.Steps(), r.machine.Work())
+		}
 	}
 }

@@ -18,8 +18,8 @@ import (
 	"bfgp/ram"
 )
 
-// DefaultWork is the default budget of one run: a few seconds' worth of
-// instructions. Steps that a seek passes over cost nothing, and do not count.
+// DefaultWork is the default budget of one run, in ram.Machine.Work: a few
+// seconds' worth of instructions, not counting those that a seek passes over.
 const DefaultWork = 1_000_000_000
 
 // Options says how far one run may go and how its failure is described.
@@ -73,11 +73,24 @@ func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error
 	if r.MaxSteps > 0 {
 		return verdictOf(m.Run(ctx, r.MaxSteps)), nil
 	}
-	status := ram.OutOfBudget
-	for status == ram.OutOfBudget && m.Steps() < DefaultWork && ctx.Err() == nil {
-		status = m.Run(ctx, m.Steps()+max(DefaultWork-m.Steps(), DefaultWork/100))
+	return verdictOf(r.runFor(ctx, DefaultWork)), nil
+}
+
+// runFor runs until the machine has done about so much work. A step may cost
+// nothing (in a seek) or much (in a travel), so slices follow the rate so far.
+func (r *runner) runFor(ctx context.Context, work int64) ram.Status {
+	const firstSlice, slicesPerBudget = 1 << 14, 256
+	m, status := r.machine, ram.OutOfBudget
+	for slice := int64(firstSlice); status == ram.OutOfBudget && m.Work() < work && ctx.Err() == nil; {
+		before := m.Work()
+		status = m.Run(ctx, m.Steps()+slice)
+		if m.Work()-before < work/slicesPerBudget {
+			slice = min(2*slice, work)
+		} else {
+			slice = max(slice/2, 1)
+		}
 	}
-	return verdictOf(status), nil
+	return status
 }
 
 // plan repeats a run that solved an instance, and returns the checked plan,

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"strings"
 	"sync"
 
 	"bfgp/pointers"
@@ -45,7 +46,7 @@ func (p *pseudoCode) Line(line int) Line {
 	}
 	l := Line{Text: "end"}
 	if s := p.origins.Lines[line].Stmt; s != nil {
-		l = Line{s.Line, p.tree.Format(s)}
+		l = Line{s.Line, strings.Join(strings.Fields(p.tree.Format(s)), " ")}
 	} else {
 		for _, origin := range p.origins.Lines {
 			if origin.Stmt != nil {

@@ -35,7 +35,7 @@ func Trace(ctx context.Context, p *ram.Program, in *pointers.Instance, source So
 	return func(yield func(Step) bool) {
 		for n, status := int64(1), ram.OutOfBudget; n <= steps && status == ram.OutOfBudget && ctx.Err() == nil; n++ {
 			line, before := m.Line(), m.Actions()
-			if status = m.Step(); m.Steps() < n {
+			if status = r.step(ctx); m.Steps() < n {
 				return
 			}
 			step := Step{Number: n, Line: r.line(line), Pointers: r.bindings(in, line), Flags: m.Flags()}

@@ -4,20 +4,26 @@ import (
 	"bfgp/internal/source"
 	"bfgp/pointers"
 	"bfgp/ram"
+	"bfgp/ram/pseudo"
 	"bfgp/validate"
 )
 
 // program is a PROGRAM argument.
 type program struct {
 	*ram.Program
+	tree   *pseudo.Tree    // nil for a listing
 	source validate.Source // how failures name its lines
 }
 
+// loadProgram reads a listing or pseudo-code, whatever the file is called.
 func loadProgram(d *pointers.Domain, path string) (program, error) {
 	file, err := source.Read(path)
 	if err != nil {
 		return program{}, err
 	}
-	p, err := ram.Parse(d, file.Name, file.Text)
-	return program{Program: p}, err
+	var p program
+	if p.Program, p.tree, err = pseudo.Load(d, file.Name, file.Text); err == nil && p.tree != nil {
+		p.Program, p.source, err = validate.Lower(p.tree)
+	}
+	return p, err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,9 +12,14 @@ import (
 	"bfgp/validate"
 )
 
+type verifyOptions struct {
+	limits
+	seed uint64
+	json bool
+}
+
 func verifyCommand() *cobra.Command {
-	var asJSON bool
-	var seed uint64
+	var o verifyOptions
 	cmd := &cobra.Command{
 		Use:   "verify DOMAIN PROBLEM PLAN",
 		Short: "Check anyone's plan",
@@ -24,15 +30,28 @@ numbered or timed. An invalid plan gets its first bad step and the reason.
 		Example: `  bfgp verify domain.pddl p01.pddl p01.plan
   bfgp run gripper.prog gripper 20 | bfgp verify gripper 20 /dev/stdin`,
 		Args: arguments,
-		RunE: func(_ *cobra.Command, args []string) error { return verify(args, seed, asJSON) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, release := o.enforce(cmd.Context())
+			defer release()
+			// The checker is too plain to watch a context, so a limit abandons it.
+			done := make(chan error, 1)
+			go func() { done <- o.verify(args) }()
+			select {
+			case err := <-done:
+				return err
+			case <-ctx.Done():
+				return context.Cause(ctx)
+			}
+		},
 	}
-	seedFlag(cmd, &seed)
-	jsonFlag(cmd, &asJSON)
+	o.register(cmd)
+	seedFlag(cmd, &o.seed)
+	jsonFlag(cmd, &o.json)
 	return cmd
 }
 
-func verify(args []string, seed uint64, asJSON bool) error {
-	in, err := openInstance(args[0], args[1], seed)
+func (o *verifyOptions) verify(args []string) error {
+	in, err := openInstance(args[0], args[1], o.seed)
 	if err != nil {
 		return err
 	}
@@ -43,7 +62,7 @@ func verify(args []string, seed uint64, asJSON bool) error {
 	length, cost, err := validate.CheckPlanText(in, file.Name, file.Text)
 	invalid, isInvalid := errors.AsType[*validate.PlanError](err)
 	switch {
-	case isInvalid && asJSON:
+	case isInvalid && o.json:
 		err = printJSON(os.Stdout, struct {
 			Valid bool `json:"valid"`
 			*validate.PlanError
@@ -51,7 +70,7 @@ func verify(args []string, seed uint64, asJSON bool) error {
 	case isInvalid:
 		_, err = fmt.Println("invalid:", invalid)
 	case err != nil:
-	case asJSON:
+	case o.json:
 		err = printJSON(os.Stdout, struct {
 			Valid  bool  `json:"valid"`
 			Length int   `json:"plan_length"`

@@ -1,0 +1,4 @@
+(define (problem one) (:domain lamps)
+  (:objects Desk - lamp)
+  (:init (= (clock) 0))
+  (:goal (and (lit desk))))

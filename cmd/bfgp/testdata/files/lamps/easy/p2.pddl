@@ -1,0 +1,4 @@
+(define (problem two) (:domain lamps)
+  (:objects Desk Hall - lamp)
+  (:init (= (clock) 0))
+  (:goal (and (lit desk) (lit hall))))

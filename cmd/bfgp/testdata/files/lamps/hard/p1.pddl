@@ -1,0 +1,4 @@
+(define (problem three) (:domain lamps)
+  (:objects Desk Hall Attic - lamp)
+  (:init (= (clock) 0))
+  (:goal (and (lit desk) (lit hall) (lit attic))))
