@@ -1,0 +1,82 @@
+// Package modeltest is a scripted OpenAI-compatible server on loopback, for tests.
+package modeltest
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/sashabaranov/go-openai"
+)
+
+// Tokens is what the server says that each exchange cost.
+const Tokens = 150
+
+// Server answers the nth request with the nth step of its script.
+type Server struct {
+	URL string // the API's base
+
+	mu      sync.Mutex
+	prompts []string
+}
+
+// Start serves a script until the test ends. A request beyond it fails the test.
+func Start(t testing.TB, script ...http.HandlerFunc) *Server {
+	s := &Server{}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var request openai.ChatCompletionRequest
+		if err := json.NewDecoder(r.Body).Decode(&request); err != nil || r.URL.Path != "/v1/chat/completions" {
+			t.Errorf("bad request to %s: %v", r.URL, err)
+			return
+		}
+		s.mu.Lock()
+		n := len(s.prompts)
+		s.prompts = append(s.prompts, request.Messages[0].Content)
+		s.mu.Unlock()
+		if n >= len(script) {
+			t.Errorf("request %d is beyond the script", n+1)
+			w.WriteHeader(http.StatusBadRequest)
+			return
+		}
+		script[n](w, r)
+	}))
+	t.Cleanup(server.Close)
+	s.URL = server.URL + "/v1"
+	return s
+}
+
+// Prompts lists the prompts received so far.
+func (s *Server) Prompts() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.prompts)
+}
+
+// Reply is a complete reply.
+func Reply(text string) http.HandlerFunc { return Finish(text, "stop") }
+
+// Finish is a reply that ended for the given reason.
+func Finish(text, reason string) http.HandlerFunc {
+	content, _ := json.Marshal(text)
+	return Status(http.StatusOK, fmt.Sprintf(
+		`{"choices":[{"message":{"role":"assistant","content":%s},"finish_reason":%q}],"usage":{"total_tokens":%d}}`,
+		content, reason, Tokens))
+}
+
+// Status is any response. Headers are names and values in turn.
+func Status(code int, body string, headers ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		for pair := range slices.Chunk(headers, 2) {
+			w.Header().Set(pair[0], pair[1])
+		}
+		w.WriteHeader(code)
+		fmt.Fprint(w, body)
+	}
+}
+
+// Hang says nothing until the client goes away.
+func Hang(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
