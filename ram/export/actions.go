@@ -1,0 +1,203 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// schema is what the program needs of an action schema.
+type schema struct {
+	name   string
+	used   bool
+	can    string // the function that tells whether it applies, if the program asks
+	vacant []bool // by parameter: some call may pass NONE
+}
+
+func (e *emitter) action(o ram.Operand) *schema {
+	s := &e.schemas[o.Schema]
+	s.used = true
+	for i, t := range o.Args {
+		s.vacant[i] = s.vacant[i] || e.vacant(t)
+	}
+	return s
+}
+
+func (e *emitter) applicable(o ram.Operand) string {
+	s := e.action(o)
+	if s.can == "" {
+		s.can = e.names.global("can " + words(e.domain.Schemas[o.Schema].Name, "act"))
+	}
+	return s.can
+}
+
+// actions defines the actions that the code so far calls.
+func (e *emitter) actions() {
+	for id, use := range e.schemas {
+		if !use.used {
+			continue
+		}
+		s := &e.domain.Schemas[id]
+		doc := []string{"The action " + s.Name + "."}
+		if use.can != "" {
+			e.defineOver(s, &function{name: use.can, doc: []string{"Whether " + s.Name + " applies."}}, func([]string) {
+				e.when(e.precondition(s, use.vacant), func() { e.give(e.lang.yes) })
+			})
+		}
+		e.defineOver(s, &function{name: use.name, doc: doc}, func(args []string) {
+			applies := truth(call(use.can, args...))
+			if use.can == "" {
+				applies = e.precondition(s, use.vacant)
+			}
+			e.when(applies, func() {
+				for _, effect := range s.Effects {
+					e.effect(effect)
+				}
+				e.give(call(e.lang.global("commit"), append([]string{e.lang.quote(s.Name)}, args...)...))
+			})
+		})
+	}
+}
+
+// defineOver defines a function of a schema's parameters that is false unless its body returns.
+func (e *emitter) defineOver(s *pointers.Schema, f *function, body func(args []string)) {
+	f.results = []kind{boolean}
+	e.define(f, s.Vars, func() {
+		f.params = each(parameters(s), e.bind)
+		if body(e.terms(parameters(s))); !e.ended() {
+			e.give(e.lang.no)
+		}
+	})
+}
+
+func parameters(s *pointers.Schema) []pointers.Term {
+	terms := make([]pointers.Term, s.Arity)
+	for i := range terms {
+		terms[i] = pointers.Var(i)
+	}
+	return terms
+}
+
+// precondition also requires real objects, and that the effects read only defined numbers.
+func (e *emitter) precondition(s *pointers.Schema, vacant []bool) expr {
+	var parts []expr
+	for i, t := range parameters(s) {
+		ensured := func(f pointers.Formula) bool { return f.Op == pointers.Holds && slices.Contains(f.Atom.Args, t) }
+		if vacant[i] && !slices.ContainsFunc(s.Pre.Conjuncts(), ensured) {
+			parts = append(parts, compare(e.term(t), pointers.NotEqual, e.none()))
+		}
+	}
+	parts = append(parts, e.formula(s.Pre))
+	for _, effect := range s.Effects {
+		reads := slices.Collect(effect.Value.Atoms())
+		if effect.Op > pointers.Assign {
+			reads = append(reads, effect.Atom)
+		}
+		if reads = e.undefinable(reads); len(reads) > 0 {
+			parts = append(parts, e.exists(effect.Forall, func() expr {
+				return join(allOf, e.formula(effect.When), e.defined(reads).negated())
+			}).negated())
+		}
+	}
+	return join(allOf, parts...)
+}
+
+func (e *emitter) undefinable(atoms []pointers.Atom) []pointers.Atom {
+	return slices.DeleteFunc(atoms, func(a pointers.Atom) bool {
+		return e.domain.ZeroDefault || e.domain.Functions[a.Func].Kind != pointers.Number
+	})
+}
+
+func (e *emitter) defined(atoms []pointers.Atom) expr {
+	return join(allOf, each(atoms, func(a pointers.Atom) expr {
+		return truth(call(e.funcs[a.Func]+".defined", e.terms(a.Args)...))
+	})...)
+}
+
+func (e *emitter) effect(effect pointers.Effect) {
+	if effect.Op == pointers.Subtract {
+		return
+	}
+	e.forAll(effect.Forall, func() {
+		e.when(e.formula(effect.When), func() {
+			method := [...]string{
+				pointers.Add: "add", pointers.Delete: "remove", pointers.Assign: "assign",
+				pointers.Increase: "increase", pointers.Decrease: "decrease", pointers.Scale: "scale",
+			}[effect.Op]
+			args := e.terms(effect.Atom.Args)
+			if effect.Op >= pointers.Assign {
+				args = []string{fmt.Sprintf(e.lang.list, commas(args)), e.arithmetic(effect.Value)}
+				e.needs[needsNumbers] = true
+			}
+			e.do(e.funcs[effect.Atom.Func]+"."+method, args...)
+		})
+	})
+}
+
+func (e *emitter) forAll(terms []pointers.Term, inside func()) {
+	e.nest(nest{binders: pseudo.Up(terms...), levels: make([]pseudo.Level, len(terms)+1)}, unused, inside)
+}
+
+// exists tests whether some values of the terms pass a test.
+func (e *emitter) exists(terms []pointers.Term, test func() expr) expr {
+	if len(terms) == 0 {
+		return test()
+	}
+	f := &function{name: e.names.global("some " + e.noun(terms[0])), results: []kind{boolean}}
+	params := e.inScope(func(pointers.Term) bool { return true })
+	e.defineHelper(f, params, func() {
+		e.forAll(terms, func() { e.when(test(), func() { e.give(e.lang.yes) }) })
+		e.give(e.lang.no)
+	})
+	// Only now is it known which of them the test reads.
+	f.params = slices.DeleteFunc(f.params, func(v *variable) bool { return !v.read })
+	return truth(call(f.name, each(f.params, func(v *variable) string { return e.term(v.term) })...))
+}
+
+func (e *emitter) formula(f pointers.Formula) expr {
+	switch f.Op {
+	case pointers.And:
+		return join(allOf, each(f.Subs, e.formula)...)
+	case pointers.Or:
+		return join(anyOf, each(f.Subs, e.formula)...)
+	case pointers.Exists:
+		return e.exists(f.Terms, func() expr { return e.formula(f.Subs[0]) })
+	case pointers.Forall:
+		return e.exists(f.Terms, func() expr { return e.formula(f.Subs[0]).negated() }).negated()
+	case pointers.Compare:
+		return join(allOf, e.defined(e.undefinable(slices.Collect(f.Atoms()))), compare(e.arithmetic(f.Sides[0]), f.Rel, e.arithmetic(f.Sides[1])))
+	default:
+		return e.condition(literal(f))
+	}
+}
+
+// literal is an atom, an equality or the negation of one, as a condition.
+func literal(f pointers.Formula) *pseudo.Cond {
+	switch f.Op {
+	case pointers.Not:
+		return pseudo.Negate(literal(f.Subs[0]))
+	case pointers.Same:
+		return pseudo.Is(ram.Operand{View: ram.Same, Args: f.Terms})
+	default:
+		return pseudo.Is(ram.Read(ram.State, f.Atom.Func, f.Atom.Args...))
+	}
+}
+
+func (e *emitter) arithmetic(x pointers.Expr) string {
+	switch x.Op {
+	case pointers.Literal:
+		return strconv.FormatInt(x.Value, 10)
+	case pointers.Bound:
+		return strconv.Itoa(pointers.DefaultBound)
+	case pointers.Fluent:
+		return e.number(ram.Read(ram.State, x.Atom.Func, x.Atom.Args...))
+	default:
+		e.needs[needsNumbers] = true
+		name := [...]string{pointers.Plus: "plus", pointers.Minus: "minus", pointers.Times: "times"}[x.Op]
+		return call(e.lang.global(name), each(x.Args, e.arithmetic)...)
+	}
+}

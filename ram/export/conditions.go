@@ -1,0 +1,195 @@
+package export
+
+import (
+	"slices"
+	"strconv"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// plain reports whether a condition can be an expression: it moves no variable,
+// and binds none that is needed outside its search.
+func plain(c *pseudo.Cond, used usage) bool {
+	switch c.Op {
+	case pseudo.Advances, pseudo.Retreats:
+		return false
+	case pseudo.Some:
+		return !slices.ContainsFunc(c.Bound(), used)
+	}
+	for i, sub := range c.Subs {
+		later := usage(unused)
+		if c.Op == pseudo.And {
+			later = used.or(c.Subs[i+1:])
+		}
+		if !plain(sub, later) {
+			return false
+		}
+	}
+	return true
+}
+
+// step is as much of a conjunction as one "if" can test.
+type step struct {
+	init   *stmt // declares what the test binds
+	test   expr
+	passed func() // emits the side effect, if there is one
+}
+
+// step takes the first step of a conjunction, and returns the rest. It may emit
+// statements that work out the test.
+func (e *emitter) step(conds []*pseudo.Cond, used usage) (step, []*pseudo.Cond) {
+	n := 0
+	for n < len(conds) && plain(conds[n], used.or(conds[n+1:])) {
+		n++
+	}
+	if n > 0 || len(conds) == 0 {
+		return step{test: e.condition(pseudo.All(conds[:n]...))}, conds[n:]
+	}
+	c, rest := conds[0], conds[1:]
+	switch c.Op {
+	case pseudo.Some:
+		return e.bindingSearch(c, used.or(rest)), rest
+	case pseudo.Advances, pseudo.Retreats:
+		down := c.Op == pseudo.Retreats
+		return step{test: e.atEnd(c.Var, down).negated(), passed: func() { e.move(c.Var, down) }}, rest
+	}
+	held := e.declare(e.flag("held"), e.lang.no) // whether any part of this Or or Not did
+	for i, sub := range c.Subs {
+		untried := expr{}
+		if i > 0 {
+			untried = truth(held.use()).negated()
+		}
+		e.when(untried, func() { e.given(sub.Conjuncts(), unused, func() { e.assign(held, e.lang.yes) }) })
+	}
+	if c.Op == pseudo.Not {
+		return step{test: truth(held.use()).negated()}, rest
+	}
+	return step{test: truth(held.use())}, rest
+}
+
+// branch emits one "if". What the step binds lasts only for that statement.
+func (e *emitter) branch(s step, then, otherwise func()) {
+	statement := &stmt{op: ifStmt, init: s.init, test: s.test}
+	statement.body = e.nested(func() {
+		if s.passed != nil {
+			s.passed()
+		}
+		then()
+	})
+	statement.otherwise = e.nested(otherwise)
+	if s.init != nil {
+		e.live = e.live[:len(e.live)-len(s.init.vars)]
+	}
+	e.emit(statement)
+}
+
+// given emits code that runs then if all the conditions hold.
+func (e *emitter) given(conds []*pseudo.Cond, used usage, then func()) {
+	if len(conds) == 0 {
+		then()
+		return
+	}
+	first, rest := e.step(conds, used)
+	e.branch(first, func() { e.given(rest, used, then) }, func() {})
+}
+
+// require emits code that takes the jump fail unless all the conditions hold.
+// What they bind lasts for the rest of the block.
+func (e *emitter) require(conds []*pseudo.Cond, used usage, fail func()) {
+	for len(conds) > 0 && !e.ended() {
+		var s step
+		if s, conds = e.step(conds, used); s.init != nil {
+			e.emit(s.init)
+		}
+		if e.when(s.test.negated(), fail); s.passed != nil {
+			s.passed()
+		}
+	}
+}
+
+// condition turns a plain condition into an expression.
+func (e *emitter) condition(c *pseudo.Cond) expr {
+	switch {
+	case e.best != nil && c == e.best.beaten:
+		return e.beats()
+	case c.Op == pseudo.And:
+		return join(allOf, each(c.Subs, e.condition)...)
+	case c.Op == pseudo.Or:
+		return join(anyOf, each(c.Subs, e.condition)...)
+	case c.Op == pseudo.Not:
+		return e.condition(c.Subs[0]).negated()
+	case c.Op == pseudo.Some:
+		return e.search(c)
+	case c.Op == pseudo.AtLast:
+		return e.atEnd(c.Var, false)
+	case c.Op == pseudo.Holds:
+		return e.holds(c.A)
+	case c.Rel == always:
+		return expr{op: allOf}
+	case c.Rel == 0:
+		return expr{op: anyOf}
+	case c.A.View == ram.Index:
+		return e.comparePositions(c)
+	}
+	return compare(e.number(c.A), c.Rel, e.number(c.B))
+}
+
+func (e *emitter) atEnd(t pointers.Term, down bool) expr {
+	return compare(e.term(t), pointers.Equal, e.start(t, !down))
+}
+
+// comparePositions compares objects where it can, as they are numbered in order.
+func (e *emitter) comparePositions(c *pseudo.Cond) expr {
+	a := c.A.Args[0]
+	if c.B.View == ram.Number {
+		return compare(e.term(a), c.Rel, e.start(a, false))
+	}
+	b := c.B.Args[0]
+	if !a.IsVar() || !b.IsVar() || e.typeOf(a) == e.typeOf(b) {
+		return compare(e.term(a), c.Rel, e.term(b))
+	}
+	e.needs[needsPointers] = true
+	return compare(call(e.typeOf(a)+".position", e.term(a)), c.Rel, call(e.typeOf(b)+".position", e.term(b)))
+}
+
+func (e *emitter) holds(o ram.Operand) expr {
+	args := e.terms(o.Args)
+	switch {
+	case o.View == ram.Same && e.vacant(o.Args[0]) && e.vacant(o.Args[1]):
+		return join(allOf, compare(args[0], pointers.Equal, args[1]), compare(args[0], pointers.NotEqual, e.none()))
+	case o.View == ram.Same:
+		return compare(args[0], pointers.Equal, args[1])
+	case o.View == ram.Can:
+		return truth(call(e.applicable(o), args...))
+	case o.View == ram.Reachable:
+		return truth(call(e.route(o.Func)+".reachable", args...))
+	case e.domain.Functions[o.Func].Kind != pointers.Predicate || o.View == ram.Distance:
+		return compare(e.number(o), pointers.NotEqual, "0")
+	}
+	return truth(call(e.table(o)+e.lang.holds, args...))
+}
+
+func (e *emitter) number(o ram.Operand) string {
+	switch o.View {
+	case ram.Number:
+		return strconv.FormatInt(o.Value, 10)
+	case ram.Distance:
+		return call(e.route(o.Func)+".distance", e.terms(o.Args)...)
+	default:
+		return call(e.table(o)+e.lang.value, e.terms(o.Args)...)
+	}
+}
+
+// table names the atoms that an operand reads: those of the state or of the goal.
+func (e *emitter) table(o ram.Operand) string {
+	if o.View == ram.State {
+		return e.funcs[o.Func]
+	}
+	e.needs[needsWanted] = true
+	if o.View == ram.Goal {
+		return e.funcs[o.Func] + ".wanted"
+	}
+	return e.funcs[o.Func] + ".unwanted"
+}

@@ -1,0 +1,34 @@
+package export
+
+import (
+	"fmt"
+
+	"bfgp/pointers"
+)
+
+// declarations lists the domain's types, functions and constants: all of them,
+// since a problem may mention any.
+func (e *emitter) declarations() string {
+	l, d := e.lang, e.domain
+	p := &printer{syntax: l, depth: l.margin}
+	// These formats take an identifier and the arguments.
+	formats := [...]struct{ typ, function, constant, number string }{
+		Python: {"%s = Type(%s)", "%s = Function(%s)", "%s = _declare(%s)", "number"},
+		Go:     {"var %s = NewType(%s)", "var %s = NewFunction(%s)", "var %s = Declare(%s)", "numeric"},
+		CPP:    {"Type %s{%s};", "Function %s{%s};", "Object %s = World::declare(%s);", "number"},
+	}[l.Language]
+	p.line(l.commentLine("The domain. A type lists its name, then those of its supertypes."))
+	for t, name := range e.types {
+		above := each(d.Ancestors(pointers.TypeID(t)), func(t pointers.TypeID) string { return l.quote(d.Types[t].Name) })
+		p.line(fmt.Sprintf(formats.typ, name, commas(above)))
+	}
+	for i, f := range d.Functions {
+		holds := [...]string{pointers.Predicate: "predicate", pointers.Number: formats.number, pointers.Cost: "cost"}[f.Kind]
+		params := each(f.Params, func(t pointers.TypeID) string { return e.types[t] })
+		p.line(fmt.Sprintf(formats.function, e.funcs[i], commas(append([]string{l.quote(f.Name), l.constant(holds)}, params...))))
+	}
+	for i, o := range d.Constants {
+		p.line(fmt.Sprintf(formats.constant, e.constants[i], l.quote(o.Name)+", "+e.types[o.Type]))
+	}
+	return p.out.String()
+}

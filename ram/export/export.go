@@ -1,0 +1,143 @@
+// Package export writes a pseudo-code tree as a stand-alone planner in Python,
+// Go or C++, or as a flowchart.
+//
+// A planner is one file with no dependencies. It reads a PDDL problem and prints
+// the plan that the machine would find. One emitter builds the statements of all
+// three languages, which differ only in their syntax and in a runtime, kept as
+// text in runtime/. Whatever the user named or wrote appears only as an
+// identifier made here, in a string literal, or in a comment that it cannot leave.
+package export
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bfgp/ram/pseudo"
+)
+
+// Language is a language that a planner can be written in.
+type Language uint8
+
+// The languages.
+const (
+	Python Language = iota
+	Go
+	CPP
+)
+
+// ErrHole is the cause when a program is not complete enough to run.
+var ErrHole = errors.New("the program has a hole (?? or an empty line), so it cannot be exported to run")
+
+// Planner returns the source of a program that runs the tree on a PDDL problem.
+// A tree with a hole gives ErrHole, in a *pseudo.StmtError.
+func Planner(t *pseudo.Tree, to Language) (string, error) {
+	if _, err := t.Lower(); err != nil {
+		return "", err
+	}
+	for at := range t.Walk() {
+		if at.HasHole() {
+			return "", &pseudo.StmtError{Stmt: at.Stmt, Cause: ErrHole}
+		}
+	}
+	lang := syntaxOf(to)
+	text, err := runtimes.ReadFile("runtime/" + lang.runtime)
+	if err != nil {
+		return "", err
+	}
+	e := newEmitter(t, lang, reservedIn(string(text)))
+	e.procedure()
+	e.moves()
+	e.actions()
+	functions, err := lang.print(e.functions)
+	if err != nil {
+		return "", err
+	}
+	inserts := map[string]string{"functions": functions, "domain": e.declarations(), "guide": e.guide()}
+	return fill(string(text), e.needs, inserts), nil
+}
+
+// A runtime is source text among these directives, each on a line of its own:
+//
+//	@reserve WORD...   names that generated identifiers must avoid
+//	@insert PART       generated code
+//	@if FEATURE        kept, up to @end, only if the program needs it; @unless is the opposite
+//
+//go:embed runtime
+var runtimes embed.FS
+
+// feature is a part of a runtime that only some programs need.
+type feature string
+
+const (
+	needsSeek        feature = "seek"
+	needsTravel      feature = "travel"
+	needsWanted      feature = "wanted"
+	needsNumbers     feature = "numbers"
+	needsZeroDefault feature = "zero_default"
+	needsPointers    feature = "pointers"
+	needsBackward    feature = "backward"
+	needsOnce        feature = "once"
+	needsWatch       feature = "watch"
+)
+
+func reservedIn(runtime string) []string {
+	var words []string
+	for line := range strings.Lines(runtime) {
+		if rest, ok := strings.CutPrefix(line, "@reserve "); ok {
+			words = append(words, strings.Fields(rest)...)
+		}
+	}
+	return words
+}
+
+func fill(runtime string, needs map[feature]bool, inserts map[string]string) string {
+	var out strings.Builder
+	var kept []bool // for each open @if
+	for line := range strings.Lines(runtime) {
+		directive, word, _ := strings.Cut(strings.TrimSpace(line), " ")
+		switch {
+		case directive == "@if" || directive == "@unless":
+			kept = append(kept, needs[feature(word)] == (directive == "@if"))
+		case directive == "@end":
+			kept = kept[:len(kept)-1]
+		case directive == "@reserve" || slices.Contains(kept, false):
+		case directive == "@insert":
+			out.WriteString(inserts[word])
+		default:
+			out.WriteString(line)
+		}
+	}
+	return out.String()
+}
+
+// guide tells a newcomer what the procedure's few idioms mean.
+func (e *emitter) guide() string {
+	l := e.lang
+	lines := []string{
+		"solve makes a plan for a problem of the domain " + e.domain.Name + ". Its variables are",
+		"the problem's objects. An action whose precondition is false does nothing.",
+	}
+	for _, hint := range []struct {
+		feature
+		text string
+	}{
+		{needsSeek, fmt.Sprintf("things.where(p, x, %s) is each thing y for which p(x, y) holds; find is the first, or %s.", l.constant("any"), l.constant("none"))},
+		{needsWanted, "p.wanted is the atoms of p that the goal asks for, whether or not they hold yet."},
+		{needsTravel, "p.travel(x, y) makes p(x, y) true by the fewest moves; p.distance counts them."},
+		{needsPointers, "things.after(x) and things.before(x) are x's neighbors; at either end they give x again."},
+		{needsOnce, fmt.Sprintf("things.%s() is all things, or just %s if there are none.", l.local("at least once"), l.constant("none"))},
+		{needsWatch, l.global("fail if stuck") + " only ends a run that would otherwise loop for ever."},
+	} {
+		if e.needs[hint.feature] {
+			lines = append(lines, hint.text)
+		}
+	}
+	var out strings.Builder
+	for _, line := range lines {
+		out.WriteString(l.commentLine(line) + "\n")
+	}
+	return out.String()
+}

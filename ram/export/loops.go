@@ -1,0 +1,246 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// loop is an emitted loop.
+type loop struct {
+	advance func()      // emits what ends each round, if the header does not do it
+	flags   []*variable // set by jumps to this loop from inner ones
+	crossed []jump      // to outer loops, from inside this one
+}
+
+// jump is a break or a continue, whatever loop it stands in.
+type jump struct {
+	to   *loop
+	word string
+	flag *variable
+}
+
+// turn is a loop of the tree, which is one emitted loop for each of its variables.
+type turn struct{ outer, inner *loop }
+
+func (e *emitter) leave(l *loop) { e.jump(l, "break") }
+
+func (e *emitter) resume(l *loop) {
+	if l.advance != nil {
+		l.advance()
+	}
+	if !e.ended() {
+		e.jump(l, "continue")
+	}
+}
+
+// jump crosses inner loops by setting a flag that is tested after each of them.
+func (e *emitter) jump(to *loop, word string) {
+	j := jump{to: to, word: word}
+	if inner := e.loops[len(e.loops)-1]; inner != to {
+		if i := slices.IndexFunc(inner.crossed, func(k jump) bool { return k.to == to && k.word == word }); i >= 0 {
+			j = inner.crossed[i]
+		} else {
+			j.flag = e.flag(map[string]string{"break": "done", "continue": "again"}[word])
+			to.flags = append(to.flags, j.flag)
+		}
+		e.assign(j.flag, e.lang.yes)
+	}
+	e.pass(j)
+}
+
+func (e *emitter) pass(j jump) {
+	if inner := e.loops[len(e.loops)-1]; inner != j.to {
+		if !slices.Contains(inner.crossed, j) {
+			inner.crossed = append(inner.crossed, j)
+		}
+		j.word = "break"
+	}
+	e.emit(&stmt{op: jumpStmt, text: j.word})
+}
+
+// loop emits s, with a body that may complete its header.
+func (e *emitter) loop(s *stmt, body func(*loop)) {
+	l := &loop{}
+	e.loops = append(e.loops, l)
+	s.body = e.nested(func() {
+		if body(l); l.advance != nil && !e.ended() {
+			l.advance()
+		}
+	})
+	e.loops = e.loops[:len(e.loops)-1]
+	for _, flag := range l.flags {
+		s.body = slices.Insert(s.body, 0, &stmt{op: declareStmt, vars: []*variable{flag}, text: e.lang.no})
+	}
+	e.emit(s)
+	for _, j := range l.crossed {
+		e.when(truth(j.flag.use()), func() { e.pass(j) })
+	}
+}
+
+// endless emits a loop that nothing bounds, so it checks that each round differs.
+func (e *emitter) endless(test expr, body func(*loop)) {
+	e.loop(&stmt{op: whileStmt, test: test}, func(l *loop) {
+		e.needs[needsWatch] = true
+		e.watched++
+		e.do(e.lang.global("fail if stuck"), append([]string{strconv.Itoa(e.watched)}, each(e.live, (*variable).use)...)...)
+		body(l)
+	})
+}
+
+// loopBody emits the body of one of the tree's loops.
+func (e *emitter) loopBody(t turn, b pseudo.Block) {
+	e.turns = append(e.turns, t)
+	if t.inner.advance == nil {
+		e.block(b, func() { e.resume(t.inner) })
+	} else {
+		e.block(b, nil)
+	}
+	e.turns = e.turns[:len(e.turns)-1]
+}
+
+func (e *emitter) whileLoop(s *pseudo.Stmt) {
+	conds, used, test := s.Cond.Conjuncts(), usedIn(s.Body), expr{}
+	if plain(pseudo.All(conds...), used) {
+		test, conds = e.condition(pseudo.All(conds...)), nil
+	}
+	e.endless(test, func(l *loop) {
+		e.require(conds, used, func() { e.leave(l) })
+		e.loopBody(turn{l, l}, s.Body)
+	})
+}
+
+func (e *emitter) repeatLoop(s *pseudo.Stmt) {
+	e.endless(expr{}, func(l *loop) {
+		l.advance = func() { e.require(pseudo.Negate(s.Cond).Conjuncts(), unused, func() { e.leave(l) }) }
+		e.loopBody(turn{l, l}, s.Body)
+	})
+}
+
+func (e *emitter) forLoop(s *pseudo.Stmt) {
+	n := nest{binders: s.Binders, levels: pseudo.Levels(e.domain, s.Binders, s.Cond, s.Body), body: s.Body, once: s.Once}
+	if v := e.lookup(s.Binders[0].Var); v != nil && v.pointer {
+		// The variable must reach its last value even if no test passes.
+		n.pointer, n.levels = v, []pseudo.Level{{}, {Tests: append(n.levels[0].Tests, n.levels[1].Tests...)}}
+	}
+	outer := len(e.loops)
+	e.nest(n, usedIn(s.Body), func() { e.loopBody(turn{e.loops[outer], e.loops[len(e.loops)-1]}, s.Body) })
+}
+
+// nest is guarded loops, one inside the other.
+type nest struct {
+	binders []pseudo.Binder
+	levels  []pseudo.Level
+	body    pseudo.Block // which may move the variables
+	once    bool
+	pointer *variable // the sole binder's, if it exists already
+}
+
+// nest emits the loops around inside, which needs the variables that are used.
+func (e *emitter) nest(n nest, used usage, inside func()) {
+	var level func(depth int, tests, again []*pseudo.Cond)
+	level = func(depth int, tests, again []*pseudo.Cond) {
+		later := used
+		for _, deeper := range n.levels[depth+1:] {
+			later = later.or(deeper.Tests)
+		}
+		e.given(tests, later.or(n.levels[depth].Again), func() {
+			if depth == len(n.binders) {
+				inside()
+				return
+			}
+			again = slices.Concat(again, n.levels[depth].Again)
+			e.over(n, n.binders[depth], n.levels[depth+1].Tests, func(l *loop, tests []*pseudo.Cond) {
+				e.require(again, unused, func() { e.leave(l) })
+				level(depth+1, tests, again)
+			})
+		})
+	}
+	level(0, n.levels[0].Tests, nil)
+}
+
+// over emits the loop of one binder. The body gets the tests that the loop does
+// not already ensure.
+func (e *emitter) over(n nest, b pseudo.Binder, tests []*pseudo.Cond, body func(*loop, []*pseudo.Cond)) {
+	if moves(n.body, b.Var) {
+		e.stepping(n, b, func(l *loop) { body(l, tests) })
+		return
+	}
+	s, of := &stmt{op: eachStmt}, e.typeOf(b.Var)
+	switch {
+	case n.once:
+		s.text, e.needs[needsOnce] = call(of+"."+e.lang.local("at least once")), true
+	case b.Down:
+		s.text, e.needs[needsBackward] = call(of+".backward"), true
+	case n.pointer == nil && len(tests) > 0 && e.seeks(tests[0], b.Var):
+		s.text, tests = e.seek("where", tests[0], b.Var), tests[1:]
+	default:
+		s.text = fmt.Sprintf(e.lang.members, of)
+	}
+	e.loop(s, func(l *loop) {
+		if n.pointer != nil {
+			s.op, s.vars = sweepStmt, []*variable{n.pointer}
+		} else {
+			s.vars = []*variable{e.bind(b.Var)}
+			s.vars[0].vacant = n.once
+		}
+		body(l, tests)
+	})
+}
+
+// stepping emits a loop that goes on from wherever its body leaves the variable.
+func (e *emitter) stepping(n nest, b pseudo.Binder, body func(*loop)) {
+	inhabited := compare(e.start(b.Var, b.Down), pointers.NotEqual, e.none())
+	if n.once {
+		inhabited = expr{}
+	}
+	e.when(inhabited, func() {
+		if n.pointer != nil {
+			e.assign(n.pointer, e.start(b.Var, b.Down))
+		} else {
+			e.declare(e.bind(b.Var), e.start(b.Var, b.Down)).vacant = n.once
+		}
+		onward := &pseudo.Cond{Op: pseudo.Advances, Var: b.Var}
+		if b.Down {
+			onward.Op = pseudo.Retreats
+		}
+		e.endless(expr{}, func(l *loop) {
+			l.advance = func() { e.require([]*pseudo.Cond{onward}, unused, func() { e.leave(l) }) }
+			body(l)
+		})
+	})
+}
+
+// moves reports whether running a block may change a variable.
+func moves(b pseudo.Block, v pointers.Term) bool {
+	for at := range (&pseudo.Tree{Body: b}).Walk() {
+		s, c := at.Stmt, at.Cond
+		if c != nil && (c.Op == pseudo.Advances || c.Op == pseudo.Retreats) && c.Var == v ||
+			s.Op >= pseudo.Next && s.Op <= pseudo.Assign && s.Var == v || s.Op == pseudo.For && s.Binders[0].Var == v {
+			return true
+		}
+	}
+	return false
+}
+
+// seeks reports whether an index can list the values of v that pass a test.
+func (e *emitter) seeks(c *pseudo.Cond, v pointers.Term) bool {
+	i := slices.Index(c.A.Args, v)
+	return c.Op == pseudo.Holds && (c.A.View == ram.State || c.A.View == ram.Goal || c.A.View == ram.GoalNot) &&
+		e.domain.Functions[c.A.Func].Kind == pointers.Predicate && i >= 0 && !slices.Contains(c.A.Args[i+1:], v)
+}
+
+func (e *emitter) seek(method string, c *pseudo.Cond, v pointers.Term) string {
+	e.needs[needsSeek] = true
+	args := each(c.A.Args, func(t pointers.Term) string {
+		if t == v {
+			return e.lang.constant("any")
+		}
+		return e.term(t)
+	})
+	return call(e.typeOf(v)+"."+method, append([]string{e.table(c.A)}, args...)...)
+}

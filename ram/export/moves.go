@@ -1,0 +1,105 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bfgp/pointers"
+	"bfgp/ram/pseudo"
+)
+
+// route names a predicate along whose moves the program travels or measures.
+func (e *emitter) route(f pointers.FuncID) string {
+	e.travelled[f], e.needs[needsTravel], e.needs[needsSeek] = true, true, true
+	return e.funcs[f]
+}
+
+// moves tells the runtime how to list and take the moves of each such predicate.
+func (e *emitter) moves() {
+	if !e.needs[needsTravel] {
+		return
+	}
+	declaration := &function{name: e.lang.local("declare moves"), doc: []string{"The actions by which travel changes each predicate."}}
+	e.define(declaration, nil, func() {
+		for f, travelled := range e.travelled {
+			if travelled {
+				e.declareMoves(pointers.FuncID(f))
+			}
+		}
+	})
+}
+
+func (e *emitter) declareMoves(f pointers.FuncID) {
+	moves, fixed := e.domain.Moves(f), e.lang.yes
+	for _, m := range moves {
+		for atom := range (pointers.Formula{Subs: m.Conditions}).Atoms() {
+			if !e.domain.Static(atom.Func) {
+				fixed = e.lang.no
+			}
+		}
+	}
+	for _, m := range moves {
+		use := &e.schemas[m.Schema]
+		use.used = true
+		exits := e.exits(m)
+		if e.lang.Language == CPP { // a member function is not a value
+			exits = fmt.Sprintf(e.lang.adapter, call(exits, "args"))
+		}
+		take := call(use.name, each(parameters(&e.domain.Schemas[m.Schema]), func(t pointers.Term) string { return item("args", int(t)) })...)
+		e.do(e.funcs[f]+"."+e.lang.local("moves by"), strconv.Itoa(m.Position), fixed, exits, fmt.Sprintf(e.lang.adapter, take))
+	}
+}
+
+func item(list string, i int) string { return list + "[" + strconv.Itoa(i) + "]" }
+
+// exits defines the function that offers each way to take a move from the place
+// in an atom. The runtime sorts the offers, so the loops may nest in any order.
+func (e *emitter) exits(m pointers.Move) string {
+	s := &e.domain.Schemas[m.Schema]
+	f := &function{
+		name: e.names.global(words(s.Name, "move") + " exits"),
+		doc:  []string{"Where " + s.Name + " leads from the place in an atom of " + e.domain.Functions[m.Atom.Func].Name + "."},
+	}
+	e.define(f, s.Vars, func() {
+		f.params = []*variable{e.fresh("atom", objects)}
+		var fits []expr
+		for i, t := range m.Atom.Args {
+			given := item(f.params[0].use(), i)
+			if !t.IsVar() || e.lookup(t) != nil {
+				fits = append(fits, compare(given, pointers.Equal, e.term(t)))
+				continue
+			}
+			e.declare(e.bind(t), given)
+			if !e.domain.IsA(e.domain.Functions[m.Atom.Func].Params[i], s.Vars[t].Type) {
+				fits = append(fits, truth(call(e.typeOf(t)+".has", e.term(t))))
+			}
+		}
+		conds := each(m.Conditions, literal)
+		binders := pseudo.Up(e.joinOrder(s, conds)...)
+		e.when(join(allOf, fits...), func() {
+			e.nest(nest{binders: binders, levels: pseudo.Levels(e.domain, binders, pseudo.All(conds...), nil)}, unused, func() {
+				e.do(e.lang.global("offer"), e.terms(append([]pointers.Term{m.To}, parameters(s)...))...)
+			})
+		})
+	})
+	return f.name
+}
+
+// joinOrder orders the parameters that are not in scope, so that each comes if
+// possible from an index of the widest atom that the earlier ones leave open.
+func (e *emitter) joinOrder(s *pointers.Schema, conds []*pseudo.Cond) []pointers.Term {
+	order := slices.DeleteFunc(parameters(s), func(t pointers.Term) bool { return e.lookup(t) != nil })
+	slices.SortStableFunc(conds, func(a, b *pseudo.Cond) int { return len(b.A.Args) - len(a.A.Args) })
+	for i := range order {
+		free := order[i:]
+		for _, c := range conds {
+			j := slices.IndexFunc(free, c.Mentions)
+			if j >= 0 && e.seeks(c, free[j]) && !slices.ContainsFunc(free[j+1:], c.Mentions) {
+				free[0], free[j] = free[j], free[0]
+				break
+			}
+		}
+	}
+	return order
+}

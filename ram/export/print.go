@@ -1,0 +1,215 @@
+package export
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bfgp/pointers"
+)
+
+// Python's compiler refuses anything nested deeper.
+const (
+	pythonLoops  = 20
+	pythonBlocks = 98
+)
+
+const lineWidth = 100
+
+type printer struct {
+	*syntax
+	out          strings.Builder
+	depth, loops int
+	tooDeep      bool
+}
+
+func (l *syntax) print(functions []*function) (string, error) {
+	p := &printer{syntax: l, depth: l.margin}
+	for i, f := range functions {
+		if i > 0 {
+			p.out.WriteString(map[Language]string{Python: "\n"}[l.Language] + "\n")
+		}
+		for _, line := range f.doc {
+			p.line(p.commentLine(line))
+		}
+		p.block(p.signature(f), f.body)
+		p.line(p.close)
+	}
+	if p.tooDeep && l.Language == Python {
+		return "", errors.New("the program nests more deeply than Python allows; export it to Go or C++")
+	}
+	return p.out.String(), nil
+}
+
+func (p *printer) line(text string) {
+	for line := range strings.Lines(text) {
+		p.out.WriteString(strings.Repeat(p.indent, p.depth) + strings.TrimSuffix(line, "\n") + "\n")
+	}
+}
+
+func (p *printer) signature(f *function) string {
+	params, results := each(f.params, func(v *variable) string { return v.name }), each(f.results, func(k kind) string { return string(k) })
+	switch p.Language {
+	case Python:
+		return "def " + call(f.name, params...)
+	case Go:
+		if len(params) > 0 { // they are all of one kind
+			params[len(params)-1] += " " + string(f.params[0].kind)
+		}
+		if len(results) > 1 {
+			results = []string{call("", results...)}
+		}
+		return strings.TrimSpace("func " + call(f.name, params...) + " " + commas(results))
+	default:
+		for i, v := range f.params {
+			params[i] = maybeUnused(v) + string(v.kind) + " " + v.name
+		}
+		result := [...]string{"void", commas(results), "std::tuple<" + commas(results) + ">"}[min(len(results), 2)]
+		return result + " " + call(f.name, params...)
+	}
+}
+
+func maybeUnused(vars ...*variable) string {
+	if slices.ContainsFunc(vars, func(v *variable) bool { return !v.read }) {
+		return "[[maybe_unused]] "
+	}
+	return ""
+}
+
+// block prints a header and its body, but does not close it.
+func (p *printer) block(header string, body []*stmt) {
+	p.line(header + p.open)
+	p.depth++
+	p.tooDeep = p.tooDeep || p.depth > pythonBlocks || p.loops > pythonLoops
+	for _, s := range body {
+		p.stmt(s)
+	}
+	if p.Language == Python && !slices.ContainsFunc(body, func(s *stmt) bool { return s.op != commentStmt }) {
+		p.line("pass")
+	}
+	p.depth--
+}
+
+func (p *printer) stmt(s *stmt) {
+	switch s.op {
+	case commentStmt:
+		p.line(p.commentLine(s.text))
+	case callStmt, jumpStmt:
+		p.line(s.text + p.end)
+	case declareStmt, assignStmt:
+		p.line(p.binding(s) + p.end)
+	case ifStmt:
+		p.conditional(s, "")
+		p.line(p.close)
+	default:
+		p.loops++
+		p.block(p.loopHeader(s))
+		p.loops--
+		p.line(p.close)
+	}
+}
+
+func (p *printer) binding(s *stmt) string {
+	names := each(s.vars, func(v *variable) string {
+		if !v.read && p.Language == Go {
+			return "_"
+		}
+		return v.name
+	})
+	switch {
+	case s.op == assignStmt || p.Language == Python || commas(names) == "_":
+		return commas(names) + " = " + s.text
+	case p.Language == Go:
+		return commas(names) + " := " + s.text
+	case len(names) == 1:
+		return maybeUnused(s.vars...) + string(s.vars[0].kind) + " " + names[0] + " = " + s.text
+	}
+	return "auto [" + commas(names) + "] = " + s.text
+}
+
+func (p *printer) conditional(s *stmt, prefix string) {
+	test := p.wrapped(s.test)
+	if s.init != nil && p.Language == Python {
+		p.stmt(s.init)
+	} else if s.init != nil {
+		test = p.binding(s.init) + "; " + test
+	}
+	p.block(prefix+fmt.Sprintf(p.test, test), s.body)
+	switch rest := s.otherwise; {
+	case len(rest) == 1 && rest[0].op == ifStmt && (rest[0].init == nil || p.Language != Python):
+		p.conditional(rest[0], p.elseIf)
+	case len(rest) > 0:
+		p.block(p.orElse, rest)
+	}
+}
+
+func (p *printer) loopHeader(s *stmt) (header string, body []*stmt) {
+	switch {
+	case s.op == whileStmt && s.test.trivial():
+		return p.forever, s.body
+	case s.op == whileStmt:
+		return fmt.Sprintf(p.while, p.wrapped(s.test)), s.body
+	}
+	switch v := s.vars[0]; {
+	case p.Language == Python:
+		return "for " + v.name + " in " + s.text, s.body
+	case p.Language == Go && !v.read:
+		return "for range " + s.text, s.body
+	case p.Language == Go && s.op == sweepStmt:
+		return "for " + v.name + " = range " + s.text, s.body
+	case p.Language == Go:
+		return "for " + v.name + " := range " + s.text, s.body
+	case s.op == sweepStmt: // no generated name has a capital
+		return "for (Object Each : " + s.text + ")", slices.Insert(s.body, 0, &stmt{op: assignStmt, vars: s.vars, text: "Each"})
+	default:
+		return "for (" + maybeUnused(v) + "Object " + v.name + " : " + s.text + ")", s.body
+	}
+}
+
+// wrapped gives each part of a long condition its own line.
+func (p *printer) wrapped(x expr) string {
+	text := p.expr(x)
+	if len(x.subs) < 2 || 4*p.depth+len(text) < lineWidth-len("if () {") {
+		return text
+	}
+	parts, word := p.operands(x)
+	switch p.Language {
+	case Python:
+		return "(\n" + p.indent + strings.Join(parts, "\n"+p.indent+word+" ") + "\n)"
+	default:
+		return strings.Join(parts, " "+word+"\n"+p.indent)
+	}
+}
+
+func (l *syntax) expr(x expr) string {
+	switch {
+	case x.op == isTrue:
+		return x.text
+	case x.op == isFalse:
+		return l.not + x.text
+	case x.op == relation && x.rel == pointers.Equal:
+		return x.text + " == " + x.right
+	case x.op == relation:
+		return x.text + " " + x.rel.String() + " " + x.right
+	case x.trivial():
+		return l.yes
+	case len(x.subs) == 0:
+		return l.no
+	}
+	parts, word := l.operands(x)
+	return strings.Join(parts, " "+word+" ")
+}
+
+func (l *syntax) operands(x expr) (parts []string, word string) {
+	parts = each(x.subs, func(sub expr) string {
+		if len(sub.subs) > 1 {
+			return "(" + l.expr(sub) + ")"
+		}
+		return l.expr(sub)
+	})
+	if x.op == allOf {
+		return parts, l.and
+	}
+	return parts, l.or
+}

@@ -1,0 +1,130 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// This file turns each Some into a function of its own, unless one look-up in an
+// index decides it.
+
+// searchKey identifies such a function, for a condition that is emitted twice.
+type searchKey struct {
+	cond      *pseudo.Cond
+	signature string
+}
+
+// search is a Some whose variables nothing needs.
+func (e *emitter) search(c *pseudo.Cond) expr {
+	if first, ok := e.lookUpFirst(c); ok {
+		return compare(first, pointers.NotEqual, e.none())
+	}
+	return truth(e.searchCall(c, nil))
+}
+
+// bindingSearch declares the variables of a Some that are used. They are NONE if it fails.
+func (e *emitter) bindingSearch(c *pseudo.Cond, used usage) step {
+	results := slices.DeleteFunc(c.Bound(), func(t pointers.Term) bool { return !used(t) })
+	text, ok := e.lookUpFirst(c)
+	if !ok {
+		text = e.searchCall(c, results)
+	}
+	init := &stmt{op: declareStmt, text: text, vars: each(results, e.bind)}
+	return step{init: init, test: compare(init.vars[0].use(), pointers.NotEqual, e.none())}
+}
+
+func (e *emitter) lookUpFirst(c *pseudo.Cond) (string, bool) {
+	b, conds := c.Binders[0], c.Subs[0].Conjuncts()
+	switch {
+	case len(c.Binders) > 1 || c.Rel != 0:
+	case len(conds) == 0:
+		return e.start(b.Var, b.Down), true
+	case len(conds) == 1 && !b.Down && e.seeks(conds[0], b.Var):
+		return e.seek("find", conds[0], b.Var), true
+	}
+	return "", false
+}
+
+func (e *emitter) searchCall(c *pseudo.Cond, results []pointers.Term) string {
+	params := e.inScope(c.Mentions)
+	key := searchKey{c, fmt.Sprint(params, results)}
+	if e.searches[key] == "" {
+		f := &function{doc: strings.Split(e.tree.FormatCond(c), "\n"), results: slices.Repeat([]kind{object}, len(results))}
+		verb, named := "find", results
+		if len(results) == 0 {
+			verb, named, f.results = "some", c.Bound(), []kind{boolean}
+		}
+		f.name = e.names.global(verb + " " + strings.Join(each(named[:min(len(named), 2)], e.noun), " "))
+		e.searches[key] = f.name
+		e.defineHelper(f, params, func() { e.searchBody(c, results) })
+	}
+	return call(e.searches[key], e.terms(params)...)
+}
+
+func (e *emitter) searchBody(c *pseudo.Cond, results []pointers.Term) {
+	n := nest{binders: c.Binders, levels: pseudo.Levels(e.domain, c.Binders, c.Subs[0], nil)}
+	used := usage(func(t pointers.Term) bool { return slices.Contains(results, t) })
+	switch {
+	case len(results) == 0:
+		e.nest(n, used, func() { e.give(e.lang.yes) })
+		e.give(e.lang.no)
+	case c.Rel == 0:
+		e.nest(n, used, func() { e.give(e.terms(results)...) })
+		e.give(slices.Repeat([]string{e.none()}, len(results))...)
+	default:
+		e.searchBest(c, n, results, used)
+	}
+}
+
+// best is the best match so far.
+type best struct {
+	beaten  *pseudo.Cond // stands among the tests for "this match is better"
+	value   *variable
+	objects []*variable
+}
+
+func (e *emitter) beats() expr {
+	b := e.best
+	return join(anyOf, compare(b.objects[0].use(), pointers.Equal, e.none()), compare(e.number(b.beaten.A), b.beaten.Rel, b.value.use()))
+}
+
+func (e *emitter) searchBest(c *pseudo.Cond, n nest, results []pointers.Term, used usage) {
+	b := &best{beaten: &pseudo.Cond{Op: pseudo.Compare, A: c.A, Rel: c.Rel}}
+	for _, t := range results {
+		b.objects = append(b.objects, e.declare(e.fresh("best "+e.noun(t), object), e.none()))
+	}
+	b.value, e.best = e.declare(e.fresh("best value", number), e.lang.zero), b
+	prune(n, b.beaten)
+	give := func() { e.give(each(b.objects, (*variable).use)...) }
+	e.nest(n, used, func() {
+		for i, t := range results {
+			e.assign(b.objects[i], e.term(t))
+		}
+		e.assign(b.value, e.number(c.A))
+		if c.A.View == ram.Distance && c.Rel == pointers.Less {
+			e.when(compare(b.value.use(), pointers.Equal, "0"), give)
+		}
+	})
+	give()
+}
+
+// prune adds a test as far out as its variables allow, and before any nested
+// search that does not bind them. Each match makes it false again.
+func prune(n nest, test *pseudo.Cond) {
+	binds := func(c *pseudo.Cond) bool { return slices.ContainsFunc(c.Bound(), test.Mentions) }
+	depth := len(n.binders)
+	for depth > 0 && !test.Mentions(n.binders[depth-1].Var) && !slices.ContainsFunc(n.levels[depth].Tests, binds) {
+		depth--
+	}
+	level := &n.levels[depth]
+	at := len(level.Tests)
+	for at > 0 && level.Tests[at-1].Op == pseudo.Some && !binds(level.Tests[at-1]) {
+		at--
+	}
+	level.Tests, level.Again = slices.Insert(level.Tests, at, test), append(level.Again, test)
+}
