@@ -1,0 +1,207 @@
+package repair
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// Rewrite returns the text of the result, given the text that the repaired
+// program was read from. What the repair left alone stays as it was typed.
+func (r Result) Rewrite(source string) (string, error) {
+	given, tree, err := pseudo.Load(r.Program.Domain, "", source)
+	if err != nil {
+		return "", err
+	}
+	var lines []string
+	switch {
+	case (tree == nil) != (r.Tree == nil):
+		return "", errors.New("the text is not in the form that was repaired")
+	case tree == nil:
+		lines = rewriteListing(splitLines(source), given, r)
+	default:
+		lines = rewriteTree(splitLines(source), tree, r.Tree)
+	}
+	newline := cmp.Or(lineEnd().FindString(source), "\n")
+	text := strings.Join(lines, newline)
+	if strings.HasSuffix(source, newline) {
+		text += newline
+	}
+	return text, nil
+}
+
+var lineEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\r\n?|\n`) })
+
+func splitLines(text string) []string {
+	lines := lineEnd().Split(text, -1)
+	if last := len(lines) - 1; lines[last] == "" {
+		return lines[:last]
+	}
+	return lines
+}
+
+// listingLine parts a line into its margin, its label, what follows that, its
+// instruction, and its comment with the space before it.
+var listingLine = sync.OnceValue(func() *regexp.Regexp {
+	const space = `[\s\pZ\x{FEFF}]*`
+	return regexp.MustCompile(`^(` + space + `)(?:(-?[0-9]+)(` + space + `[.:]?` + space + `))?((?:"(?:[^"\\]|\\.)*"|[^#;"])*?)(` + space + `(?:[#;].*)?)$`)
+})
+
+type typedLine struct {
+	above                                   []string // comments and blank lines
+	margin, label, gap, instruction, remark string
+}
+
+func rewriteListing(source []string, given *ram.Program, r Result) (out []string) {
+	var typed []typedLine
+	var above []string
+	for _, line := range source {
+		if m := listingLine().FindStringSubmatch(line); m == nil || m[4] == "" {
+			above = append(above, line)
+		} else {
+			typed, above = append(typed, typedLine{above, m[1], m[2], m[3], m[4], m[5]}), nil
+		}
+	}
+	// The head of the file stays there, and the comments above a deleted line go to the next.
+	out, typed[0].above = typed[0].above, nil
+	for old := range typed {
+		if slices.Contains(r.Origins, old) {
+			continue
+		}
+		if old+1 < len(typed) {
+			typed[old+1].above = slices.Concat(typed[old].above, typed[old+1].above)
+		} else {
+			above = slices.Concat(typed[old].above, above)
+		}
+	}
+	for line, old := range r.Origins {
+		t := typedLine{margin: typed[0].margin, label: typed[0].label, gap: typed[0].gap}
+		if old >= 0 {
+			t = typed[old]
+		}
+		if text := r.Program.Format(r.Program.Lines[line]); old < 0 || text != given.Format(given.Lines[old]) {
+			t.instruction = text
+		}
+		if t.label != "" && (old != line || len(r.Origins) != len(typed)) {
+			t.label = fmt.Sprint(line)
+		}
+		out = append(append(out, t.above...), t.margin+t.label+t.gap+t.instruction+t.remark)
+	}
+	return append(out, above...)
+}
+
+// passage is the text of one statement: the comments and blank lines above it,
+// then its own lines and any "else", "until" or "pass" before the next statement.
+type passage struct{ above, code []string }
+
+// passages cuts a text at its statements, which must be a tree's as Parse read it.
+// The last passage is what follows them. It fails if two statements share a line.
+func passages(lines []string, t *pseudo.Tree) (all []passage, ok bool) {
+	var starts []int
+	for _, s := range statementsOf(t) {
+		starts = append(starts, s.Line-1)
+	}
+	starts = append(starts, len(lines))
+	end := 0
+	for i, start := range starts {
+		if i > 0 && start < starts[i-1] {
+			return nil, false
+		}
+		top := start
+		for top > end && isComment(lines[top-1]) {
+			top--
+		}
+		if i > 0 {
+			all[i-1].code = lines[end:top]
+		}
+		all, end = append(all, passage{above: lines[top:start]}), start
+	}
+	return all, true
+}
+
+func isComment(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "" || line[0] == '#'
+}
+
+func statementsOf(t *pseudo.Tree) (all []*pseudo.Stmt) {
+	for at := range t.Walk() {
+		if at.Cond == nil {
+			all = append(all, at.Stmt)
+		}
+	}
+	return all
+}
+
+// printed is the passages of a tree in the standard layout, if they match its statements.
+func printed(t *pseudo.Tree) ([]passage, bool) {
+	text := t.String()
+	again, err := pseudo.Parse(t.Domain, "", text)
+	if err != nil {
+		return nil, false
+	}
+	all, ok := passages(splitLines(text), again)
+	return all, ok && len(all) == len(statementsOf(t))+1
+}
+
+// rewriteTree prints the repaired tree, and puts back the author's own text for
+// each passage that prints as it did before. If that would change the meaning,
+// as uneven indentation can, the whole is in the standard layout.
+func rewriteTree(source []string, given, repaired *pseudo.Tree) []string {
+	standard := repaired.String()
+	typed, okTyped := passages(source, given)
+	before, okBefore := printed(given)
+	after, okAfter := printed(repaired)
+	if !okTyped || !okBefore || !okAfter {
+		return splitLines(standard)
+	}
+	unit, olds, news := indentUnit(source), statementsOf(given), statementsOf(repaired)
+	var out []string
+	for i, p := range after {
+		old := len(olds)
+		if i < len(news) {
+			old = slices.IndexFunc(olds, func(s *pseudo.Stmt) bool { return s.Line == news[i].Line })
+		}
+		above, code := reindent(p.above, unit), reindent(p.code, unit)
+		if old >= 0 && slices.Equal(p.above, before[old].above) {
+			above = typed[old].above
+		}
+		// Statements typed on one line have no text of their own.
+		if old >= 0 && slices.Equal(p.code, before[old].code) && len(typed[old].code) > 0 {
+			code = typed[old].code
+		}
+		out = slices.Concat(out, above, code)
+	}
+	if merged, err := pseudo.Parse(given.Domain, "", strings.Join(out, "\n")); err != nil || merged.String() != standard {
+		return splitLines(standard)
+	}
+	return out
+}
+
+const standardIndent = "    "
+
+func indentUnit(source []string) string {
+	for i, line := range source {
+		code := strings.TrimLeft(line, " \t")
+		if i > 0 && code != line && !isComment(line) {
+			return line[:len(line)-len(code)]
+		}
+	}
+	return standardIndent
+}
+
+func reindent(lines []string, unit string) []string {
+	out := make([]string, len(lines))
+	for i, line := range lines {
+		code := strings.TrimLeft(line, " ")
+		out[i] = strings.Repeat(unit, (len(line)-len(code))/len(standardIndent)) + code
+	}
+	return out
+}
