@@ -49,7 +49,7 @@ func TestEndpoint(t *testing.T) {
 		"key in an error":   {script: script{refusal(401, "", "bad key "+key)}, err: "bad key [key] (check OPENAI_API_KEY)"},
 		"key in a page":     {script: script{Status(403, "<p>"+key)}, err: "<p>[key]"},
 		"key in a reply":    {script: script{Reply("it is " + key)}, reply: "it is [key]"},
-		"redirect":          {script: script{Status(307, "", "Location", "/v1/chat/completions")}, err: "307"},
+		"redirect":          {script: script{Status(307, "", "Location", "/v1/chat/completions")}, err: "not followed"},
 		"web page":          {script: script{Status(200, "<html>")}, err: "not a chat completion"},
 		"no choices":        {script: script{Status(200, "{}")}, err: "holds no reply"},
 		"huge":              {script: script{Reply(strings.Repeat("x", maxReplyBytes))}, err: "over the limit"},

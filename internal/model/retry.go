@@ -27,7 +27,12 @@ func (e *Endpoint) retryingClient() *http.Client {
 	c.Logger = nil
 	c.RetryMax, c.RetryWaitMin = maxRetries, cmp.Or(e.firstWait, time.Second)
 	c.HTTPClient.Timeout = cmp.Or(e.Timeout, DefaultTimeout)
-	c.ErrorHandler = retryablehttp.PassthroughErrorHandler
+	c.ErrorHandler = func(response *http.Response, err error, _ int) (*http.Response, error) {
+		if err != nil {
+			return nil, err
+		}
+		return response, nil // its body says what went wrong
+	}
 	c.Backoff = func(least, most time.Duration, attempt int, response *http.Response) time.Duration {
 		wait, cause := backoff(least, most, attempt, response), "no reply"
 		if response != nil {
@@ -51,10 +56,12 @@ func (e *Endpoint) retryingClient() *http.Client {
 		return retry && !tooLong(response.StatusCode, body) && !mentions(body, "insufficient_quota") &&
 			backoff(0, 0, 0, response) <= maxWait, nil
 	}
-	client := c.StandardClient()
 	// The prompt and the key go to the address that the user named, and no other.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	client.CheckRedirect, c.HTTPClient.CheckRedirect = stay, stay
+	c.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	client := c.StandardClient()
+	client.CheckRedirect = func(next *http.Request, _ []*http.Request) error {
+		return fmt.Errorf("the server redirects to %s, which is not followed", next.URL.Redacted())
+	}
 	return client
 }
 

@@ -1,0 +1,6 @@
+(define (domain logbook)
+  (:requirements :typing :numeric-fluents)
+  (:types day)
+  (:predicates (flagged ?d - day))
+  (:functions (rain ?d - day))
+  (:action flag :parameters (?d - day) :effect (flagged ?d)))
