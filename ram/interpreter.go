@@ -89,7 +89,10 @@ run:
 			}
 		case opJump:
 			if m.flags != o.when {
-				next = int(slot.Target)
+				if next = int(slot.Target); next == Undecided {
+					status = Undefined
+					break run
+				}
 			}
 		case opFor:
 			if ptr[o.p] = 0; o.sign < 0 {

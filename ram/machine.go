@@ -13,6 +13,10 @@ type Slot struct {
 	Instruction, Target uint16
 }
 
+// Undecided is the Target of a jump that a search has yet to aim. A run that
+// takes it halts there, as on an empty line.
+const Undecided = 1<<16 - 1
+
 // Machine runs a program on one instance at a time. It is not safe for
 // concurrent use, and it keeps its memory from one Load to the next.
 type Machine struct {

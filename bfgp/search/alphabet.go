@@ -65,6 +65,9 @@ func newAlphabet(examples []*pointers.Instance, ptrs []ram.Pointer, v Vocabulary
 			a.roaming = append(a.roaming, pointers.Var(p))
 		}
 	}
+	// Loops over the types that relate objects to each other are tried outermost.
+	counts := a.program.Domain.PointerCounts()
+	slices.SortStableFunc(a.roaming, func(p, q pointers.Term) int { return counts[ptrs[q].Type] - counts[ptrs[p].Type] })
 	a.first = uint16(len(a.letters))
 	for _, in := range choices {
 		a.add(in)
@@ -152,9 +155,11 @@ func (a *alphabet) encode(p *ram.Program) []ram.Slot {
 
 func (a *alphabet) decode(code []ram.Slot) *ram.Program {
 	p := &ram.Program{Domain: a.program.Domain, Pointers: a.program.Pointers}
-	for _, slot := range code {
+	for line, slot := range code {
 		in := a.program.Lines[slot.Instruction]
-		in.Target = int(slot.Target)
+		if in.Target = int(slot.Target); in.Target == ram.Undecided {
+			in.Target = line + 1
+		}
 		p.Lines = append(p.Lines, in)
 	}
 	return p

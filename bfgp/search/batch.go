@@ -20,15 +20,20 @@ const (
 type batch struct {
 	lineage     lineage
 	first, size uint32
+	stale       []node  // if there are any, the batch reviews these instead
 	yields      []yield // by parcel
 	taken       atomic.Int32
 }
 
 // fill pops the best nodes.
 func (s *Search) fill(b *batch, size int64) {
-	b.first, b.size = s.lineage.len, uint32(min(size, s.open.len))
-	for range b.size {
+	b.first, b.size = s.lineage.len, uint32(min(len(s.stale), int(min(size, 1))*maxBatch))
+	if b.stale, s.stale = s.stale[:b.size], s.stale[b.size:]; len(s.stale) == 0 {
+		s.stale = nil
+	}
+	for ; len(b.stale) == 0 && int64(b.size) < size && s.open.len > 0; b.size++ {
 		s.lineage.add(s.open.pop())
+		s.popped++
 	}
 	b.lineage = s.lineage
 	parcels := int(b.size+parcelNodes-1) / parcelNodes
@@ -37,21 +42,30 @@ func (s *Search) fill(b *batch, size int64) {
 	}
 	b.yields = b.yields[:parcels]
 	b.taken.Store(0)
-	s.popped += int64(b.size)
 }
 
 // process expands parcels of the batch until none is left.
 func (w *worker) process(ctx context.Context, b *batch) {
-	w.equip()
 	for parcel := uint32(b.taken.Add(1) - 1); int(parcel) < len(b.yields); parcel = uint32(b.taken.Add(1) - 1) {
 		// The yield is built on the stack, as its neighbours belong to other threads.
 		old := &b.yields[parcel]
 		y := yield{children: old.children[:0], keys: old.keys[:0]}
 		for i := parcel * parcelNodes; i < min(b.size, (parcel+1)*parcelNodes) && ctx.Err() == nil; i++ {
-			w.expand(&b.lineage, b.first+i, &y)
+			if len(b.stale) > 0 {
+				w.review(&b.lineage, b.stale[i], &y)
+			} else {
+				w.expand(&b.lineage, b.first+i, &y)
+			}
 		}
 		*old = y
 	}
+}
+
+func (s *Search) worker(i int) *worker {
+	if i == len(s.workers) {
+		s.workers = append(s.workers, newWorker(s.space))
+	}
+	return s.workers[i]
 }
 
 // round expands one batch. Meanwhile this thread queues the children of the
@@ -59,11 +73,9 @@ func (w *worker) process(ctx context.Context, b *batch) {
 func (s *Search) round(ctx context.Context, more bool) {
 	current, other := s.batches[0], s.batches[1]
 	var helpers sync.WaitGroup
+	own := s.worker(0)
 	for i := 1; i < min(s.Threads, len(current.yields)); i++ {
-		if i == len(s.workers) {
-			s.workers = append(s.workers, newWorker(s.space))
-		}
-		w := s.workers[i]
+		w := s.worker(i)
 		helpers.Go(func() { w.process(ctx, current) })
 	}
 	s.merge(other)
@@ -72,7 +84,7 @@ func (s *Search) round(ctx context.Context, more bool) {
 		size = 0
 	}
 	s.fill(other, size)
-	s.workers[0].process(ctx, current)
+	own.process(ctx, current)
 	helpers.Wait()
 	s.batches[0], s.batches[1] = other, current
 }
@@ -89,12 +101,12 @@ func (s *Search) merge(b *batch) {
 		if y.nearest != nil && (s.nearest == nil || y.distance < s.distance) {
 			s.nearest, s.distance = y.nearest, y.distance
 		}
-		s.solvers = append(s.solvers, y.solvers...)
+		s.solvers, s.finished = append(s.solvers, y.solvers...), append(s.finished, y.finished...)
 		s.stats.Evaluated += y.evaluated
 		s.stats.Work += y.work
 	}
-	s.stats.Expanded += int64(b.size)
-	b.size, b.yields = 0, b.yields[:0]
+	s.stats.Expanded += int64(int(b.size) - len(b.stale))
+	b.size, b.stale, b.yields = 0, nil, b.yields[:0]
 }
 
 // explore expands nodes until some program solves the active examples, the
@@ -104,10 +116,10 @@ func (s *Search) explore(ctx context.Context, work, memory int64) {
 	more := func() bool {
 		return len(s.solvers) == 0 && s.stats.Work < work && s.Bytes() < memory && ctx.Err() == nil
 	}
-	for s.open.len > 0 && more() {
+	for !s.empty() && more() {
 		if b := s.batches[0]; s.popped < serialNodes {
 			s.fill(b, 1)
-			s.workers[0].process(ctx, b)
+			s.worker(0).process(ctx, b)
 			s.merge(b)
 			continue
 		}

@@ -1,12 +1,29 @@
 package search
 
-import "bfgp/ram"
+import (
+	"math/bits"
+
+	"bfgp/ram"
+)
 
 func (s *site) gotoChoices() {
 	before, after := s.at(s.line-1), s.at(s.line+1)
 	owed, spare := s.debts()
+	if here := s.code[s.line]; here.Target == ram.Undecided {
+		s.gotos(1<<(here.Instruction-gotoID), owed)
+		return
+	}
 	if before.results != 0 && (s.sketch || !s.targeted(s.line)) {
-		s.gotos(before, owed)
+		// A goto that no example takes gets its target when one does, so that
+		// what follows it is searched once and not once for each target.
+		untaken := s.flags & before.results
+		if s.flags&(s.flags-1) != 0 || s.plain {
+			untaken = 0
+		}
+		s.gotos(before.results&^untaken, owed)
+		if untaken != 0 && owed <= s.room(false)+1 {
+			s.out = append(s.out, ram.Slot{Instruction: gotoID + uint16(bits.TrailingZeros8(untaken)), Target: ram.Undecided})
+		}
 	}
 	if before.conditional && !s.sketch {
 		return
@@ -57,14 +74,16 @@ func (s *site) debts() (owed, spare int) {
 	return owed, s.room(true)
 }
 
-// room counts the gotos that still fit on the other empty lines, each after a
-// line that sets the flags.
+// room counts the gotos that are undecided or still fit on the other empty
+// lines, each after a line that sets the flags.
 func (s *site) room(setsFlags bool) (gotos int) {
 	ready := false
 	for line := range s.code {
 		switch l := s.at(line); {
 		case line == s.line:
 			ready = setsFlags
+		case s.code[line].Target == ram.Undecided:
+			gotos, ready = gotos+1, false
 		case l.op != ram.Empty:
 			ready = l.results != 0
 		case ready:
@@ -76,8 +95,9 @@ func (s *site) room(setsFlags bool) (gotos int) {
 	return gotos
 }
 
-func (s *site) gotos(before *letter, owed int) {
-	spare := s.room(false)
+// gotos lists each target for the given patterns of flags.
+func (s *site) gotos(patterns uint8, owed int) {
+	before, spare := s.at(s.line-1), s.room(false)
 	for target := range s.code {
 		if target == s.line || target == s.line+1 || s.at(target).op == ram.Goto || !s.sketch && !s.nests(target) {
 			continue
@@ -91,7 +111,7 @@ func (s *site) gotos(before *letter, owed int) {
 			continue
 		}
 		for _, when := range [...]ram.Flags{ram.Zero, ram.Positive, ram.Negative} {
-			if before.results&(1<<when) != 0 {
+			if patterns&(1<<when) != 0 {
 				s.out = append(s.out, ram.Slot{Instruction: gotoID + uint16(when), Target: uint16(target)})
 			}
 		}
@@ -105,7 +125,7 @@ func (s *site) nests(target int) bool {
 		return false // that line has to be a goto
 	}
 	for line, slot := range s.code {
-		if s.at(line).op == ram.Goto && (escapes(s.line, target, line, int(slot.Target)) || escapes(line, int(slot.Target), s.line, target)) {
+		if s.at(line).op == ram.Goto && slot.Target != ram.Undecided && (escapes(s.line, target, line, int(slot.Target)) || escapes(line, int(slot.Target), s.line, target)) {
 			return false
 		}
 	}

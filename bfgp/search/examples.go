@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -103,5 +102,3 @@ func (x *Examples) Solves(ctx context.Context, p *ram.Program) (steps int64, sol
 	failed, steps := x.failing(ctx, p)
 	return steps, failed == nil
 }
-
-func bySize(a, b *example) int { return cmp.Compare(a.Size(), b.Size()) }

@@ -113,7 +113,7 @@ func repeats(code []ram.Slot) (most int64) {
 	}
 	most = 1
 	for i, slot := range code {
-		if slot.Instruction != emptyID && twice>>(slot.Instruction%64)&1 != 0 {
+		if slot.Instruction != emptyID && slot.Target != ram.Undecided && twice>>(slot.Instruction%64)&1 != 0 {
 			n := int64(0)
 			for _, other := range code[i:] {
 				if other == slot {

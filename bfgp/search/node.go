@@ -6,7 +6,7 @@ import (
 	"bfgp/ram"
 )
 
-// node is a program: its parent's, with one more line.
+// node is a program: its parent's, with one more line. The zero node is the root.
 type node struct {
 	parent uint32 // in the lineage
 	slot   ram.Slot
@@ -42,11 +42,13 @@ func (l *lineage) add(n node) uint32 {
 }
 
 // write adds a node's lines to code, which holds the root.
-func (l *lineage) write(a *alphabet, code []ram.Slot, id uint32) {
-	for id != 0 {
-		n := l.at(id)
-		id = n.parent
-		a.place(code, int(l.at(id).line), n.slot)
+func (l *lineage) write(a *alphabet, code []ram.Slot, n node) {
+	for n.slot != (ram.Slot{}) {
+		parent := l.at(n.parent)
+		if code[parent.line].Instruction == emptyID { // or a descendant has aimed this goto
+			a.place(code, int(parent.line), n.slot)
+		}
+		n = parent.node
 	}
 }
 

@@ -18,9 +18,10 @@ type site struct {
 	*alphabet
 	code   []ram.Slot
 	line   int
-	sketch bool // the root had lines of its own, which cannot be reordered
-	plain  bool // tests turn off the rules that claim to lose no program
-	used   set  // pointers
+	sketch bool  // the root had lines of its own, which cannot be reordered
+	plain  bool  // tests turn off the rules that claim to lose no program
+	flags  uint8 // that the examples waiting on the line have, as bits
+	used   set   // pointers
 	out    []ram.Slot
 }
 

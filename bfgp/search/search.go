@@ -18,6 +18,9 @@ import (
 	"bfgp/ram"
 )
 
+// What one instruction of the alphabet costs to set up, and to keep.
+const letterWork, letterBytes = 50, 300
+
 // MaxLines is the longest program searched for from nothing.
 const MaxLines = 200
 
@@ -70,10 +73,12 @@ type Search struct {
 	*space
 	examples *Examples
 	open     *openList
+	stale    []node // nodes not yet run on the newest active example
+	finished []node // solvers with nothing left to program, unless a new example reaches more
 	lineage  lineage
 	workers  []*worker
 	batches  [2]*batch
-	popped   int64        // since the active examples last changed
+	popped   int64
 	solvers  [][]ram.Slot // of the active examples, waiting to be judged on the rest
 	nearest  []ram.Slot
 	distance int64
@@ -106,30 +111,36 @@ func New(examples *Examples, c Config) (*Search, error) {
 	} else {
 		sp.root = append(make([]ram.Slot, c.Lines-1), ram.Slot{Instruction: endID})
 	}
-	s := &Search{space: sp, examples: examples, workers: []*worker{newWorker(sp)}, batches: [2]*batch{{}, {}}}
+	s := &Search{space: sp, examples: examples, batches: [2]*batch{{}, {}}}
+	s.stats.Work = letterWork * int64(len(a.letters))
 	s.activate(examples.all[0])
 	return s, nil
 }
 
-// activate starts again with one more example. Keeping the open list would mean
-// running each of its nodes on the newcomer, which costs about as much.
+// activate adds an example. Every node is then reviewed before any is expanded.
 func (s *Search) activate(e *example) {
-	if s.bound != s.examples.bound { // an example with larger numbers was added
-		s.bound, s.workers = s.examples.bound, []*worker{newWorker(s.space)}
-	}
+	// A bound that rises revives programs that the old one refuted.
+	raised := s.bound != s.examples.bound
+	s.bound, s.workers = s.examples.bound, nil
 	s.active = append(s.active, e)
-	s.open, s.lineage.len, s.popped, s.nearest = newOpenList(), 0, 0, nil
-	s.open.push(make([]int64, len(s.Eval)), node{})
-	s.solvers = nil
-	if !slices.ContainsFunc(s.active, func(e *example) bool { return !e.run(context.Background(), s.finish(s.root)) }) {
-		s.solvers = append(s.solvers, s.root)
+	if s.popped < serialNodes || raised {
+		// Little is lost, and nodes that only tiny examples favoured would mislead.
+		s.open, s.stale, s.finished, s.lineage.len, s.popped = newOpenList(), nil, []node{{}}, 0, 0
 	}
+	s.stale = slices.Grow(append(s.stale, s.finished...), int(s.open.len))
+	for s.open.len > 0 {
+		s.stale = append(s.stale, s.open.pop())
+	}
+	slices.SortStableFunc(s.stale, func(a, b node) int { return cmp.Compare(a.parent, b.parent) })
+	s.open = newOpenList()
+	s.finished, s.solvers, s.nearest = nil, nil, nil
 }
 
 // Advance searches on for about the given work, within the given bytes of nodes.
 // After Found it can be called again, for another program.
 func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program, Stop) {
 	work = s.stats.Work + min(work, math.MaxInt64-s.stats.Work)
+	defer func() { s.workers = nil }() // many searches may be waiting their turn
 	for {
 		s.explore(ctx, work, memory)
 		switch {
@@ -139,7 +150,7 @@ func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program,
 			if p := s.judge(ctx); p != nil {
 				return p, Found
 			}
-		case s.open.len == 0:
+		case s.empty():
 			return nil, Exhausted
 		case s.stats.Work >= work:
 			return nil, Paused
@@ -162,13 +173,25 @@ func (s *Search) judge(ctx context.Context) *ram.Program {
 		}
 		// An active example can fail here, under the real bound on sums.
 		if needed == nil && !slices.Contains(s.active, failed) {
-			needed = failed
+			needed = s.counterexample(ctx, p, failed)
 		}
 	}
 	if needed != nil {
 		s.activate(needed)
 	}
 	return nil
+}
+
+// counterexample picks the third smallest example that a program fails. The
+// very smallest tend to be special cases, which rule out little and guide badly.
+func (s *Search) counterexample(ctx context.Context, p *ram.Program, smallest *example) *example {
+	all, found := s.examples.all, []*example{smallest}
+	for _, e := range all[slices.Index(all, smallest)+1:] {
+		if len(found) < 3 && e.Size() <= 4*smallest.Size() && !slices.Contains(s.active, e) && !e.run(ctx, p) {
+			found = append(found, e)
+		}
+	}
+	return found[len(found)-1]
 }
 
 // finish makes a program whose empty lines are ends.
@@ -182,6 +205,8 @@ func (s *Search) finish(code []ram.Slot) *ram.Program {
 	return p
 }
 
+func (s *Search) empty() bool { return s.open.len == 0 && len(s.stale) == 0 }
+
 // Stats returns the counts so far.
 func (s *Search) Stats() Stats { return s.stats }
 
@@ -194,14 +219,17 @@ func (s *Search) Nearest() (partial *ram.Program, active int) {
 	return s.alphabet.decode(s.nearest), len(s.active)
 }
 
-// Bytes is the memory that the nodes take.
-func (s *Search) Bytes() int64 { return s.open.bytes + int64(s.lineage.len)*ancestorBytes }
+// Bytes is the memory that the search holds between calls of Advance.
+func (s *Search) Bytes() int64 {
+	return s.open.bytes + int64(len(s.stale))*nodeBytes + int64(s.lineage.len)*ancestorBytes + int64(len(s.alphabet.letters))*letterBytes
+}
 
-// Shed gives up the least promising nodes until those that are left take at most
-// half the memory. The search is then no longer complete.
+// Shed gives up the least promising nodes until the search takes half the
+// memory, or has no nodes left. It is then no longer complete.
 func (s *Search) Shed() {
 	goal := s.Bytes() / 2
-	for bytes := min(goal, s.open.bytes); s.Bytes() > goal && s.open.len > 0; bytes /= 2 {
-		s.lineage.compact(s.open.keep(bytes))
+	for bytes := min(goal, s.open.bytes); s.Bytes() > goal && !s.empty(); bytes /= 2 {
+		s.stale = slices.Clone(s.stale[:len(s.stale)/2])
+		s.lineage.compact(append(s.open.keep(bytes), s.stale, s.finished))
 	}
 }

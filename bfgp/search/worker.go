@@ -28,6 +28,7 @@ type runner struct {
 type yield struct {
 	children  []node
 	keys      []int64      // of the children, end to end
+	finished  []node       // solvers that reach no empty line
 	solvers   [][]ram.Slot // programs that solve the active examples
 	nearest   []ram.Slot   // a program nearer the goals than any that the worker saw before
 	distance  int64
@@ -40,20 +41,17 @@ const runWork = 8
 
 func newWorker(sp *space) *worker {
 	code := make([]ram.Slot, len(sp.root))
-	return &worker{space: sp, code: code, site: site{alphabet: sp.alphabet, code: code, sketch: sp.Root != nil, plain: sp.plain}}
-}
-
-// equip loads the examples that have become active.
-func (w *worker) equip() {
-	for _, e := range w.active[len(w.runners):] {
-		w.nearest = math.MaxInt64
-		m := ram.NewSearchMachine(w.alphabet.program, w.code)
-		m.Bound = w.bound
+	w := &worker{space: sp, code: code, nearest: math.MaxInt64}
+	w.site = site{alphabet: sp.alphabet, code: code, sketch: sp.Root != nil, plain: sp.plain}
+	for _, e := range sp.active {
+		m := ram.NewSearchMachine(sp.alphabet.program, code)
+		m.Bound = sp.bound
 		if err := m.Load(e.Instance); err != nil {
 			panic(err) // it was loaded when it joined the examples
 		}
-		w.runners = append(w.runners, &runner{Machine: m, budget: e.budget, probe: newProbe(e, w.Eval)})
+		w.runners = append(w.runners, &runner{Machine: m, budget: e.budget, probe: newProbe(e, sp.Eval)})
 	}
+	return w
 }
 
 // add counts a halted run into the outcome, and reports whether it can still succeed.
@@ -68,7 +66,7 @@ func (o *outcome) add(r *runner, status ram.Status) bool {
 	return r.probe == nil || r.probe.add(r.Machine, o)
 }
 
-// start runs the worker's program from scratch. It finds the highest empty line
+// start runs a queued program from scratch. It finds the highest empty line
 // reached and the runners that wait there, and sums up the others.
 func (w *worker) start(y *yield) (line int, others outcome) {
 	line, others.frontier, w.waiting = -1, -1, w.waiting[:0]
@@ -85,8 +83,8 @@ func (w *worker) start(y *yield) (line int, others outcome) {
 			}
 			r.Mark()
 			w.waiting = append(w.waiting, r)
-		} else if !others.add(r, status) {
-			return -1, others
+		} else {
+			others.add(r, status)
 		}
 	}
 	return line, others
@@ -108,30 +106,52 @@ func (w *worker) resume(o *outcome, y *yield) bool {
 // expand tries each choice on the highest empty line that the node's program reaches.
 func (w *worker) expand(l *lineage, id uint32, y *yield) {
 	copy(w.code, w.root)
-	l.write(w.alphabet, w.code, id)
+	l.write(w.alphabet, w.code, l.at(id).node)
 	line, others := w.start(y)
-	if line < 0 {
-		return
-	}
 	l.at(id).line, w.site.line = uint16(line), line
+	w.site.flags = 0
+	for _, r := range w.waiting {
+		w.site.flags |= 1 << r.Flags()
+	}
 	for _, slot := range w.site.choices(w.Dialect) {
 		w.alphabet.place(w.code, line, slot)
 		o := others
-		y.evaluated++
-		if !w.resume(&o, y) {
-			continue
+		if y.evaluated++; w.resume(&o, y) {
+			w.offer(node{id, slot}, &o, y)
 		}
-		if o.unmet == 0 { // an empty line could be an end
-			y.solvers = append(y.solvers, slices.Clone(w.code))
+	}
+}
+
+// review runs a node's program from scratch on examples that include a new one.
+func (w *worker) review(l *lineage, n node, y *yield) {
+	copy(w.code, w.root)
+	l.write(w.alphabet, w.code, n)
+	o := outcome{frontier: -1}
+	y.evaluated++
+	for _, r := range slices.Backward(w.runners) {
+		r.Restart()
+		alive := o.add(r, r.Resume(r.budget))
+		if y.work += runWork + r.Steps(); !alive {
+			return
 		}
-		if o.unmet < w.nearest {
-			w.nearest, y.nearest, y.distance = o.unmet, slices.Clone(w.code), o.unmet
-		}
-		if o.frontier >= 0 {
-			y.children = append(y.children, node{id, slot})
-			for _, f := range w.Eval {
-				y.keys = append(y.keys, w.alphabet.value(f, w.code, &o))
-			}
-		}
+	}
+	w.offer(n, &o, y)
+}
+
+// offer hands on the worker's program, which no active example refutes.
+func (w *worker) offer(n node, o *outcome, y *yield) {
+	if o.unmet == 0 { // an empty line could be an end
+		y.solvers = append(y.solvers, slices.Clone(w.code))
+	}
+	if o.unmet < w.nearest {
+		w.nearest, y.nearest, y.distance = o.unmet, slices.Clone(w.code), o.unmet
+	}
+	if o.frontier < 0 {
+		y.finished = append(y.finished, n)
+		return
+	}
+	y.children = append(y.children, n)
+	for _, f := range w.Eval {
+		y.keys = append(y.keys, w.alphabet.value(f, w.code, o))
 	}
 }
