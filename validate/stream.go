@@ -37,6 +37,8 @@ type Result struct {
 	Shuffled bool     // it is solved as declared, and this is the shuffled run
 	Failure  *Failure // for a run that failed
 	Err      error    // for an Unreadable problem
+
+	cut bool // the whole stream was stopped during the run, which is no fault of the program
 }
 
 // Reason says in one line why the problem was not solved.
@@ -123,6 +125,7 @@ func (r *runner) result(ctx context.Context, name string, in *pointers.Instance)
 	result.Verdict, result.Err = r.run(ctx, in)
 	if result.Err == nil {
 		result.Steps, result.Actions = r.machine.Steps(), r.machine.Actions()
+		result.cut = result.Verdict == OutOfBudget && ctx.Err() != nil
 		if result.Verdict != Solved {
 			result.Failure, result.Err = r.explain(ctx, name, in, result.Verdict)
 		}

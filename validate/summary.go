@@ -24,7 +24,7 @@ func (s *Summary) add(r Result) {
 		s.steps.add(r.Size, r.Steps)
 		s.actions.add(r.Size, r.Actions)
 	}
-	if r.Failure != nil && (s.Smallest == nil || simpler(&r, s.Smallest)) {
+	if r.Failure != nil && !r.cut && (s.Smallest == nil || simpler(&r, s.Smallest)) {
 		s.Smallest = new(r)
 	}
 }
