@@ -22,6 +22,7 @@ func commands() []*cobra.Command {
 		runCommand(),
 		validateCommand(),
 		verifyCommand(),
+		exportCommand(),
 		translateCommand(),
 		generateCommand(),
 		domainsCommand(),

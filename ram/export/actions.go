@@ -42,20 +42,23 @@ func (e *emitter) actions() {
 			continue
 		}
 		s := &e.domain.Schemas[id]
-		doc := []string{"The action " + s.Name + "."}
 		if use.can != "" {
-			e.defineOver(s, &function{name: use.can, doc: []string{"Whether " + s.Name + " applies."}}, func([]string) {
+			e.defineOver(s, &function{name: use.can, doc: "Whether " + s.Name + " applies."}, func([]string) {
 				e.when(e.precondition(s, use.vacant), func() { e.give(e.lang.yes) })
 			})
 		}
-		e.defineOver(s, &function{name: use.name, doc: doc}, func(args []string) {
+		e.defineOver(s, &function{name: use.name, doc: "The action " + s.Name + "."}, func(args []string) {
 			applies := truth(call(use.can, args...))
 			if use.can == "" {
 				applies = e.precondition(s, use.vacant)
 			}
 			e.when(applies, func() {
-				for _, effect := range s.Effects {
-					e.effect(effect)
+				for _, removals := range []bool{true, false} { // commit keeps this order
+					for _, effect := range s.Effects {
+						if (effect.Op == pointers.Delete) == removals {
+							e.effect(effect)
+						}
+					}
 				}
 				e.give(call(e.lang.global("commit"), append([]string{e.lang.quote(s.Name)}, args...)...))
 			})

@@ -40,7 +40,7 @@ func (v *variable) use() string {
 }
 
 type function struct {
-	doc     []string
+	doc     string
 	name    string
 	params  []*variable
 	results []kind

@@ -20,7 +20,7 @@ func (e *emitter) moves() {
 	if !e.needs[needsTravel] {
 		return
 	}
-	declaration := &function{name: e.lang.local("declare moves"), doc: []string{"The actions by which travel changes each predicate."}}
+	declaration := &function{name: e.lang.local("declare moves"), doc: "The actions by which travel changes each predicate."}
 	e.define(declaration, nil, func() {
 		for f, travelled := range e.travelled {
 			if travelled {
@@ -59,7 +59,7 @@ func (e *emitter) exits(m pointers.Move) string {
 	s := &e.domain.Schemas[m.Schema]
 	f := &function{
 		name: e.names.global(words(s.Name, "move") + " exits"),
-		doc:  []string{"Where " + s.Name + " leads from the place in an atom of " + e.domain.Functions[m.Atom.Func].Name + "."},
+		doc:  "Where " + s.Name + " leads from the place in an atom of " + e.domain.Functions[m.Atom.Func].Name + ".",
 	}
 	e.define(f, s.Vars, func() {
 		f.params = []*variable{e.fresh("atom", objects)}

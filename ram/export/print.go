@@ -30,9 +30,7 @@ func (l *syntax) print(functions []*function) (string, error) {
 		if i > 0 {
 			p.out.WriteString(map[Language]string{Python: "\n"}[l.Language] + "\n")
 		}
-		for _, line := range f.doc {
-			p.line(p.commentLine(line))
-		}
+		p.paragraph(f.doc)
 		p.block(p.signature(f), f.body)
 		p.line(p.close)
 	}
@@ -45,6 +43,21 @@ func (l *syntax) print(functions []*function) (string, error) {
 func (p *printer) line(text string) {
 	for line := range strings.Lines(text) {
 		p.out.WriteString(strings.Repeat(p.indent, p.depth) + strings.TrimSuffix(line, "\n") + "\n")
+	}
+}
+
+// paragraph prints a comment, wrapped at spaces.
+func (p *printer) paragraph(text string) {
+	line := ""
+	for word := range strings.FieldsSeq(text) {
+		if line != "" && 4*p.depth+len("// "+line+word) > lineWidth {
+			p.line(p.commentLine(line))
+			line = ""
+		}
+		line += word + " "
+	}
+	if line != "" {
+		p.line(p.commentLine(line))
 	}
 }
 

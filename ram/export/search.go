@@ -54,16 +54,25 @@ func (e *emitter) searchCall(c *pseudo.Cond, results []pointers.Term) string {
 	params := e.inScope(c.Mentions)
 	key := searchKey{c, fmt.Sprint(params, results)}
 	if e.searches[key] == "" {
-		f := &function{doc: strings.Split(e.tree.FormatCond(c), "\n"), results: slices.Repeat([]kind{object}, len(results))}
+		f := &function{results: slices.Repeat([]kind{object}, len(results))}
 		verb, named := "find", results
 		if len(results) == 0 {
 			verb, named, f.results = "some", c.Bound(), []kind{boolean}
 		}
-		f.name = e.names.global(verb + " " + strings.Join(each(named[:min(len(named), 2)], e.noun), " "))
+		f.name = e.names.global(verb + " " + telling(each(named, e.noun)))
+		f.doc = verb + strings.TrimPrefix(e.tree.Format(&pseudo.Stmt{Op: pseudo.Find, Cond: c}), "find")
 		e.searches[key] = f.name
 		e.defineHelper(f, params, func() { e.searchBody(c, results) })
 	}
 	return call(e.searches[key], e.terms(params)...)
+}
+
+// telling picks two nouns for the name of a search, passing over the likes of s1.
+func telling(nouns []string) string {
+	if long := slices.DeleteFunc(slices.Clone(nouns), func(noun string) bool { return len(noun) < 3 }); len(nouns) > 2 && len(long) > 0 {
+		nouns = long
+	}
+	return strings.Join(nouns[:min(len(nouns), 2)], " ")
 }
 
 func (e *emitter) searchBody(c *pseudo.Cond, results []pointers.Term) {
