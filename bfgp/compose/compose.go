@@ -82,17 +82,20 @@ func Synthesize(ctx context.Context, examples []*pointers.Instance, options Opti
 	if len(examples) == 0 {
 		return Result{}, errors.New("composition needs at least one example")
 	}
+	for _, in := range examples {
+		if in.Domain != examples[0].Domain {
+			return Result{}, fmt.Errorf("%s and %s belong to different domains", examples[0].Name, in.Name)
+		}
+	}
 	s := &search{
-		ctx: ctx, progress: options.Progress,
+		ctx: ctx, progress: options.Progress, weights: tuning, rng: rand.New(rand.NewPCG(options.Seed, 0)),
 		threads: cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)), limit: cmp.Or(options.Effort, DefaultEffort),
 	}
 	s.library = library{theory: newTheory(examples, options.GoalBlind), byKey: map[string]*block{}, variants: map[variant]*block{}}
-	applicable := !slices.ContainsFunc(examples, beyondBlocks)
-	s.enlist(examples, applicable, rand.New(rand.NewPCG(options.Seed, 0)))
-	if err := s.start(); err != nil {
+	if err := s.start(examples); err != nil {
 		return Result{}, err
 	}
-	if !applicable {
+	if slices.ContainsFunc(examples, beyondBlocks) {
 		return s.result(Inapplicable), nil
 	}
 	s.run()
@@ -114,46 +117,24 @@ func beyondBlocks(in *pointers.Instance) bool {
 	return len(in.Goal.Rest.Conjuncts()) > 0
 }
 
-// enlist makes the trials: each example, and enough shuffled copies that no tie is broken well by luck.
-func (s *search) enlist(examples []*pointers.Instance, shuffle bool, rng *rand.Rand) {
-	const enough, mostCopies = 60, 6
-	var originals []*trial
-	for i, in := range examples {
-		t := &trial{in: in, example: i}
-		for _, facts := range in.Goal.Wanted {
-			t.goals += facts.Len
-		}
-		originals = append(originals, t)
-	}
-	slices.SortStableFunc(originals, func(a, b *trial) int { return cmp.Compare(a.in.Size()+a.goals, b.in.Size()+b.goals) })
-	heldOut := (len(examples) + 2) / 4
-	for i, t := range originals {
-		t.teaches = i < len(examples)-heldOut
-		s.trials = append(s.trials, t)
-		for n := min(max(enough/len(examples), 1), mostCopies); n > 0 && shuffle; n-- {
-			s.trials = append(s.trials, &trial{in: t.in.Shuffled(rng), example: t.example, copy: true, teaches: t.teaches, goals: t.goals})
-		}
-	}
-	s.mixed = rng.Perm(len(s.trials))
-}
-
-// start makes the empty program the one to beat.
-func (s *search) start() error {
+// start makes the empty program the one to beat. The largest quarter of the examples is held out.
+func (s *search) start(examples []*pointers.Instance) error {
 	program, err := s.render(draft{}).Lower()
 	if err != nil {
 		return err
 	}
-	empty := &candidate{program: program}
-	for _, t := range s.trials {
-		if t.in.Domain != s.domain {
-			return fmt.Errorf("%s is an example of another domain", t.in.Name)
-		}
+	s.best = &candidate{program: program}
+	for _, in := range examples {
+		t := newTrial(in, example)
 		if err := t.run(s.ctx, program, 0, func(*ram.Machine, ram.Status) {}); err != nil {
-			return fmt.Errorf("%s: %w", t.in.Name, err)
+			return fmt.Errorf("%s: %w", in.Name, err)
 		}
-		empty.outcomes = append(empty.outcomes, t.judge(s.ctx, program, outcome{}))
+		s.trials, s.best.outcomes = append(s.trials, t), append(s.best.outcomes, t.judge(s.ctx, program, outcome{}))
 	}
-	s.adopt(empty)
+	s.arrange(func(*trial, outcome) bool { return true })
+	for _, t := range s.trials[:len(examples)-(len(examples)+2)/4] {
+		t.teaches = true
+	}
 	return nil
 }
 
@@ -163,7 +144,7 @@ func (s *search) standing() Progress {
 		p.Blocks++
 	}
 	for i, t := range s.trials {
-		if !t.copy && s.best.outcomes[i].missing == 0 {
+		if t.kind == example && s.best.outcomes[i].solved() {
 			p.Solved++
 		}
 	}
@@ -178,20 +159,19 @@ func (s *search) report(candidates int) {
 
 func (s *search) result(stop Stop) Result {
 	r := Result{Progress: s.standing(), Tree: s.render(s.best.draft), Program: s.best.program, OrderFree: true, Stop: stop}
-	var original bool // whether the example that the copies follow is solved
+	solved := map[*trial]bool{}
 	var failingCopy *pointers.Instance
-	for i, t := range s.trials {
-		solved := s.best.outcomes[i].missing == 0
+	for i, t := range s.trials { // a copy comes after its original
+		solved[t] = s.best.outcomes[i].solved()
+		if t.kind == example && !t.teaches {
+			r.HeldOut++
+		}
 		switch {
-		case !t.copy:
-			if original = solved; !solved && r.Failing == nil {
-				r.Failing = t.in
-			}
-			if !t.teaches {
-				r.HeldOut++
-			}
-		case original && !solved && r.OrderFree:
-			r.OrderFree, failingCopy = false, t.in
+		case solved[t]:
+		case t.kind == example:
+			r.Failing = cmp.Or(r.Failing, t.in)
+		case solved[t.original]:
+			r.OrderFree, failingCopy = false, cmp.Or(failingCopy, t.in)
 		}
 	}
 	r.Failing = cmp.Or(r.Failing, failingCopy)

@@ -3,6 +3,9 @@ package compose
 import (
 	"fmt"
 	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
 )
 
 // draft is a candidate program. It is a value: edits return a copy.
@@ -10,13 +13,11 @@ type draft struct {
 	setup  *block   // a chore that is repeated first, until it cannot be
 	blocks []*block // by priority
 	agenda []wait
-	// cuts has bit i set if the blocks before i are done with when block i starts.
-	cuts uint64
 	// sweep visits each goal once, instead of starting over after every block.
 	sweep bool
 }
 
-// maxBlocks keeps a program readable, and its cuts in a word.
+// maxBlocks keeps a program readable.
 const maxBlocks = 64
 
 func (d draft) key() string {
@@ -27,25 +28,14 @@ func (d draft) key() string {
 	for _, b := range d.blocks {
 		ids = append(ids, b.id)
 	}
-	return fmt.Sprint(ids, d.agenda, d.cuts, d.sweep)
+	return fmt.Sprint(ids, d.agenda, d.sweep)
 }
 
 func (d draft) valid() bool { return len(d.blocks) <= maxBlocks && (!d.sweep || sweepable(d.blocks)) }
 
-func (d draft) phases() [][]*block {
-	var phases [][]*block
-	for i, b := range d.blocks {
-		if i == 0 || d.cuts&(1<<i) != 0 {
-			phases = append(phases, nil)
-		}
-		phases[len(phases)-1] = append(phases[len(phases)-1], b)
-	}
-	return phases
-}
-
-// with returns the draft with other blocks, each kept only where it first occurs, in one phase.
+// with returns the draft with other blocks, each kept only where it first occurs.
 func (d draft) with(lists ...[]*block) draft {
-	d.blocks, d.cuts = nil, 0
+	d.blocks = nil
 	for _, b := range slices.Concat(lists...) {
 		if b != nil && !slices.Contains(d.blocks, b) {
 			d.blocks = append(d.blocks, b)
@@ -74,4 +64,60 @@ func (d draft) adding(b *block) draft {
 		i--
 	}
 	return d.inserting(i, b)
+}
+
+// phases cuts the list wherever no later block can make an earlier one fit
+// again. That changes no plan, and saves testing the earlier ones.
+func (t *theory) phases(d draft) [][]*block {
+	var phases [][]*block
+	reach := 0 // the last block that may enable one seen so far
+	for i, b := range d.blocks {
+		if i == 0 || i > reach {
+			phases = append(phases, nil)
+		}
+		phases[len(phases)-1] = append(phases[len(phases)-1], b)
+		for j := max(i, reach) + 1; j < len(d.blocks); j++ {
+			if len(d.agenda) > 0 || t.enables(d.blocks[j], b) {
+				reach = j
+			}
+		}
+	}
+	return phases
+}
+
+// enables reports whether running a may make a test of b true.
+func (t *theory) enables(a, b *block) bool {
+	var schemas []pointers.SchemaID
+	for _, s := range a.executed() {
+		if !s.travels() {
+			schemas = append(schemas, s.Schema)
+			continue
+		}
+		for _, move := range t.moves[s.Func] {
+			schemas = append(schemas, move.Schema)
+		}
+	}
+	return slices.ContainsFunc(t.shapeOf(b).tests, func(test literal) bool {
+		return slices.ContainsFunc(schemas, func(s pointers.SchemaID) bool { return t.affects(s, test) })
+	})
+}
+
+func (t *theory) affects(id pointers.SchemaID, test literal) bool {
+	s := &t.schemas[id]
+	switch {
+	case test.View == ram.Can:
+		return true
+	case test.rel != 0:
+		return len(s.updates) > 0
+	case test.View == ram.Reachable:
+		// Moves along a fixed map never bring more within reach.
+		return slices.ContainsFunc(t.moves[test.Func], func(m pointers.Move) bool {
+			return slices.ContainsFunc(t.schemas[m.Schema].needs, func(need literal) bool {
+				own := need.View == ram.State && need.Func == test.Func && s.move != nil
+				return !own && slices.ContainsFunc(s.gives, need.sameKind)
+			})
+		})
+	default:
+		return slices.ContainsFunc(s.gives, test.sameKind)
+	}
 }

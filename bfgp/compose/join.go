@@ -7,45 +7,7 @@ import (
 	"sync"
 
 	"bfgp/pointers"
-	"bfgp/ram"
 )
-
-// census estimates, from the largest example, how many objects and atoms there are.
-type census struct {
-	objects       []float64 // by type
-	state, wanted []float64 // by function, the share of its atoms that are true, or in the goal
-}
-
-func takeCensus(in *pointers.Instance) census {
-	var c census
-	for t := range in.Domain.Types {
-		c.objects = append(c.objects, float64(max(len(in.Members(pointers.TypeID(t))), 1)))
-	}
-	for f, fn := range in.Domain.Functions {
-		atoms := 1.0
-		for _, t := range fn.Params {
-			atoms *= c.objects[t]
-		}
-		c.state = append(c.state, float64(max(in.Init[f].Len, in.Goal.Wanted[f].Len/2, 1))/atoms)
-		c.wanted = append(c.wanted, float64(max(in.Goal.Wanted[f].Len, 1))/atoms)
-	}
-	return c
-}
-
-// share estimates how often a test passes. It is below 1 exactly for the tests by which a loop can seek.
-func (c census) share(l literal) float64 {
-	const most = 0.9
-	switch {
-	case l.negated:
-		return 1
-	case l.isAtom():
-		return min(c.state[l.Func], most)
-	case l.View == ram.Goal || l.View == ram.GoalNot:
-		return min(c.wanted[l.Func], most)
-	default:
-		return 1
-	}
-}
 
 // shape is what a block's text needs that is worth computing only once.
 type shape struct {
@@ -60,9 +22,13 @@ func (t *theory) shapeOf(b *block) *shape {
 	s := b.shape
 	s.once.Do(func() {
 		s.tests = t.tests(b)
-		slices.SortStableFunc(s.tests, func(x, y literal) int {
-			return cmp.Or(cmp.Compare(t.census.share(x), t.census.share(y)), cmp.Compare(x.View, y.View))
-		})
+		rank := func(l literal) float64 {
+			if b.goal != nil && slices.ContainsFunc(t.open(*b.goal), l.equal) {
+				return t.census.share(t.open(*b.goal)[0]) // these read best side by side
+			}
+			return t.census.share(l)
+		}
+		slices.SortStableFunc(s.tests, func(x, y literal) int { return cmp.Compare(rank(x), rank(y)) })
 		s.free, s.goalFirst, s.names = t.order(b, s.tests, 0), t.order(b, s.tests, b.goalVars()), t.names(b)
 	})
 	return s
@@ -99,7 +65,10 @@ func (t *theory) open(goal literal) []literal {
 
 // order nests the loops so that they visit few tuples, by a beam search over prefixes.
 func (t *theory) order(b *block, tests []literal, first varSet) []pointers.Term {
-	const width = 12
+	const (
+		width    = 12
+		guessing = 4 // trying out a variable that others determine is slower than it looks, and reads badly
+	)
 	type prefix struct {
 		order        []pointers.Term
 		bound        varSet
@@ -120,6 +89,9 @@ func (t *theory) order(b *block, tests []literal, first varSet) []pointers.Term 
 					}
 				}
 				tuples := p.tuples * t.census.objects[b.vars[v].Type]
+				if t.census.determines(tests, v, ^varSet(0)) && !t.census.determines(tests, v, p.bound) {
+					seek *= guessing
+				}
 				// Tests are seldom independent, so a prefix is taken to have a match.
 				next = append(next, prefix{append(slices.Clip(p.order), v), bound, max(tuples*pass, 1), p.work + p.tuples + tuples*seek})
 			}

@@ -3,25 +3,39 @@ package compose
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 
 	"bfgp/pointers"
 	"bfgp/ram"
+	"bfgp/validate"
 )
 
-// What a program is worth, in shares of plan cost.
+// weights prices a program's text and speed, in shares of its plans' cost.
+type weights struct{ line, speed float64 }
+
+var (
+	// A block of 40 lines has to save half a percent; a program twice as slow, two.
+	tuning = weights{line: 0.00012, speed: 0.03}
+	// A test that changes no plan stays only if it saves much time.
+	tidying = weights{line: 0.0002, speed: 0.001}
+)
+
+type trialKind uint8
+
 const (
-	lineWeight  = 0.00012 // a block of 40 lines has to save half a percent
-	speedWeight = 0.01    // so has a program that is 1.6 times slower
+	example trialKind = iota
+	shuffled
+	enlarged
 )
 
-// trial is an example, or a shuffled copy of one.
+// trial is an instance on which programs are judged.
 type trial struct {
-	in      *pointers.Instance
-	example int // its index among the caller's
-	copy    bool
-	teaches bool // blocks may be learned from it
-	goals   int
+	in       *pointers.Instance
+	kind     trialKind
+	original *trial // of a shuffled copy
+	teaches  bool   // blocks may be learned from it
+	goals    int
 
 	world    *world
 	grounded bool
@@ -30,20 +44,32 @@ type trial struct {
 	idle  []*ram.Machine // loaded, and so cheap to run again
 }
 
+func newTrial(in *pointers.Instance, kind trialKind) *trial {
+	t := &trial{in: in, kind: kind}
+	for _, facts := range in.Goal.Wanted {
+		t.goals += facts.Len
+	}
+	return t
+}
+
+func (t *trial) size() int { return max(t.in.Size()+t.goals, 1) }
+
 // outcome is how a program did on a trial.
 type outcome struct {
-	missing float64 // 0 if solved; else above 1, by the share of goals not reached
-	expense float64 // if solved: the logarithm of the plan's cost, and a little for the time taken
-	steps   int64
+	missing     float64 // 0 if solved; else above 1, by the share of goals not reached
+	cost        int64
+	steps, work int64 // with and without those that a seek passed over
 }
+
+func (o outcome) solved() bool { return o.missing == 0 }
 
 // budget is the most steps that a program may take. One that is far slower than another's solution is given up.
 func (t *trial) budget(rival outcome) int64 {
-	if rival.missing == 0 && rival.steps > 0 {
-		return 20*rival.steps + 20_000
+	if rival.solved() && rival.steps > 0 {
+		return 50*rival.steps + 50_000
 	}
-	size := int64(t.in.Size() + t.goals)
-	return 1000*size*size + 100_000
+	size := int64(t.size())
+	return 500*size*size + 100_000
 }
 
 // run lends out a machine that has run the program, or returns an error if the instance cannot be loaded.
@@ -74,10 +100,10 @@ func (t *trial) judge(ctx context.Context, p *ram.Program, rival outcome) outcom
 	o := outcome{missing: 2}
 	// Synthesize has loaded every example once, so this cannot fail.
 	_ = t.run(ctx, p, t.budget(rival), func(m *ram.Machine, status ram.Status) {
-		o.steps = m.Steps()
+		o.steps, o.work = m.Steps(), m.Work()
 		switch status {
 		case ram.Solved:
-			o.missing, o.expense = 0, math.Log1p(float64(m.Actions()))+speedWeight*math.Log(float64(m.Steps()+100))
+			o.missing, o.cost = 0, t.cost(m)
 		case ram.Incorrect:
 			o.missing = 1 + float64(m.Unmet())/float64(max(t.goals, 1))
 		default: // worse than stopping, from where a further block could go on
@@ -87,24 +113,36 @@ func (t *trial) judge(ctx context.Context, p *ram.Program, rival outcome) outcom
 	return o
 }
 
+func (t *trial) cost(m *ram.Machine) int64 {
+	if slices.ContainsFunc(t.in.Domain.Functions, func(f pointers.Function) bool { return f.Kind == pointers.Cost }) {
+		if cost, err := validate.CheckPlan(t.in, m.Plan()); err == nil {
+			return max(cost, 0)
+		}
+	}
+	return m.Actions()
+}
+
 // gain compares a candidate with the best draft over the trials run so far. Less is better.
 type gain struct {
+	weights
 	missing, expense float64
 	trials, lines    int
 	broke            *trial // the first trial that only the candidate fails
 }
 
 func (g *gain) add(t *trial, now, before outcome) {
+	const overhead = 200 // steps that any run is taken to cost
 	g.trials++
 	g.missing += now.missing - before.missing
-	if now.missing == 0 && before.missing == 0 {
-		g.expense += now.expense - before.expense
-	} else if before.missing == 0 && g.broke == nil {
+	if now.solved() && before.solved() {
+		g.expense += math.Log(float64(now.cost+1)/float64(before.cost+1)) +
+			g.speed*math.Log(float64(now.work+overhead)/float64(before.work+overhead))
+	} else if before.solved() && g.broke == nil {
 		g.broke = t
 	}
 }
 
-func (g gain) price() float64 { return g.expense/float64(max(g.trials, 1)) + lineWeight*float64(g.lines) }
+func (g gain) price() float64 { return g.expense/float64(max(g.trials, 1)) + g.line*float64(g.lines) }
 
 const epsilon = 1e-9
 

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 
 	"bfgp/pointers"
@@ -106,6 +107,7 @@ func (l *lifter) addStep(b *block, i int) {
 	for k := range params {
 		params[k] = pointers.Var(k)
 	}
+	travels := len(b.steps)
 	for _, link := range s.links {
 		need := l.at(i, link.need)
 		switch {
@@ -121,6 +123,8 @@ func (l *lifter) addStep(b *block, i int) {
 		}
 		l.separate(b, i, link)
 	}
+	// A block aims by its first travel, which should be the one with the most places to go.
+	slices.SortStableFunc(b.steps[travels:], func(x, y step) int { return cmp.Compare(l.places(y), l.places(x)) })
 	call := literal{Operand: ram.Call(s.Schema, params...)}
 	if move := l.schemas[s.Schema].move; s.arrives {
 		call = holds(move.Atom, false)
@@ -192,4 +196,8 @@ func (l *lifter) protectGoals(b *block) {
 			b.conds = append(b.conds, c.inGoal().not().cautious())
 		}
 	}
+}
+
+func (l *lifter) places(travel step) float64 {
+	return l.census.objects[l.typeOf(l.vars, l.place(travel))]
 }

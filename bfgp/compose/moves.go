@@ -30,13 +30,18 @@ func (s *search) placements(d draft, b *block) []draft {
 	return append(spread(drafts, most), d.inserting(0, b))
 }
 
+// setups lists the chores that may serve as a first phase, the shortest first.
+func (s *search) setups() []*block {
+	const most = 16
+	setups := slices.Clone(s.chores)
+	slices.SortStableFunc(setups, func(a, b *block) int { return len(a.steps) - len(b.steps) })
+	return setups[:min(len(setups), most)]
+}
+
 // agendas adds a rule to the agenda, a setup phase, or both: often neither helps alone.
 func (s *search) agendas() []draft {
-	const mostSetups = 12
-	setups := slices.DeleteFunc(slices.Clone(s.chores), func(b *block) bool { return b.legs() == 1 })
-	setups = append([]*block{s.best.setup}, setups[:min(len(setups), mostSetups)]...)
 	var drafts []draft
-	for _, setup := range setups {
+	for _, setup := range append([]*block{s.best.setup}, s.setups()...) {
 		d := s.best.draft
 		d.setup = setup
 		drafts = append(drafts, d)

@@ -18,6 +18,16 @@ type candidate struct {
 	work     int64
 }
 
+func (c *candidate) failures() int {
+	n := 0
+	for _, o := range c.outcomes {
+		if !o.solved() {
+			n++
+		}
+	}
+	return n
+}
+
 // parallel calls do for 0 … n−1. Each call keeps to its own results, so the thread count changes nothing.
 func (s *search) parallel(n int, do func(int)) {
 	var next atomic.Int64
@@ -39,7 +49,7 @@ func (s *search) lower(c *candidate) {
 	const stepsPerLine = 300 // what writing and loading a line costs
 	if program, err := s.render(c.draft).Lower(); err == nil {
 		c.program, c.work = program, int64(stepsPerLine*len(program.Lines))
-		c.gain.lines = len(program.Lines) - len(s.best.program.Lines)
+		c.gain = gain{weights: s.weights, lines: len(program.Lines) - len(s.best.program.Lines)}
 	}
 }
 
@@ -47,7 +57,7 @@ func (s *search) lower(c *candidate) {
 func (s *search) probes() []int {
 	failing, solved := s.failing(), []int(nil)
 	for i, t := range s.trials {
-		if s.best.outcomes[i].missing == 0 && !t.copy {
+		if s.best.outcomes[i].solved() && t.kind != shuffled {
 			solved = append(solved, i)
 		}
 	}
@@ -127,7 +137,7 @@ func (s *search) probe(c *candidate, probes []int, complete bool) {
 	}
 	for _, i := range probes {
 		o := s.trials[i].judge(s.ctx, c.program, s.best.outcomes[i])
-		c.work += o.steps + loadWork(c.program)
+		c.work += o.work + loadWork(c.program)
 		if c.gain.add(s.trials[i], o, s.best.outcomes[i]); complete && c.gain.solvesLess() {
 			return
 		}
@@ -153,7 +163,7 @@ func (s *search) try(d draft) bool {
 // confirm runs a candidate on all trials, unless it falls behind, and reports whether it is better.
 func (s *search) confirm(c *candidate) bool {
 	const batch, evidence = 16, 32
-	c.gain, c.outcomes = gain{lines: c.gain.lines}, make([]outcome, len(s.trials))
+	c.gain, c.outcomes = gain{weights: s.weights, lines: c.gain.lines}, make([]outcome, len(s.trials))
 	others := slices.DeleteFunc(slices.Clone(s.mixed), func(i int) bool { return slices.Contains(s.killers, i) })
 	complete := s.complete()
 	for _, chunk := range slices.AppendSeq([][]int{s.killers}, slices.Chunk(others, batch)) {
@@ -164,7 +174,7 @@ func (s *search) confirm(c *candidate) bool {
 			c.outcomes[chunk[k]] = s.trials[chunk[k]].judge(s.ctx, c.program, s.best.outcomes[chunk[k]])
 		})
 		for _, i := range chunk {
-			s.work += c.outcomes[i].steps + loadWork(c.program)
+			s.work += c.outcomes[i].work + loadWork(c.program)
 			c.gain.add(s.trials[i], c.outcomes[i], s.best.outcomes[i])
 		}
 		behind := c.gain.trials >= evidence && (complete && !c.gain.better() || c.gain.missing > 2)
@@ -189,4 +199,21 @@ func (s *search) remember(trial int) {
 func (s *search) adopt(c *candidate) {
 	s.best, s.tried = c, map[string]bool{c.key(): true}
 	debug(s)
+}
+
+// reset adopts a draft however it does, unless the search is over.
+func (s *search) reset(d draft) bool {
+	c := &candidate{draft: d, outcomes: make([]outcome, len(s.trials))}
+	if s.lower(c); c.program == nil || s.spent() {
+		return false
+	}
+	s.parallel(len(s.trials), func(i int) { c.outcomes[i] = s.trials[i].judge(s.ctx, c.program, outcome{}) })
+	for _, o := range c.outcomes {
+		s.work += o.work
+	}
+	if s.ctx.Err() != nil {
+		return false
+	}
+	s.adopt(c)
+	return true
 }

@@ -14,12 +14,12 @@ func (t *theory) render(d draft) *pseudo.Tree {
 	if d.setup != nil {
 		w.tree.Body = append(w.tree.Body, w.loop([]*block{d.setup}, nil))
 	}
-	for _, phase := range d.phases() {
-		if d.sweep {
-			w.tree.Body = append(w.tree.Body, w.sweeps(phase)...)
-		} else {
-			w.tree.Body = append(w.tree.Body, w.loop(phase, nil))
-		}
+	if d.sweep {
+		w.tree.Body = append(w.tree.Body, w.sweeps(d.blocks)...)
+		return w.tree
+	}
+	for _, phase := range t.phases(d) {
+		w.tree.Body = append(w.tree.Body, w.loop(phase, nil))
 	}
 	return w.tree
 }
@@ -58,19 +58,16 @@ func (w *writer) alternatives(blocks []*block, goal *literal, otherwise pseudo.B
 }
 
 // sweeps visits each open goal once, one predicate after another.
-func (w *writer) sweeps(phase []*block) pseudo.Block {
+func (w *writer) sweeps(blocks []*block) pseudo.Block {
 	var out pseudo.Block
 	var done []literal
-	for _, first := range phase {
+	for _, first := range blocks {
 		if first.goal == nil || slices.ContainsFunc(done, first.goal.sameKind) {
 			continue
 		}
 		done = append(done, *first.goal)
-		group := slices.DeleteFunc(slices.Clone(phase), func(b *block) bool { return b.goal != nil && !b.goal.sameKind(*first.goal) })
+		group := slices.DeleteFunc(slices.Clone(blocks), func(b *block) bool { return b.goal != nil && !b.goal.sameKind(*first.goal) })
 		out = append(out, w.sweep(group))
-	}
-	if out == nil {
-		return pseudo.Block{w.loop(phase, nil)}
 	}
 	return out
 }
@@ -264,6 +261,10 @@ func (q *query) search(vars varSet, near *step) *pseudo.Cond {
 	var conds []*pseudo.Cond
 	for vars != 0 {
 		conds = append(conds, q.bind(some, vars)...)
+		// A variable with one possible value needs no search of its own.
+		for fixed := q.census.determined(q.tests, q.bound, vars); fixed != q.bound; {
+			conds = append(conds, q.bind(some, q.nextDetermined(fixed))...)
+		}
 		groups := q.groups(vars&^q.bound, near)
 		vars = 0
 		for i, group := range groups {
@@ -279,6 +280,12 @@ func (q *query) search(vars varSet, near *step) *pseudo.Cond {
 		some.Rel, some.A = pointers.Less, q.rename().operand(ram.Read(ram.Distance, near.Func, near.Args...))
 	}
 	return some
+}
+
+func (q *query) nextDetermined(among varSet) varSet {
+	return 1 << q.order[slices.IndexFunc(q.order, func(v pointers.Term) bool {
+		return (among &^ q.bound).has(v) && q.census.determines(q.tests, v, q.bound)
+	})]
 }
 
 // bind adds a loop over the next of some variables, and returns the tests that this decides.

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"bfgp/pointers"
@@ -15,6 +16,8 @@ type search struct {
 	ctx      context.Context
 	threads  int
 	progress func(Progress)
+	rng      *rand.Rand
+	weights  weights
 
 	trials  []*trial // smallest first
 	mixed   []int    // the trials in an order of which every prefix is a fair sample
@@ -39,20 +42,58 @@ func (s *search) failing() []int {
 	return failing
 }
 
-func (s *search) complete() bool {
-	return !slices.ContainsFunc(s.best.outcomes, func(o outcome) bool { return o.missing > 0 })
-}
+func (s *search) complete() bool { return s.best.failures() == 0 }
 
 func (s *search) run() {
+	const rechecks = 3
+	all := func(outcome) bool { return true }
+	s.enlist(s.shuffles(), all)
 	s.browse()
+	if s.solve(); !s.complete() {
+		s.restart()
+	}
+	if s.complete() {
+		s.stretch()
+	}
+	// Tuning may have fitted the copies it saw, so the last word goes to fresh ones.
+	for round := 0; s.complete(); round++ {
+		s.economize()
+		s.tidy()
+		if s.enlist(s.shuffles(), func(o outcome) bool { return !o.solved() }); s.complete() || round == rechecks {
+			return
+		}
+		s.solve()
+	}
+}
+
+func (s *search) solve() {
 	for !s.complete() && s.repair() {
 		s.prune()
 	}
-	s.prune()
-	if s.complete() {
-		s.economize()
+}
+
+// restart begins again from no blocks, under the agenda found and each possible
+// setup: blocks learned before the agenda was known are mostly in its way.
+func (s *search) restart() {
+	if len(s.best.agenda) == 0 {
+		return
 	}
-	s.tidy()
+	best := s.best
+	for _, setup := range append([]*block{nil}, s.setups()...) {
+		if !s.reset(draft{setup: setup, agenda: best.agenda[:1]}) {
+			break
+		}
+		for s.grow() && !s.complete() {
+		}
+		if s.best.failures() < best.failures() {
+			best = s.best
+		}
+		if s.complete() {
+			break
+		}
+	}
+	s.adopt(best)
+	s.solve()
 }
 
 // repair makes one round of the changes that can solve more, and reports whether any did.
@@ -73,6 +114,7 @@ func (s *search) repair() bool {
 
 // economize looks for cheaper plans.
 func (s *search) economize() {
+	s.prune()
 	s.improve(s.restructurings())
 	for progress := true; progress; {
 		s.prune()
@@ -100,11 +142,10 @@ func (s *search) prune() {
 	s.try(d)
 }
 
-// tidy drops needless tests, and cuts the loop into phases.
+// tidy drops needless tests.
 func (s *search) tidy() {
-	if !s.complete() {
-		return
-	}
+	s.weights = tidying
+	defer func() { s.weights = tuning }()
 	for i := range s.best.blocks {
 		s.loosen(func(d draft) *block { return d.blocks[i] }, func(d draft, b *block) draft {
 			d.blocks = slices.Clone(d.blocks)
@@ -118,14 +159,6 @@ func (s *search) tidy() {
 			return d
 		})
 	}
-	for i := 1; i < len(s.best.blocks); i++ {
-		d := s.best.draft
-		d.cuts |= 1 << i
-		s.try(d)
-	}
-	d := s.best.draft
-	d.sweep = !d.sweep
-	s.try(d)
 }
 
 // loosen drops the cautions of one block: all at once if it can, else one by one.
@@ -158,7 +191,7 @@ func (s *search) worldOf(t *trial) *world {
 // browse stocks the library by solving a few small examples goal by goal, forward and backward.
 func (s *search) browse() {
 	const examples, goals = 5, 6
-	teachers := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return t.copy || !t.teaches })
+	teachers := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return t.kind != example || !t.teaches })
 	for _, t := range spread(teachers[:min(len(teachers), 4*examples)], examples) {
 		w := s.worldOf(t)
 		if w == nil {

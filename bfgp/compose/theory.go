@@ -32,12 +32,16 @@ type schema struct {
 
 func newTheory(examples []*pointers.Instance, goalBlind bool) *theory {
 	d := examples[0].Domain
-	t := &theory{domain: d, goalBlind: goalBlind, census: takeCensus(slices.MaxFunc(examples, func(a, b *pointers.Instance) int { return a.Size() - b.Size() }))}
+	t := &theory{domain: d, goalBlind: goalBlind, census: takeCensus(examples)}
 	for f, fn := range d.Functions {
 		t.static = append(t.static, d.Static(pointers.FuncID(f)))
 		t.moves = append(t.moves, nil)
 		if fn.Kind == pointers.Predicate {
 			t.moves[f] = d.Moves(pointers.FuncID(f))
+		}
+		// A mover is in one place. The free tiles that a robot leaves behind are not one.
+		if moves := t.moves[f]; moves != nil && !(t.census.occurs[f] && t.census.unique[f][moves[0].Position]) {
+			t.moves[f] = nil
 		}
 	}
 	for s := range d.Schemas {
