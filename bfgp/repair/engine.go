@@ -64,6 +64,7 @@ type job[D, E any] struct {
 
 	assessment *assessment[D]
 	trials     []trial[E]
+	tried      int // of the offers
 	work       int64
 }
 
@@ -75,6 +76,9 @@ type trial[E any] struct {
 
 // roundJobs is fixed, so that the number of threads cannot change the result.
 const roundJobs = 16
+
+// jobWork is where a job hands back the rest of its edits, which keeps rounds short.
+const jobWork = 500_000
 
 type engine[D, E any] struct {
 	form     form[D, E]
@@ -231,7 +235,7 @@ func (e *engine[D, E]) perform(ctx context.Context, jobs []job[D, E]) {
 			if j.work = 0; job.offers == nil {
 				job.assessment = j.assess(ctx, e.form.apply(n.parent.draft, n.edit), n.parent.guides)
 			} else {
-				job.trials = e.try(ctx, j, n, job.offers)
+				e.try(ctx, j, job)
 			}
 			job.work = j.work
 		}
@@ -244,27 +248,29 @@ func (e *engine[D, E]) perform(ctx context.Context, jobs []job[D, E]) {
 	helpers.Wait()
 }
 
-// try runs edits of a node until each fails. It only reads the engine.
-func (e *engine[D, E]) try(ctx context.Context, j *judge[D, E], n *node[D, E], offers []offer[E]) (trials []trial[E]) {
+// try runs a job's edits, each until it fails. It only reads the engine.
+func (e *engine[D, E]) try(ctx context.Context, j *judge[D, E], job *job[D, E]) {
+	n := job.node
 	j.begin(n.outcomes[0].example)
-	for i := range offers {
-		if !j.prepare(n.draft, &offers[i].edit) {
-			continue
-		}
-		if t := (trial[E]{offers[i], j.refute(ctx)}); e.keeps(n, t) {
-			trials = append(trials, t)
+	for ; job.tried < len(job.offers) && j.work < jobWork; job.tried++ {
+		if o := &job.offers[job.tried]; j.prepare(n.draft, &o.edit) {
+			if t := (trial[E]{*o, j.refute(ctx)}); e.keeps(n, t) {
+				job.trials = append(job.trials, t)
+			}
 		}
 	}
-	return trials
 }
 
-func (e *engine[D, E]) absorb(job *job[D, E]) {
-	e.spend(job.work)
-	if job.offers == nil {
-		e.enter(job.node, job.assessment)
+func (e *engine[D, E]) absorb(done *job[D, E]) {
+	e.spend(done.work)
+	if done.offers == nil {
+		e.enter(done.node, done.assessment)
 	}
-	e.stats.Evaluated += int64(len(job.offers))
-	for _, t := range job.trials {
-		e.branch(job.node, t)
+	e.stats.Evaluated += int64(done.tried)
+	for _, t := range done.trials {
+		e.branch(done.node, t)
+	}
+	if rest := done.offers[done.tried:]; len(rest) > 0 {
+		e.pending = append(e.pending, job[D, E]{node: done.node, offers: rest})
 	}
 }
