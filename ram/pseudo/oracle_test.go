@@ -1,0 +1,248 @@
+package pseudo_test
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// oracle runs a tree just as tree.go describes it. It hands each action and
+// operand to the machine, as a one-line program on a fresh instance of the state.
+type oracle struct {
+	tree  *pseudo.Tree
+	in    *pointers.Instance // with every object a constant, and the current state as its Init
+	at    []int
+	plan  []pointers.Action
+	steps int
+}
+
+// signal is how a statement ends.
+type signal int
+
+const (
+	carryOn signal = iota
+	breaks
+	continues
+	stops
+)
+
+func interpret(t *pseudo.Tree, in *pointers.Instance) outcome {
+	d := *in.Domain
+	d.Constants = in.Objects
+	state := pointers.NewInstance(&d, in.Name, in.Objects)
+	state.Init, state.Goal = in.Init, in.Goal
+	o := &oracle{tree: t, in: state, at: make([]int, len(t.Vars)), steps: 300}
+	if o.block(t.Body); o.steps < 0 {
+		return outcome{ram.OutOfBudget, o.plan}
+	}
+	return outcome{run(&ram.Program{Domain: &d}, o.in, 10).status, o.plan}
+}
+
+func (o *oracle) members(v pointers.Term) []pointers.ObjectID {
+	return o.in.Members(o.tree.Vars[v].Type)
+}
+
+func (o *oracle) execute(in ram.Instruction) (*ram.Machine, bool) {
+	in.A.Args = slices.Clone(in.A.Args)
+	for i, v := range in.A.Args {
+		if v.IsVar() && len(o.members(v)) == 0 {
+			return nil, false
+		} else if v.IsVar() {
+			in.A.Args[i] = pointers.Const(o.members(v)[o.at[v]])
+		}
+	}
+	m := ram.NewMachine(&ram.Program{Domain: o.in.Domain, Lines: []ram.Instruction{in}})
+	m.Record = true
+	if err := m.Load(o.in); err != nil {
+		panic(err)
+	}
+	m.Step()
+	return m, true
+}
+
+func (o *oracle) act(op ram.Op, a ram.Operand) {
+	m, ok := o.execute(ram.Instruction{Op: op, A: a})
+	if !ok || m.Actions() == 0 || o.steps < 0 {
+		return
+	}
+	o.plan = append(o.plan, m.Plan()...)
+	next := pointers.NewInstance(o.in.Domain, o.in.Name, o.in.Objects)
+	next.Goal = o.in.Goal
+	for f, fn := range o.in.Domain.Functions {
+		for _, args := range tuples(o.in, fn.Params) {
+			if value, _ := m.Value(pointers.FuncID(f), args...); value != 0 || fn.Kind == pointers.Number {
+				next.Init[f].Append(value, args...)
+			}
+		}
+	}
+	o.in = next
+}
+
+func (o *oracle) value(a ram.Operand) int64 {
+	switch {
+	case a.View == ram.Number:
+		return a.Value
+	case a.View == ram.Index:
+		return int64(o.at[a.Args[0]])
+	}
+	for guess := int64(0); guess < 10 && guess > -100; {
+		m, ok := o.execute(ram.Instruction{Op: ram.Cmp, A: a, B: ram.Operand{View: ram.Number, Value: guess}})
+		switch {
+		case !ok && a.View == ram.Distance:
+			return ram.Unreachable
+		case !ok || m.Flags() == ram.Zero:
+			return guess
+		case m.Flags() == ram.Negative:
+			guess--
+		case a.View == ram.Distance && guess == 9:
+			return ram.Unreachable
+		default:
+			guess++
+		}
+	}
+	o.steps = -1
+	return 0
+}
+
+func (o *oracle) step(v pointers.Term, by int) bool {
+	to := o.at[v] + by
+	if to < 0 || to >= len(o.members(v)) {
+		return false
+	}
+	o.at[v] = to
+	return true
+}
+
+func (o *oracle) start(b pseudo.Binder) {
+	if o.at[b.Var] = 0; b.Down {
+		o.at[b.Var] = max(len(o.members(b.Var))-1, 0)
+	}
+}
+
+// each runs nested loops until the body says false.
+func (o *oracle) each(binders []pseudo.Binder, body func() bool) bool {
+	if len(binders) == 0 {
+		o.steps--
+		return o.steps >= 0 && body()
+	}
+	b, by := binders[0], 1
+	if b.Down {
+		by = -1
+	}
+	o.start(b)
+	for more := len(o.members(b.Var)) > 0; more; more = o.step(b.Var, by) {
+		if !o.each(binders[1:], body) {
+			return false
+		}
+	}
+	return true
+}
+
+func (o *oracle) holds(c *pseudo.Cond) bool {
+	switch {
+	case c == nil:
+		return true
+	case c.Op == pseudo.Holds:
+		return o.value(c.A) != 0
+	case c.Op == pseudo.Compare:
+		return c.Rel.Holds(o.value(c.A), o.value(c.B))
+	case c.Op == pseudo.AtLast:
+		return o.at[c.Var]+1 >= len(o.members(c.Var))
+	case c.Op == pseudo.Advances:
+		return o.step(c.Var, 1)
+	case c.Op == pseudo.Retreats:
+		return o.step(c.Var, -1)
+	case c.Op == pseudo.Not:
+		return !o.holds(c.Subs[0])
+	case c.Op == pseudo.Or:
+		return slices.ContainsFunc(c.Subs, o.holds)
+	case c.Op == pseudo.And:
+		return !slices.ContainsFunc(c.Subs, func(c *pseudo.Cond) bool { return !o.holds(c) })
+	}
+	var best []int
+	var bestValue int64
+	o.each(c.Binders, func() bool {
+		if !o.holds(c.Subs[0]) {
+			return true
+		}
+		if c.Rel == 0 {
+			best = slices.Clone(o.at)
+		} else if value := o.value(c.A); best == nil || c.Rel.Holds(value, bestValue) {
+			best, bestValue = slices.Clone(o.at), value
+		}
+		return c.Rel != 0
+	})
+	copy(o.at, best)
+	return best != nil
+}
+
+func (o *oracle) block(b pseudo.Block) signal {
+	for _, s := range b {
+		if o.steps--; o.steps < 0 {
+			return stops
+		}
+		if s.Op == pseudo.Find && !o.holds(s.Cond) {
+			break
+		}
+		if end := o.statement(s); end != carryOn {
+			return end
+		}
+	}
+	return carryOn
+}
+
+func (o *oracle) statement(s *pseudo.Stmt) signal {
+	switch s.Op {
+	case pseudo.Act:
+		o.act(ram.Act, s.A)
+	case pseudo.Travel:
+		o.act(ram.Travel, s.A)
+	case pseudo.Next:
+		o.step(s.Var, 1)
+	case pseudo.Previous:
+		o.step(s.Var, -1)
+	case pseudo.First, pseudo.Last:
+		o.start(pseudo.Binder{Var: s.Var, Down: s.Op == pseudo.Last})
+	case pseudo.Assign:
+		o.at[s.Var] = o.at[s.From]
+	case pseudo.Declare:
+		for _, b := range s.Binders {
+			o.start(b)
+		}
+	case pseudo.If:
+		if o.holds(s.Cond) {
+			return o.block(s.Body)
+		}
+		return o.block(s.Else)
+	case pseudo.For, pseudo.While, pseudo.Repeat:
+		return o.loop(s)
+	default:
+		return map[pseudo.StmtOp]signal{pseudo.Break: breaks, pseudo.Continue: continues, pseudo.Stop: stops}[s.Op]
+	}
+	return carryOn
+}
+
+func (o *oracle) loop(s *pseudo.Stmt) (end signal) {
+	body := func() bool {
+		end = o.block(s.Body)
+		return end != breaks && end != stops
+	}
+	switch {
+	case s.Once && len(o.members(s.Binders[0].Var)) == 0:
+		body()
+	case s.Op == pseudo.For:
+		o.each(s.Binders, func() bool { return !o.holds(s.Cond) || body() })
+	case s.Op == pseudo.While:
+		for o.holds(s.Cond) && body() {
+		}
+	default:
+		for body() && !o.holds(s.Cond) {
+		}
+	}
+	if end == stops {
+		return stops
+	}
+	return carryOn
+}

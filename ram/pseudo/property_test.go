@@ -1,0 +1,148 @@
+package pseudo_test
+
+import (
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+var rounds = flag.Int("rounds", 1000, "random trees or listings for each property")
+
+// reloaded prints a tree and parses it back, checking that nothing changes.
+func reloaded(t *testing.T, tree *pseudo.Tree) *ram.Program {
+	t.Helper()
+	text := tree.String()
+	want, err := tree.Lower()
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	got, parsed, err := pseudo.Load(tree.Domain, "printed", text)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	if again := parsed.String(); again != text {
+		t.Fatalf("printed\n%s\nand then\n%s", text, again)
+	}
+	if !slices.Equal(got.Pointers, want.Pointers) || !slices.EqualFunc(got.Lines, want.Lines, ram.Instruction.Equal) {
+		t.Fatalf("%s\nlowers to\n%s\nand once parsed to\n%s", text, want, got)
+	}
+	return got
+}
+
+func TestPrintThenParseIsTheIdentity(t *testing.T) {
+	for seed := range *rounds {
+		r := newDice(depot(), seed)
+		tree := r.tree()
+		for at := range tree.Walk() {
+			switch {
+			case at.Stmt.Op == pseudo.Act && len(at.Stmt.A.Args) > 0 && r.oneIn(20):
+				at.Stmt.A.Args[0] = pseudo.HoleArg
+			case at.Cond != nil && at.Cond.Op == pseudo.Holds && r.oneIn(20):
+				*at.Cond = pseudo.Cond{}
+			case at.Cond == nil && r.oneIn(20):
+				at.Stmt.Comments, at.Stmt.Remark = []string{"above", ""}, "beside: # (\""
+			}
+		}
+		reloaded(t, tree)
+	}
+}
+
+func TestLoweringDoesWhatTheTreeSays(t *testing.T) {
+	acted := 0
+	for seed := range *rounds {
+		r := newDice(depot(), seed)
+		tree := r.tree()
+		p := must(tree.Lower())
+		for range 2 {
+			in := r.instance()
+			want, got := interpret(tree, in), run(p, in, 1e5)
+			if !want.agrees(got) {
+				t.Fatalf("seed %d: got %v, want %v from\n%s", seed, got, want, tree)
+			}
+			acted += min(len(want.plan), 1)
+		}
+	}
+	if acted < *rounds {
+		t.Errorf("only %d runs took an action", acted)
+	}
+}
+
+// recovered checks that a program and its recovered tree run alike.
+func recovered(t *testing.T, r *dice, seed int, p *ram.Program) *pseudo.Tree {
+	t.Helper()
+	before := p.String()
+	tree := pseudo.Recover(p)
+	if p.String() != before {
+		t.Fatalf("seed %d: recovery changed the program", seed)
+	}
+	again := reloaded(t, tree)
+	for range 6 {
+		in := r.instance()
+		want := run(p, in, 2000)
+		budget := int64(200_000)
+		if want.status == ram.OutOfBudget {
+			budget = 2000
+		}
+		if got := run(again, in, budget); !want.agrees(got) {
+			t.Fatalf("seed %d: got %.300v, want %.300v from\n%s\n%s", seed, got, want, p, tree)
+		}
+	}
+	return tree
+}
+
+func TestRecoveryKeepsWhatAnyListingDoes(t *testing.T) {
+	for _, d := range []*pointers.Domain{depot(), counters()} {
+		gotos := 0
+		for seed := range *rounds {
+			r := newDice(d, seed)
+			if strings.Contains(recovered(t, r, seed, r.listing(2+seed%24)).String(), "goto") {
+				gotos++
+			}
+		}
+		t.Logf("%s: %d of %d have a goto", d.Name, gotos, *rounds)
+	}
+}
+
+func TestRecoveryUndoesLowering(t *testing.T) {
+	gotos, short := 0, ""
+	for seed := range *rounds {
+		r := newDice(depot(), seed)
+		tree := r.tree()
+		if got := recovered(t, r, seed, must(tree.Lower())).String(); strings.Contains(got, "goto") {
+			gotos++
+			if both := tree.String() + "=>\n" + got; short == "" || len(both) < len(short) {
+				short = both
+			}
+		}
+	}
+	t.Logf("%d of %d have a goto\n%s", gotos, *rounds, short)
+}
+
+// Damage to a lowering gives listings that nearly fit the patterns that recovery folds.
+func TestRecoveryKeepsWhatDamagedLoweringsDo(t *testing.T) {
+	for seed := range *rounds {
+		r := newDice(depot(), seed)
+		p := must(r.tree().Lower())
+		for range 1 + r.IntN(3) {
+			in := &p.Lines[r.IntN(len(p.Lines))]
+			old := *in
+			switch in.A.Args = slices.Clone(in.A.Args); {
+			case in.Jumps():
+				in.Target += r.IntN(5) - 2
+			case len(in.A.Args) > 0 && len(p.Pointers) > 0 && r.oneIn(2):
+				in.A.Args[r.IntN(len(in.A.Args))] = pointers.Var(r.IntN(len(p.Pointers)))
+			default:
+				*in = ram.Instruction{Op: ram.Goto, When: ram.Never, Target: slices.IndexFunc(p.Lines, in.Equal) + 1}
+			}
+			if p.Check() != nil {
+				*in = old
+			}
+		}
+		recovered(t, r, seed, p)
+	}
+}
