@@ -1,6 +1,7 @@
 package pseudo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,32 +27,18 @@ func (e *StmtError) Unwrap() error { return e.Cause }
 // check enforces the rules of scope and control flow. Types are left to
 // ram.Program.Check.
 func (t *Tree) check() error {
-	labels := map[string]Site{}
-	var gotos []Site
 	declared := map[pointers.Term]bool{} // whether the latest node to introduce a variable was a Declare
+	jumps := false
 	for at := range t.Walk() {
-		s := at.Stmt
-		err := t.checkNode(at, declared)
-		if _, taken := labels[s.Name]; s.Op == Label && taken {
-			err = fmt.Errorf("the label %s is used twice", s.Name)
-		}
-		if err != nil {
-			return &StmtError{s, err}
-		}
-		switch s.Op {
-		case Label:
-			labels[s.Name] = at
-		case Goto:
-			gotos = append(gotos, at)
-		default:
-		}
-	}
-	for _, at := range gotos {
-		if err := t.checkGoto(at, labels); err != nil {
+		if err := t.checkNode(at, declared); err != nil {
 			return &StmtError{at.Stmt, err}
 		}
+		jumps = jumps || at.Stmt.Op == Goto || at.Stmt.Op == Label
 	}
-	return nil
+	if !jumps {
+		return nil
+	}
+	return (&jumpCheck{tree: t, all: map[string]bool{}, visible: map[string]*Stmt{}}).run()
 }
 
 func (t *Tree) checkNode(at Site, declared map[pointers.Term]bool) error {
@@ -78,8 +65,8 @@ func (t *Tree) checkNode(at Site, declared map[pointers.Term]bool) error {
 		return errors.New(`there is no loop here to leave or continue; "stop" ends the program`)
 	case s.Op == Find && (s.Cond == nil || s.Cond.Op != Some), (s.Op == If || s.Op == Repeat) && s.Cond == nil:
 		return errors.New("the statement lacks its condition")
-	case s.Op == For && s.Binders == nil:
-		return errors.New("the loop has no variable")
+	case (s.Op == For || s.Op == Declare) && len(s.Binders) == 0:
+		return errors.New("the statement has no variable")
 	case s.Once && (len(s.Binders) != 1 || s.Binders[0].Down || s.Cond != nil):
 		return errors.New(`"at least once" takes one variable, and neither "reversed" nor "where"`)
 	}
@@ -122,23 +109,57 @@ func reintroduced(scope []pointers.Term, binders []Binder, c *Cond, visit func(p
 	}
 }
 
-func (t *Tree) checkGoto(at Site, labels map[string]Site) error {
-	name := at.Stmt.Name
-	label, ok := labels[name]
-	if !ok {
-		return fmt.Errorf(`there is no "label %s"`, name)
-	}
-	if !label.Block.any(func(s *Stmt) bool { return s == at.Stmt }) {
-		return fmt.Errorf("the label %s is not in this block or an enclosing one", name)
-	}
-	for _, s := range (*label.Block)[:label.Index] {
-		if s.Op != Declare && s.Op != Find {
-			continue
+// jumpCheck follows which labels each goto can see.
+type jumpCheck struct {
+	tree *Tree
+	all  map[string]bool
+	// visible holds the labels of the enclosing blocks. Each maps to the last
+	// Declare or Find before it in its block, until that has been passed.
+	visible map[string]*Stmt
+}
+
+func (j *jumpCheck) run() (err error) {
+	j.tree.Body.each(func(s *Stmt) {
+		if s.Op == Label {
+			if j.all[s.Name] {
+				err = &StmtError{s, fmt.Errorf("the label %s is used twice", s.Name)}
+			}
+			j.all[s.Name] = true
 		}
-		before := (*label.Block)[:slices.Index(*label.Block, s)]
-		if before.any(func(s *Stmt) bool { return s == at.Stmt }) {
-			return fmt.Errorf("the jump to %s enters the scope of %s", name, t.Vars[s.Introduces()[0]].Name)
+	})
+	return cmp.Or(err, j.block(j.tree.Body))
+}
+
+func (j *jumpCheck) block(b Block) error {
+	var latest *Stmt
+	behind := map[*Stmt][]string{}
+	for _, s := range b {
+		if s.Op == Declare || s.Op == Find {
+			latest = s
+		} else if s.Op == Label {
+			j.visible[s.Name], behind[latest] = latest, append(behind[latest], s.Name)
+			defer delete(j.visible, s.Name)
+		}
+	}
+	for _, s := range b {
+		for _, name := range behind[s] {
+			j.visible[name] = nil
+		}
+		if err := cmp.Or(j.jump(s), j.block(s.Body), j.block(s.Else)); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (j *jumpCheck) jump(s *Stmt) error {
+	switch barrier, ok := j.visible[s.Name]; {
+	case s.Op != Goto || ok && barrier == nil:
+		return nil
+	case ok:
+		return &StmtError{s, fmt.Errorf("the jump to %s enters the scope of %s", s.Name, j.tree.Vars[barrier.Introduces()[0]].Name)}
+	case j.all[s.Name]:
+		return &StmtError{s, fmt.Errorf("the label %s is not in this block or an enclosing one", s.Name)}
+	}
+	return &StmtError{s, fmt.Errorf(`there is no "label %s"`, s.Name)}
 }

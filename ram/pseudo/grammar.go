@@ -9,7 +9,7 @@ import (
 
 // The grammar reads one logical line; indentation nests the lines afterwards.
 var grammar = sync.OnceValue(func() *participle.Parser[lineSyntax] {
-	return participle.MustBuild[lineSyntax](participle.Lexer(tokenRules()))
+	return participle.MustBuild[lineSyntax](participle.Lexer(tokenRules()), participle.UseLookahead(0))
 })
 
 type lineSyntax struct {
@@ -21,7 +21,8 @@ type headerSyntax struct {
 	Bare    string         `parser:"  @('else' | 'loop' | 'repeat')"`
 	Word    string         `parser:"| @('if' | 'elif' | 'while')"`
 	Cond    *orSyntax      `parser:"  @@"`
-	Binders []binderSyntax `parser:"| 'for' 'each'? @@ ( ',' @@ )*"`
+	Each    bool           `parser:"| 'for' @'each'?"`
+	Binders []binderSyntax `parser:"  @@ ( ',' @@ )*"`
 	Once    bool           `parser:"  @Once?"`
 	Where   *orSyntax      `parser:"  ( 'where' @@ )?"`
 }

@@ -42,9 +42,10 @@ func changesOf(d *pointers.Domain, b Block) *changes {
 	return ch
 }
 
-// affect reports whether c may have another value after the changes.
+// affect reports whether c may have another value, or bind other objects, after the changes.
 func (ch *changes) affect(d *pointers.Domain, c *Cond) bool {
-	return slices.ContainsFunc(ch.vars, c.Mentions) ||
+	bound := c.Bound()
+	return slices.ContainsFunc(ch.vars, func(v pointers.Term) bool { return c.Mentions(v) || slices.Contains(bound, v) }) ||
 		c.any(func(c *Cond) bool {
 			reads := c.Op == Holds || c.Op == Compare || c.Op == Some && c.Rel != 0
 			return reads && ch.touch(d, c.A) || c.Op == Compare && ch.touch(d, c.B)

@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"bfgp/internal/source"
+	"bfgp/ram"
 )
 
 var tokenRules = sync.OnceValue(func() *lexer.StatefulDefinition {
@@ -84,7 +85,9 @@ func scan(file source.File) (*scanner, error) {
 				s.lines = append(s.lines, &line{indent: indent, number: number, comments: s.comments})
 				s.comments, s.open, s.nesting = nil, 0, 0
 			}
-			starts = false
+			if starts = false; len(s.lines) > ram.MaxLines {
+				return nil, file.Errorf(t.Pos.Offset, "the program has over %d statements", ram.MaxLines)
+			}
 			if err := s.add(t); err != nil {
 				return nil, err
 			}

@@ -1,6 +1,7 @@
 package pseudo
 
 import (
+	"iter"
 	"strings"
 
 	"bfgp/pointers"
@@ -20,7 +21,7 @@ func Load(d *pointers.Domain, name, text string) (*ram.Program, *Tree, error) {
 }
 
 // code yields the lines of a text that are neither blank nor "#" comments, trimmed.
-func code(text string) func(func(string) bool) {
+func code(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' || r == '\uFEFF' }) {
 			line, _, _ = strings.Cut(line, "#")

@@ -80,7 +80,7 @@ func (g *flow) oneExit(from, to int) bool {
 
 // insertHead puts a headNode before n, on all edges but those from the given nodes.
 func (n *node) insertHead(except []*node) *node {
-	head := &node{kind: headNode, line: n.line}
+	head := &node{kind: headNode, line: n.line, live: n.live}
 	for _, p := range slices.Clone(n.preds) {
 		if !slices.Contains(except, p) && (p.kind != closeNode || p.mate != n) {
 			p.retarget(n, head)

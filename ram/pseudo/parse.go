@@ -196,6 +196,11 @@ func (p *parser) compound(l *line, syntax *lineSyntax, depth int) *Stmt {
 	p.stamp(Block{s}, l)
 	switch {
 	case h.Binders != nil:
+		for i, b := range h.Binders {
+			if _, isType := p.types.Find(b.Name.text()); h.Each && isType && b.Type == nil {
+				h.Binders[i].Type = &b.Name
+			}
+		}
 		s.Op, s.Once, s.Binders = For, h.Once, p.binders(h.Binders, len(h.Binders) == 1)
 		if h.Where != nil {
 			s.Cond = p.or(h.Where)

@@ -247,7 +247,7 @@ func (p *printer) plainBinders(binders []Binder) {
 			p.write(", ")
 		}
 		name := p.introduce(b.Var)
-		if len(binders) == 1 && !b.Down && name == p.Domain.Types[p.Vars[b.Var].Type].Name && p.inferable(b.Var) {
+		if len(binders) == 1 && !b.Down && name == p.Domain.Types[p.Vars[b.Var].Type].Name {
 			p.write("each ", name)
 			continue
 		}

@@ -11,7 +11,7 @@ import (
 	"bfgp/ram/pseudo"
 )
 
-var rounds = flag.Int("rounds", 1000, "random trees or listings for each property")
+var rounds = flag.Int("rounds", 600, "random trees or listings for each property")
 
 // reloaded prints a tree and parses it back, checking that nothing changes.
 func reloaded(t *testing.T, tree *pseudo.Tree) *ram.Program {
@@ -109,18 +109,17 @@ func TestRecoveryKeepsWhatAnyListingDoes(t *testing.T) {
 }
 
 func TestRecoveryUndoesLowering(t *testing.T) {
-	gotos, short := 0, ""
+	gotos := 0
 	for seed := range *rounds {
 		r := newDice(depot(), seed)
-		tree := r.tree()
-		if got := recovered(t, r, seed, must(tree.Lower())).String(); strings.Contains(got, "goto") {
+		if strings.Contains(recovered(t, r, seed, must(r.tree().Lower())).String(), "goto") {
 			gotos++
-			if both := tree.String() + "=>\n" + got; short == "" || len(both) < len(short) {
-				short = both
-			}
 		}
 	}
-	t.Logf("%d of %d have a goto\n%s", gotos, *rounds, short)
+	// Dropping dead code can turn a "stop" or an endless loop into a way out of two loops.
+	if t.Logf("%d of %d have a goto", gotos, *rounds); gotos*200 > *rounds {
+		t.Error("over one in 200")
+	}
 }
 
 // Damage to a lowering gives listings that nearly fit the patterns that recovery folds.

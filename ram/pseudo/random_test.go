@@ -286,7 +286,8 @@ func (r *dice) guard(scope []pointers.Term, depth int) *pseudo.Cond {
 func (r *dice) some(scope []pointers.Term, depth int) *pseudo.Cond {
 	binders, inner := r.binders(scope)
 	c := &pseudo.Cond{Op: pseudo.Some, Binders: binders, Subs: []*pseudo.Cond{r.guard(inner, depth)}}
-	if by, ok := r.operand(slices.Concat(scope, c.Bound()), ram.State, ram.Distance); ok && r.oneIn(3) {
+	if by, ok := r.operand(slices.Concat(scope, c.Bound()), ram.State, ram.Distance); ok && r.oneIn(2) &&
+		(by.View == ram.Distance || r.d.Functions[by.Func].Kind == pointers.Number) {
 		c.Rel, c.A = pick(r, pointers.Less, pointers.Greater), by
 	}
 	return c

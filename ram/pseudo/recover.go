@@ -68,7 +68,7 @@ func (g *flow) readable() Block {
 		}
 		for _, n := range wanted {
 			for _, p := range slices.Clone(n.preds[1:]) {
-				p.retarget(n, (&node{kind: n.kind, stmt: n.stmt, line: n.line}).point(n.yes, n.no))
+				p.retarget(n, (&node{kind: n.kind, stmt: n.stmt, line: n.line, live: n.live}).point(n.yes, n.no))
 			}
 		}
 	}

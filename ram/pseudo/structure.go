@@ -1,8 +1,11 @@
 package pseudo
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+
+	"bfgp/pointers"
 )
 
 // layout nests a flow graph along its dominator tree, after Ramsey's "Beyond
@@ -74,7 +77,7 @@ func (g *flow) structure() (Block, []*node) {
 func (l layout) leave(top *node) {
 	exit := top.no
 	if top.kind == headNode {
-		exit = l.exitOf(top)
+		exit = l.pastMatch(l.exitOf(top))
 	}
 	l.places[top.rank].exit = exit
 	l.search++
@@ -93,10 +96,12 @@ func (l layout) leave(top *node) {
 	}
 }
 
-// exitOf prefers what the listing has right after the loop.
+// exitOf prefers where the test at the top of a loop fails, and then what the
+// listing has right after the loop.
 func (l layout) exitOf(top *node) *node {
 	body := l.loopOf(top, top.latches()...)
-	end := slices.MaxFunc(body, func(a, b *node) int { return a.line - b.line }).line
+	byLine := func(a, b *node) int { return cmp.Compare(a.line, b.line) }
+	end := slices.MaxFunc(body, byLine).line
 	var exits []*node
 	for _, n := range l.nodes {
 		entered := slices.ContainsFunc(n.preds, func(p *node) bool { return p.seen == l.search })
@@ -104,13 +109,47 @@ func (l layout) exitOf(top *node) *node {
 			exits = append(exits, n)
 		}
 	}
-	var best *node
+	if len(exits) == 1 {
+		return exits[0]
+	}
+	exits = slices.DeleteFunc(exits, func(n *node) bool { return n.line < end && !n.dominates(top) })
+	if len(exits) == 0 {
+		return nil
+	}
 	for _, n := range exits {
-		if (n.line >= end || len(exits) == 1 || n.dominates(top)) && (best == nil || n.line > end && (best.line <= end || n.line < best.line)) {
-			best = n
+		if top.yes.kind == branchNode && slices.Contains(n.preds, top.yes) && (n.kind != stopNode || allStop(exits)) {
+			return n
 		}
 	}
-	return best
+	return slices.MinFunc(exits, func(a, b *node) int {
+		return cmp.Or(either(a.line < end, 1, 0)-either(b.line < end, 1, 0), byLine(a, b))
+	})
+}
+
+// pastMatch keeps in the loop the steps that use the match of the search that leaves it.
+func (l layout) pastMatch(exit *node) *node {
+	if exit == nil || !exit.sole() || exit.preds[0].kind != branchNode {
+		return exit
+	}
+	c, _ := exit.preds[0].toward(exit)
+	bound := c.Bound()
+	for slices.ContainsFunc(bound, func(v pointers.Term) bool { return exit.live.has(l.pointerOf[v]) }) {
+		if exit.kind != stepNode || !exit.sole() {
+			return nil
+		}
+		exit = exit.yes
+	}
+	return exit
+}
+
+// allStop reports whether each of the nodes can be written where it is entered, up to the end of the run.
+func allStop(nodes []*node) bool {
+	return !slices.ContainsFunc(nodes, func(n *node) bool {
+		for n.kind == stepNode && n.sole() {
+			n = n.yes
+		}
+		return n.kind != stopNode
+	})
 }
 
 // write appends the code of n and of everything that stands after it.
@@ -131,7 +170,7 @@ func (l layout) write(b Block, n *node, at around) Block {
 	if n.kind == openNode && again.yes == n {
 		loop.Body = append(loop.Body, again.label())
 	}
-	if b = append(b, loop); exit != nil {
+	if b = append(b, loop); here.exit != nil {
 		b = l.jump(b, exit, outside)
 	}
 	return l.sequence(b, here.after, at)

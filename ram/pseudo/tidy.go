@@ -124,7 +124,7 @@ func useFind(b Block, elif bool) Block {
 		s := b[i]
 		s.Cond.each(func(c *Cond) { *c = *flatten(c, math.MaxInt) })
 		s.Body, s.Else = useFind(s.Body, false), useFind(s.Else, s.Else.only(If))
-		if s.Op != For && (s.Op != If || i < len(b)-1 || len(s.Else) > 0 || elif) {
+		if s.Op != For && (s.Op != If || i < len(b)-1 || len(s.Else) > 0 || elif || s.Body.jumps()) {
 			continue
 		}
 		tests := s.Cond.Conjuncts()
@@ -139,13 +139,21 @@ func useFind(b Block, elif bool) Block {
 	return b
 }
 
-// nameLabels drops the labels that no goto uses, numbers the rest, and counts the gotos.
+// nameLabels drops the labels that no goto uses, names the rest, and counts the gotos.
 func nameLabels(body Block) (Block, int) {
 	names, gotos := map[string]string{}, 0
+	passed, counts := map[string]bool{}, map[string]int{}
 	body.each(func(s *Stmt) {
+		if s.Op == Label {
+			passed[s.Name] = true
+		}
 		if s.Op == Goto {
 			if _, ok := names[s.Name]; !ok {
-				names[s.Name] = "place" + strconv.Itoa(len(names)+1)
+				name := either(passed[s.Name], "again", "onward")
+				if counts[name]++; counts[name] > 1 {
+					name += strconv.Itoa(counts[name])
+				}
+				names[s.Name] = name
 			}
 			s.Name = names[s.Name]
 			gotos++

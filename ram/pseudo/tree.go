@@ -8,6 +8,7 @@ package pseudo
 
 import (
 	"math"
+	"slices"
 
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -228,7 +229,7 @@ func Negate(c *Cond) *Cond {
 		return c.Subs[0]
 	case c.Op == Compare:
 		return &Cond{Op: Compare, Rel: c.Rel ^ anyRelation, A: c.A, B: c.B}
-	case c.Op == Or || c.Op == And && c.Bound() == nil:
+	case c.Op == Or || c.Op == And && !c.chained():
 		subs := make([]*Cond, len(c.Subs))
 		for i, sub := range c.Subs {
 			subs[i] = Negate(sub)
@@ -237,6 +238,18 @@ func Negate(c *Cond) *Cond {
 	default:
 		return &Cond{Op: Not, Subs: []*Cond{c}}
 	}
+}
+
+// chained reports whether a part of c uses a variable that an earlier part binds.
+func (c *Cond) chained() bool {
+	var bound []pointers.Term
+	for _, sub := range c.Subs {
+		if slices.ContainsFunc(bound, sub.Mentions) {
+			return true
+		}
+		bound = append(bound, sub.Bound()...)
+	}
+	return false
 }
 
 const anyRelation = pointers.Less | pointers.Equal | pointers.Greater

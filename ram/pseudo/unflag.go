@@ -146,9 +146,9 @@ func (u *unflagger) compare(line int, a, b ram.Operand, to func(ram.Flags) *node
 		return to(ram.Zero)
 	case a.View == ram.Number && b.View == ram.Number:
 		return to(either(a.Value < b.Value, ram.Negative, ram.Positive))
-	case u.boolean(a):
+	case u.boolean(a, b):
 		return newBranch(line, Is(owned(a)), u.compare(line, number(1), b, to), u.compare(line, number(0), b, to))
-	case u.boolean(b):
+	case u.boolean(b, a):
 		return newBranch(line, Is(owned(b)), u.compare(line, a, number(1), to), u.compare(line, a, number(0), to))
 	}
 	equal, above := to(ram.Zero), to(ram.Positive)
@@ -166,9 +166,10 @@ func (u *unflagger) compare(line int, a, b ram.Operand, to func(ram.Flags) *node
 	return newBranch(line, is(pointers.Less), below, newBranch(line, is(pointers.Equal), equal, above))
 }
 
-func (u *unflagger) boolean(o ram.Operand) bool {
+// boolean reports whether a side of a comparison is better tested as true or false.
+func (u *unflagger) boolean(o, other ram.Operand) bool {
 	if o.View == ram.State {
-		return u.program.Domain.Functions[o.Func].Kind == pointers.Predicate
+		return other.View == ram.Number && u.program.Domain.Functions[o.Func].Kind == pointers.Predicate
 	}
 	return o.View != ram.Index && o.View != ram.Distance && o.View != ram.Number
 }

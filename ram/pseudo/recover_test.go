@@ -1,0 +1,149 @@
+package pseudo_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// Each of these comes back from its lowering word for word.
+var idioms = []string{`
+for crate, place where goal in(crate, place) and not in(crate, place):
+    find truck, place2 where in(crate, place2) minimizing distance in(truck, place2)
+    travel in(truck) to place2
+    lift(truck, crate, place2)
+    put(crate, place)
+`, `
+for truck, crate, place where not "stop" and not marked(truck) and holds(truck, crate)
+        and next(home, place):
+    if load(crate) > 2:
+        break
+    mark(truck)
+    find()
+`, `
+loop:
+    if some thing where goal marked(thing) and not marked(thing) maximizing load(thing):
+        mark(thing)
+    elif some thing where goal not marked(thing) and marked(thing):
+        wipe(thing)
+    elif "stop" or no place where next(home, place):
+        find()
+    else:
+        break
+`, `
+loop:
+    find()
+    if some thing where marked(thing):
+        wipe(thing)
+        break
+cut(home, home)
+`, `
+var place = first place
+while place != last and not "stop":
+    cut(home, place)
+    next place
+repeat:
+    cut(place, home)
+until not previous place
+`}
+
+func TestIdiomsComeBack(t *testing.T) {
+	for _, text := range idioms {
+		if got := "\n" + pseudo.Recover(must(must(pseudo.Parse(depot(), "p", text)).Lower())).String(); got != text {
+			t.Errorf("got%swant%s", got, text)
+		}
+	}
+}
+
+func TestListingsReadWell(t *testing.T) {
+	const again = "!((zf=1)(cf=0)))"
+	for _, c := range [][2]string{
+		{"inc(ptr_crate_0)\ntest(marked(ptr_crate_0))\nset(ptr_crate_1,ptr_crate_1)\nend\nfind()", "pass\n"},
+		{"mark(ptr_thing_0)\ninc(ptr_thing_0)\ngoto(0," + again, "for each thing:\n    mark(thing)\n"},
+		{"find()\ninc(ptr_thing_0)\ngoto(0," + again, "for each thing at least once:\n    find()\n"},
+		{
+			"inc(ptr_thing_0)\nmark(ptr_thing_0)\ndec(ptr_thing_0)\ngoto(2," + again + "\nwipe(ptr_thing_0)",
+			"var thing = first thing\nnext thing\nmark(thing)\nthing = first\nwipe(thing)\n",
+		},
+		{"empty\nif((zf=0)(cf=1),3)\nfind()\nempty", "if ??:\n    find()\n??\n"},
+	} {
+		if got := pseudo.Recover(must(ram.Parse(depot(), "p", c[0]))).String(); got != c[1] {
+			t.Errorf("%s\ngives\n%swant\n%s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestGuardedLoopsCanSeek(t *testing.T) {
+	tree := must(pseudo.Parse(depot(), "p", "for c, p where not marked(c) and p != home and goal in(c, p):\n  put(c, p)"))
+	p, origins, _ := tree.LowerMapped()
+	const loop = 3
+	if l := p.Lines[loop:]; l[0].Op != ram.For || l[1].A.View != ram.Goal || l[2].Op != ram.If || l[2].When != ram.Positive || l[2].Target != l[0].Target {
+		t.Fatalf("no seek at line %d of\n%s", loop, p)
+	}
+	name, _ := origins.Name(loop, int(p.Lines[loop].A.Args[0]))
+	if got := tree.FormatCond(origins.Lines[loop+1].Cond); got != "goal in(c, p)" || name != "p" {
+		t.Errorf("the seek maps to %s and the variable %s", got, name)
+	}
+}
+
+func TestLongProgramsReload(t *testing.T) {
+	for name, unit := range map[string]string{
+		"pointers are reused":     "for c in crate: mark(c)\n",
+		"early exits do not nest": "if \"stop\": stop\nfind()\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := must(must(pseudo.Parse(depot(), "p", strings.Repeat(unit, 300))).Lower())
+			recovered(t, newDice(depot(), 0), 0, p)
+		})
+	}
+}
+
+func BenchmarkRecover(b *testing.B) {
+	for _, lines := range []int{10, 100} {
+		b.Run(fmt.Sprint("random-", lines), func(b *testing.B) {
+			var programs []*ram.Program
+			for seed := range 100 {
+				programs = append(programs, newDice(depot(), seed).listing(lines))
+			}
+			for i := 0; b.Loop(); i++ {
+				_ = pseudo.Recover(programs[i%len(programs)]).String()
+			}
+		})
+	}
+	for _, tests := range []int{30, 300, 3000} {
+		r, text := newDice(depot(), 0), ""
+		for range tests {
+			text += fmt.Sprintf("find()\ninc(ptr_crate_%d)\ngoto(%d,!((zf=1)(cf=0)))\n", r.IntN(9), r.IntN(3*tests))
+		}
+		p := must(ram.Parse(depot(), "tangle", text))
+		b.Run(fmt.Sprint("tangled-", len(p.Lines)), func(b *testing.B) {
+			for b.Loop() {
+				_ = pseudo.Recover(p).String()
+			}
+		})
+	}
+	for _, copies := range []int{1, 10, 300} {
+		p := must(must(pseudo.Parse(depot(), "p", strings.Repeat(idioms[0], copies))).Lower())
+		b.Run(fmt.Sprint("lowered-", len(p.Lines)), func(b *testing.B) {
+			for b.Loop() {
+				_ = pseudo.Recover(p).String()
+			}
+		})
+	}
+}
+
+func BenchmarkLower(b *testing.B) {
+	tree := must(pseudo.Parse(depot(), "p", strings.Join(idioms, "")))
+	for b.Loop() {
+		must(tree.Lower())
+	}
+}
+
+func BenchmarkParse(b *testing.B) {
+	for b.Loop() {
+		must(pseudo.Parse(depot(), "p", idioms[0]))
+	}
+}
