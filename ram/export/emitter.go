@@ -97,7 +97,9 @@ func (e *emitter) emit(s *stmt) { e.out = append(e.out, s) }
 // ended reports whether the block so far ends in a jump.
 func (e *emitter) ended() bool { return len(e.out) > 0 && e.out[len(e.out)-1].op == jumpStmt }
 
-func (e *emitter) do(name string, args ...string) { e.emit(&stmt{op: callStmt, text: call(name, args...)}) }
+func (e *emitter) do(name string, args ...string) {
+	e.emit(&stmt{op: callStmt, text: call(name, args...)})
+}
 
 func (e *emitter) give(results ...string) {
 	text := commas(results)

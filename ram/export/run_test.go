@@ -1,0 +1,138 @@
+package export_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/format"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"bfgp/pointers"
+	"bfgp/ram/export"
+	"bfgp/ram/pseudo"
+	"bfgp/validate"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// toolchain builds and runs the planners of one language.
+type toolchain struct {
+	export.Language
+	name, file, tool string
+	flags            []string // to compile; nil for a script
+}
+
+var toolchains = []toolchain{
+	{export.Python, "python", "planner.py", "python3", nil},
+	{export.Go, "go", "planner.go", "go", []string{"build", "-gcflags=-N -l", "-o", "planner"}},
+	{export.CPP, "cpp", "planner.cpp", "g++", []string{"-std=c++17", "-Wall", "-Wextra", "-pedantic", "-o", "planner"}},
+}
+
+func inEachLanguage(t *testing.T, test func(*testing.T, toolchain)) {
+	for _, c := range toolchains {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			test(t, c)
+		})
+	}
+}
+
+type outcome struct {
+	Status         int
+	Stdout, Stderr []byte
+}
+
+// batch runs a script on many problems, without starting Python for each.
+const batch = `
+import base64, io, json, sys
+script, *problems = sys.argv[1:]
+code, outcomes = compile(open(script, "rb").read(), script, "exec"), []
+for problem in problems:
+    out, err, status = io.BytesIO(), io.BytesIO(), 0
+    sys.argv, sys.stdout = [script, problem], io.TextIOWrapper(out)
+    sys.stderr = io.TextIOWrapper(err, errors="backslashreplace", write_through=True)
+    try:
+        exec(code, {"__name__": "__main__"})
+    except SystemExit as exit:
+        status = exit.code
+    finally:
+        texts = [base64.b64encode(stream.getvalue()).decode() for stream in (out, err)]
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    outcomes.append(dict(Status=status, Stdout=texts[0], Stderr=texts[1]))
+json.dump(outcomes, sys.stdout)
+`
+
+// run exports a tree and runs it on the text of each problem.
+func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outcomes []outcome) {
+	t.Helper()
+	if _, err := exec.LookPath(c.tool); err != nil {
+		t.Skip(err)
+	}
+	dir, source := t.TempDir(), []byte(must(export.Planner(tree, c.Language)))
+	if c.Language == export.Go && !bytes.Equal(must(format.Source(source)), source) {
+		t.Error("gofmt would change the planner")
+	}
+	write := func(name string, data []byte) string {
+		if err := os.WriteFile(filepath.Join(dir, name), data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		return name
+	}
+	start := func(program string, args ...string) outcome {
+		var stdout, stderr bytes.Buffer
+		cmd := exec.CommandContext(t.Context(), program, args...)
+		cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+		if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
+			t.Fatal(err)
+		}
+		return outcome{cmd.ProcessState.ExitCode(), stdout.Bytes(), stderr.Bytes()}
+	}
+	var paths []string
+	for i, text := range problems {
+		paths = append(paths, write(fmt.Sprint(i, ".pddl"), []byte(text)))
+	}
+	write(c.file, source)
+	if c.flags == nil {
+		all := start(c.tool, append([]string{"-c", batch, c.file}, paths...)...)
+		if err := json.Unmarshal(all.Stdout, &outcomes); err != nil {
+			t.Fatalf("%s", all.Stderr)
+		}
+		return outcomes
+	}
+	if built := start(c.tool, append(c.flags, c.file)...); built.Status != 0 {
+		t.Fatalf("%.3000s", built.Stderr)
+	}
+	for _, path := range paths {
+		outcomes = append(outcomes, start(filepath.Join(dir, "planner"), path))
+	}
+	return outcomes
+}
+
+// reference is what "bfgp run" does. The plan is nil unless it solves the instance.
+func reference(t *testing.T, tree *pseudo.Tree, in *pointers.Instance, maxSteps int64) (validate.Verdict, []byte) {
+	t.Helper()
+	result, plan, err := validate.Solve(t.Context(), must(tree.Lower()), in, validate.Options{MaxSteps: maxSteps})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.Verdict, plan
+}
+
+// matches reports whether a planner printed the plan or, if that is nil, said that there is none.
+func (o outcome) matches(plan []byte) bool {
+	if plan == nil {
+		return o.Status == 1 && len(o.Stdout) == 0 && bytes.HasPrefix(o.Stderr, []byte("no plan: "))
+	}
+	return o.Status == 0 && bytes.Equal(o.Stdout, plan) && len(o.Stderr) == 0
+}
+
+func (o outcome) String() string { return fmt.Sprintf("status %d\n%s%s", o.Status, o.Stdout, o.Stderr) }
