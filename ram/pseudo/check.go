@@ -136,7 +136,8 @@ func (j *jumpCheck) block(b Block) error {
 	for _, s := range b {
 		if s.Op == Declare || s.Op == Find {
 			latest = s
-		} else if s.Op == Label {
+		}
+		if s.Op == Label {
 			j.visible[s.Name], behind[latest] = latest, append(behind[latest], s.Name)
 			defer delete(j.visible, s.Name)
 		}

@@ -96,15 +96,20 @@ func Levels(d *pointers.Domain, binders []Binder, guard *Cond, body Block) []Lev
 		known[i+1] = []pointers.Term{b.Var}
 	}
 	changed := changesOf(d, body)
+	deepest := 0
 	for _, c := range guard.Conjuncts() {
-		depth := innermost
-		for depth > 0 && !slices.ContainsFunc(known[depth], c.Mentions) {
+		depth, limit := innermost, 0
+		if c.any(func(c *Cond) bool { return c.Op == Some && c.Rel != 0 }) {
+			limit = deepest // a best match costs too much to look for ahead of the tests written before it
+		}
+		for depth > limit && !slices.ContainsFunc(known[depth], c.Mentions) {
 			depth--
 		}
 		stale, bound := depth < innermost && changed.affect(d, c), c.Bound()
 		if stale && bound != nil || c.any(func(c *Cond) bool { return Site{Cond: c}.HasHole() }) {
 			depth, stale = innermost, false
 		}
+		deepest = max(deepest, depth)
 		known[depth] = append(known[depth], bound...)
 		levels[depth].Tests = append(levels[depth].Tests, c)
 		if stale {

@@ -50,7 +50,7 @@ func (g *flow) nestLoops() {
 		}
 		slices.SortStableFunc(back, func(a, b *node) int { return a.line - b.line })
 		split := false
-		for i := 0; i < len(back)-1; i++ {
+		for i := range len(back) - 1 {
 			if back[i].line < back[i+1].line && g.oneExit(top.line, back[i].line) {
 				if !split {
 					top = top.insertHead(nil)

@@ -1,6 +1,7 @@
 package pseudo
 
 import (
+	"iter"
 	"slices"
 
 	"bfgp/pointers"
@@ -13,7 +14,8 @@ func Recover(p *ram.Program) *Tree {
 	declared := map[pointers.Term]bool{}
 	for {
 		g := simplified(p)
-		for f := (folder{g, declared}); g.rewrite(f.fold); {
+		for changed := true; changed; {
+			changed = g.rewrite(folder{g, declared}.fold)
 		}
 		t := g.tree
 		t.Body = g.readable()
@@ -117,9 +119,9 @@ func (t *Tree) declare(outside []bool, pointerOf []pointers.Term) {
 	old, top := t.Vars, &Stmt{Op: Declare}
 	t.Vars = nil
 	renamed := slices.Repeat([]pointers.Term{unbound}, len(old))
-	rename := func(v *pointers.Term) bool {
+	rename := func(v *pointers.Term) {
 		if !v.IsVar() {
-			return true
+			return
 		}
 		from := either(outside[*v], pointerOf[*v], *v)
 		if renamed[from] == unbound {
@@ -128,17 +130,18 @@ func (t *Tree) declare(outside []bool, pointerOf []pointers.Term) {
 			}
 		}
 		*v = renamed[from]
-		return true
 	}
-	renameAll := func(binders []Binder) {
+	renameAll := func(binders []Binder, terms iter.Seq[*pointers.Term]) {
 		for i := range binders {
 			rename(&binders[i].Var)
 		}
+		for v := range terms {
+			rename(v)
+		}
 	}
 	t.Body.each(func(s *Stmt) {
-		renameAll(s.Binders)
-		s.ownTerms(rename)
-		s.Cond.each(func(c *Cond) { renameAll(c.Binders); c.ownTerms(rename) })
+		renameAll(s.Binders, s.ownTerms)
+		s.Cond.each(func(c *Cond) { renameAll(c.Binders, c.ownTerms) })
 	})
 	if top.Binders != nil {
 		slices.SortStableFunc(top.Binders, func(a, b Binder) int { return int(t.Vars[a.Var].Type - t.Vars[b.Var].Type) })

@@ -11,11 +11,11 @@ import (
 
 // Each of these comes back from its lowering word for word.
 var idioms = []string{`
-for crate, place where goal in(crate, place) and not in(crate, place):
-    find truck, place2 where in(crate, place2) minimizing distance in(truck, place2)
-    travel in(truck) to place2
-    lift(truck, crate, place2)
-    put(crate, place)
+for crate, target where goal in(crate, target) and not in(crate, target):
+    find truck, place where in(crate, place) minimizing distance in(truck, place)
+    travel in(truck) to place
+    lift(truck, crate, place)
+    put(crate, target)
 `, `
 for truck, crate, place where not "stop" and not marked(truck) and holds(truck, crate)
         and next(home, place):

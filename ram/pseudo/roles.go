@@ -39,11 +39,13 @@ func (t *Tree) nameFor(v pointers.Term, role string, declared bool, taken func(s
 	shared := slices.ContainsFunc(t.Vars[:v], same) || slices.ContainsFunc(t.Vars[v+1:], same)
 	typed := of != pointers.Root && isWord(name)
 	switch {
+	case role == "target" && shared:
+		return numbered(role, taken)
 	case typed && !(declared && shared) && !taken(name):
 		return name
 	case typed && (role == "from" || role == "to"):
 		return numbered(role+"_"+name, taken)
-	case len(role) > 2 && role != name && role != "from" && !keyword(role):
+	case len(role) > 1 && !strings.HasPrefix(name, role) && role != "from" && !keyword(role):
 		return numbered(role, taken)
 	case typed:
 		return numbered(name+either(declared, "1", "2"), taken)
@@ -61,7 +63,8 @@ func (t *Tree) nameFor(v pointers.Term, role string, declared bool, taken func(s
 }
 
 // roles gives the name of the parameter that a variable fills in all of its
-// actions, or else of a static property that it is tested for.
+// actions, or else of a static property that it is tested for. The last
+// argument of a goal atom is a target.
 func (t *Tree) roles() []string {
 	roles, mixed := make([]string, len(t.Vars)), make([]bool, len(t.Vars))
 	word := func(name string) string {
@@ -78,13 +81,20 @@ func (t *Tree) roles() []string {
 		}
 	})
 	t.Body.each(func(s *Stmt) {
-		for _, c := range s.Cond.Conjuncts() {
+		negated := map[*Cond]bool{}
+		s.Cond.each(func(c *Cond) {
+			for _, sub := range c.Subs {
+				negated[sub] = negated[c] || c.Op == Not || c.Op == Or
+			}
+			if args := c.A.Args; c.Op == Holds && c.A.View == ram.Goal && len(args) > 1 && args[len(args)-1].IsVar() {
+				roles[args[len(args)-1]] = "target"
+			}
 			if o := c.A; c.Op == Holds && o.View == ram.State && len(o.Args) == 1 && o.Args[0].IsVar() {
-				if v := o.Args[0]; roles[v] == "" && t.Vars[v].Type == pointers.Root && t.Domain.Static(o.Func) && s.Op == For {
+				if v := o.Args[0]; roles[v] == "" && t.Vars[v].Type == pointers.Root && t.Domain.Static(o.Func) && !negated[c] {
 					roles[v] = word(t.Domain.Functions[o.Func].Name)
 				}
 			}
-		}
+		})
 	})
 	return roles
 }

@@ -120,8 +120,7 @@ func tidyLoop(s *Stmt) {
 // useFind turns the searches that guard all the rest of a block into finds, and
 // joins directly nested searches.
 func useFind(b Block, elif bool) Block {
-	for i := 0; i < len(b); i++ {
-		s := b[i]
+	for i, s := range b {
 		s.Cond.each(func(c *Cond) { *c = *flatten(c, math.MaxInt) })
 		s.Body, s.Else = useFind(s.Body, false), useFind(s.Else, s.Else.only(If))
 		if s.Op != For && (s.Op != If || i < len(b)-1 || len(s.Else) > 0 || elif || s.Body.jumps()) {

@@ -157,10 +157,10 @@ func (u *unflagger) compare(line int, a, b ram.Operand, to func(ram.Flags) *node
 		below = to(ram.Negative)
 	}
 	is := func(rel pointers.Relation) *Cond { return &Cond{Op: Compare, Rel: rel, A: owned(a), B: owned(b)} }
-	switch {
-	case below == above:
+	switch below {
+	case above:
 		return newBranch(line, is(pointers.Equal), equal, above)
-	case below == equal:
+	case equal:
 		return newBranch(line, is(pointers.Greater), above, equal)
 	}
 	return newBranch(line, is(pointers.Less), below, newBranch(line, is(pointers.Equal), equal, above))
