@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bfgp/docs"
+	"bfgp/internal/dice"
 	"bfgp/internal/source"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -167,8 +168,8 @@ func FuzzLoad(f *testing.F) {
 		f.Add(c.text[:min(len(c.text), 200)])
 	}
 	for seed := range 10 {
-		f.Add(newDice(depot(), seed).tree().String())
-		f.Add(newDice(depot(), seed).listing(8).String())
+		f.Add(dice.New(depot(), seed).Tree().String())
+		f.Add(dice.New(depot(), seed).Listing(8).String())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p, tree, err := pseudo.Load(depot(), "p", text)
@@ -178,6 +179,6 @@ func FuzzLoad(f *testing.F) {
 		if tree != nil {
 			reloaded(t, tree)
 		}
-		recovered(t, newDice(depot(), 0), 0, p)
+		recovered(t, dice.New(depot(), 0), 0, p)
 	})
 }

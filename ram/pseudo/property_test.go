@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/dice"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -36,15 +37,15 @@ func reloaded(t *testing.T, tree *pseudo.Tree) *ram.Program {
 
 func TestPrintThenParseIsTheIdentity(t *testing.T) {
 	for seed := range *rounds {
-		r := newDice(depot(), seed)
-		tree := r.tree()
+		r := dice.New(depot(), seed)
+		tree := r.Tree()
 		for at := range tree.Walk() {
 			switch {
-			case at.Stmt.Op == pseudo.Act && len(at.Stmt.A.Args) > 0 && r.oneIn(20):
+			case at.Stmt.Op == pseudo.Act && len(at.Stmt.A.Args) > 0 && r.OneIn(20):
 				at.Stmt.A.Args[0] = pseudo.HoleArg
-			case at.Cond != nil && at.Cond.Op == pseudo.Holds && r.oneIn(20):
+			case at.Cond != nil && at.Cond.Op == pseudo.Holds && r.OneIn(20):
 				*at.Cond = pseudo.Cond{}
-			case at.Cond == nil && r.oneIn(20):
+			case at.Cond == nil && r.OneIn(20):
 				at.Stmt.Comments, at.Stmt.Remark = []string{"above", ""}, "beside: # (\""
 			}
 		}
@@ -55,11 +56,11 @@ func TestPrintThenParseIsTheIdentity(t *testing.T) {
 func TestLoweringDoesWhatTheTreeSays(t *testing.T) {
 	acted := 0
 	for seed := range *rounds {
-		r := newDice(depot(), seed)
-		tree := r.tree()
+		r := dice.New(depot(), seed)
+		tree := r.Tree()
 		p := must(tree.Lower())
 		for range 2 {
-			in := r.instance()
+			in := r.Instance()
 			want, got := interpret(tree, in), run(p, in, 1e5)
 			if !want.agrees(got) {
 				t.Fatalf("seed %d: got %v, want %v from\n%s", seed, got, want, tree)
@@ -73,7 +74,7 @@ func TestLoweringDoesWhatTheTreeSays(t *testing.T) {
 }
 
 // recovered checks that a program and its recovered tree run alike.
-func recovered(t *testing.T, r *dice, seed int, p *ram.Program) *pseudo.Tree {
+func recovered(t *testing.T, r *dice.Dice, seed int, p *ram.Program) *pseudo.Tree {
 	t.Helper()
 	before := p.String()
 	tree := pseudo.Recover(p)
@@ -82,7 +83,7 @@ func recovered(t *testing.T, r *dice, seed int, p *ram.Program) *pseudo.Tree {
 	}
 	again := reloaded(t, tree)
 	for range 6 {
-		in := r.instance()
+		in := r.Instance()
 		want := run(p, in, 2000)
 		budget := int64(200_000)
 		if want.status == ram.OutOfBudget {
@@ -99,8 +100,8 @@ func TestRecoveryKeepsWhatAnyListingDoes(t *testing.T) {
 	for _, d := range []*pointers.Domain{depot(), counters()} {
 		gotos := 0
 		for seed := range *rounds {
-			r := newDice(d, seed)
-			if strings.Contains(recovered(t, r, seed, r.listing(2+seed%24)).String(), "goto") {
+			r := dice.New(d, seed)
+			if strings.Contains(recovered(t, r, seed, r.Listing(2+seed%24)).String(), "goto") {
 				gotos++
 			}
 		}
@@ -111,8 +112,8 @@ func TestRecoveryKeepsWhatAnyListingDoes(t *testing.T) {
 func TestRecoveryUndoesLowering(t *testing.T) {
 	gotos := 0
 	for seed := range *rounds {
-		r := newDice(depot(), seed)
-		if strings.Contains(recovered(t, r, seed, must(r.tree().Lower())).String(), "goto") {
+		r := dice.New(depot(), seed)
+		if strings.Contains(recovered(t, r, seed, must(r.Tree().Lower())).String(), "goto") {
 			gotos++
 		}
 	}
@@ -125,15 +126,15 @@ func TestRecoveryUndoesLowering(t *testing.T) {
 // Damage to a lowering gives listings that nearly fit the patterns that recovery folds.
 func TestRecoveryKeepsWhatDamagedLoweringsDo(t *testing.T) {
 	for seed := range *rounds {
-		r := newDice(depot(), seed)
-		p := must(r.tree().Lower())
+		r := dice.New(depot(), seed)
+		p := must(r.Tree().Lower())
 		for range 1 + r.IntN(3) {
 			in := &p.Lines[r.IntN(len(p.Lines))]
 			old := *in
 			switch in.A.Args = slices.Clone(in.A.Args); {
 			case in.Jumps():
 				in.Target += r.IntN(5) - 2
-			case len(in.A.Args) > 0 && len(p.Pointers) > 0 && r.oneIn(2):
+			case len(in.A.Args) > 0 && len(p.Pointers) > 0 && r.OneIn(2):
 				in.A.Args[r.IntN(len(in.A.Args))] = pointers.Var(r.IntN(len(p.Pointers)))
 			default:
 				*in = ram.Instruction{Op: ram.Goto, When: ram.Never, Target: slices.IndexFunc(p.Lines, in.Equal) + 1}

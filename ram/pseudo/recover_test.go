@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/dice"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 )
@@ -96,7 +97,7 @@ func TestLongProgramsReload(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := must(must(pseudo.Parse(depot(), "p", strings.Repeat(unit, 300))).Lower())
-			recovered(t, newDice(depot(), 0), 0, p)
+			recovered(t, dice.New(depot(), 0), 0, p)
 		})
 	}
 }
@@ -106,7 +107,7 @@ func BenchmarkRecover(b *testing.B) {
 		b.Run(fmt.Sprint("random-", lines), func(b *testing.B) {
 			var programs []*ram.Program
 			for seed := range 100 {
-				programs = append(programs, newDice(depot(), seed).listing(lines))
+				programs = append(programs, dice.New(depot(), seed).Listing(lines))
 			}
 			for i := 0; b.Loop(); i++ {
 				_ = pseudo.Recover(programs[i%len(programs)]).String()
@@ -114,7 +115,7 @@ func BenchmarkRecover(b *testing.B) {
 		})
 	}
 	for _, tests := range []int{30, 300, 3000} {
-		r, text := newDice(depot(), 0), ""
+		r, text := dice.New(depot(), 0), ""
 		for range tests {
 			text += fmt.Sprintf("find()\ninc(ptr_crate_%d)\ngoto(%d,!((zf=1)(cf=0)))\n", r.IntN(9), r.IntN(3*tests))
 		}
