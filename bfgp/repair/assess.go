@@ -71,7 +71,7 @@ func (e *engine[D, E]) enter(n *node[D, E], a *assessment[D]) {
 		return
 	}
 	e.seen[identity] = true
-	n.assessment, n.turn, n.loss = a, 1, 0
+	n.assessment, n.band, n.loss = a, 1, 0
 	var class uint64
 	for _, o := range a.outcomes {
 		n.loss += loss(e.examples, o)

@@ -22,6 +22,14 @@ func (e *engine[D, E]) afterthought() int64 {
 	return 4*least + e.stats.Work/2
 }
 
+// doubts reports whether a search that has passed its limit should go on for a
+// while, because one edit might still do what now takes several.
+func (e *engine[D, E]) doubts(limit int64) bool {
+	const patience = 300_000_000
+	several := !slices.ContainsFunc(e.solutions, func(s solution[D, E]) bool { return s.changes <= 1 })
+	return several && e.root.waiting() && e.stats.Work-limit < patience
+}
+
 // promising reports whether a node's edits can still match the solutions in hand.
 func (e *engine[D, E]) promising(n *node[D, E]) bool {
 	if len(e.solutions) == 0 {
@@ -33,7 +41,7 @@ func (e *engine[D, E]) promising(n *node[D, E]) bool {
 
 // choose takes, of the solutions with the fewest changes, the likeliest. Each
 // doubling of the steps counts against a solution, beyond the first.
-func (e *engine[D, E]) choose() *node[D, E] {
+func (e *engine[D, E]) choose() solution[D, E] {
 	fastest := slices.MinFunc(e.solutions, func(a, b solution[D, E]) int {
 		return cmp.Or(cmp.Compare(a.changes, b.changes), cmp.Compare(a.steps, b.steps))
 	})
@@ -42,5 +50,5 @@ func (e *engine[D, E]) choose() *node[D, E] {
 	}
 	return slices.MinFunc(e.solutions, func(a, b solution[D, E]) int {
 		return cmp.Or(cmp.Compare(a.changes, b.changes), cmp.Compare(price(a), price(b)))
-	}).node
+	})
 }

@@ -19,6 +19,8 @@ type form[D, E any] interface {
 	newRunner() runner[D, E]
 	// chunk is the number of edits that make a job worth handing to a thread.
 	chunk() int
+	// offerWork is the work of one call of edits, on a draft of so many lines.
+	offerWork(lines int) int64
 }
 
 // offer is an edit with its price in bits.
@@ -50,10 +52,12 @@ var bands = [...]float64{-math.MaxFloat64, 6, 8, 10, 12, 14, 17, math.MaxFloat64
 type node[D, E any] struct {
 	parent *node[D, E]
 	offer[E]
-	changes, depth int     // edits other than fills, and all edits
-	path           float64 // the price of those edits
-	bits, loss     float64 // what the frontier orders by
-	turn           int     // 0 until assessed, then the next band
+	changes, depth int        // edits other than fills, and all edits
+	path           float64    // the price of those edits
+	bits, loss     float64    // what the frontier orders by
+	turn           int        // how many turns it has been given
+	band           int        // 0 until assessed, then the next band to list
+	offers         []offer[E] // those listed and not yet tried
 	*assessment[D]
 }
 
@@ -93,6 +97,7 @@ type engine[D, E any] struct {
 	classes    map[uint64]int // how many drafts have shown each behaviour
 	solutions  []solution[D, E]
 	stats      Stats
+	lead       int64 // the work on single edits, less that on the rest
 }
 
 func newEngine[D, E any](f form[D, E], examples []example, o Options) *engine[D, E] {
@@ -108,6 +113,7 @@ type found[D, E any] struct {
 	drafts []D // the given one, then one after each edit
 	edits  []offer[E]
 	passed int
+	steps  int64 // over all examples, of a repair
 	stop   Stop
 	stats  Stats
 }
@@ -126,7 +132,10 @@ func (e *engine[D, E]) search(ctx context.Context, d D) found[D, E] {
 	e.stats.Work += j.work
 	stop := e.explore(ctx)
 	if len(e.solutions) > 0 {
-		return e.report(e.choose(), len(outcomes), Repaired)
+		chosen := e.choose()
+		f := e.report(chosen.node, len(outcomes), Repaired)
+		f.steps = chosen.steps
+		return f
 	}
 	if e.best != e.root {
 		j.prepare(e.best.draft, nil)
@@ -150,7 +159,7 @@ func (e *engine[D, E]) report(n *node[D, E], passed int, stop Stop) found[D, E] 
 }
 
 func (e *engine[D, E]) explore(ctx context.Context) Stop {
-	for limit := e.options.effort(); e.stats.Work < limit; {
+	for limit := e.options.effort(); e.stats.Work < e.options.effort() && (e.stats.Work < limit || e.doubts(limit)); {
 		if len(e.pending) == 0 {
 			if e.plan(); len(e.pending) == 0 {
 				return Exhausted
@@ -166,7 +175,7 @@ func (e *engine[D, E]) explore(ctx context.Context) Stop {
 			e.absorb(&jobs[i])
 		}
 		if unsolved && len(e.solutions) > 0 {
-			limit = min(limit, e.stats.Work+e.afterthought())
+			limit = e.stats.Work + e.afterthought()
 		}
 		if e.options.Progress != nil {
 			e.options.Progress(e.stats)
@@ -183,8 +192,7 @@ func (e *engine[D, E]) plan() {
 		switch {
 		case n == nil:
 			return
-		case n.turn == 0:
-			n.turn = -1 // in hand
+		case n.band == 0:
 			e.pending = append(e.pending, job[D, E]{node: n})
 		default:
 			e.expand(n)
@@ -192,38 +200,67 @@ func (e *engine[D, E]) plan() {
 	}
 }
 
-// next is the node whose turn it is. Single edits come first, but for the dearest.
+// singlesWork is enough to try every single edit of a short program.
+const singlesWork = 20_000_000
+
+// next gives a node its turn. Single edits get a head start and then half of the
+// work, and all of it once there is a solution with more.
 func (e *engine[D, E]) next() *node[D, E] {
-	if last := len(bands) - 1; e.root.turn < last || e.root.turn == last && len(e.solutions) > 0 {
-		return e.root
-	}
-	for {
-		if n := e.frontier.pop(); n == nil || e.promising(n) {
-			return n
+	n := e.root
+	if !n.waiting() || e.lead > singlesWork && len(e.solutions) == 0 {
+		for n = e.frontier.pop(); n != nil && !e.promising(n); {
+			n = e.frontier.pop()
 		}
 	}
+	if n != nil {
+		n.turn++
+	}
+	return n
 }
 
+func (n *node[D, E]) waiting() bool { return len(n.offers) > 0 || n.band < len(bands) }
+
+// nextPrice is about what the edits of the node's next turn cost.
+func (n *node[D, E]) nextPrice() float64 {
+	if len(n.offers) > 0 {
+		return float64(n.offers[0].price)
+	}
+	return max(bands[max(n.band-1, 0)], bands[1]-2)
+}
+
+// expand lines up at most a round of a node's edits.
 func (e *engine[D, E]) expand(n *node[D, E]) {
-	m := menu[E]{low: bands[n.turn-1], high: bands[n.turn]}
-	e.form.edits(n.draft, n.blame, &m)
-	if n.turn == 1 {
-		e.stats.Expanded++
+	most := roundJobs * e.form.chunk()
+	if len(n.offers) == 0 {
+		if n.band == 1 {
+			e.stats.Expanded++
+		}
+		m := menu[E]{low: bands[n.band-1], high: bands[n.band]}
+		e.form.edits(n.draft, n.blame, &m)
+		if n == e.root || len(m.offers) > most {
+			slices.SortStableFunc(m.offers, func(a, b offer[E]) int { return cmp.Compare(a.price, b.price) })
+		}
+		n.offers, n.band = m.offers, n.band+1
+		e.spend(n, e.form.offerWork(len(n.blame.lines)))
 	}
-	if n == e.root {
-		slices.SortStableFunc(m.offers, func(a, b offer[E]) int { return cmp.Compare(a.price, b.price) })
+	now := n.offers[:min(len(n.offers), most)]
+	if n.offers = n.offers[len(now):]; len(n.offers) == 0 {
+		n.offers = nil
 	}
-	for offers := range slices.Chunk(m.offers, e.form.chunk()) {
+	for offers := range slices.Chunk(now, e.form.chunk()) {
 		e.pending = append(e.pending, job[D, E]{node: n, offers: offers})
 	}
-	e.spend(int64(200 * len(n.blame.lines)))
-	if n.turn++; n.turn < len(bands) {
+	if n.waiting() {
 		e.frontier.push(n)
 	}
 }
 
-func (e *engine[D, E]) spend(work int64) {
-	e.stats.Work += work
+func (e *engine[D, E]) spend(n *node[D, E], work int64) {
+	if e.stats.Work += work; n == e.root {
+		e.lead += work
+		return
+	}
+	e.lead -= work
 	e.frontier.charge(work)
 }
 
@@ -262,7 +299,7 @@ func (e *engine[D, E]) try(ctx context.Context, j *judge[D, E], job *job[D, E]) 
 }
 
 func (e *engine[D, E]) absorb(done *job[D, E]) {
-	e.spend(done.work)
+	e.spend(done.node, done.work)
 	if done.offers == nil {
 		e.enter(done.node, done.assessment)
 	}

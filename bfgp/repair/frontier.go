@@ -19,10 +19,7 @@ type frontier[D, E any] struct {
 }
 
 func (f *frontier[D, E]) push(n *node[D, E]) {
-	bits := n.bits + bands[max(n.turn-1, 1)]
-	if n.turn <= 1 {
-		bits -= 2
-	}
+	bits := n.bits + n.nextPrice()
 	for i, greed := range greeds {
 		heap.Push(&f.queues[i], entry[D, E]{float32(bits + greed*n.loss/f.scale), int32(n.turn), n})
 	}

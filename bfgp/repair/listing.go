@@ -102,6 +102,8 @@ func newListingForm(p *ram.Program, examples []example) *listingForm {
 
 func (f *listingForm) chunk() int { return 256 }
 
+func (f *listingForm) offerWork(lines int) int64 { return 20 * int64(lines) * int64(lines+16) }
+
 func (f *listingForm) identity(code []ram.Slot) string {
 	key := make([]byte, 0, 4*len(code))
 	for _, s := range code {

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"bfgp/pointers"
@@ -29,18 +30,22 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 		return Result{}, err
 	}
 	found := newEngine(f, f.examples, o).search(ctx, f.root)
-	r := Result{Solved: found.passed == len(examples), Passed: found.passed, Stop: found.stop, Stats: found.stats}
-	for i, edit := range found.edits {
-		r.Edits = append(r.Edits, f.describe(found.drafts[i], edit))
+	if found.stop == Repaired {
+		found = f.trim(ctx, found)
 	}
+	r := Result{Solved: found.passed == len(examples), Passed: found.passed, Stop: found.stop, Stats: found.stats}
 	body := found.drafts[len(found.edits)]
 	if r.Passed > 0 || len(found.edits) > 0 {
 		body = f.close(body) // as it was judged
+		r.Edits = f.describe(found, body)
 	}
 	if r.Stop == AlreadyRight && f.holes {
-		r.Stop, r.Edits = Repaired, []Edit{{Kind: Fill, Old: "??"}}
+		r.Stop = Repaired
 	}
 	r.Tree = f.tree(body).Clone()
+	for _, s := range statementsOf(r.Tree) {
+		s.Line = f.lines[s.Line]
+	}
 	r.Program, err = r.Tree.Lower()
 	return r, err
 }
@@ -63,6 +68,7 @@ type treeEdit struct {
 type treeForm struct {
 	*vocabulary
 	root             pseudo.Block
+	lines            []int // the given Line of each statement, whose own is its number here, from 1
 	closing          []string
 	examples         []example
 	holes, holesOnly bool
@@ -70,12 +76,29 @@ type treeForm struct {
 
 func newTreeForm(t *pseudo.Tree, lowered *ram.Program, o Options) *treeForm {
 	t = t.Clone()
-	f := &treeForm{root: t.Body, closing: t.Closing, holesOnly: o.HolesOnly}
+	if len(t.Body) == 0 && !o.HolesOnly {
+		t.Body = pseudo.Block{{Op: pseudo.Hole}}
+	}
+	f := &treeForm{root: t.Body, closing: t.Closing, holesOnly: o.HolesOnly, lines: []int{0}}
+	for _, s := range statementsOf(t) {
+		s.Line, f.lines = len(f.lines), append(f.lines, s.Line)
+	}
 	for at := range t.Walk() {
 		f.holes = f.holes || at.HasHole()
 	}
-	f.vocabulary = newVocabulary(t, o.mayReadGoal(lowered))
+	f.vocabulary = newVocabulary(t, goalPrice(lowered, o))
 	return f
+}
+
+// goalPrice is high for a program that has done without the goal.
+func goalPrice(p *ram.Program, o Options) float64 {
+	switch {
+	case !o.mayReadGoal(p):
+		return math.Inf(1)
+	case p.ReadsGoal():
+		return 1
+	}
+	return 4
 }
 
 func (f *treeForm) tree(body pseudo.Block) *pseudo.Tree {
@@ -84,22 +107,21 @@ func (f *treeForm) tree(body pseudo.Block) *pseudo.Tree {
 
 func (f *treeForm) chunk() int { return 8 }
 
+func (f *treeForm) offerWork(lines int) int64 { return 4000 * int64(lines) }
+
 func (f *treeForm) identity(body pseudo.Block) string { return f.tree(body).String() }
 
 func (f *treeForm) apply(body pseudo.Block, e treeEdit) pseudo.Block {
 	for _, s := range e.splices {
-		if s.with != nil || s.old != nil {
+		if s.old != nil {
 			body, _ = s.into(body)
 		}
 	}
 	return body
 }
 
-// into copies the blocks on the way to the old statement. With none, it appends.
+// into copies the blocks on the way to the old statement.
 func (s splice) into(b pseudo.Block) (pseudo.Block, bool) {
-	if s.old == nil {
-		return slices.Concat(b, s.with), true
-	}
 	for i, stmt := range b {
 		with := s.with
 		if stmt != s.old {
@@ -122,16 +144,35 @@ func changed[T any](node *T, change func(*T)) *T {
 	return &c
 }
 
-func (f *treeForm) describe(before pseudo.Block, o offer[treeEdit]) Edit {
-	e, t := o.edit, f.tree(before)
-	out := Edit{Kind: e.kind}
-	if e.subject != nil {
-		out.New = t.Format(e.subject)
+// describe lists the edits. A hole within a statement counts once, however it
+// came by what it holds in the end.
+func (f *treeForm) describe(s found[pseudo.Block, treeEdit], closed pseudo.Block) (edits []Edit) {
+	t, final := f.tree(closed), statementsOf(f.tree(closed))
+	var holed *pseudo.Stmt
+	for at := range f.tree(f.root).Walk() {
+		if !at.HasHole() || at.Stmt == holed {
+			continue
+		}
+		holed = at.Stmt
+		if i := slices.IndexFunc(final, func(s *pseudo.Stmt) bool { return s.Line == holed.Line }); i < 0 {
+			edits = append(edits, Edit{Kind: Delete, Old: t.Format(holed)})
+		} else if holed.Op != pseudo.Hole {
+			edits = append(edits, Edit{Kind: Fill, Old: t.Format(holed), New: t.Format(final[i])})
+		}
 	}
-	if e.kind == Replace || e.kind == Delete {
-		out.Old = t.Format(e.splices[0].old)
+	for _, o := range s.edits {
+		edit, old := Edit{Kind: o.edit.kind}, o.edit.splices[0].old
+		if o.edit.subject != nil {
+			edit.New = t.Format(o.edit.subject)
+		}
+		if edit.Kind == Replace || edit.Kind == Delete {
+			edit.Old = t.Format(old)
+		}
+		if !o.fill || old.Op == pseudo.Hole {
+			edits = append(edits, edit)
+		}
 	}
-	return out
+	return edits
 }
 
 // treeRunner lowers each candidate, and runs it on machines that keep their instances.

@@ -13,12 +13,12 @@ import (
 
 // vocabulary lists what can be written where some variables are in scope.
 type vocabulary struct {
-	domain *pointers.Domain
-	vars   []pointers.Variable // the tree's, then the spares
-	spares []pointers.Term     // variables for edits to introduce
-	goals  bool                // whether the goal may be read
-	moves  []bool              // by FuncID: whether it can be travelled to
-	scopes map[string]*phrases
+	domain    *pointers.Domain
+	vars      []pointers.Variable // the tree's, then the spares
+	spares    []pointers.Term     // variables for edits to introduce
+	goalPrice float64             // of reading the goal
+	moves     []bool              // by FuncID: whether it can be travelled to
+	scopes    map[string]*phrases
 }
 
 // phrase is an operand with its price. Its fresh variables are not in scope yet.
@@ -33,9 +33,9 @@ type phrases struct {
 	actions, travels, tests, numbers []phrase
 }
 
-func newVocabulary(t *pseudo.Tree, goals bool) *vocabulary {
+func newVocabulary(t *pseudo.Tree, goalPrice float64) *vocabulary {
 	d := t.Domain
-	v := &vocabulary{domain: d, goals: goals, scopes: map[string]*phrases{}}
+	v := &vocabulary{domain: d, goalPrice: goalPrice, scopes: map[string]*phrases{}}
 	for of, count := range d.PointerCounts() {
 		for range count {
 			v.spares = append(v.spares, t.NewVar(spareName(t, d.Types[of].Name), pointers.TypeID(of)))
@@ -164,8 +164,8 @@ func (v *vocabulary) list(scope []pointers.Term) *phrases {
 			add(&ps.numbers, ram.Read(ram.State, f), 0, 0)
 		case fn.Kind == pointers.Predicate:
 			add(&ps.tests, ram.Read(ram.State, f), 1, 0)
-			if v.goals {
-				add(&ps.tests, ram.Read(ram.Goal, f), 1, 1)
+			if !math.IsInf(v.goalPrice, 1) {
+				add(&ps.tests, ram.Read(ram.Goal, f), 1, v.goalPrice)
 			}
 		}
 		if v.moves[f] {
