@@ -60,17 +60,31 @@ func Open(paths ...string) (_ *Tasks, err error) {
 	if unsettled != nil {
 		t.Domain = unsettled.settle(files)
 	}
-	v := newVocabulary(t.Domain)
-	t.Problems = make([]Problem, len(files))
+	t.Problems = problems(t.Domain, files)
+	return t, nil
+}
+
+// Find lists more problems of the same domain, in files and folders.
+func (t *Tasks) Find(paths ...string) ([]Problem, error) {
+	files, err := findProblems(paths, "", syntaxOf(newFile("", t.Text)))
+	if err != nil {
+		return nil, err
+	}
+	return problems(t.Domain, files), nil
+}
+
+func problems(d *pointers.Domain, files []*problemFile) []Problem {
+	v := newVocabulary(d)
+	all := make([]Problem, len(files))
 	for i, f := range files {
-		t.Problems[i] = Problem{Name: f.path, Relative: f.relative, Load: func() (in *pointers.Instance, err error) {
+		all[i] = Problem{Name: f.path, Relative: f.relative, Load: func() (in *pointers.Instance, err error) {
 			if unread := f.use(func(file source.File) { in, err = v.problem(file) }); unread != nil {
 				return nil, unread
 			}
 			return in, err
 		}}
 	}
-	return t, nil
+	return all
 }
 
 // LoadAll loads every problem. Its error is that of the first one that fails.

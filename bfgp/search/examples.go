@@ -102,3 +102,47 @@ func (x *Examples) Solves(ctx context.Context, p *ram.Program) (steps int64, sol
 	failed, steps := x.failing(ctx, p)
 	return steps, failed == nil
 }
+
+// briefly bounds the runs that only describe a result, since a user may be waiting after Ctrl-C.
+const briefly = 10_000_000
+
+func (e *example) solvedBriefly(p *ram.Program) bool {
+	e.judge.Reprogram(p)
+	status := ram.OutOfBudget
+	for status == ram.OutOfBudget && e.judge.Work() < min(e.budget, briefly) {
+		status = e.judge.Resume(e.judge.Steps() + 1<<12)
+	}
+	return status == ram.Solved
+}
+
+// Count returns how many examples a partial solution solves.
+func (x *Examples) Count(p *ram.Program) (solved int) {
+	for _, e := range x.all {
+		if e.solvedBriefly(p) {
+			solved++
+		}
+	}
+	return solved
+}
+
+// Failing returns the smallest example that Count leaves out, or nil.
+func (x *Examples) Failing(p *ram.Program) *pointers.Instance {
+	for _, e := range x.all {
+		if !e.solvedBriefly(p) {
+			return e.Instance
+		}
+	}
+	return nil
+}
+
+// WantAtoms reports whether any goal names a predicate, which a program could read.
+func (x *Examples) WantAtoms() bool {
+	for _, e := range x.all {
+		for f, facts := range e.Goal.Wanted {
+			if facts.Len > 0 && e.Domain.Functions[f].Kind == pointers.Predicate {
+				return true
+			}
+		}
+	}
+	return false
+}

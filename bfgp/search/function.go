@@ -28,10 +28,13 @@ const (
 	LoopLengths // − the sum of the lengths of the loops
 	LoopLines   // − the lines within any loop
 	MoreTests   // − the ifs and tests
-	Hamming     // bits in which values differ from the wanted ones
-	HMax        // the costliest goal atom when deletes are ignored
-	HAdd        // the sum of those costs
-	Landmarks   // atoms that every plan from here has yet to make true
+	Cap1        // 0, but drops a program that calls one action more than once
+	Cap2
+	Cap3
+	Hamming   // bits in which values differ from the wanted ones
+	HMax      // the costliest goal atom when deletes are ignored
+	HAdd      // the sum of those costs
+	Landmarks // atoms that every plan from here has yet to make true
 )
 
 // functionNames gives each function's names; the first is the one shown.
@@ -39,10 +42,23 @@ var functionNames = [...]string{
 	H1: "h1 f1 lc", H2: "h2 f2 nei", H3: "h3 f3 mri", H4: "h4 f4 dll", H5: "h5 f5 ed",
 	H6: "h6 f6 ac", H7: "h7 f7 mnl", H8: "h8 f8 astar", H9: "h9 f9 wastar",
 	MoreLoops: "ilc", LoopLengths: "llc", LoopLines: "mll", MoreTests: "mi",
+	Cap1: "cap1", Cap2: "cap2", Cap3: "cap3",
 	Hamming: "hd jd", HMax: "hmax", HAdd: "hadd", Landmarks: "lm lmc",
 }
 
 func (f Function) String() string { return strings.Fields(functionNames[f])[0] }
+
+// FunctionNames lists the functions, for help.
+func FunctionNames() string {
+	names := "h1 to h9"
+	for f := H9 + 1; int(f) < len(functionNames); f++ {
+		names += ", " + f.String()
+	}
+	return names
+}
+
+// Prunes reports whether the function drops programs that might be solutions.
+func (f Function) Prunes() bool { return f >= Cap1 && f <= Cap3 }
 
 // ParseFunction finds a function by the paper's name or by BFGP++'s.
 func ParseFunction(name string) (Function, error) {
@@ -88,6 +104,8 @@ func (a *alphabet) value(f Function, code []ram.Slot, o *outcome) int64 {
 		return -a.count(code, ram.Goto, ram.For)
 	case MoreTests:
 		return -a.count(code, ram.If, ram.Test)
+	case Cap1, Cap2, Cap3:
+		return 0
 	case H7, LoopLengths, LoopLines:
 		return a.loopiness(f, code)
 	default:

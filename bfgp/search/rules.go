@@ -1,6 +1,10 @@
 package search
 
-import "bfgp/ram"
+import (
+	"fmt"
+
+	"bfgp/ram"
+)
 
 // Dialect is the kind of control flow that a search writes.
 type Dialect uint8
@@ -12,6 +16,17 @@ const (
 )
 
 func (d Dialect) String() string { return [...]string{"", "goto", "structured"}[d] }
+
+// ParseDialect finds a dialect by its name, or by BFGP++'s for it.
+func ParseDialect(name string) (Dialect, error) {
+	switch name {
+	case "goto", "assembler":
+		return Goto, nil
+	case "structured", "cpp":
+		return Structured, nil
+	}
+	return 0, fmt.Errorf("unknown dialect %q: want goto or structured", name)
+}
 
 // site is an empty line of a program, for which a dialect lists the choices.
 type site struct {
@@ -49,6 +64,17 @@ func (s *site) choices(d Dialect) []ram.Slot {
 // inOrder reports whether a letter takes up unused pointers in order. They are
 // all at their first object, so any other order only renames them.
 func (s *site) inOrder(l *letter) bool { return l.needs&^s.used == 0 || s.plain }
+
+// calls counts the other lines that call the same action as a letter does.
+func (s *site) calls(id uint16) (n int) {
+	all := s.program.Lines
+	for line, slot := range s.code {
+		if other := &all[slot.Instruction]; line != s.line && all[id].Op == ram.Act && other.Op == ram.Act && other.A.Schema == all[id].A.Schema {
+			n++
+		}
+	}
+	return n
+}
 
 // targeted reports whether some jump lands on a line.
 func (s *site) targeted(line int) bool {

@@ -45,8 +45,16 @@ type Config struct {
 type Stats struct {
 	Expanded  int64 // programs whose children were made
 	Evaluated int64 // children run
-	Work      int64 // machine steps, plus a few for each run; some 300 million a second
+	Work      int64 // machine steps, plus a few for each run; some 200 million a second
 }
+
+// Plus adds two counts.
+func (s Stats) Plus(t Stats) Stats {
+	return Stats{s.Expanded + t.Expanded, s.Evaluated + t.Evaluated, s.Work + t.Work}
+}
+
+// Minus takes an earlier count from a later one.
+func (s Stats) Minus(t Stats) Stats { return s.Plus(Stats{-t.Expanded, -t.Evaluated, -t.Work}) }
 
 // Stop says why Advance returned.
 type Stop uint8
@@ -66,6 +74,7 @@ type space struct {
 	root     []ram.Slot
 	active   []*example
 	bound    int64
+	cap      int // on the calls of one action; 0 for none
 }
 
 // Search is a search in progress. It is not safe for concurrent use.
@@ -106,6 +115,9 @@ func New(examples *Examples, c Config) (*Search, error) {
 		c.Eval = map[Dialect][]Function{Goto: {H5, H3}, Structured: {H5, MoreLoops}}[c.Dialect]
 	}
 	sp := &space{Config: c, alphabet: a, bound: examples.bound}
+	if i := slices.IndexFunc(c.Eval, Function.Prunes); i >= 0 {
+		sp.cap = int(c.Eval[i]-Cap1) + 1
+	}
 	if c.Root != nil {
 		sp.root = a.encode(c.Root)
 	} else {
@@ -210,13 +222,12 @@ func (s *Search) empty() bool { return s.open.len == 0 && len(s.stale) == 0 }
 // Stats returns the counts so far.
 func (s *Search) Stats() Stats { return s.stats }
 
-// Nearest returns the program that has come nearest to the goals of the active
-// examples, and how many of those there are.
-func (s *Search) Nearest() (partial *ram.Program, active int) {
+// Nearest returns the program that has come nearest to the goals of the active examples.
+func (s *Search) Nearest() *ram.Program {
 	if s.nearest == nil {
-		return s.alphabet.decode(s.root), len(s.active)
+		return s.alphabet.decode(s.root)
 	}
-	return s.alphabet.decode(s.nearest), len(s.active)
+	return s.alphabet.decode(s.nearest)
 }
 
 // Bytes is the memory that the search holds between calls of Advance.
@@ -225,11 +236,13 @@ func (s *Search) Bytes() int64 {
 }
 
 // Shed gives up the least promising nodes until the search takes half the
-// memory, or has no nodes left. It is then no longer complete.
-func (s *Search) Shed() {
+// memory, or has no nodes left. It is then no longer complete. Shed reports
+// whether any are left.
+func (s *Search) Shed() bool {
 	goal := s.Bytes() / 2
 	for bytes := min(goal, s.open.bytes); s.Bytes() > goal && !s.empty(); bytes /= 2 {
 		s.stale = slices.Clone(s.stale[:len(s.stale)/2])
 		s.lineage.compact(append(s.open.keep(bytes), s.stale, s.finished))
 	}
+	return !s.empty()
 }

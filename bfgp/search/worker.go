@@ -114,6 +114,9 @@ func (w *worker) expand(l *lineage, id uint32, y *yield) {
 		w.site.flags |= 1 << r.Flags()
 	}
 	for _, slot := range w.site.choices(w.Dialect) {
+		if w.cap > 0 && w.site.calls(slot.Instruction) >= w.cap {
+			continue
+		}
 		w.alphabet.place(w.code, line, slot)
 		o := others
 		if y.evaluated++; w.resume(&o, y) {

@@ -18,6 +18,7 @@ import (
 // commands is in the order that help shows.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		synthCommand(),
 		repairCommand(),
 		runCommand(),
 		validateCommand(),

@@ -1,0 +1,142 @@
+// Package bfgp finds one planning program that solves every instance of a
+// domain, from a few small examples.
+//
+// Programs have three sources, each a package below this one: search, line by
+// line; compose, from blocks; and sketch, from a language model. Synthesize
+// shares the effort among them, shrinks what they find, and tries it on larger
+// instances. Effort counts work and not seconds, so the same input gives the
+// same program on any machine and any number of threads, unless the context
+// ends first. Running out of anything is a Status, not an error.
+package bfgp
+
+import (
+	"fmt"
+	"slices"
+
+	"bfgp/bfgp/search"
+	"bfgp/bfgp/sketch"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+	"bfgp/translator"
+	"bfgp/validate"
+)
+
+// Method is a source of programs.
+type Method uint8
+
+// The methods.
+const (
+	Auto Method = iota // each in turn, the free ones first
+	Search
+	Compose
+	Sketch
+)
+
+var methodNames = []string{"auto", "search", "compose", "sketch"}
+
+func (m Method) String() string { return methodNames[m] }
+
+// ParseMethod finds a method by name.
+func ParseMethod(name string) (Method, error) {
+	if i := slices.Index(methodNames, name); i >= 0 {
+		return Method(i), nil
+	}
+	return 0, fmt.Errorf("unknown method %q: want auto, search, compose or sketch", name)
+}
+
+// DefaultEffort is about a minute of one core.
+const DefaultEffort = 12_000_000_000
+
+// DefaultRounds is how many replies a model is asked for.
+const DefaultRounds = 8
+
+// Options configures Synthesize. The zero value needs no tuning; each choice
+// that is set is pinned, and the rest are still scheduled.
+type Options struct {
+	Method Method
+
+	// Setting any of these four makes Auto a line search.
+	Dialect       search.Dialect
+	Lines         int // with the final end
+	ExtraPointers *int
+	Eval          []search.Function
+
+	// GoalBlind hides the goal from the program.
+	GoalBlind bool
+	// Start is a program whose holes are to be filled, in place of any method.
+	Start *Partial
+	// Tests are problems that the program must solve too. One that it fails
+	// joins the examples, and the synthesis resumes.
+	Tests []translator.Problem
+	// Anytime keeps looking for cheaper programs until the effort or the context ends.
+	Anytime bool
+
+	// Model is the language model and its budget; without one there are no sketches.
+	Model  sketch.Model
+	Rounds int
+	Tokens int
+
+	// Effort bounds the work of the line search. With 0 that is DefaultEffort,
+	// unless the context has a deadline or Lines makes the space finite.
+	Effort  int64
+	Memory  int64 // bytes for the nodes of the search; 0 is 2 GiB
+	Threads int   // 0 is all cores
+	Seed    uint64
+
+	// Progress is called often, and Improved with each program that is better
+	// than the last, both on the caller's goroutine.
+	Progress func(Progress)
+	Improved func(Result)
+}
+
+// Partial is a program with holes: pseudo-code if Tree is set, or else a listing.
+type Partial struct {
+	Program *ram.Program
+	Tree    *pseudo.Tree
+}
+
+// Progress is what a synthesis is doing.
+type Progress struct {
+	search.Stats
+	Method Method
+	Config search.Config   // of Search
+	Solved int             // examples, by the best program of Compose
+	Round  sketch.Progress // of Sketch
+}
+
+// Status says how a synthesis ended.
+type Status uint8
+
+// The statuses.
+const (
+	Solved      Status = iota // the program solves all examples and tests
+	Exhausted                 // there was nothing left to try
+	OutOfEffort               // the work, the rounds or the tokens were spent
+	OutOfMemory               // the search gave up nodes to stay within its memory, and then ended
+	Cancelled                 // the context ended
+)
+
+func (s Status) String() string {
+	return [...]string{"solved", "exhausted", "out of effort", "out of memory", "cancelled"}[s]
+}
+
+// Result is a solution or, failing that, the best program seen.
+type Result struct {
+	Status  Status
+	Method  Method       // that found the program
+	Program *ram.Program // nil if nothing was found; it may have empty lines unless Solved
+	Tree    *pseudo.Tree // the same program as pseudo-code
+
+	Examples, Passed int               // how many there are, and how many the program solves
+	Failure          *validate.Failure // on the smallest example that it fails
+	Tested           int               // tests that it passed
+	Learned          []string          // tests that joined the examples
+
+	ReadsGoal      bool
+	DependsOnOrder bool // it fails on an example whose objects are shuffled
+	Slow           bool // its steps grow faster than the cube of the size, and nothing better was found
+	Incomplete     bool // the search gave up nodes at its memory limit
+
+	search.Stats
+	Rounds, Tokens, Mended int // of the model; Mended counts sketches that the search put right
+}

@@ -1,0 +1,268 @@
+package bfgp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime"
+
+	"bfgp/bfgp/search"
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+	"bfgp/translator"
+	"bfgp/validate"
+)
+
+// blindEffort is spent on goal-blind programs before anything that reads the
+// goal of a numeric domain, where reading it is usually a cheat.
+const blindEffort = 1_000_000_000
+
+// synthesis is the state of one call of Synthesize.
+type synthesis struct {
+	Options
+	domain   *pointers.Domain
+	text     string
+	examples *search.Examples
+	schedule *schedule
+	result   Result // its counts, and the best program so far
+}
+
+// candidate is a program that solves the examples.
+type candidate struct {
+	method  Method
+	program *ram.Program
+	tree    *pseudo.Tree // nil for a listing
+	cost    cost
+}
+
+// Synthesize finds a program that solves the problems of tasks. An error is bad
+// input, or comes from the model; the result then still holds what was found.
+func Synthesize(ctx context.Context, tasks *translator.Tasks, o Options) (Result, error) {
+	if err := o.settle(ctx); err != nil {
+		return Result{}, err
+	}
+	instances, err := tasks.LoadAll(ctx)
+	if ctx.Err() != nil {
+		return Result{Status: Cancelled}, nil
+	} else if err != nil {
+		return Result{}, err
+	}
+	for i, in := range instances {
+		in.Name = tasks.Problems[i].Name // failures name the file
+	}
+	s := &synthesis{Options: o, domain: tasks.Domain, text: tasks.Text}
+	if s.examples, err = search.NewExamples(instances); err != nil {
+		return Result{}, err
+	}
+	s.schedule = newSchedule(s.examples, &s.Options)
+	s.result.Status = Exhausted
+	err = s.run(ctx)
+	return s.conclude(ctx), err
+}
+
+// settle checks the options and fills in their defaults.
+func (o *Options) settle(ctx context.Context) error {
+	pinned := o.Dialect != 0 || o.Lines != 0 || o.ExtraPointers != nil || len(o.Eval) > 0
+	switch {
+	case o.Start != nil && (pinned || o.Method > Search):
+		return errors.New("a program with holes fixes the method, the dialect and the bounds, so none of them can be given with it")
+	case pinned && o.Method > Search:
+		return errors.New("the dialect, lines, pointers and evaluation functions belong to the search method, not to " + o.Method.String())
+	case o.ExtraPointers != nil && *o.ExtraPointers < 0:
+		return errors.New("the number of extra pointers cannot be negative")
+	case o.Lines > search.MaxLines:
+		return fmt.Errorf("a search is for at most %d lines", search.MaxLines)
+	case o.Method == Sketch && o.Model == nil:
+		return errors.New("the sketch method needs a model")
+	case pinned:
+		o.Method = Search
+	}
+	if o.Effort == 0 && (hasDeadline(ctx) || o.Lines != 0) {
+		o.Effort = unlimited
+	}
+	o.Effort, o.Memory = cmp.Or(o.Effort, DefaultEffort), cmp.Or(o.Memory, 2<<30)
+	o.Threads, o.Rounds = cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), cmp.Or(o.Rounds, DefaultRounds)
+	if o.Progress == nil {
+		o.Progress = func(Progress) {}
+	}
+	return nil
+}
+
+// unlimited is an effort that no run reaches, and that sums cannot overflow.
+const unlimited = math.MaxInt64 / 1024
+
+// run finds candidates until one passes the tests, and then cheaper ones if asked.
+func (s *synthesis) run(ctx context.Context) error {
+	var best *candidate
+	for {
+		c, err := s.propose(ctx, best)
+		if c == nil || err != nil {
+			return err
+		}
+		passed, err := s.test(ctx, c)
+		if best == nil && !passed {
+			s.keep(c.method, c.program, c.tree)
+		}
+		if err != nil || ctx.Err() != nil && !passed {
+			return err
+		}
+		if !passed {
+			continue
+		}
+		best = c
+		s.accept(ctx, c)
+		if !s.Anytime || c.method != Search || s.Start != nil {
+			return nil
+		}
+	}
+}
+
+// propose returns a program that solves the examples and beats the best, or nil.
+func (s *synthesis) propose(ctx context.Context, best *candidate) (*candidate, error) {
+	type source func(context.Context) (*candidate, error)
+	searching := func(effort int64) source {
+		return func(ctx context.Context) (*candidate, error) { return s.search(ctx, min(effort, s.Effort), best) }
+	}
+	var sources []source
+	switch {
+	case s.Start != nil:
+		sources = append(sources, s.fill)
+	case best != nil || s.Method == Search:
+		sources = append(sources, searching(s.Effort))
+	case s.Method == Compose:
+		sources = append(sources, s.compose)
+	case s.Method == Sketch:
+		sources = append(sources, s.sketch)
+	case s.domain.Numeric():
+		sources = append(sources, searching(blindEffort), s.compose)
+	default:
+		sources = append(sources, s.compose)
+	}
+	if s.Method == Auto && s.Start == nil && best == nil {
+		if s.Model != nil {
+			sources = append(sources, searching(blindEffort), s.sketch)
+		} else {
+			sources = append(sources, searching(s.Effort))
+		}
+	}
+	for _, propose := range sources {
+		if c, err := propose(ctx); c != nil || err != nil || ctx.Err() != nil {
+			return c, err
+		}
+	}
+	return nil, nil
+}
+
+// test runs a candidate on the tests. The smallest that it fails becomes an example.
+func (s *synthesis) test(ctx context.Context, c *candidate) (passed bool, err error) {
+	if len(s.Tests) == 0 {
+		return true, nil
+	}
+	// Tests tend to grow, so the first failure is a small one and ends the run.
+	var failed *translator.Problem
+	next, stop := 0, errors.New("a test failed")
+	_, err = validate.Stream(ctx, c.program, s.Tests, validate.Batch{Threads: s.Threads}, func(r validate.Result) error {
+		if next++; r.Verdict == validate.Solved {
+			return nil
+		}
+		failed = &s.Tests[next-1]
+		return cmp.Or(r.Err, stop)
+	})
+	if ctx.Err() != nil && failed != nil {
+		return false, nil
+	}
+	if !errors.Is(err, stop) {
+		return err == nil, err
+	}
+	in, err := failed.Load()
+	if err != nil {
+		return false, err
+	}
+	for _, name := range s.result.Learned {
+		if name == failed.Name {
+			return false, errors.New(name + " takes more steps than validation allows, even with a program that solves it")
+		}
+	}
+	in.Name, s.result.Learned = failed.Name, append(s.result.Learned, failed.Name)
+	return false, s.examples.Add(in)
+}
+
+// keep notes a program to show if no solution is found, unless the one noted solves more.
+func (s *synthesis) keep(method Method, p *ram.Program, tree *pseudo.Tree) {
+	r := &s.result
+	if p != nil && r.Status != Solved && (r.Program == nil || s.examples.Count(p) > s.examples.Count(r.Program)) {
+		r.Method, r.Program, r.Tree = method, p, tree
+	}
+}
+
+// accept makes a candidate the result.
+func (s *synthesis) accept(ctx context.Context, c *candidate) {
+	r := &s.result
+	r.Status, r.Method, r.Program, r.Tree = Solved, c.method, c.program, c.tree
+	r.Tested, r.Slow, r.DependsOnOrder = len(s.Tests), c.cost.steep, !s.orderFree(ctx, c.program)
+	if s.Improved != nil {
+		s.Improved(s.conclude(ctx))
+	}
+}
+
+// shuffled returns a copy of each example with its objects in another order.
+func (s *synthesis) shuffled() []*pointers.Instance {
+	rng, copies := rand.New(rand.NewPCG(s.Seed, 0)), s.examples.Instances()
+	for i, in := range copies {
+		copies[i] = in.Shuffled(rng)
+	}
+	return copies
+}
+
+func (s *synthesis) orderFree(ctx context.Context, p *ram.Program) bool {
+	m := ram.NewMachine(p)
+	for _, in := range s.shuffled() {
+		if m.Load(in) != nil || m.Run(context.WithoutCancel(ctx), search.StepBudget(in)) != ram.Solved {
+			return false
+		}
+	}
+	return true
+}
+
+// conclude completes the result with what can be read off its program.
+func (s *synthesis) conclude(ctx context.Context) Result {
+	r, instances := s.result, s.examples.Instances()
+	r.Stats = r.Plus(s.schedule.spent)
+	r.Examples, r.Passed, r.Incomplete = len(instances), len(instances), s.schedule.sheds > 0
+	if r.Status != Solved && ctx.Err() != nil {
+		r.Status = Cancelled
+	}
+	if r.Program == nil {
+		r.Passed = 0
+		return r
+	}
+	if r.Tree == nil {
+		r.Tree = pseudo.Recover(r.Program)
+	}
+	r.ReadsGoal = r.Program.ReadsGoal()
+	if r.Status != Solved {
+		r.Passed, r.Failure = s.examples.Count(r.Program), s.explain(context.WithoutCancel(ctx), r.Tree)
+	}
+	return r
+}
+
+// explain says, in the terms of its pseudo-code, why a program fails its smallest example.
+func (s *synthesis) explain(ctx context.Context, tree *pseudo.Tree) *validate.Failure {
+	// Only parsed text has line numbers.
+	if parsed, err := pseudo.Parse(s.domain, "", tree.String()); err == nil {
+		tree = parsed
+	}
+	p, source, err := validate.Lower(tree)
+	if err != nil {
+		return nil
+	}
+	in := s.examples.Failing(p)
+	if in == nil {
+		return nil
+	}
+	return validate.Explain(ctx, p, in, validate.Options{Source: source, MaxSteps: min(search.StepBudget(in), 1e8)})
+}

@@ -1,0 +1,190 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"bfgp/bfgp"
+	"bfgp/bfgp/search"
+	"bfgp/internal/refine"
+	"bfgp/translator"
+)
+
+type synthOptions struct {
+	limits
+	bfgp.Options
+	model                           modelFlags
+	method, dialect, sketch, output string
+	eval, tests                     []string
+	lines, effort                   count
+	extra                           int
+	sizes                           sizeList
+	json                            bool
+}
+
+func synthCommand() *cobra.Command {
+	var o synthOptions
+	cmd := &cobra.Command{
+		Use:   "synth TASKS",
+		Short: "Find a program that solves the given problems, and larger ones like them",
+		Long: `Find a program that solves the given problems, and larger ones like them. With no
+options, the methods, dialects and bounds share the effort; each option pins one choice.
+The program goes to stdout as pseudo-code, and a summary to stderr.
+
+` + tasksHelp,
+		Example: `  bfgp synth sorting
+  bfgp synth domain.pddl training/ --test testing/ -o ferry.pseudo
+  bfgp synth gripper --dialect goto -l 8 -e h5,h3 -o gripper.prog
+  bfgp synth domain.pddl training/ --sketch partial.pseudo
+  bfgp synth domain.pddl training/ --model qwen3 --model-url http://localhost:11434/v1`,
+		Args: arguments,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("extra-pointers") {
+				o.ExtraPointers = &o.extra
+			}
+			return o.run(cmd.Context(), args)
+		},
+	}
+	f := cmd.Flags()
+	f.SortFlags = false
+	f.StringVarP(&o.output, "output", "o", "", "write the program to `FILE`: a listing if it ends in .prog, else pseudo-code")
+	f.StringArrayVar(&o.tests, "test", nil, "also solve the problems in this `PATH`; one that fails joins the examples (repeatable)")
+	f.StringVar(&o.method, "method", "auto", "`NAME` of the method: auto, search, compose or sketch")
+	f.StringVar(&o.dialect, "dialect", "", "search only this `DIALECT`: goto or structured")
+	f.VarP(&o.lines, "lines", "l", "search only programs of at most this many lines, with the final end")
+	f.IntVarP(&o.extra, "extra-pointers", "s", 0, "give each type `N` more pointers than its actions need")
+	f.StringSliceVarP(&o.eval, "eval", "e", nil, "order the search by these `FUNCTIONS`, such as h5,h3: "+search.FunctionNames())
+	f.BoolVar(&o.GoalBlind, "goal-blind", false, "do not let the program read the goal")
+	f.StringVar(&o.sketch, "sketch", "", "fill the holes of the program in `FILE`")
+	f.BoolVar(&o.Anytime, "anytime", false, "go on searching for cheaper programs until the limit, and write each to -o")
+	f.Var(&o.effort, "effort", "end the search after this much work; one core does about 2e8 a second (default: 1.2e10, or no end with --lines or --time-limit)")
+	o.register(cmd)
+	sizesFlag(cmd, &o.sizes)
+	threadsFlag(cmd, &o.Threads)
+	seedFlag(cmd, &o.Seed)
+	jsonFlag(cmd, &o.json)
+	o.model.register(cmd, bfgp.DefaultRounds)
+	return cmd
+}
+
+func (o *synthOptions) run(ctx context.Context, args []string) error {
+	start := time.Now()
+	ctx, release := o.enforce(ctx)
+	defer release()
+	status := newStatusLine()
+	if err := o.parse(status); err != nil {
+		return err
+	}
+	tasks, err := o.open(args)
+	if err != nil {
+		return err
+	}
+	o.Progress = func(p bfgp.Progress) { showProgress(status, p, start) }
+	if o.Anytime {
+		o.Improved = func(r bfgp.Result) {
+			status.clear()
+			fmt.Fprintf(os.Stderr, "%.1f s: a program of %d lines\n", time.Since(start).Seconds(), len(r.Program.Lines))
+			_ = o.save(r) // the last one is saved again, and reports any error
+		}
+	}
+	r, err := bfgp.Synthesize(ctx, tasks, o.Options)
+	status.clear()
+	if err != nil && r.Program == nil {
+		return waiting(err)
+	}
+	// The program is printed first, so that a file that cannot be written loses nothing.
+	if printErr := o.print(ctx, r, time.Since(start)); printErr != nil {
+		return printErr
+	}
+	switch {
+	case r.Status == bfgp.Solved:
+		return errors.Join(o.save(r), err)
+	case err != nil:
+		return waiting(err)
+	case r.Status == bfgp.Cancelled:
+		return context.Cause(ctx)
+	case r.Status == bfgp.OutOfMemory:
+		return &exitError{status: exitLimit}
+	}
+	return errNo
+}
+
+// parse turns the flags that are text into options.
+func (o *synthOptions) parse(status *statusLine) (err error) {
+	if o.Method, err = bfgp.ParseMethod(o.method); err != nil {
+		return err
+	}
+	if o.dialect != "" {
+		if o.Dialect, err = search.ParseDialect(o.dialect); err != nil {
+			return err
+		}
+	}
+	for _, name := range o.eval {
+		f, err := search.ParseFunction(name)
+		if err != nil {
+			return err
+		}
+		o.Eval = append(o.Eval, f)
+	}
+	if o.Model, err = o.model.open(status); err == nil && o.Model == nil && o.Method == bfgp.Sketch {
+		return errNoModel
+	}
+	o.Lines, o.Effort, o.Rounds, o.Tokens = int(o.lines), int64(o.effort), int(o.model.rounds), int(o.model.tokens)
+	// The rest is for the examples, and for garbage that waits to be collected.
+	o.Memory = o.memoryBytes() / 8 * 5
+	return err
+}
+
+// open reads the examples, the tests and the sketch.
+func (o *synthOptions) open(args []string) (*translator.Tasks, error) {
+	tasks, err := openProblems(args, generated{sizes: o.sizes, seed: o.Seed})
+	if err != nil {
+		return nil, err
+	}
+	if b, ok := builtin(args[0]); ok && len(args) == 1 {
+		// Another seed, so that no test repeats an example.
+		larger, err := generated{testing: true, seed: o.Seed + 1}.tasks(b)
+		if err != nil {
+			return nil, err
+		}
+		o.Tests = larger.Problems
+	}
+	if len(o.tests) > 0 {
+		given, err := tasks.Find(o.tests...)
+		if err != nil {
+			return nil, fmt.Errorf("--test: %w", err)
+		}
+		o.Tests = append(o.Tests, given...)
+	}
+	if o.sketch != "" {
+		p, err := loadProgram(tasks.Domain, o.sketch)
+		if err != nil {
+			return nil, err
+		}
+		o.Start = &bfgp.Partial{Program: p.Program, Tree: p.tree}
+	}
+	return tasks, nil
+}
+
+func showProgress(status *statusLine, p bfgp.Progress, start time.Time) {
+	if p.Method == bfgp.Sketch {
+		showRound(status, refine.Event{Round: p.Round.Round, Tokens: p.Round.Tokens, Summary: p.Round.Summary})
+		return
+	}
+	if !status.visible() {
+		return
+	}
+	doing := "filling in"
+	if p.Method == bfgp.Compose {
+		doing = fmt.Sprintf("composing, %d examples solved", p.Solved)
+	} else if p.Config.Lines > 0 {
+		doing = fmt.Sprintf("searching %v programs of %d lines", p.Config.Dialect, p.Config.Lines)
+	}
+	status.show("%.1f s, %s programs tried; %s", time.Since(start).Seconds(), humanize.Comma(p.Evaluated), doing)
+}

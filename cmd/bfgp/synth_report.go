@@ -1,0 +1,165 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"bfgp/bfgp"
+)
+
+// synthReport is the object of --json.
+type synthReport struct {
+	Status         string   `json:"status"`
+	Method         string   `json:"method,omitempty"`
+	Lines          int      `json:"lines"`
+	Expanded       int64    `json:"expanded"`
+	Evaluated      int64    `json:"evaluated"`
+	Work           int64    `json:"work"`
+	Seconds        float64  `json:"seconds"`
+	Examples       int      `json:"examples"`
+	Solved         int      `json:"solved"`
+	Tested         int      `json:"tested"`
+	Learned        []string `json:"learned_from,omitempty"`
+	ReadsGoal      bool     `json:"reads_goal"`
+	DependsOnOrder bool     `json:"depends_on_order"`
+	Slow           bool     `json:"slow,omitempty"`
+	Complete       bool     `json:"complete"`
+	Rounds         int      `json:"rounds,omitempty"`
+	Tokens         int      `json:"tokens,omitempty"`
+	Mended         int      `json:"mended,omitempty"`
+	Failure        string   `json:"failure,omitempty"`
+	Pseudo         string   `json:"pseudo,omitempty"`
+	Listing        string   `json:"listing,omitempty"`
+}
+
+func (o *synthOptions) save(r bfgp.Result) error {
+	switch {
+	case o.output == "":
+		return nil
+	case strings.EqualFold(filepath.Ext(o.output), ".prog"):
+		return writeFile(o.output, []byte(r.Program.String()))
+	}
+	return writeFile(o.output, []byte(r.Tree.String()))
+}
+
+func (o *synthOptions) print(ctx context.Context, r bfgp.Result, took time.Duration) error {
+	report := synthReport{
+		Status: synthStatus(ctx, r), Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work, Seconds: took.Seconds(),
+		Examples: r.Examples, Solved: r.Passed, Tested: r.Tested, Learned: r.Learned,
+		ReadsGoal: r.ReadsGoal, DependsOnOrder: r.DependsOnOrder, Slow: r.Slow, Complete: !r.Incomplete,
+		Rounds: r.Rounds, Tokens: r.Tokens, Mended: r.Mended,
+	}
+	if r.Program != nil {
+		report.Method, report.Lines = r.Method.String(), len(r.Program.Lines)
+		report.Pseudo, report.Listing = r.Tree.String(), r.Program.String()
+	}
+	if r.Failure != nil {
+		report.Failure = r.Failure.String()
+	}
+	if o.json {
+		return printJSON(os.Stdout, report)
+	}
+	// Only a solution goes to stdout, where a script would take it for one.
+	if r.Status != bfgp.Solved {
+		fmt.Fprint(os.Stderr, o.shortfall(r, report))
+		return nil
+	}
+	_, err := fmt.Print(report.Pseudo)
+	fmt.Fprint(os.Stderr, "\n", solution(report))
+	return err
+}
+
+func synthStatus(ctx context.Context, r bfgp.Result) string {
+	switch cause := context.Cause(ctx); {
+	case r.Status != bfgp.Cancelled:
+		return r.Status.String()
+	case errors.Is(cause, errTimeLimit):
+		return "out of time"
+	case errors.Is(cause, errMemoryLimit):
+		return bfgp.OutOfMemory.String()
+	}
+	return errInterrupted.message
+}
+
+// effortSpent says what a synthesis cost.
+func effortSpent(r synthReport) string {
+	text := fmt.Sprintf("%.3g s", r.Seconds)
+	if r.Evaluated > 0 {
+		text += ", " + humanize.Comma(r.Evaluated) + " programs tried"
+	}
+	if r.Rounds > 0 {
+		text += fmt.Sprintf(", model rounds: %d, tokens: %s", r.Rounds, humanize.Comma(int64(r.Tokens)))
+	}
+	return text
+}
+
+func solution(r synthReport) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "Found by %s (%s). Solved: %d of %d examples", r.Method, effortSpent(r), r.Solved, r.Examples)
+	if r.Tested > 0 {
+		fmt.Fprintf(&b, ", %d of %[1]d tests", r.Tested)
+	}
+	goal, order := "does not read the goal", "solves the examples with their objects shuffled too"
+	if r.ReadsGoal {
+		goal = "reads the goal"
+	}
+	if r.DependsOnOrder {
+		order = "depends on the order in which objects are declared"
+	}
+	fmt.Fprintf(&b, ".\nIt %s, and %s.\n", goal, order)
+	if len(r.Learned) > 0 {
+		fmt.Fprintf(&b, "These tests joined the examples: %s.\n", strings.Join(r.Learned, ", "))
+	}
+	if r.Slow {
+		b.WriteString("It will be very slow on large problems, and no faster one was found. Try more --lines or pointers.\n")
+	}
+	return b.String()
+}
+
+func (o *synthOptions) shortfall(r bfgp.Result, report synthReport) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "No program found: %s (%s).\n", report.Status, effortSpent(report))
+	if r.Incomplete {
+		b.WriteString("The search gave up its least promising nodes at the memory limit, so it was no longer complete.\n")
+	}
+	if r.Program != nil {
+		fmt.Fprintf(&b, "The best so far, by %s, is not a solution. It solves %d of %d examples:\n\n%s\n", report.Method, r.Passed, r.Examples, report.Pseudo)
+		if report.Failure != "" {
+			b.WriteString(strings.TrimRight(report.Failure, "\n") + "\n\n")
+		} else if r.Passed == r.Examples {
+			b.WriteString("But it has not been shown to hold on the tests, or with the objects in another order.\n\n")
+		}
+	}
+	if advice := o.advice(r, report.Status); advice != "" {
+		b.WriteString("Try " + advice + ".\n")
+	}
+	return b.String()
+}
+
+func (o *synthOptions) advice(r bfgp.Result, status string) string {
+	const others = "smaller examples, a --sketch with holes, or a --model"
+	switch {
+	case status == errInterrupted.message:
+		return ""
+	case status == bfgp.OutOfMemory.String():
+		return "a higher --memory-limit, fewer --lines, another --eval or --dialect, " + others
+	case r.Status == bfgp.Cancelled:
+		return "a longer --time-limit, " + others
+	case r.Rounds > 0:
+		return "more --rounds (a --transcript replays the earlier ones for free), or another model"
+	case o.Start != nil:
+		return "more holes, or 'bfgp repair', which also changes the lines that are there"
+	case r.Status == bfgp.Exhausted && o.lines > 0:
+		return "more --lines or --extra-pointers, the other --dialect, or no options at all"
+	case o.Method == bfgp.Compose:
+		return "--method auto, " + others
+	}
+	return "a --time-limit, which lifts the default effort, " + others
+}
