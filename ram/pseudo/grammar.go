@@ -120,12 +120,13 @@ func (n nameSyntax) text() string { return n.Marked[len(nameMark):] }
 
 // form shows the right way to write the statement that starts with a word.
 func form(word string) string {
-	const conditions = "; a condition is like p(x, y), goal p(x, y), can act(x), f(x) < 3, x != y or some z where p(x, z), joined by and, or, not"
+	const conditions = "; a condition is like p(x, y), goal p(x, y), can act(x), f(x) < 3, x != y, some z where p(x, z) or no z where p(x, z), joined by and, or, not"
 	switch word {
 	case "for":
 		return `write "for x, y where CONDITION:" or "for x in TYPE:"` + conditions
 	case "find":
-		return `write "find x, y where CONDITION", with no colon, optionally ending in "minimizing distance p(x, y)"` + conditions
+		return `write "find x, y where CONDITION", with no colon and no block (for those, "if some x where CONDITION:"), ` +
+			`optionally ending in "minimizing distance p(x, y)"` + conditions
 	case "if", "elif", "while":
 		return `write "` + word + ` CONDITION:"` + conditions
 	case "until":
