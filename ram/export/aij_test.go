@@ -33,7 +33,7 @@ func TestPublishedPrograms(t *testing.T) {
 				problems = append(problems, translator.FormatProblem(in))
 			}
 			for i, got := range toolchains[0].run(t, tree, problems) {
-				if _, plan := reference(t, tree, instances[i], 0); plan == nil || !got.matches(plan) {
+				if _, plan := reference(t, must(tree.Lower()), instances[i], 0); plan == nil || !got.matches(plan) {
 					t.Fatalf("%s: got %v\nwant %s", instances[i].Name, got, plan)
 				}
 			}

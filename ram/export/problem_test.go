@@ -91,7 +91,7 @@ func TestReadingProblems(t *testing.T) {
 				if got.Status != 2 || !strings.Contains(string(got.Stderr), cause) {
 					t.Errorf("%.300s\ngot %v\nwant status 2 and %q", problems[i], got, cause)
 				}
-			} else if _, plan := reference(t, tree, must(translator.ParseProblem(d, "problem", problems[i])), 0); !got.matches(plan) {
+			} else if _, plan := reference(t, must(tree.Lower()), must(translator.ParseProblem(d, "problem", problems[i])), 0); !got.matches(plan) {
 				t.Errorf("%s\ngot %v\nwant %s", problems[i], got, plan)
 			}
 		}

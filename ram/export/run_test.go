@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"bfgp/pointers"
+	"bfgp/ram"
 	"bfgp/ram/export"
 	"bfgp/ram/pseudo"
 	"bfgp/validate"
@@ -118,9 +119,9 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 }
 
 // reference is what "bfgp run" does. The plan is nil unless it solves the instance.
-func reference(t *testing.T, tree *pseudo.Tree, in *pointers.Instance, maxSteps int64) (validate.Verdict, []byte) {
+func reference(t *testing.T, p *ram.Program, in *pointers.Instance, maxSteps int64) (validate.Verdict, []byte) {
 	t.Helper()
-	result, plan, err := validate.Solve(t.Context(), must(tree.Lower()), in, validate.Options{MaxSteps: maxSteps})
+	result, plan, err := validate.Solve(t.Context(), p, in, validate.Options{MaxSteps: maxSteps})
 	if err != nil {
 		t.Fatal(err)
 	}

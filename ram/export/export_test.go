@@ -1,0 +1,185 @@
+package export_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"bfgp/internal/dice"
+	"bfgp/ram/export"
+	"bfgp/ram/pseudo"
+	"bfgp/translator"
+)
+
+const ferryDomain = `(define (domain ferry) (:types car port)
+	(:predicates (at ?c - car ?p - port) (on ?c - car) (at-ferry ?p - port) (lane ?a ?b - port))
+	(:action sail :parameters (?from ?to - port)
+		:precondition (and (at-ferry ?from) (lane ?from ?to)) :effect (and (not (at-ferry ?from)) (at-ferry ?to)))
+	(:action board :parameters (?c - car ?p - port)
+		:precondition (and (at ?c ?p) (at-ferry ?p)) :effect (and (not (at ?c ?p)) (on ?c)))
+	(:action debark :parameters (?c - car ?p - port)
+		:precondition (and (on ?c) (at-ferry ?p)) :effect (and (not (on ?c)) (at ?c ?p))))`
+
+func ferry(program string) *pseudo.Tree {
+	return must(pseudo.Parse(must(translator.ParseDomain("ferry", ferryDomain)), "program", program))
+}
+
+func ExamplePlanner() {
+	source, err := export.Planner(ferry(`
+for car, dest where goal at(car, dest) and not at(car, dest):
+    find src where at(car, src)
+    travel at-ferry to src
+    board(car, src)
+    travel at-ferry to dest
+    debark(car, dest)
+`), export.Python)
+	if err != nil {
+		panic(err)
+	}
+	procedure, _, _ := strings.Cut(source[strings.Index(source, "def solve"):], "\n\n")
+	fmt.Println(procedure)
+	// Output:
+	// def solve():
+	//     for car in cars:
+	//         for dest in ports.where(at.wanted, car, ANY):
+	//             if not at(car, dest):
+	//                 src = ports.find(at, car, ANY)
+	//                 if src == NONE:
+	//                     continue
+	//                 at_ferry.travel(src)
+	//                 board(car, src)
+	//                 at_ferry.travel(dest)
+	//                 debark(car, dest)
+}
+
+func ExampleDot() {
+	fmt.Print(export.Dot(ferry(`
+for car where on(car):
+    find dest where goal at(car, dest)
+    repeat:
+        ??
+    until can debark(car, dest)
+    if on(car):
+        break
+`)))
+	// Output:
+	// digraph program {
+	//   node [shape=box, fontname="Helvetica"];
+	//   edge [fontname="Helvetica"];
+	//   n1 [label="start", shape=oval];
+	//   n2 [label="for car where on(car)", shape=hexagon];
+	//   n1 -> n2;
+	//   n3 [label="find dest where goal at(car, dest)", shape=hexagon];
+	//   n2 -> n3 [label="next"];
+	//   n4 [label="repeat", shape=oval];
+	//   n3 -> n4 [label="found"];
+	//   n5 [label="??", shape=box];
+	//   n4 -> n5;
+	//   n6 [label="until can debark(car, dest)", shape=hexagon];
+	//   n5 -> n6;
+	//   n6 -> n4 [label="no"];
+	//   n7 [label="if on(car)", shape=hexagon];
+	//   n6 -> n7 [label="yes"];
+	//   n7 -> n2 [label="no"];
+	//   n3 -> n2 [label="none"];
+	//   n8 [label="end", shape=oval];
+	//   n7 -> n8 [label="yes"];
+	//   n2 -> n8 [label="done"];
+	// }
+}
+
+func TestFlowchartsKeepNamesInsideTheirLabels(t *testing.T) {
+	statement := regexp.MustCompile(`^  (n\d+ \[label="([^"\\]|\\["\\n])*", shape=\w+\]|n\d+ -> n[1-9]\d*( \[label="\w+"\])?);\n$`)
+	for seed := range 100 {
+		lines := slices.Collect(strings.Lines(export.Dot(randomTree(yard(), seed))))
+		for _, line := range lines[3 : len(lines)-1] {
+			if !statement.MatchString(line) {
+				t.Fatalf("seed %d: %q", seed, line)
+			}
+		}
+	}
+}
+
+func TestHolesAreRefused(t *testing.T) {
+	for _, hole := range []string{"??", "if ??:\n    pass", "board(car, ??)"} {
+		_, err := export.Planner(ferry("var car = first car\n"+hole), export.Go)
+		if !errors.Is(err, export.ErrHole) || !strings.HasPrefix(err.Error(), "line 2: ") {
+			t.Errorf("%s: got %v", hole, err)
+		}
+	}
+}
+
+func TestPythonsLimitsOnNesting(t *testing.T) {
+	const problem = "(define (problem p) (:objects c - car) (:init (on c)) (:goal (and)))"
+	for header, limit := range map[string]int{"for x%d in car:": 20, "if %d >= 0:": 97} {
+		nested := func(depth int) *pseudo.Tree {
+			var text strings.Builder
+			for i := range depth {
+				fmt.Fprintf(&text, "%*s"+header+"\n", i, "", i)
+			}
+			return ferry(fmt.Sprintf("%s%*spass", &text, depth, ""))
+		}
+		if got := toolchains[0].run(t, nested(limit), []string{problem})[0]; got.Status != 0 {
+			t.Errorf("%s: %v", header, got)
+		}
+		if _, err := export.Planner(nested(limit+1), export.Python); err == nil {
+			t.Errorf("%s: no error past the limit", header)
+		}
+	}
+}
+
+// The other tests cover the full runtimes; this one has none of their optional parts.
+func TestSmallestRuntime(t *testing.T) {
+	tree := ferry("for car, port:\n    debark(car, port)")
+	const problem = "(define (problem p) (:objects c - car a b - port) (:init (on c) (at-ferry b)) (:goal (at c b)))"
+	inEachLanguage(t, func(t *testing.T, c toolchain) {
+		source := strings.ToLower(must(export.Planner(tree, c.Language)))
+		for _, part := range []string{"travel", "wanted", "stuck", "increase", "sail", "indexes"} {
+			if strings.Contains(source, part) {
+				t.Errorf("the planner mentions %q", part)
+			}
+		}
+		if got := c.run(t, tree, []string{problem})[0]; !got.matches([]byte("(debark c b)\n; cost = 1 (unit cost)\n")) {
+			t.Error(got)
+		}
+	})
+}
+
+// Random programs seldom travel far, so this one follows every route of random maps.
+func TestTravelTakesTheMachinesRoutes(t *testing.T) {
+	d := must(translator.ParseDomain("yard", string(must(os.ReadFile("testdata/yard.pddl")))))
+	tree := must(pseudo.Parse(d, "tour", `
+for p in place, x in thing:
+    travel in(x) to p
+    travel walker to p
+    toggle(p)
+    find far in place where reachable in(x, far) maximizing distance in(x, far)
+    travel in(x) to far
+`))
+	var problems []string
+	var plans [][]byte
+	for seed := range 60 {
+		r := dice.New(d, seed)
+		var facts strings.Builder
+		for p := range 9 {
+			fmt.Fprintf(&facts, "(open p%d) (= (toll p%d) %d) ", r.IntN(9), p, p)
+			fmt.Fprintf(&facts, "(road p%d p%d) (road p%d p%d) ", p, r.IntN(9), p, r.IntN(9))
+			fmt.Fprintf(&facts, "(hook c%d p%d p%d) (hook c%d p%d p%d)\n", r.IntN(3), p, r.IntN(3), r.IntN(3), r.IntN(3), r.IntN(3))
+		}
+		problem := `(define (problem map) (:objects p0 p1 p2 - dock p3 p4 p5 p6 p7 p8 - place t - truck c0 c1 c2 - crate)
+			(:init (walker p4) (in t p0) (in c0 p1) (in c1 p2) (in c1 p0) ` + facts.String() + `) (:goal (and)))`
+		_, plan := reference(t, must(tree.Lower()), must(translator.ParseProblem(d, "map", problem)), 0)
+		problems, plans = append(problems, problem), append(plans, plan)
+	}
+	inEachLanguage(t, func(t *testing.T, c toolchain) {
+		for i, got := range c.run(t, tree, problems) {
+			if plans[i] == nil || !got.matches(plans[i]) {
+				t.Fatalf("%s\ngot %v\nwant %s", problems[i], got, plans[i])
+			}
+		}
+	})
+}
