@@ -6,7 +6,10 @@
 // once built, so goroutines may share them.
 package pointers
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // Identifiers index the slices of a Domain; an ObjectID indexes Instance.Objects.
 type (
@@ -59,6 +62,8 @@ type Domain struct {
 	// ZeroDefault makes a number that an instance omits 0, as in BFGP++ text.
 	// In PDDL it is undefined, and an action that reads it does not apply.
 	ZeroDefault bool
+
+	moves atomic.Pointer[[][]Move] // by FuncID, found on first use
 }
 
 // IsA reports whether every object of type t is also of type super.

@@ -21,6 +21,18 @@ type Move struct {
 // Moves lists the moves of a predicate in schema order. They all change the
 // same argument: the last one that any move changes.
 func (d *Domain) Moves(f FuncID) []Move {
+	all := d.moves.Load()
+	if all == nil {
+		all = new([][]Move)
+		for f := range d.Functions {
+			*all = append(*all, d.findMoves(FuncID(f)))
+		}
+		d.moves.Store(all)
+	}
+	return (*all)[f]
+}
+
+func (d *Domain) findMoves(f FuncID) []Move {
 	for position := len(d.Functions[f].Params) - 1; position >= 0; position-- {
 		var moves []Move
 		for s := range d.Schemas {
