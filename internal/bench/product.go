@@ -31,7 +31,7 @@ type report struct {
 	Status              string
 	Lines               int
 	Expanded, Evaluated int64
-	ReadsGoal           *bool `json:"reads_goal"`
+	ReadsGoal           bool `json:"reads_goal"`
 	Total, Solved       int
 }
 

@@ -148,8 +148,8 @@ func (b *bench) auto(ctx context.Context, names []string) error {
 			return err
 		}
 		readsGoal := none
-		if r.exit == exitYes && r.ReadsGoal != nil {
-			readsGoal = yesNo(*r.ReadsGoal)
+		if r.exit == exitYes {
+			readsGoal = yesNo(r.ReadsGoal)
 		}
 		b.row(name, r.time(wall), r.time(cpu), r.memory(), r.lines(), readsGoal, solved)
 	}
