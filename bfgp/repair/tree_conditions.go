@@ -63,9 +63,10 @@ func (e *treeEditor) changeCond(at pseudo.Site) {
 			})
 		}
 	case pseudo.Holds:
+		own := s.Introduces()
 		for _, p := range words.tests {
 			if p.fresh == nil {
-				alter(unlike(c.A, p), func(c *pseudo.Cond) { c.A = p.Operand })
+				alter(unlike(c.A, p)+aside(own, pseudo.Is(p.Operand))/2, func(c *pseudo.Cond) { c.A = p.Operand })
 			}
 		}
 		if c.A.View == ram.Same {
@@ -164,10 +165,7 @@ func (e *treeEditor) extend(s *pseudo.Stmt, c *pseudo.Cond, scope []pointers.Ter
 	}
 	own := s.Introduces()
 	e.literals(scope, where, func(price float64, literal *pseudo.Cond) {
-		if len(own) > 0 && !slices.ContainsFunc(own, literal.Mentions) {
-			price += 3
-		}
-		if c == nil {
+		if price += aside(own, literal); c == nil {
 			e.alter(3+price, s, func(s *pseudo.Stmt) { s.Cond = literal })
 			return
 		}
@@ -176,6 +174,11 @@ func (e *treeEditor) extend(s *pseudo.Stmt, c *pseudo.Cond, scope []pointers.Ter
 			e.rewrite(8+price, s, c, func() *pseudo.Cond { return pseudo.Any(c, literal) })
 		}
 	})
+}
+
+// aside is the price of a conjunct that says nothing of the variables being chosen.
+func aside(chosen []pointers.Term, c *pseudo.Cond) float64 {
+	return 3 * float64(truth(len(chosen) > 0 && !slices.ContainsFunc(chosen, c.Mentions)))
 }
 
 // literals yields the simple conditions of a scope, and their negations.

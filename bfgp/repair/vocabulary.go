@@ -18,6 +18,7 @@ type vocabulary struct {
 	spares    []pointers.Term     // variables for edits to introduce
 	goalPrice float64             // of reading the goal
 	moves     []bool              // by FuncID: whether it can be travelled to
+	hints     *hints
 	scopes    map[string]*phrases
 }
 
@@ -35,7 +36,7 @@ type phrases struct {
 
 func newVocabulary(t *pseudo.Tree, goalPrice float64) *vocabulary {
 	d := t.Domain
-	v := &vocabulary{domain: d, goalPrice: goalPrice, scopes: map[string]*phrases{}}
+	v := &vocabulary{domain: d, hints: newHints(t), goalPrice: goalPrice, scopes: map[string]*phrases{}}
 	for of, count := range d.PointerCounts() {
 		for range count {
 			v.spares = append(v.spares, t.NewVar(spareName(t, d.Types[of].Name), pointers.TypeID(of)))
@@ -149,7 +150,7 @@ func (v *vocabulary) list(scope []pointers.Term) *phrases {
 	var ps phrases
 	add := func(to *[]phrase, o ram.Operand, mostFresh int, price float64) {
 		for _, p := range v.calls(o, scope, mostFresh) {
-			p.price += price
+			p.price = v.hints.adjust(p) + price
 			*to = append(*to, p)
 		}
 	}
@@ -200,9 +201,9 @@ func unlike(a ram.Operand, b phrase) float64 {
 	case differing == 0 && a.View == b.View:
 		return 3.5
 	case strangers == 0:
-		return 5.5 + b.price/2
+		return 5 + b.price/2
 	}
-	return 7 + b.price
+	return 6 + b.price
 }
 
 func sameTerms(a, b []pointers.Term) bool {
