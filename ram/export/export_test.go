@@ -40,8 +40,7 @@ for car, dest where goal at(car, dest) and not at(car, dest):
 	if err != nil {
 		panic(err)
 	}
-	procedure, _, _ := strings.Cut(source[strings.Index(source, "def solve"):], "\n\n")
-	fmt.Println(procedure)
+	fmt.Println(regexp.MustCompile(`def solve.*(\n .*)*`).FindString(source))
 	// Output:
 	// def solve():
 	//     for car in cars:
