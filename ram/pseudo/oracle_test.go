@@ -82,10 +82,10 @@ func (o *oracle) act(op ram.Op, a ram.Operand) {
 }
 
 func (o *oracle) value(a ram.Operand) int64 {
-	switch {
-	case a.View == ram.Number:
+	if a.View == ram.Number {
 		return a.Value
-	case a.View == ram.Index:
+	}
+	if a.View == ram.Index {
 		return int64(o.at[a.Args[0]])
 	}
 	for guess := int64(0); guess < 10 && guess > -100; {
@@ -236,10 +236,12 @@ func (o *oracle) loop(s *pseudo.Stmt) (end signal) {
 	case s.Op == pseudo.For:
 		o.each(s.Binders, func() bool { return !o.holds(s.Cond) || body() })
 	case s.Op == pseudo.While:
-		for o.holds(s.Cond) && body() {
+		for more := true; more; {
+			more = o.holds(s.Cond) && body()
 		}
 	default:
-		for body() && !o.holds(s.Cond) {
+		for more := true; more; {
+			more = body() && !o.holds(s.Cond)
 		}
 	}
 	if end == stops {

@@ -25,6 +25,7 @@ func Recover(p *ram.Program) *Tree {
 			t.declare(outside, g.pointerOf)
 			t.Body = useFind(t.Body, false)
 			t.nameVariables()
+			t.explainSteps()
 			return t
 		}
 	}
@@ -75,6 +76,15 @@ func (g *flow) readable() Block {
 		}
 	}
 	return best
+}
+
+// explainSteps remarks on the one form that a newcomer may misread: a test that moves a variable.
+func (t *Tree) explainSteps() {
+	t.Body.each(func(s *Stmt) {
+		if s.Op == Repeat && s.Cond.Op == Not && s.Cond.Subs[0].Op == Advances {
+			s.Remark = "each pass ends by moving " + t.Vars[s.Cond.Subs[0].Var].Name + " on, until it cannot"
+		}
+	})
 }
 
 // outOfScope marks the variables that are used outside the nodes that introduce
