@@ -47,18 +47,53 @@ func (t *nameTable) lookUp(text string, p int) (id int32, end int) {
 
 // arguments reads the objects of an atom of f into a new row, and its ")".
 func (r *problemReader) arguments(text string, p int, f int32) (end int) {
-	rows := &r.facts[f]
+	rows, types := &r.facts[f], len(r.domain.Types)
 	for i, param := range r.domain.Functions[f].Params {
 		if i > 0 && r.syntax == bfgpText {
 			p = after(text, p, ',')
 		}
-		var o int32
-		if o, p = r.objectNames.lookUp(text, p); p == stuck || !r.fits[int(param)*len(r.domain.Types)+int(r.objects[o].Type)] {
+		if p = skipSpaces(text, p); p >= len(text) {
 			return stuck
 		}
-		rows.args = append(rows.args, pointers.ObjectID(o))
+		key, end := scanKey(text, p)
+		s := r.objectNames.first(key)
+		if !s.holdsShort(key, end-p) {
+			s = r.objectNames.slot(key, text[p:end])
+		}
+		if p = end; s.size == 0 || !r.fits[int(param)*types+int(r.objects[s.id].Type)] {
+			return stuck
+		}
+		rows.args = append(rows.args, pointers.ObjectID(s.id))
 	}
 	return after(text, p, ')')
+}
+
+// textObjects declares a run of name:type with new, ASCII names.
+func (r *problemReader) textObjects(s *scanner) {
+	text := s.file.Text
+	var known string // the last ":type", and the byte that ended it
+	var typ int32
+	for {
+		start := skipSpaces(text, s.pos)
+		key, colon := scanKey(text, start)
+		name := text[start:colon]
+		if known == "" || !strings.HasPrefix(text[colon:], known) {
+			end := after(text, colon, ':')
+			if typ, end = r.types.lookUp(text, end); end >= len(text) || text[end] > ' ' {
+				return
+			}
+			known = text[colon : end+1]
+		}
+		if name == "" || !isASCII(name) || !r.objectNames.insert(key, name) {
+			return
+		}
+		r.objects = append(r.objects, pointers.Object{Name: name, Type: pointers.TypeID(typ)})
+		s.pos = colon + len(known)
+		if next := skipSpaces(text, s.pos); next < len(text) && nameBytes[text[next]] == 0 {
+			s.accept(',')
+			return
+		}
+	}
 }
 
 // smallInteger reads a number too short to overflow, which may follow spaces.
@@ -117,13 +152,22 @@ func (r *problemReader) pddlFacts(s *scanner) {
 // textFacts reads a run of (f(a,b)=3).
 func (r *problemReader) textFacts(s *scanner) {
 	text := s.file.Text
+	var f int32
+	var head string // "f(" of the last fact, which the next is likely to share
 	for {
 		start := after(text, s.pos, '(')
-		f, p := r.functions.lookUp(text, start)
-		if p == stuck {
+		if start == stuck {
 			return
 		}
-		p = r.arguments(text, after(text, p, '('), f)
+		p := start + len(head)
+		if head == "" || p > len(text) || text[start:p] != head {
+			f, p = r.functions.lookUp(text, start)
+			if p = after(text, p, '('); p == stuck {
+				return
+			}
+			head = text[start:p]
+		}
+		p = r.arguments(text, p, f)
 		value, p := smallInteger(text, after(text, p, '='))
 		p = after(text, p, ')')
 		if kind := r.domain.Functions[f].Kind; p == stuck || kind != pointers.Number && (kind == pointers.Cost || !isBit(value)) {

@@ -100,6 +100,9 @@ func checkBulk(t failer, d *pointers.Domain, text string) (*pointers.Instance, e
 	plain := newVocabulary(d).newReader()
 	plain.plain = true
 	want, wantErr := plain.read(newFile("f", text))
+	if wantErr == nil {
+		want = detach(want)
+	}
 	got, err := ParseProblem(d, "f", text)
 	if fmt.Sprint(err) != fmt.Sprint(wantErr) || !reflect.DeepEqual(got, want) {
 		t.Fatalf("the fast route gives %v, %v; the plain one %v, %v", got, err, want, wantErr)

@@ -51,10 +51,21 @@ func scanKey(text string, p int) (key uint64, end int) {
 	return key, p
 }
 
+func (t *nameTable) home(key uint64) int {
+	const spread = 0x9E3779B97F4A7C15 // 2⁶⁴ divided by the golden ratio
+	return int(key * spread >> (t.shift & 63))
+}
+
+// first and holdsShort find most names with no call to slot.
+func (t *nameTable) first(key uint64) *nameSlot { return &t.slots[t.home(key)] }
+
+func (s *nameSlot) holdsShort(key uint64, size int) bool {
+	return s.key == key && int(s.size) == size && size <= exactKey
+}
+
 // slot returns the slot that holds a name, or the free one where it belongs.
 func (t *nameTable) slot(key uint64, name string) *nameSlot {
-	const spread = 0x9E3779B97F4A7C15 // 2⁶⁴ divided by the golden ratio
-	for i := int(key * spread >> (t.shift & 63)); ; i = (i + 1) & (len(t.slots) - 1) {
+	for i := t.home(key); ; i = (i + 1) & (len(t.slots) - 1) {
 		s := &t.slots[i]
 		if s.size == 0 || s.key == key && int(s.size) == len(name) &&
 			(len(name) <= exactKey || t.names[s.id] == name || strings.EqualFold(t.names[s.id], name)) {
@@ -65,12 +76,18 @@ func (t *nameTable) slot(key uint64, name string) *nameSlot {
 
 // folded lowers the case of a name that is not ASCII; keys do it for the rest.
 func folded(name string) string {
-	for i := range len(name) {
-		if name[i] >= utf8.RuneSelf && utf8.ValidString(name) {
-			return strings.ToLower(name)
-		}
+	if !isASCII(name) && utf8.ValidString(name) {
+		return strings.ToLower(name)
 	}
 	return name
+}
+
+func isASCII(name string) bool {
+	var all byte
+	for i := range len(name) {
+		all |= name[i]
+	}
+	return all < utf8.RuneSelf
 }
 
 func (t *nameTable) find(name string) (id int32, found bool) {
@@ -85,18 +102,28 @@ func (t *nameTable) find(name string) (id int32, found bool) {
 
 // add returns the number of a name, and whether the name is new.
 func (t *nameTable) add(name string) (id int32, added bool) {
+	name = folded(name)
+	key, _ := scanKey(name, 0)
+	if t.insert(key, name) {
+		return int32(len(t.names) - 1), true
+	}
+	return t.slot(key, name).id, false
+}
+
+// insert adds a folded name, unless it is there.
+func (t *nameTable) insert(key uint64, name string) (added bool) {
 	if 2*len(t.names) >= len(t.slots) {
 		t.grow()
 	}
-	name = folded(name)
-	key, _ := scanKey(name, 0)
-	s := t.slot(key, name)
+	s := t.first(key)
 	if s.size != 0 {
-		return s.id, false
+		if s = t.slot(key, name); s.size != 0 {
+			return false
+		}
 	}
 	*s = nameSlot{key, int32(len(name)), int32(len(t.names))}
 	t.names = append(t.names, name)
-	return s.id, true
+	return true
 }
 
 func (t *nameTable) grow() {

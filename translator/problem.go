@@ -2,6 +2,7 @@ package translator
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,38 +29,46 @@ func newVocabulary(d *pointers.Domain) *vocabulary {
 	return v
 }
 
-// problemReader reads problems one after another, and reuses its memory, so
-// that each allocates little more than its instance.
+// problemReader reads problems one after another into the same memory.
 type problemReader struct {
 	resolver
-	fits  []bool
-	facts []rows // by FuncID: those of the section being read
-	rest  pointers.Formula
-	plain bool // leave every fact to the resolver, against which tests check bulk
+	fits       []bool
+	init, goal []rows // by FuncID
+	facts      []rows // whichever of them is being read
+	rest       pointers.Formula
+	plain      bool // leave every fact to the resolver, against which tests check bulk
 }
 
 func (v *vocabulary) newReader() *problemReader {
 	r := &problemReader{
 		resolver: resolver{domain: v.domain, types: v.types, functions: v.functions},
 		fits:     v.fits,
-		facts:    make([]rows, len(v.domain.Functions)),
+		init:     make([]rows, len(v.domain.Functions)),
+		goal:     make([]rows, len(v.domain.Functions)),
 	}
 	for f, fn := range v.domain.Functions {
-		r.facts[f].arity = len(fn.Params)
+		r.init[f].arity, r.goal[f].arity = len(fn.Params), len(fn.Params)
 	}
 	return r
 }
 
-func (v *vocabulary) problem(file source.File) (*pointers.Instance, error) {
+func (v *vocabulary) problem(file source.File) (own *pointers.Instance, err error) {
+	err = v.lend(file, func(in *pointers.Instance) { own = detach(in) })
+	return own, err
+}
+
+// lend passes a function an instance that lives in the memory of a reader and of the file.
+func (v *vocabulary) lend(file source.File, borrow func(*pointers.Instance)) error {
 	r, ok := v.readers.Get().(*problemReader)
 	if !ok {
 		r = v.newReader()
 	}
 	in, err := r.read(newFile(file.Name, file.Text))
 	if err == nil { // a reader that stopped midway holds leftovers
+		borrow(in)
 		v.readers.Put(r)
 	}
-	return in, err
+	return err
 }
 
 // outline is a parsed problem of either syntax.
@@ -86,9 +95,17 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 	for _, c := range r.domain.Constants {
 		r.declareObject(word{text: c.Name}, c.Type)
 	}
+	if r.syntax == bfgpText && !r.plain {
+		r.textObjects(o.objects)
+	}
 	r.declareObjects(o.objects)
-	in := pointers.NewInstance(r.domain, strings.Clone(o.name), detached(r.objects))
+	in := pointers.NewInstance(r.domain, strings.Clone(o.name), r.objects)
 
+	for f := range r.init {
+		r.init[f].reset()
+		r.goal[f].reset()
+	}
+	r.facts = r.init
 	if r.syntax == pddl {
 		r.pddlInit(o.init)
 		r.takeInit(in)
@@ -105,8 +122,19 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 	return in, nil
 }
 
-// detached copies objects with their names, so that an instance holds on to no
-// part of its file.
+// detach gives an instance memory of its own, so that it holds on to no part of
+// its reader or its file.
+func detach(in *pointers.Instance) *pointers.Instance {
+	in.Objects = detached(in.Objects)
+	for _, section := range [][]pointers.Facts{in.Init, in.Goal.Wanted} {
+		for f := range section {
+			facts := &section[f]
+			facts.Args, facts.Values = append([]pointers.ObjectID(nil), facts.Args...), slices.Clone(facts.Values)
+		}
+	}
+	return in
+}
+
 func detached(objects []pointers.Object) []pointers.Object {
 	size := 0
 	for _, o := range objects {
@@ -180,8 +208,9 @@ func (r *problemReader) takeInit(in *pointers.Instance) {
 		if fn.Kind == pointers.Predicate && rows.mixed {
 			rows.keep(func(i int) bool { return rows.values[i] != 0 })
 		}
-		in.Init[f] = rows.take()
+		in.Init[f] = rows.facts()
 	}
+	r.facts = r.goal
 }
 
 // takeGoal moves a second value wanted of one atom to the rest of the goal,
@@ -200,7 +229,7 @@ func (r *problemReader) takeGoal(in *pointers.Instance) {
 		if moved != nil {
 			rows.keep(func(i int) bool { return !moved[i] })
 		}
-		in.Goal.Wanted[f] = rows.take()
+		in.Goal.Wanted[f] = rows.facts()
 	}
 	in.Goal.Rest, in.Goal.Vars = r.rest, r.vars
 }

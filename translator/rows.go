@@ -85,12 +85,16 @@ func (r *rows) keep(wanted func(row int) bool) {
 	r.args, r.values = r.args[:kept*r.arity], r.values[:kept]
 }
 
-// take returns a copy of the rows and empties them.
-func (r *rows) take() pointers.Facts {
-	facts := pointers.Facts{Len: len(r.values), Args: append([]pointers.ObjectID(nil), r.args...)}
-	if r.mixed {
-		facts.Values = slices.Clone(r.values)
-	}
+// reset empties the rows and keeps their memory.
+func (r *rows) reset() {
 	*r = rows{arity: r.arity, args: r.args[:0], values: r.values[:0], at: r.at[:0]}
+}
+
+// facts returns the rows, in their own memory.
+func (r *rows) facts() pointers.Facts {
+	facts := pointers.Facts{Len: len(r.values), Args: r.args}
+	if r.mixed {
+		facts.Values = r.values
+	}
 	return facts
 }

@@ -1,6 +1,7 @@
 package translator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -24,6 +25,21 @@ type Problem struct {
 	Relative string // its path below the given folder; no two files share one
 	// Load reads the problem afresh. Goroutines may call it at once.
 	Load func() (*pointers.Instance, error)
+
+	lend func(borrow func(*pointers.Instance)) error // nil unless it is a file
+}
+
+// Use is Load for a caller that keeps no part of the instance, not even an
+// object's name: its memory then serves the next problem.
+func (p Problem) Use(borrow func(*pointers.Instance)) error {
+	if p.lend != nil {
+		return p.lend(borrow)
+	}
+	in, err := p.Load()
+	if err == nil {
+		borrow(in)
+	}
+	return err
 }
 
 // Open reads a domain file, and finds the problems in the files and folders that
@@ -77,14 +93,21 @@ func problems(d *pointers.Domain, files []*problemFile) []Problem {
 	v := newVocabulary(d)
 	all := make([]Problem, len(files))
 	for i, f := range files {
-		all[i] = Problem{Name: f.path, Relative: f.relative, Load: func() (in *pointers.Instance, err error) {
-			if unread := f.use(func(file source.File) { in, err = v.problem(file) }); unread != nil {
-				return nil, unread
-			}
-			return in, err
-		}}
+		all[i] = v.problemIn(f)
 	}
 	return all
+}
+
+func (v *vocabulary) problemIn(f *problemFile) Problem {
+	lend := func(borrow func(*pointers.Instance)) (err error) {
+		unread := f.use(func(file source.File) { err = v.lend(file, borrow) })
+		return cmp.Or(unread, err)
+	}
+	load := func() (own *pointers.Instance, err error) {
+		err = lend(func(in *pointers.Instance) { own = detach(in) })
+		return own, err
+	}
+	return Problem{Name: f.path, Relative: f.relative, Load: load, lend: lend}
 }
 
 // LoadAll loads every problem. Its error is that of the first one that fails.

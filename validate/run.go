@@ -130,7 +130,7 @@ func (r *runner) bindings(in *pointers.Instance, line int) []Binding {
 	for i := range r.program.Pointers {
 		name := r.Source.Pointer(min(line, len(r.program.Lines)-1), i)
 		if o, exists := r.machine.Pointer(i); exists && name != "" {
-			// An object's name is a slice of its whole file.
+			// The instance may be on loan.
 			all = append(all, Binding{name, strings.Clone(clip(in.Objects[o].Name))})
 		}
 	}

@@ -91,17 +91,20 @@ func Stream(ctx context.Context, p *ram.Program, problems []translator.Problem, 
 	return summary, group.Wait()
 }
 
-func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem translator.Problem) (Result, error) {
+func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem translator.Problem) (result Result, err error) {
 	if ctx.Err() != nil {
 		return Result{Name: problem.Name, Verdict: NotRun}, nil
 	}
-	in, err := problem.Load()
-	if err != nil {
-		return Result{Name: problem.Name, Verdict: Unreadable, Err: err}, nil //nolint:nilerr // the other problems go on
+	if unread := problem.Use(func(in *pointers.Instance) { result, err = r.judgeLoaded(ctx, batch, index, problem.Name, in) }); unread != nil {
+		result = Result{Name: problem.Name, Verdict: Unreadable, Err: unread}
 	}
-	result := r.result(ctx, problem.Name, in)
+	return result, err
+}
+
+func (r *runner) judgeLoaded(ctx context.Context, batch *Batch, index int, name string, in *pointers.Instance) (Result, error) {
+	result := r.result(ctx, name, in)
 	if result.Verdict == Solved && batch.Shuffle {
-		shuffled := r.result(ctx, problem.Name, in.Shuffled(rand.New(rand.NewPCG(batch.Seed, uint64(in.Size())))))
+		shuffled := r.result(ctx, name, in.Shuffled(rand.New(rand.NewPCG(batch.Seed, uint64(in.Size())))))
 		if shuffled.Shuffled = true; shuffled.Verdict != Solved {
 			return shuffled, nil
 		}
@@ -112,9 +115,9 @@ func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem tra
 	text, err := r.plan(ctx, in)
 	switch {
 	case err != nil:
-		return result, fmt.Errorf("%s: %w", problem.Name, err)
+		return result, fmt.Errorf("%s: %w", name, err)
 	case text == nil:
-		return Result{Name: problem.Name, Verdict: NotRun}, nil
+		return Result{Name: name, Verdict: NotRun}, nil
 	default:
 		return result, batch.Plan(index, text)
 	}

@@ -86,7 +86,7 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 		if err := report.instance(r); err != nil {
 			return err
 		}
-		if status.visible() && out.Buffered() > 0 { // stdout may be the same terminal
+		if status.visible() && out.Buffered() > 0 || r.Verdict == validate.OutOfBudget { // someone may be waiting for it
 			status.clear()
 			if err := out.Flush(); err != nil {
 				return err
