@@ -5,6 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -111,6 +115,41 @@ func TestPlanFiles(t *testing.T) {
 		}
 		if got := fmt.Sprint(PlanFiles(problems)); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+// Stream borrows each instance, whose memory the next problem overwrites.
+func TestResultsOutliveTheirInstances(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, text string) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("domain.pddl", counter)
+	for i := range 20 {
+		text := translator.FormatProblem(cells(t, 3+i%5, ""))
+		write(fmt.Sprint("p", i, ".pddl"), regexp.MustCompile(`\bc(\d)`).ReplaceAllString(text, fmt.Sprintf("%c${1}", 'a'+i)))
+	}
+	tasks, err := translator.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, options := program(t, tasks.Domain, "light($); light($); end"), Options{State: true}
+	var results []Result
+	keep := func(r Result) error { results = append(results, r); return nil }
+	if _, err := Stream(t.Context(), p, tasks.Problems, Batch{Options: options, Threads: 1}, keep); err != nil {
+		t.Fatal(err)
+	}
+	for i, problem := range tasks.Problems {
+		in, err := problem.Load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		in.Name = problem.Name
+		if got, want := results[i].Failure, Explain(t.Context(), p, in, options); !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v\nwant %v", got, want)
 		}
 	}
 }
