@@ -148,16 +148,35 @@ func TestSmallestRuntime(t *testing.T) {
 	})
 }
 
-// Random programs seldom travel far, so this one follows every route of random maps.
-func TestTravelTakesTheMachinesRoutes(t *testing.T) {
+// This program does what random ones seldom do.
+func TestRareTurnsOnRandomMaps(t *testing.T) {
 	d := must(translator.ParseDomain("yard", string(must(os.ReadFile("testdata/yard.pddl")))))
 	tree := must(pseudo.Parse(d, "tour", `
+# Long routes, some of them equally short.
 for p in place, x in thing:
     travel in(x) to p
     travel walker to p
     toggle(p)
     find far in place where reachable in(x, far) maximizing distance in(x, far)
     travel in(x) to far
+# A body that falsifies the outer part of its guard.
+for a, b in place where open(a) and road(a, b):
+    toggle(a)
+# A best match whose value does not depend on its last variable.
+if some a, b in place where road(a, b) maximizing toll(a):
+    note(a)
+    note(b)
+# An effect on an undefined number: only c0 has a load.
+for x in thing:
+    weigh(x)
+# A body that moves its variables, and jumps out of both loops.
+for a in place, b in reversed place:
+    previous b
+    if road(a, b) or not next a:
+        continue
+    note(b)
+    if open(a):
+        break
 `))
 	var problems []string
 	var plans [][]byte
@@ -170,7 +189,7 @@ for p in place, x in thing:
 			fmt.Fprintf(&facts, "(hook c%d p%d p%d) (hook c%d p%d p%d)\n", r.IntN(3), p, r.IntN(3), r.IntN(3), r.IntN(3), r.IntN(3))
 		}
 		problem := `(define (problem map) (:objects p0 p1 p2 - dock p3 p4 p5 p6 p7 p8 - place t - truck c0 c1 c2 - crate)
-			(:init (walker p4) (in t p0) (in c0 p1) (in c1 p2) (in c1 p0) ` + facts.String() + `) (:goal (and)))`
+			(:init (= (load c0) 1) (walker p4) (in t p0) (in c0 p1) (in c1 p2) (in c1 p0) ` + facts.String() + `) (:goal (and)))`
 		_, plan := reference(t, must(tree.Lower()), must(translator.ParseProblem(d, "map", problem)), 0)
 		problems, plans = append(problems, problem), append(plans, plan)
 	}

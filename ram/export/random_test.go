@@ -69,6 +69,13 @@ func randomTree(d *pointers.Domain, seed int) *pseudo.Tree {
 		return pseudo.Recover(p)
 	}
 	tree := r.Tree()
+	// The action "note" always applies, so the plan shows where the run went, and with what.
+	note := pointers.SchemaID(slices.IndexFunc(d.Schemas, func(s pointers.Schema) bool { return s.Arity == 1 && s.Vars[0].Type == pointers.Root }))
+	for _, at := range slices.Backward(slices.Collect(tree.Walk())) {
+		if at.Cond == nil && len(at.Scope) > 0 {
+			*at.Block = slices.Insert(*at.Block, at.Index, &pseudo.Stmt{Op: pseudo.Act, A: ram.Call(note, at.Scope[r.IntN(len(at.Scope))])})
+		}
+	}
 	for i := range r.IntN(12) {
 		changed, name := tree.Clone(), fmt.Sprint("jump", i)
 		for _, op := range []pseudo.StmtOp{pseudo.Label, pseudo.Goto} {

@@ -26,4 +26,5 @@
   (:action toggle :parameters (?p - place) :effect (and (when (open ?p) (not (open ?p))) (when (not (open ?p)) (open ?p))))
   (:action mark :parameters (?x - (either truck place)) :precondition (not (marked ?x)) :effect (and (marked ?x) (open home)))
   (:action note :parameters (?x) :effect (increase (total-cost) 1))
+  (:action weigh :parameters (?x - thing) :effect (decrease (load ?x) 1))
   (:action ring :effect (and (alarm) (not (alarm)))))
