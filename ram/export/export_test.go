@@ -201,3 +201,20 @@ for a in place, b in reversed place:
 		}
 	})
 }
+
+func TestVariablesOfAnEmptyTypeAreNoObject(t *testing.T) {
+	d := must(translator.ParseDomain("yard", string(must(os.ReadFile("testdata/yard.pddl")))))
+	tree := must(pseudo.Parse(d, "empty", `
+var t = first truck
+var c = last crate
+note(t)
+if t is c:
+    ring()
+if index t == index c and not next t:
+    note(home)
+`))
+	got := toolchains[0].run(t, tree, []string{"(define (problem empty) (:goal (and)))"})[0]
+	if !got.matches([]byte("(note home)\n; cost = 1 (general cost)\n")) {
+		t.Error(got)
+	}
+}
