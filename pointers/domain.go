@@ -11,11 +11,14 @@ import (
 	"sync/atomic"
 )
 
-// Identifiers index the slices of a Domain; an ObjectID indexes Instance.Objects.
 type (
-	TypeID   int32
-	FuncID   int32
+	// TypeID indexes Domain.Types.
+	TypeID int32
+	// FuncID indexes Domain.Functions.
+	FuncID int32
+	// SchemaID indexes Domain.Schemas.
 	SchemaID int32
+	// ObjectID indexes Instance.Objects.
 	ObjectID int32
 )
 

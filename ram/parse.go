@@ -144,7 +144,8 @@ func (p *listingParser) name() string {
 
 // known reads a name of one namespace.
 func (p *listingParser) known(what string, names pointers.Names, others ...string) int {
-	offset, name := p.offset, p.name()
+	offset := p.offset
+	name := p.name()
 	id, ok := names.Find(name)
 	if !ok {
 		p.failf(offset, "unknown %s %q%s", what, name, source.Hint(name, append(names, others...)))
@@ -251,7 +252,8 @@ func (p *listingParser) term() pointers.Term {
 	if p.accept("'") || !isPointerName(strings.TrimPrefix(p.token, `"`)) {
 		return pointers.Const(pointers.ObjectID(p.known("pointer or constant", d.ConstantNames())))
 	}
-	offset, name := p.offset, p.name()
+	offset := p.offset
+	name := p.name()
 	cut := strings.LastIndexByte(name, '_')
 	index, err := strconv.ParseUint(name[cut+1:], 10, 31)
 	if err != nil || cut < len("ptr_") {

@@ -50,7 +50,7 @@ func (p *Program) Check() error {
 		return fmt.Errorf("the program has %d pointers; the limit is %d", len(p.Pointers), MaxPointers)
 	}
 	if len(p.Lines) > MaxLines {
-		return fmt.Errorf("the program has %d lines; the limit is %d", len(p.Lines), MaxLines)
+		return fmt.Errorf("the program has more lines than the limit of %d", MaxLines)
 	}
 	for line, in := range p.Lines {
 		if err := errors.Join(p.checkOperands(in), p.checkTarget(line, in)); err != nil {

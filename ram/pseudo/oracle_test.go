@@ -30,8 +30,8 @@ const (
 )
 
 func interpret(t *pseudo.Tree, in *pointers.Instance) outcome {
-	d := *in.Domain
-	d.Constants = in.Objects
+	own := in.Domain
+	d := pointers.Domain{Types: own.Types, Constants: in.Objects, Functions: own.Functions, Schemas: own.Schemas, ZeroDefault: own.ZeroDefault}
 	state := pointers.NewInstance(&d, in.Name, in.Objects)
 	state.Init, state.Goal = in.Init, in.Goal
 	o := &oracle{tree: t, in: state, at: make([]int, len(t.Vars)), steps: 300}
