@@ -107,10 +107,18 @@ func (e *engine[D, E]) gain(parent *node[D, E], o outcome) float64 {
 	return loss(e.examples, probe) / 2
 }
 
+// mostNodes bounds memory, at about 200 bytes each. Few of them ever get a turn.
+const mostNodes = 1 << 20
+
 // keeps reports whether a trial is worth a node. All single edits are, so every
 // pair is reached in the end; beyond them it takes a gain or a rare behaviour.
 func (e *engine[D, E]) keeps(parent *node[D, E], t trial[E]) bool {
-	if t.status == ram.Solved || parent == e.root || t.fill {
+	switch {
+	case t.status == ram.Solved:
+		return true
+	case e.nodes >= mostNodes:
+		return false
+	case parent == e.root || t.fill:
 		return true
 	}
 	crowd := e.classes[t.class()]
@@ -135,6 +143,7 @@ func (e *engine[D, E]) branch(parent *node[D, E], t trial[E]) {
 	n.loss = max(parent.loss-float64(failures)*e.gain(parent, t.outcome), 0)
 	n.bits = n.path + e.crowding(t.class()) + parent.flaws - e.root.flaws
 	e.frontier.push(n)
+	e.nodes++
 }
 
 // changePrice is the bits for choosing where to edit, which offers leave out.

@@ -14,8 +14,8 @@ type form[D, E any] interface {
 	// edits offers the edits of a draft. It may leave out those that the menu would refuse.
 	edits(d D, b *blame, m *menu[E])
 	apply(d D, e E) D
-	// identity is equal only for equal drafts.
-	identity(d D) string
+	// identity is a hash of a draft.
+	identity(d D) uint64
 	newRunner() runner[D, E]
 	// chunk is the number of edits that make a job worth handing to a thread.
 	chunk() int
@@ -36,7 +36,12 @@ type menu[E any] struct {
 	offers    []offer[E]
 }
 
-func (m *menu[E]) wants(price float64) bool { return price > m.low && price <= m.high }
+// mostOffers bounds the memory of one band. Only programs of hundreds of lines reach it.
+const mostOffers = 1 << 20
+
+func (m *menu[E]) wants(price float64) bool {
+	return price > m.low && price <= m.high && len(m.offers) < mostOffers
+}
 
 func (m *menu[E]) add(price float64, e E) {
 	if m.wants(price) {
@@ -93,15 +98,16 @@ type engine[D, E any] struct {
 	root, best *node[D, E]
 	frontier   frontier[D, E]
 	pending    []job[D, E]
-	seen       map[string]bool
+	seen       map[uint64]bool
 	classes    map[uint64]int // how many drafts have shown each behaviour
+	nodes      int
 	solutions  []solution[D, E]
 	stats      Stats
 	lead       int64 // the work on single edits, less that on the rest
 }
 
 func newEngine[D, E any](f form[D, E], examples []example, o Options) *engine[D, E] {
-	e := &engine[D, E]{form: f, examples: examples, options: o, seen: map[string]bool{}, classes: map[uint64]int{}}
+	e := &engine[D, E]{form: f, examples: examples, options: o, seen: map[uint64]bool{}, classes: map[uint64]int{}}
 	for range min(o.threads(), roundJobs) {
 		e.judges = append(e.judges, &judge[D, E]{runner: f.newRunner(), examples: examples})
 	}
@@ -161,9 +167,10 @@ func (e *engine[D, E]) report(n *node[D, E], passed int, stop Stop) found[D, E] 
 func (e *engine[D, E]) explore(ctx context.Context) Stop {
 	for limit := e.options.effort(); e.stats.Work < e.options.effort() && (e.stats.Work < limit || e.doubts(limit)); {
 		if len(e.pending) == 0 {
-			if e.plan(); len(e.pending) == 0 {
-				return Exhausted
-			}
+			e.plan()
+		}
+		if len(e.pending) == 0 && ctx.Err() == nil {
+			return Exhausted
 		}
 		jobs := e.pending[:min(len(e.pending), roundJobs)]
 		e.pending = e.pending[len(jobs):]
@@ -278,7 +285,7 @@ func (e *engine[D, E]) perform(ctx context.Context, jobs []job[D, E]) {
 		}
 	}
 	var helpers sync.WaitGroup
-	for _, j := range e.judges[1:min(len(e.judges), len(jobs))] {
+	for _, j := range e.judges[1:min(len(e.judges), max(len(jobs), 1))] {
 		helpers.Go(func() { serve(j) })
 	}
 	serve(e.judges[0])

@@ -176,10 +176,3 @@ func arrange(ctx context.Context, p *ram.Program, instances []*pointers.Instance
 // firstPatience is the work that the given program may take, until it has once
 // overrun them: a slow program is not a wrong one.
 const firstPatience = 1 << 24
-
-// loadInto cannot fail, because arrange has loaded the instance once.
-func (e example) loadInto(m *ram.Machine) {
-	if err := m.Load(e.Instance); err != nil {
-		panic(err)
-	}
-}

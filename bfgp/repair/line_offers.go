@@ -162,10 +162,14 @@ func (o *lineOffers) enclosing(line int) {
 	if !o.blocks {
 		price += 3 * float64(truth(o.gotos))
 	}
-	for end := line + 1; end < len(o.code) && price <= o.menu.high; end++ {
+	for end := line + 1; end < len(o.code); end++ {
+		price := price + math.Log2(float64(end-line))
+		if price > o.menu.high {
+			break
+		}
 		for _, c := range o.loops {
 			e := lineEdit{op: enclose, at: uint16(line), to: uint16(end), slot: ram.Slot{Instruction: c.id}}
-			o.menu.add(price+c.price+math.Log2(float64(end-line)), e)
+			o.menu.add(price+c.price, e)
 		}
 	}
 }

@@ -28,6 +28,9 @@ func Listing(ctx context.Context, p *ram.Program, examples []*pointers.Instance,
 		r.Stop = AlreadyRight
 		return r, nil
 	}
+	if len(p.Lines) > MaxLines {
+		return Result{}, tooLong(len(p.Lines), "lines")
+	}
 	if slices.ContainsFunc(p.Lines, isHole) {
 		if r, err = fill(ctx, r, examples, o); err != nil || r.Solved || r.Stop == Interrupted {
 			return r, err
@@ -104,12 +107,11 @@ func (f *listingForm) chunk() int { return 256 }
 
 func (f *listingForm) offerWork(lines int) int64 { return 20 * int64(lines) * int64(lines+16) }
 
-func (f *listingForm) identity(code []ram.Slot) string {
-	key := make([]byte, 0, 4*len(code))
+func (f *listingForm) identity(code []ram.Slot) (h uint64) {
 	for _, s := range code {
-		key = append(key, byte(s.Instruction), byte(s.Instruction>>8), byte(s.Target), byte(s.Target>>8))
+		h = mix(h, 1<<32|uint64(s.Instruction)<<16|uint64(s.Target))
 	}
-	return string(key)
+	return h
 }
 
 func (f *listingForm) apply(code []ram.Slot, e lineEdit) []ram.Slot {
@@ -160,11 +162,11 @@ type listingRunner struct {
 	editor   lineEditor
 	code     []ram.Slot
 	shared   []ram.Slot // code, then ends: a machine's code cannot change length
-	machines []*ram.Machine
+	machines machines
 }
 
 func (f *listingForm) newRunner() runner[[]ram.Slot, lineEdit] {
-	return &listingRunner{form: f, editor: lineEditor{alphabet: f.alphabet}, machines: make([]*ram.Machine, len(f.examples))}
+	return &listingRunner{form: f, editor: lineEditor{alphabet: f.alphabet}}
 }
 
 func (r *listingRunner) load(code []ram.Slot, e *lineEdit) (bool, int64) {
@@ -176,19 +178,14 @@ func (r *listingRunner) load(code []ram.Slot, e *lineEdit) (bool, int64) {
 	}
 	if len(r.code) >= len(r.shared) {
 		r.shared = make([]ram.Slot, len(r.code)+16)
-		clear(r.machines)
+		r.machines = machines{}
 	}
 	r.shared[copy(r.shared, r.code)] = ram.Slot{Instruction: endID}
 	return true, work
 }
 
 func (r *listingRunner) start(example int) (*ram.Machine, int64) {
-	m := r.machines[example]
-	if m == nil {
-		m = ram.NewSearchMachine(r.form.program, r.shared)
-		r.form.examples[example].loadInto(m)
-		r.machines[example] = m
-	}
+	m := r.machines.on(r.form.examples, example, func() *ram.Machine { return ram.NewSearchMachine(r.form.program, r.shared) })
 	m.Restart()
 	return m, 15
 }

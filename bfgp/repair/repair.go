@@ -24,6 +24,14 @@ import (
 // DefaultEffort is about half a minute of one core.
 const DefaultEffort = 10_000_000_000
 
+// MaxLines is the most lines, or statements, of a program that needs repair.
+// There are about as many single edits as pairs of lines.
+const MaxLines = 1000
+
+func tooLong(size int, unit string) error {
+	return fmt.Errorf("the program is wrong, and has %d %s; the limit for a repair is %d", size, unit, MaxLines)
+}
+
 // Options bound a repair. The zero value is the default.
 type Options struct {
 	Threads   int   // 0 is every core

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"context"
+	"hash/fnv"
 	"math"
 	"slices"
 
@@ -29,6 +30,9 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 	if f.examples, err = arrange(ctx, closed, examples); err != nil {
 		return Result{}, err
 	}
+	if size := len(f.lines) - 1; size > MaxLines && slices.ContainsFunc(f.examples, func(e example) bool { return !e.solved }) {
+		return Result{}, tooLong(size, "statements")
+	}
 	found := newEngine(f, f.examples, o).search(ctx, f.root)
 	if found.stop == Repaired {
 		found = f.trim(ctx, found)
@@ -43,11 +47,25 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 		r.Stop = Repaired
 	}
 	r.Tree = f.tree(body).Clone()
-	for _, s := range statementsOf(r.Tree) {
-		s.Line = f.lines[s.Line]
-	}
+	f.restore(r.Tree)
 	r.Program, err = r.Tree.Lower()
 	return r, err
+}
+
+// restore gives statements their own Lines again, and passes the comments above
+// each that is gone to the next that remains.
+func (f *treeForm) restore(t *pseudo.Tree) {
+	remaining, heir := statementsOf(t), &t.Closing
+	for _, given := range slices.Backward(statementsOf(f.tree(f.root))) {
+		if i := slices.IndexFunc(remaining, func(s *pseudo.Stmt) bool { return s.Line == given.Line }); i >= 0 {
+			heir = &remaining[i].Comments
+		} else {
+			*heir = slices.Concat(given.Comments, *heir)
+		}
+	}
+	for _, s := range remaining {
+		s.Line = f.lines[s.Line]
+	}
 }
 
 // splice puts statements in the place of one, which may be among them.
@@ -109,7 +127,11 @@ func (f *treeForm) chunk() int { return 8 }
 
 func (f *treeForm) offerWork(lines int) int64 { return 4000 * int64(lines) }
 
-func (f *treeForm) identity(body pseudo.Block) string { return f.tree(body).String() }
+func (f *treeForm) identity(body pseudo.Block) uint64 {
+	h := fnv.New64()
+	h.Write([]byte(f.tree(body).String()))
+	return h.Sum64()
+}
 
 func (f *treeForm) apply(body pseudo.Block, e treeEdit) pseudo.Block {
 	for _, s := range e.splices {
@@ -179,11 +201,11 @@ func (f *treeForm) describe(s found[pseudo.Block, treeEdit], closed pseudo.Block
 type treeRunner struct {
 	form     *treeForm
 	program  *ram.Program
-	machines []*ram.Machine
+	machines machines
 }
 
 func (f *treeForm) newRunner() runner[pseudo.Block, treeEdit] {
-	return &treeRunner{form: f, machines: make([]*ram.Machine, len(f.examples))}
+	return &treeRunner{form: f}
 }
 
 // The work of lowering and of compiling one line.
@@ -202,14 +224,8 @@ func (r *treeRunner) load(body pseudo.Block, e *treeEdit) (bool, int64) {
 }
 
 func (r *treeRunner) start(example int) (*ram.Machine, int64) {
-	m := r.machines[example]
-	if m == nil {
-		m = ram.NewMachine(r.program)
-		r.form.examples[example].loadInto(m)
-		r.machines[example] = m
-	} else {
-		m.Reprogram(r.program)
-	}
+	m := r.machines.on(r.form.examples, example, func() *ram.Machine { return ram.NewMachine(r.program) })
+	m.Reprogram(r.program)
 	return m, compileWork * int64(r.lines())
 }
 

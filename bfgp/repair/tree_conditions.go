@@ -181,11 +181,14 @@ func aside(chosen []pointers.Term, c *pseudo.Cond) float64 {
 	return 3 * float64(truth(len(chosen) > 0 && !slices.ContainsFunc(chosen, c.Mentions)))
 }
 
+// mostCompared bounds the other numbers that each is compared with.
+const mostCompared = 32
+
 // literals yields the simple conditions of a scope, and their negations.
 func (e *treeEditor) literals(scope []pointers.Term, where bool, yield func(float64, *pseudo.Cond)) {
 	both := func(price float64, c *pseudo.Cond) {
 		yield(price, c)
-		yield(price, pseudo.Negate(c))
+		yield(price+0.25, pseudo.Negate(c))
 	}
 	words := e.in(scope)
 	for _, p := range words.tests {
@@ -212,9 +215,9 @@ func (e *treeEditor) literals(scope []pointers.Term, where bool, yield func(floa
 	}
 	for i, p := range words.numbers {
 		compare(4+p.price, p.Operand, ram.Operand{View: ram.Number})
-		for _, q := range words.numbers[:i] {
+		for _, q := range words.numbers[max(i-mostCompared, 0):i] {
 			if p.View == q.View && (p.Func == q.Func || p.View == ram.State) {
-				compare(2+p.price+q.price, q.Operand, p.Operand)
+				compare(2+p.price+q.price, p.Operand, q.Operand)
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func (f *treeForm) close(body pseudo.Block) pseudo.Block {
 		}
 		switch c := at.Cond; {
 		case c == nil && !f.guess(&at.Stmt.A, at.Scope):
-			*at.Stmt = pseudo.Stmt{Comments: at.Stmt.Comments, Remark: at.Stmt.Remark}
+			*at.Stmt = pseudo.Stmt{Op: pseudo.Hole}
 		case c != nil && (c.Op == pseudo.Unknown || !f.guess(&c.A, at.Scope) || !f.guess(&c.B, at.Scope)):
 			if c.Op == pseudo.Some {
 				c.A, c.Rel = ram.Operand{}, 0
@@ -52,16 +52,13 @@ func (f *treeForm) guess(o *ram.Operand, scope []pointers.Term) bool {
 
 // tidy drops, in place, the holes among statements and the conjuncts that are true.
 func tidy(b pseudo.Block) pseudo.Block {
-	for i, s := range b {
+	for _, s := range b {
 		s.Body, s.Else = tidy(s.Body), tidy(s.Else)
 		if s.Cond != nil {
 			s.Cond = tidyCond(s.Cond)
 			if (s.Op == pseudo.For || s.Op == pseudo.While) && len(s.Cond.Conjuncts()) == 0 {
 				s.Cond = nil
 			}
-		}
-		if s.Op == pseudo.Hole && i+1 < len(b) {
-			b[i+1].Comments = slices.Concat(s.Comments, b[i+1].Comments)
 		}
 	}
 	return slices.DeleteFunc(b, func(s *pseudo.Stmt) bool { return s.Op == pseudo.Hole })
@@ -91,8 +88,13 @@ func (e *treeEditor) fills(at pseudo.Site) {
 			}
 		})
 	case c == nil:
-		for _, p := range e.calls(s.A, at.Scope, 0) {
-			e.fill(p.price, s, changed(s, func(s *pseudo.Stmt) { s.A = p.Operand }))
+		for _, p := range e.calls(s.A, at.Scope, len(s.A.Args)*truth(s.Op == pseudo.Act)) {
+			filled := changed(s, func(s *pseudo.Stmt) { s.A = p.Operand })
+			if p.fresh != nil {
+				filled.Op, filled.A, filled.Cond = pseudo.If, ram.Operand{}, pseudo.Exists(pseudo.Is(p.Operand), p.fresh...)
+				filled.Body = pseudo.Block{{Op: pseudo.Act, A: p.Operand}}
+			}
+			e.fill(p.price+2*float64(len(p.fresh)), s, filled)
 		}
 	case c.Op == pseudo.Unknown:
 		e.literals(at.Scope, at.InWhere, func(price float64, literal *pseudo.Cond) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -29,7 +30,7 @@ type repairOptions struct {
 }
 
 func repairCommand() *cobra.Command {
-	o := repairOptions{effort: repair.DefaultEffort}
+	var o repairOptions
 	cmd := &cobra.Command{
 		Use:   "repair PROGRAM TASKS",
 		Short: "Fill the holes of a program and mend it, and print the change as a diff",
@@ -47,6 +48,7 @@ left alone. Small problems are quicker to learn from than large ones.
 	cmd.Flags().BoolVar(&o.HolesOnly, "holes-only", false, "fill the holes, and change nothing else")
 	cmd.Flags().BoolVar(&o.GoalBlind, "goal-blind", false, "do not let the program read the goal")
 	cmd.Flags().Var(&o.effort, "effort", "give up after this much work; one core does about 3e8 a second")
+	cmd.Flags().Lookup("effort").DefValue = "1e10"
 	o.register(cmd)
 	sizesFlag(cmd, &o.sizes)
 	threadsFlag(cmd, &o.Threads)
@@ -126,7 +128,7 @@ func (o *repairOptions) mend(ctx context.Context, d *pointers.Domain, file sourc
 	}
 	status := newStatusLine()
 	defer status.clear()
-	o.Effort = int64(o.effort)
+	o.Effort = cmp.Or(int64(o.effort), repair.DefaultEffort)
 	o.Progress = func(s repair.Stats) {
 		status.show("%s programs tried, %d%% of the effort", humanize.Comma(s.Evaluated), s.Work/max(o.Effort/100, 1))
 	}

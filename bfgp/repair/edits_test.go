@@ -1,0 +1,120 @@
+package repair
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"bfgp/internal/dice"
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+func everyEdit[D, E any](f form[D, E], d D, lines int) []offer[E] {
+	b := &blame{lines: slices.Repeat([]lineTrace{{probed: true, failing: 1}}, lines+1), failing: 1}
+	m := menu[E]{low: math.Inf(-1), high: math.MaxFloat64}
+	f.edits(d, b, &m)
+	return m.offers
+}
+
+// The runner's shortcuts, such as one code shared by all machines, must agree
+// with checking and running each edited program afresh.
+func TestLineEditsAgainstPlainRuns(t *testing.T) {
+	instances := generate("gripper", 2)
+	for seed := range 30 {
+		p := dice.New(instances[0].Domain, seed).Listing(2 + seed%6)
+		f := newListingForm(p, must(arrange(t.Context(), p, instances)))
+		code, r := f.encode(p), f.newRunner()
+		for i, o := range everyEdit(f, code, len(code)) {
+			if ok, _ := r.load(code, &o.edit); !ok || o.edit.op <= insert && i%7 != 0 {
+				continue
+			}
+			edited := f.decode(f.apply(code, o.edit))
+			if err := edited.Check(); err != nil {
+				t.Fatalf("%+v of\n%sgives\n%s%v", o.edit, p, edited, err)
+			}
+			f.describe(code, o.edit)
+			plain := ram.NewMachine(edited)
+			if err := plain.Load(instances[0]); err != nil {
+				t.Fatal(err)
+			}
+			m, _ := r.start(0)
+			if got, want := ending(m), ending(plain); got != want {
+				t.Fatalf("got %+v, want %+v from\n%s", got, want, edited)
+			}
+		}
+	}
+}
+
+func ending(m *ram.Machine) outcome {
+	status := m.Resume(500)
+	if status == ram.Infinite || status == ram.OutOfBudget {
+		return outcome{} // a search machine can tell sooner that a run is endless
+	}
+	return outcome{status: status, unmet: m.Unmet(), actions: m.Actions(), steps: m.Steps()}
+}
+
+func TestBandsPartitionTheEdits(t *testing.T) {
+	instances := generate("gripper", 2)
+	p := must(ram.Parse(instances[0].Domain, "", shuttle))
+	f := newListingForm(p, must(arrange(t.Context(), p, instances)))
+	code := f.encode(p)
+	b := &blame{lines: slices.Repeat([]lineTrace{{probed: true, failing: 1}}, len(code)+1), failing: 1}
+	listed := 0
+	for i := range bands[1:] {
+		m := menu[lineEdit]{low: bands[i], high: bands[i+1]}
+		f.edits(code, b, &m)
+		listed += len(m.offers)
+	}
+	if all := len(everyEdit(f, code, len(code))); listed != all {
+		t.Errorf("the bands hold %d edits of %d", listed, all)
+	}
+}
+
+// Drafts share statements, so an edit that changed one in place would corrupt the search.
+func TestTreeEditsLeaveTheirDraftAlone(t *testing.T) {
+	for seed := range 40 {
+		d := generate([]string{"gripper", "select"}[seed%2], 2)[0].Domain
+		roll := dice.New(d, seed)
+		tree := roll.Tree()
+		punch(roll, tree)
+		f := newTreeForm(tree, must(tree.Lower()), Options{})
+		before, size := f.tree(f.root).String(), len(statementsOf(tree))
+		offers := everyEdit(f, f.root, len(must(f.tree(f.close(f.root)).Lower()).Lines))
+		for i, o := range offers {
+			if o.edit.kind != Move && i%(1+len(offers)/100) != 0 {
+				continue
+			}
+			edited := f.apply(f.root, o.edit)
+			if o.edit.kind == Move && len(statementsOf(f.tree(edited))) != size {
+				t.Fatalf("a move in\n%sgives\n%s", before, f.tree(edited))
+			}
+			if p, err := f.tree(f.close(edited)).Lower(); err == nil && slices.ContainsFunc(p.Lines, isHole) {
+				t.Fatalf("a hole stays open in\n%s", f.tree(f.close(edited)))
+			}
+		}
+		if after := f.tree(f.root).String(); after != before {
+			t.Fatalf("the draft\n%sbecame\n%s", before, after)
+		}
+	}
+}
+
+// punch makes holes of some statements, conditions and arguments.
+func punch(roll *dice.Dice, t *pseudo.Tree) {
+	for at := range t.Walk() {
+		o := &at.Stmt.A
+		if at.Cond != nil {
+			o = &at.Cond.A
+		}
+		switch {
+		case !roll.OneIn(8):
+		case len(o.Args) > 0 && roll.OneIn(2):
+			o.Args = slices.Concat([]pointers.Term{pseudo.HoleArg}, o.Args[1:])
+		case at.Cond == nil && at.Stmt.Op == pseudo.Act:
+			*at.Stmt = pseudo.Stmt{Op: pseudo.Hole}
+		case at.Cond != nil && at.Cond.Op == pseudo.Holds:
+			*at.Cond = pseudo.Cond{Op: pseudo.Unknown}
+		}
+	}
+}
