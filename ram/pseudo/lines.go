@@ -17,7 +17,7 @@ var tokenRules = sync.OnceValue(func() *lexer.StatefulDefinition {
 		{Name: "Space", Pattern: `[\t\f\p{Zs}]+`},
 		{Name: "Newline", Pattern: `\r\n?|\n`},
 		{Name: "Comment", Pattern: `#[^\r\n]*`},
-		{Name: "Once", Pattern: `at[ \t]+least[ \t]+once\b`},
+		{Name: "Once", Pattern: `(?i:at[ \t]+least[ \t]+once)\b`},
 		{Name: "Word", Pattern: `\??[\pL_][\pL\pN_-]*`},
 		{Name: "Number", Pattern: `-?[0-9]+`},
 		{Name: "Quoted", Pattern: `"(?:\\.|[^"\\\r\n])*"`},

@@ -13,7 +13,7 @@ import (
 // connective reports whether a keyword may be followed directly by "(". Any
 // other word in that place is a name, so next(a, b) needs no quotes.
 func connective(word string) bool {
-	switch word {
+	switch strings.ToLower(word) {
 	case "not", "and", "or", "if", "elif", "while", "until", "where":
 		return true
 	}
@@ -21,10 +21,10 @@ func connective(word string) bool {
 }
 
 func keyword(word string) bool {
-	switch word {
+	switch strings.ToLower(word) {
 	case "for", "each", "in", "reversed", "find", "some", "no", "minimizing", "maximizing", "else", "loop", "repeat",
 		"break", "continue", "stop", "pass", "var", "next", "previous", "first", "last", "label", "goto", "travel", "to",
-		"goal", "can", "reachable", "distance", "index", "is", "true", "false", "True", "False":
+		"goal", "can", "reachable", "distance", "index", "is", "true", "false":
 		return true
 	}
 	return connective(word)
