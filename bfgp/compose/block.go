@@ -63,6 +63,8 @@ func (b *block) ends() []int {
 // legs is how far the block is from its goal.
 func (b *block) legs() int { return len(b.ends()) }
 
+func byLegs(a, b *block) int { return a.legs() - b.legs() }
+
 // completes reports whether running the block achieves its goal.
 func (b *block) completes() bool { return b.goal != nil && b.run == len(b.steps) }
 

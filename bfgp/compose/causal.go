@@ -21,7 +21,11 @@ type link struct {
 // causalStep is an action of a plan, with the reasons why it could be taken.
 type causalStep struct {
 	*groundAction
-	links []link
+	// binding is the arguments, and then the quantified variables of the one
+	// conditional effect that the step may be taken for.
+	binding []pointers.ObjectID
+	outcome *outcomeIf
+	links   []link
 	// arrives marks a move that matters for where it ends. Travel replaces it.
 	arrives bool
 	// leaves marks a move that matters for what it frees. It stays one action.
@@ -41,9 +45,9 @@ type proof struct {
 func (w *world) explain(from state, plan []*groundAction, goal fact) *proof {
 	p := &proof{world: w, states: []state{from}}
 	for i, a := range plan {
-		p.steps, p.states = append(p.steps, causalStep{groundAction: a}), append(p.states, w.apply(a, p.states[i]))
+		p.steps, p.states = append(p.steps, causalStep{groundAction: a, binding: a.Args}), append(p.states, w.apply(a, p.states[i]))
 	}
-	p.goal = p.use(len(plan)-1, goal)
+	p.goal, _ = p.use(len(plan)-1, goal)
 	for i := len(plan) - 1; i >= 0; i-- {
 		if p.steps[i].needed {
 			p.support(i)
@@ -62,44 +66,69 @@ func (w *world) explain(from state, plan []*groundAction, goal fact) *proof {
 	return p
 }
 
-// effect returns the effect by which step i gives f.
-func (p *proof) effect(i int, f fact) literal {
-	gives := p.schemas[p.steps[i].Schema].gives
-	return gives[slices.IndexFunc(gives, func(l literal) bool { return p.fact(l, p.steps[i].Args) == f })]
+// effect returns the effect by which step i gives f. It fails for a step's second conditional effect.
+func (p *proof) effect(i int, f fact) (literal, bool) {
+	s := &p.steps[i]
+	for _, l := range p.schemas[s.Schema].gives {
+		if p.fact(l, s.Args) == f {
+			return l, true
+		}
+	}
+	for k := range s.outcomes {
+		if o := &s.outcomes[k]; o.gives == f && o.when.holds(p.states[i]) && (s.outcome == nil || s.outcome == o) {
+			s.outcome, s.binding = o, o.binding
+			return effectLiteral(o.effect), true
+		}
+	}
+	return literal{}, false
 }
 
 // use marks step i as needed for f.
-func (p *proof) use(i int, f fact) literal {
-	s, effect := &p.steps[i], p.effect(i, f)
+func (p *proof) use(i int, f fact) (literal, bool) {
+	s := &p.steps[i]
+	effect, ok := p.effect(i, f)
 	if move := p.schemas[s.Schema].move; move != nil {
 		s.leaves = s.leaves || slices.Contains(effect.Args, move.From)
 		s.arrives = !s.leaves
 	}
 	s.needed = true
-	return effect
+	return effect, ok
+}
+
+// needs lists the preconditions of a step, and those of the effect that it is taken for.
+func (p *proof) needs(s *causalStep) []literal {
+	schema := &p.schemas[s.Schema]
+	needs := slices.DeleteFunc(slices.Clone(schema.needs), func(l literal) bool { return s.arrives && !matters(l, schema.move) })
+	if s.outcome != nil {
+		for _, c := range s.outcome.effect.When.Conjuncts() {
+			if l, ok := simple(c); ok {
+				needs = append(needs, l)
+			}
+		}
+	}
+	return needs
 }
 
 func (p *proof) support(i int) {
 	s := &p.steps[i]
-	schema := &p.schemas[s.Schema]
-	for _, need := range schema.needs {
-		if s.arrives && !matters(need, schema.move) {
-			continue
-		}
-		l := link{need: need, source: fromStart}
+	move := p.schemas[s.Schema].move
+	for _, need := range p.needs(s) {
+		l, ok := link{need: need, source: fromStart}, true
 		if p.changes(need) {
-			f := p.fact(need, s.Args)
-			own := schema.move != nil && need.Func == schema.move.Atom.Func
+			f := p.fact(need, s.binding)
+			own := move != nil && need.Func == move.Atom.Func
 			l.travel = !need.negated && p.movable[f.cell()] && !own
 			switch l.source = p.source(i, f, l.travel); {
 			case l.source == fromStart:
 			case l.travel || own:
-				l.effect = p.effect(l.source, f)
+				l.effect, ok = p.effect(l.source, f)
 			default:
-				l.effect = p.use(l.source, f)
+				l.effect, ok = p.use(l.source, f)
 			}
 		}
-		s.links = append(s.links, l)
+		if ok {
+			s.links = append(s.links, l)
+		}
 	}
 	for _, cell := range s.reads {
 		for j := range i {

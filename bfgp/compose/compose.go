@@ -98,6 +98,7 @@ func Synthesize(ctx context.Context, examples []*pointers.Instance, options Opti
 	if slices.ContainsFunc(examples, beyondBlocks) {
 		return s.result(Inapplicable), nil
 	}
+	debug(s)
 	s.run()
 	switch {
 	case ctx.Err() != nil:

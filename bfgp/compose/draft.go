@@ -114,10 +114,10 @@ func (t *theory) affects(id pointers.SchemaID, test literal) bool {
 		return slices.ContainsFunc(t.moves[test.Func], func(m pointers.Move) bool {
 			return slices.ContainsFunc(t.schemas[m.Schema].needs, func(need literal) bool {
 				own := need.View == ram.State && need.Func == test.Func && s.move != nil
-				return !own && slices.ContainsFunc(s.gives, need.sameKind)
+				return !own && s.mayGive(need)
 			})
 		})
 	default:
-		return slices.ContainsFunc(s.gives, test.sameKind)
+		return s.mayGive(test)
 	}
 }

@@ -131,7 +131,7 @@ type gain struct {
 }
 
 func (g *gain) add(t *trial, now, before outcome) {
-	const overhead = 200 // steps that any run is taken to cost
+	overhead := int64(100 * t.size()) // about what reading the instance costs
 	g.trials++
 	g.missing += now.missing - before.missing
 	if now.solved() && before.solved() {

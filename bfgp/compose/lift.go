@@ -26,7 +26,7 @@ func (p *proof) lift(chosen []int, forGoal bool) *block {
 	l := lifter{proof: p, chosen: chosen, first: map[int]int{}}
 	for _, i := range chosen {
 		l.first[i] = len(l.vars)
-		for k, o := range p.steps[i].Args {
+		for k, o := range p.steps[i].binding {
 			l.merged = append(l.merged, pointers.Var(len(l.vars)))
 			l.vars, l.objects = append(l.vars, p.domain.Schemas[p.steps[i].Schema].Vars[k]), append(l.objects, o)
 		}
@@ -118,7 +118,7 @@ func (l *lifter) addStep(b *block, i int) {
 			if source := l.stepOf(b, link.source); l.domain.Functions[need.Func].Kind == pointers.Predicate {
 				source.supplies = append(source.supplies, need)
 			}
-		case need.isEquality() || l.domain.Functions[need.Func].Kind == pointers.Predicate:
+		case need.View != ram.State || l.domain.Functions[need.Func].Kind == pointers.Predicate:
 			b.conds = append(b.conds, need)
 		}
 		l.separate(b, i, link)

@@ -114,7 +114,7 @@ func (l literal) key() string {
 	if l.rel != 0 {
 		return fmt.Sprint(l.Operand, l.rel, l.other)
 	}
-	return fmt.Sprint(int(l.View), l.Func, l.Schema, l.Args, l.negated)
+	return fmt.Sprint(int(l.View), l.Func, l.Schema, l.Args, l.negated, l.Value)
 }
 
 func (l literal) cond() *pseudo.Cond {

@@ -75,7 +75,7 @@ func (s *search) insertions() []draft {
 	var drafts []draft
 	for _, list := range [][]*block{s.learned, s.chores} {
 		list = slices.Clone(list)
-		slices.SortStableFunc(list, func(a, b *block) int { return a.legs() - b.legs() })
+		slices.SortStableFunc(list, byLegs)
 		for _, b := range list[:min(len(list), most)] {
 			drafts = append(drafts, s.best.adding(b), s.best.inserting(0, b), s.best.inserting(len(s.best.blocks), b))
 		}
@@ -92,7 +92,7 @@ func (s *search) suffixes() []*block {
 		}
 	}
 	all = draft{}.with(all).blocks
-	slices.SortStableFunc(all, func(a, b *block) int { return a.legs() - b.legs() })
+	slices.SortStableFunc(all, byLegs)
 	return all
 }
 
@@ -111,26 +111,31 @@ func (s *search) each(blocks []*block, aim aim, partial, keep bool) []*block {
 	return out
 }
 
-// restructurings rebuilds the whole draft in the ways that one move at a time would not find:
-// leg by leg, finishing first or in batches, and with or without doing first what needs no travel.
-func (s *search) restructurings() []draft {
+// strategies rebuilds the whole draft in ways that one move at a time would not
+// find: as it is, leg by leg with finishing first, and leg by leg in batches.
+// Each comes with several aims, and with or without doing first what needs no travel.
+func (s *search) strategies() [][]draft {
 	finishing := s.suffixes()
 	batching := slices.Clone(finishing)
 	slices.SortStableFunc(batching, func(a, b *block) int { return b.legs() - a.legs() })
-	var drafts []draft
-	for _, aim := range []aim{nearForGoal, nearest} {
-		whole := s.each(s.best.blocks, aim, false, true)
-		drafts = append(drafts, s.best.with(whole), s.best.with(s.each(s.best.blocks, here, false, false), whole))
-		for _, order := range [][]*block{finishing, batching} {
-			legs := s.each(order, aim, true, true)
-			drafts = append(drafts, s.best.with(legs), s.best.with(s.each(finishing, here, true, false), legs))
+	var strategies [][]draft
+	for i, order := range [][]*block{s.best.blocks, finishing, batching} {
+		partial, handy := i > 0, finishing
+		if !partial {
+			handy = order
 		}
+		var drafts []draft
+		for _, aim := range []aim{nearForGoal, nearest} {
+			blocks := s.each(order, aim, partial, true)
+			drafts = append(drafts, s.best.with(blocks), s.best.with(s.each(handy, here, partial, false), blocks))
+		}
+		for _, d := range drafts {
+			d.sweep = !d.sweep
+			drafts = append(drafts, d)
+		}
+		strategies = append(strategies, drafts)
 	}
-	for _, d := range drafts {
-		d.sweep = !d.sweep
-		drafts = append(drafts, d)
-	}
-	return drafts
+	return strategies
 }
 
 // aims changes how one block chooses, or how all are looped over.

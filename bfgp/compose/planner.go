@@ -58,6 +58,12 @@ func (p *planner) relevant() []*groundAction {
 		for _, i := range p.givers[queue[0]] {
 			if a := &p.world.actions[i]; !taken[i] {
 				taken[i], found, queue = true, append(found, a), append(queue, a.needs...)
+				queue = append(queue, a.guard.mentioned()...)
+				for _, o := range a.outcomes {
+					for _, f := range o.when.mentioned() { // the effect may be wanted, or in the way
+						queue = append(queue, f, f.opposite())
+					}
+				}
 				for _, cell := range a.reads {
 					queue = append(queue, factOf(cell, true))
 				}
@@ -125,13 +131,8 @@ func (p *planner) estimate(s state) int32 {
 		changed = false
 		p.effort += int64(len(p.actions))
 		for _, a := range p.actions {
-			cost := int32(1)
-			for _, f := range a.needs {
-				if cost += p.costs[f]; cost >= deadEnd {
-					break
-				}
-			}
-			if cost >= deadEnd {
+			cost := p.plus(1, a.needs)
+			if cost == deadEnd {
 				continue
 			}
 			for _, f := range a.gives {
@@ -139,7 +140,22 @@ func (p *planner) estimate(s state) int32 {
 					p.costs[f], changed = cost, true
 				}
 			}
+			p.effort += int64(len(a.outcomes))
+			for _, o := range a.outcomes {
+				if cost := p.plus(cost, o.when.necessary()); cost < p.costs[o.gives] {
+					p.costs[o.gives], changed = cost, true
+				}
+			}
 		}
 	}
 	return p.costs[p.goal]
+}
+
+func (p *planner) plus(cost int32, facts []fact) int32 {
+	for _, f := range facts {
+		if cost += p.costs[f]; cost >= deadEnd {
+			return deadEnd
+		}
+	}
+	return cost
 }

@@ -4,9 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-
-	"bfgp/pointers"
-	"bfgp/ram"
 )
 
 // search is a local search over drafts: first for one that solves every trial,
@@ -58,7 +55,6 @@ func (s *search) run() {
 	// Tuning may have fitted the copies it saw, so the last word goes to fresh ones.
 	for round := 0; s.complete(); round++ {
 		s.economize()
-		s.tidy()
 		if s.enlist(s.shuffles(), func(o outcome) bool { return !o.solved() }); s.complete() || round == rechecks {
 			return
 		}
@@ -109,13 +105,50 @@ func (s *search) repair() bool {
 	for _, moves := range []func() []draft{s.reorderings, s.agendas, s.splits} {
 		progress = !s.complete() && s.improve(moves()) || progress
 	}
-	return progress || s.improve(s.insertions()) || s.improve(s.restructurings()) || s.improve(s.refinements())
+	return progress || s.improve(s.insertions()) || s.improve(slices.Concat(s.strategies()...)) || s.improve(s.refinements())
 }
 
 // economize looks for cheaper plans.
 func (s *search) economize() {
 	s.prune()
-	s.improve(s.restructurings())
+	plain, best := s.best, s.best
+	for _, drafts := range s.strategies() {
+		if !slices.ContainsFunc(drafts, s.settle) {
+			continue
+		}
+		s.improve(drafts)
+		s.climb()
+		s.tidy()
+		if s.beats(best) {
+			best = s.best
+		}
+	}
+	if s.adopt(best); best == plain {
+		s.climb()
+		s.tidy()
+	}
+}
+
+// settle adopts a draft if it solves every trial, at whatever cost.
+func (s *search) settle(d draft) bool {
+	before := s.best
+	if d.valid() && s.reset(d) && s.complete() {
+		return true
+	}
+	s.adopt(before)
+	return false
+}
+
+// beats reports whether the best draft is better than an earlier one.
+func (s *search) beats(earlier *candidate) bool {
+	g := gain{weights: s.weights, lines: len(s.best.program.Lines) - len(earlier.program.Lines)}
+	for i, t := range s.trials {
+		g.add(t, s.best.outcomes[i], earlier.outcomes[i])
+	}
+	return g.better()
+}
+
+func (s *search) climb() {
 	for progress := true; progress; {
 		s.prune()
 		progress = false
@@ -174,88 +207,4 @@ func (s *search) loosen(get func(draft) *block, put func(draft, *block) draft) {
 			drop(c.equal)
 		}
 	}
-}
-
-// worldOf returns nil if nothing may or can be learned from a trial.
-func (s *search) worldOf(t *trial) *world {
-	if t.teaches && !t.grounded {
-		const stepsPerBinding = 50
-		t.grounded = true
-		var bindings int
-		t.world, bindings = s.ground(t.in)
-		s.work += int64(stepsPerBinding * bindings)
-	}
-	return t.world
-}
-
-// browse stocks the library by solving a few small examples goal by goal, forward and backward.
-func (s *search) browse() {
-	const examples, goals = 5, 6
-	teachers := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return t.kind != example || !t.teaches })
-	for _, t := range spread(teachers[:min(len(teachers), 4*examples)], examples) {
-		w := s.worldOf(t)
-		if w == nil {
-			continue
-		}
-		for _, backward := range []bool{false, true} {
-			order, at := spread(w.open(w.start), goals), w.start
-			if backward {
-				slices.Reverse(order)
-			}
-			for _, goal := range order {
-				if at.has(goal) || s.spent() {
-					continue
-				}
-				plan, effort := w.solve(at, goal)
-				if s.work += effort; plan != nil {
-					p := w.explain(at, plan, goal)
-					s.learn(p)
-					at = p.states[len(plan)]
-				}
-			}
-		}
-	}
-}
-
-// grow learns blocks for the states in which the draft gets stuck, and adds the best.
-func (s *search) grow() bool {
-	const attempts = 4
-	teachers := slices.DeleteFunc(s.failing(), func(i int) bool { return !s.trials[i].teaches })
-	teachers = slices.Concat(teachers[:min(1, len(teachers))], spread(teachers[:min(len(teachers), 24)], attempts))
-	for _, i := range slices.Compact(teachers) {
-		var drafts []draft
-		for _, b := range s.rescue(s.trials[i]) {
-			n := len(s.best.blocks)
-			drafts = append(drafts, s.best.adding(b), s.best.inserting(n, b), s.best.inserting(0, b))
-		}
-		if s.improve(drafts) {
-			return true
-		}
-	}
-	return false
-}
-
-// rescue returns the blocks that reach an open goal from where the draft leaves a trial.
-func (s *search) rescue(t *trial) []*block {
-	const goals = 12
-	w := s.worldOf(t)
-	if w == nil || s.spent() {
-		return nil
-	}
-	var taken []pointers.Action
-	_ = t.run(s.ctx, s.best.program, t.budget(outcome{}), func(m *ram.Machine, _ ram.Status) { taken = m.Plan() })
-	at := w.after(taken)
-	open := spread(w.open(at), goals)
-	plans, efforts := make([][]*groundAction, len(open)), make([]int64, len(open))
-	s.parallel(len(open), func(i int) { plans[i], efforts[i] = w.solve(at, open[i]) })
-	var blocks []*block
-	for i, plan := range plans {
-		if s.work += efforts[i]; plan == nil {
-			continue
-		}
-		if b := s.learn(w.explain(at, plan, open[i])); b != nil {
-			blocks = append(blocks, b)
-		}
-	}
-	return blocks
 }

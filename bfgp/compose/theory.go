@@ -20,11 +20,13 @@ type theory struct {
 
 // schema is an action schema split into what regression can follow.
 type schema struct {
-	// usable is false if the schema has a quantifier, a disjunction or a
-	// conditional effect. No block contains it then.
+	// usable is false if numbers occur under a quantifier, in a disjunction or
+	// in a conditional effect. No block contains the schema then.
 	usable       bool
 	needs, gives []literal // deletes come first in gives
 	tests        []pointers.Formula
+	clauses      []pointers.Formula // quantified or disjunctive preconditions; needs has a literal for each
+	conditional  []*pointers.Effect
 	updates      []pointers.Effect
 	fixed        [][]literal // the needs that no action changes, by how many parameters decide them
 	move         *pointers.Move
@@ -45,7 +47,7 @@ func newTheory(examples []*pointers.Instance, goalBlind bool) *theory {
 		}
 	}
 	for s := range d.Schemas {
-		t.schemas = append(t.schemas, t.split(&d.Schemas[s]))
+		t.schemas = append(t.schemas, t.split(pointers.SchemaID(s)))
 	}
 	for _, moves := range t.moves {
 		for i := range moves {
@@ -76,40 +78,47 @@ func (t *theory) obstacles(f pointers.FuncID) bool {
 	return slices.ContainsFunc(t.moves[f], func(m pointers.Move) bool { return len(m.Conditions) > 0 })
 }
 
-func (t *theory) split(s *pointers.Schema) schema {
+func (t *theory) split(id pointers.SchemaID) schema {
+	s := &t.domain.Schemas[id]
 	out := schema{usable: true, fixed: make([][]literal, s.Arity+1)}
 	for _, c := range s.Pre.Conjuncts() {
-		switch f, positive := c.Positive(); f.Op {
-		case pointers.Holds:
-			out.needs = append(out.needs, holds(f.Atom, !positive))
-		case pointers.Same:
-			out.needs = append(out.needs, equality(f.Terms[0], f.Terms[1], !positive))
-		case pointers.Compare:
-			out.tests = append(out.tests, f)
-		default:
+		switch l, ok := simple(c); {
+		case ok:
+			if out.needs = append(out.needs, l); !t.changes(l) {
+				decided := slices.Max(append([]pointers.Term{-1}, l.Args...)) + 1
+				out.fixed[decided] = append(out.fixed[decided], l)
+			}
+		case c.Op == pointers.Compare:
+			out.tests = append(out.tests, c)
+		case comparesNumbers(c):
 			return schema{}
+		default:
+			out.needs, out.clauses = append(out.needs, clause(id, s, len(out.clauses), c)), append(out.clauses, c)
 		}
 	}
-	for _, l := range out.needs {
-		if !t.changes(l) {
-			decided := slices.Max(append([]pointers.Term{-1}, l.Args...)) + 1
-			out.fixed[decided] = append(out.fixed[decided], l)
-		}
-	}
-	for _, e := range s.Effects {
-		switch {
-		case t.domain.Functions[e.Atom.Func].Kind == pointers.Cost || e.Op == pointers.Subtract:
+	for i := range s.Effects {
+		e := &s.Effects[i]
+		switch kind := t.domain.Functions[e.Atom.Func].Kind; {
+		case kind == pointers.Cost || e.Op == pointers.Subtract:
+		case !e.Plain() && (kind == pointers.Number || comparesNumbers(e.When)):
+			return schema{}
 		case !e.Plain():
-			return schema{}
+			out.conditional = append(out.conditional, e)
 		case e.Op == pointers.Delete:
-			out.gives = slices.Insert(out.gives, 0, holds(e.Atom, true))
+			out.gives = slices.Insert(out.gives, 0, effectLiteral(e))
 		case e.Op == pointers.Add:
-			out.gives = append(out.gives, holds(e.Atom, false))
+			out.gives = append(out.gives, effectLiteral(e))
 		default:
-			out.updates = append(out.updates, e)
+			out.updates = append(out.updates, *e)
 		}
 	}
 	return out
+}
+
+// mayGive reports whether the schema has an effect like l.
+func (s *schema) mayGive(l literal) bool {
+	return slices.ContainsFunc(s.gives, l.sameKind) ||
+		slices.ContainsFunc(s.conditional, func(e *pointers.Effect) bool { return effectLiteral(e).sameKind(l) })
 }
 
 // overlap reports whether an object can have both types.

@@ -44,8 +44,10 @@ type groundAtom struct {
 // groundAction is an action whose static preconditions hold.
 type groundAction struct {
 	pointers.Action
-	needs, gives  []fact // deletes come first in gives
-	reads, writes []int  // cells that hold numbers
+	needs, gives  []fact
+	guard         condition
+	outcomes      []outcomeIf
+	reads, writes []int // cells that hold numbers
 }
 
 // world is a small example, grounded so that it can be searched.
@@ -113,6 +115,9 @@ func (t *theory) ground(in *pointers.Instance) (w *world, bindings int) {
 				w.movable[f.cell()] = true
 			}
 		}
+		for _, o := range a.outcomes {
+			w.givers[o.gives] = append(w.givers[o.gives], i)
+		}
 		for _, cell := range a.writes {
 			w.givers[factOf(cell, true)] = append(w.givers[factOf(cell, true)], i)
 		}
@@ -147,7 +152,7 @@ func (w *world) enumerate(id pointers.SchemaID, binding []pointers.ObjectID) boo
 	s := &w.domain.Schemas[id]
 	if len(binding) == s.Arity {
 		w.addAction(pointers.Action{Schema: id, Args: slices.Clone(binding)})
-		return len(w.actions) < maxGroundActions
+		return len(w.actions) < maxGroundActions && w.bindings < maxBindings
 	}
 	for _, o := range w.in.Members(s.Vars[len(binding)].Type) {
 		if !w.enumerate(id, append(binding, o)) {
@@ -191,8 +196,10 @@ func (w *world) addAction(action pointers.Action) {
 			a.reads = append(a.reads, w.cell(bind(atom, a.Args)))
 		}
 	}
-	w.actionOf[keyOf(a.Schema, a.Args)] = len(w.actions)
-	w.actions = append(w.actions, a)
+	if w.groundADL(&a) {
+		w.actionOf[keyOf(a.Schema, a.Args)] = len(w.actions)
+		w.actions = append(w.actions, a)
+	}
 }
 
 func (w *world) applies(a *groundAction, s state) bool {
@@ -201,7 +208,7 @@ func (w *world) applies(a *groundAction, s state) bool {
 			return false
 		}
 	}
-	if slices.ContainsFunc(a.reads, func(cell int) bool { return s[cell] == undefined }) {
+	if !a.guard.holds(s) || slices.ContainsFunc(a.reads, func(cell int) bool { return s[cell] == undefined }) {
 		return false
 	}
 	for _, test := range w.schemas[a.Schema].tests {
@@ -231,8 +238,17 @@ func (w *world) number(e pointers.Expr, binding []pointers.ObjectID, s state) in
 
 func (w *world) apply(a *groundAction, s state) state {
 	next := slices.Clone(s)
-	for _, f := range a.gives {
-		next[f.cell()] = int64(1 - f&1)
+	for value := range int64(2) { // deletes before adds
+		for _, f := range a.gives {
+			if f.value() == (value == 1) {
+				next[f.cell()] = value
+			}
+		}
+		for _, o := range a.outcomes {
+			if o.gives.value() == (value == 1) && o.when.holds(s) {
+				next[o.gives.cell()] = value
+			}
+		}
 	}
 	for i, e := range w.schemas[a.Schema].updates {
 		cell, value := &next[a.writes[i]], w.number(e.Value, a.Args, s)

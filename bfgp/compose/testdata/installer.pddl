@@ -1,0 +1,12 @@
+; Packages are installed after all that they require, wanted or not. The precondition is quantified.
+(define (domain installer)
+  (:requirements :adl)
+  (:types package mirror)
+  (:predicates (requires ?p ?q - package) (hosts ?m - mirror ?p - package) (fetched ?p - package)
+               (installed ?p - package) (stale ?p - package))
+  (:action fetch :parameters (?p - package ?m - mirror)
+    :precondition (hosts ?m ?p)
+    :effect (fetched ?p))
+  (:action install :parameters (?p - package)
+    :precondition (and (fetched ?p) (forall (?q - package) (imply (requires ?p ?q) (installed ?q))))
+    :effect (and (installed ?p) (forall (?q - package) (when (requires ?q ?p) (stale ?q))))))

@@ -1,0 +1,17 @@
+; A crane digs wanted crates out of piles and ships them. The others go to the apron.
+; It is untyped, and a crate may lie at any depth.
+(define (domain quay)
+  (:predicates (bay ?b) (crate ?c) (rail ?a ?b) (berth ?b) (apron ?b) (crane-at ?b) (idle) (hoisted ?c)
+               (in ?c ?b) (on ?c ?under) (top ?c) (shipped ?c) (parked ?c))
+  (:action roll :parameters (?a ?b)
+    :precondition (and (bay ?a) (bay ?b) (crane-at ?a) (rail ?a ?b))
+    :effect (and (not (crane-at ?a)) (crane-at ?b)))
+  (:action hoist :parameters (?c ?under ?b)
+    :precondition (and (crate ?c) (crane-at ?b) (in ?c ?b) (on ?c ?under) (top ?c) (idle))
+    :effect (and (hoisted ?c) (top ?under) (not (top ?c)) (not (on ?c ?under)) (not (in ?c ?b)) (not (idle))))
+  (:action ship :parameters (?c ?b)
+    :precondition (and (hoisted ?c) (crane-at ?b) (berth ?b))
+    :effect (and (shipped ?c) (idle) (not (hoisted ?c))))
+  (:action park :parameters (?c ?b)
+    :precondition (and (hoisted ?c) (crane-at ?b) (apron ?b))
+    :effect (and (parked ?c) (idle) (not (hoisted ?c)))))
