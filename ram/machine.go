@@ -247,6 +247,14 @@ func (m *Machine) Unmet() int64 {
 	return unmet
 }
 
+// Wrong counts the goal's terms that do not have their wanted values.
+func (m *Machine) Wrong() (terms int) {
+	for _, cell := range m.goals {
+		terms += int(truth(m.values[cell] != m.notes[cell].wanted))
+	}
+	return terms
+}
+
 func (m *Machine) record(id pointers.SchemaID) {
 	m.plan = append(m.plan, int32(id))
 	for _, o := range m.env[:m.domain.Schemas[id].Arity] {

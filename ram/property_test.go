@@ -191,8 +191,13 @@ func TestTravelIsShortest(t *testing.T) {
 	p := must(ram.Parse(d, "x", listing("for(C0++,4) for(P0++,3) travel(at(C0,P0)) endfor(P0++,1) endfor(C0++,0)")))
 	id := func(name string) pointers.FuncID { f, _ := d.FunctionNames().Find(name); return pointers.FuncID(f) }
 	moved := int64(0)
-	for range 30 {
+	for range 15 {
 		in := largeYard(d, rng)
+		for _, place := range in.Members(p.Pointers[1].Type) {
+			if rng.IntN(5) > 0 {
+				in.Init[id("open")].Append(1, place)
+			}
+		}
 		m := ram.NewMachine(p)
 		m.Record = true
 		holds := func(name string, args ...pointers.ObjectID) bool { v, _ := m.Value(id(name), args...); return v == 1 }

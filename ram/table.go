@@ -61,7 +61,7 @@ func (t *table) intern(address, next int) int {
 // room to spare, since instances tend to come in growing sizes.
 func zeroed[T any](s []T, n int) []T {
 	if n > cap(s) {
-		return make([]T, n, max(n, cap(s)+cap(s)/2))
+		return make([]T, n, max(n, cap(s)+cap(s)/2, min(8*cap(s), 1<<16)))
 	}
 	s = s[:n]
 	clear(s)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"bfgp/pointers"
@@ -24,6 +25,7 @@ type alphabet struct {
 	// Children choose among letters[first:last], and among the loops of roaming pointers.
 	first, last uint16
 	roaming     []pointers.Term
+	mostEffects int // atoms that one action can change
 }
 
 // set is a set of pointers, or of functions. Members past the 64th share bits,
@@ -102,6 +104,10 @@ func (a *alphabet) add(in ram.Instruction) {
 	if in.Op == ram.Act {
 		s := &d.Schemas[in.A.Schema]
 		l.reads, l.writes = footprint(d, s)
+		a.mostEffects = max(a.mostEffects, len(s.Effects))
+		if slices.ContainsFunc(s.Effects, func(e pointers.Effect) bool { return len(e.Forall) > 0 }) {
+			a.mostEffects = math.MaxInt32
+		}
 		if s.SetsFlags {
 			l.results = any
 		}

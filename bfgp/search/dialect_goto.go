@@ -6,22 +6,28 @@ import (
 	"bfgp/ram"
 )
 
+// A wasteful pair of lines is only worth having if a goto comes to land between
+// them, which makes the second line a debt. A program is dropped once it has more
+// debts than room for gotos.
 func (s *site) gotoChoices() {
 	before, after := s.at(s.line-1), s.at(s.line+1)
-	owed, spare := s.debts()
+	debts := s.debts()
+	owed := bits.OnesCount64(debts)
+	afterAction, afterSetter := s.room()
 	if here := s.code[s.line]; here.Target == ram.Undecided {
-		s.gotos(1<<(here.Instruction-gotoID), owed)
+		s.gotos(1<<(here.Instruction-gotoID), debts, afterAction)
 		return
 	}
-	if before.results != 0 && (s.sketch || !s.targeted(s.line)) {
+	landing := s.targeted(s.line)
+	if before.results != 0 && (s.sketch || !landing) {
 		// A goto that no example takes gets its target when one does, so that
 		// what follows it is searched once and not once for each target.
 		untaken := s.flags & before.results
-		if s.flags&(s.flags-1) != 0 || s.plain {
+		if s.flags&(s.flags-1) != 0 {
 			untaken = 0
 		}
-		s.gotos(before.results&^untaken, owed)
-		if untaken != 0 && owed <= s.room(false)+1 {
+		s.gotos(before.results&^untaken, debts, afterAction)
+		if untaken != 0 && owed <= afterAction+1 && (s.acts || s.empties > 1) {
 			s.out = append(s.out, ram.Slot{Instruction: gotoID + uint16(bits.TrailingZeros8(untaken)), Target: ram.Undecided})
 		}
 	}
@@ -32,23 +38,31 @@ func (s *site) gotoChoices() {
 	if s.line >= 2 && before.results != 0 && s.owes(s.line-1) {
 		owed++
 	}
+	looping := 0 // a goto that pays a debt can close the loop too
+	if s.needsLoop {
+		looping = 1
+	}
 	tested := after.op == ram.Goto || after.op == ram.If || after.op == ram.Empty && (s.sketch || !s.targeted(s.line+1))
-	landing := s.line == 0 || s.targeted(s.line)
+	// Anything but an action must leave a line for one, and for what makes it loop.
+	others := after.op != ram.End && max(owed, looping) <= afterSetter && (s.acts || s.empties > 1+looping)
 	for id := s.first; id < s.last; id++ {
 		l := &s.letters[id]
-		if !s.inOrder(l) || l.conditional && !tested || l.op != ram.Act && after.op == ram.End {
+		if l.op != ram.Act && !others {
+			break // actions come first
+		}
+		if !s.inOrder(l) || l.conditional && !tested {
 			continue
 		}
-		debt, gotos := owed, spare
 		if l.results == 0 {
-			if !landing && s.wasteful(s.code[s.line-1].Instruction, id) {
+			debt := owed
+			if debt == afterAction && s.line > 0 && !landing && s.wasteful(s.code[s.line-1].Instruction, id) {
 				debt++
 			}
-			gotos = s.room(false)
+			if max(debt, looping) > afterAction {
+				continue
+			}
 		}
-		if debt <= gotos {
-			s.out = append(s.out, ram.Slot{Instruction: id})
-		}
+		s.out = append(s.out, ram.Slot{Instruction: id})
 	}
 }
 
@@ -57,62 +71,68 @@ func (s *site) owes(line int) bool {
 	return s.wasteful(s.code[line-1].Instruction, s.code[line].Instruction) && !s.targeted(line)
 }
 
-// settled reports whether a line can no longer turn out to feed a goto.
-func (s *site) settled(line int) bool {
-	next := s.at(line + 1).op
-	return s.at(line).results == 0 || next != ram.Empty && next != ram.Goto
-}
-
-// debts counts the lines that a future goto has to land on, and the gotos that
-// fit after this line if it sets the flags.
-func (s *site) debts() (owed, spare int) {
-	for line := 1; line < len(s.code); line++ {
-		if s.code[line].Instruction >= s.first && s.settled(line) && s.owes(line) {
-			owed++
+// debts returns, as bits, the lines that a future goto has to land on.
+func (s *site) debts() (lines uint64) {
+	for line := 1; line < min(len(s.code)-1, 64); line++ {
+		if id := s.code[line].Instruction; id >= s.first {
+			// A line whose flags a goto reads, or may yet read, cannot be reordered.
+			next := s.at(line + 1).op
+			if (s.letters[id].results == 0 || next != ram.Empty && next != ram.Goto) && s.owes(line) {
+				lines |= 1 << line
+			}
 		}
 	}
-	return owed, s.room(true)
+	return lines
 }
 
 // room counts the gotos that are undecided or still fit on the other empty
-// lines, each after a line that sets the flags.
-func (s *site) room(setsFlags bool) (gotos int) {
-	ready := false
-	for line := range s.code {
-		switch l := s.at(line); {
+// lines, each after a line that sets the flags: if this line does not, and if it does.
+func (s *site) room() (without, with int) {
+	var gotos [2]int
+	var ready [2]bool
+	for line, slot := range s.code {
+		switch {
 		case line == s.line:
-			ready = setsFlags
-		case s.code[line].Target == ram.Undecided:
-			gotos, ready = gotos+1, false
-		case l.op != ram.Empty:
-			ready = l.results != 0
-		case ready:
-			gotos, ready = gotos+1, false
+			ready = [2]bool{false, true}
+		case slot.Target == ram.Undecided:
+			gotos, ready = [2]int{gotos[0] + 1, gotos[1] + 1}, [2]bool{}
+		case slot.Instruction != emptyID:
+			sets := s.letters[slot.Instruction].results != 0
+			ready = [2]bool{sets, sets}
 		default:
-			ready = true
+			for i := range ready {
+				if ready[i] {
+					gotos[i]++
+				}
+				ready[i] = !ready[i]
+			}
 		}
 	}
-	return gotos
+	return gotos[0], gotos[1]
 }
 
 // gotos lists each target for the given patterns of flags.
-func (s *site) gotos(patterns uint8, owed int) {
-	before, spare := s.at(s.line-1), s.room(false)
-	for target := range s.code {
-		if target == s.line || target == s.line+1 || s.at(target).op == ram.Goto || !s.sketch && !s.nests(target) {
-			continue
+func (s *site) gotos(patterns uint8, debts uint64, room int) {
+	if patterns == 0 {
+		return
+	}
+	before, targets := s.at(s.line-1), len(s.code)
+	// A loop at the very end is of no use without an action in it.
+	if s.at(s.line+1).op == ram.End && !s.sketch {
+		for targets = s.line; targets > 0 && s.at(targets-1).op != ram.Act && s.at(targets-1).op != ram.Empty; {
+			targets--
 		}
-		debt := owed
-		if debt > 0 && target > 0 && s.code[target].Instruction >= s.first && s.settled(target) && s.owes(target) {
-			debt--
-		}
-		// A test that jumps back to itself never stops.
-		if debt > spare || before.conditional && target == s.line-1 && !s.plain {
-			continue
-		}
-		for _, when := range [...]ram.Flags{ram.Zero, ram.Positive, ram.Negative} {
-			if patterns&(1<<when) != 0 {
-				s.out = append(s.out, ram.Slot{Instruction: gotoID + uint16(when), Target: uint16(target)})
+	}
+	for target := range targets {
+		switch {
+		case target == s.line, target == s.line+1, bits.OnesCount64(debts&^(1<<target)) > room:
+		case before.conditional && target == s.line-1: // it would never stop
+		case s.at(target).op == ram.Goto, !s.sketch && !s.nests(target):
+		default:
+			for _, when := range [...]ram.Flags{ram.Zero, ram.Positive, ram.Negative} {
+				if patterns&(1<<when) != 0 {
+					s.out = append(s.out, ram.Slot{Instruction: gotoID + uint16(when), Target: uint16(target)})
+				}
 			}
 		}
 	}
@@ -124,8 +144,8 @@ func (s *site) nests(target int) bool {
 	if s.at(target).op == ram.Empty && s.at(target-1).conditional {
 		return false // that line has to be a goto
 	}
-	for line, slot := range s.code {
-		if s.at(line).op == ram.Goto && slot.Target != ram.Undecided && (escapes(s.line, target, line, int(slot.Target)) || escapes(line, int(slot.Target), s.line, target)) {
+	for _, line := range s.jumps {
+		if other := int(s.code[line].Target); escapes(s.line, target, line, other) || escapes(line, other, s.line, target) {
 			return false
 		}
 	}

@@ -13,12 +13,15 @@ func (s *site) structuredChoices() {
 		return
 	}
 	s.fors(limit, looping, landing)
+	if s.needsLoop && s.line+4 >= len(s.code) {
+		return // no loop would fit after this line
+	}
 	tested := after.op == ram.If || after.op == ram.Empty && s.line+2 < limit
 	for id := s.first; id < s.last; id++ {
 		l := &s.letters[id]
 		switch {
 		case !s.inOrder(l), l.conditional && !tested, l.moves&looping != 0:
-		case l.moves != 0 && after.op == ram.End:
+		case l.op != ram.Act && (after.op == ram.End || !s.acts && s.empties == 1):
 		case !landing && s.wasteful(s.code[s.line-1].Instruction, id):
 		default:
 			s.out = append(s.out, ram.Slot{Instruction: id})
@@ -61,7 +64,7 @@ func (s *site) ifs(before *letter, limit int) {
 }
 
 func (s *site) fors(limit int, looping set, landing bool) {
-	if before := s.at(s.line - 1); !landing && !s.plain && !s.sketch && before.op != ram.EndFor {
+	if before := s.at(s.line - 1); !landing && !s.sketch && before.op != ram.EndFor {
 		looping |= before.moves // the loop would undo that line
 	}
 	for down := range uint16(2) {

@@ -32,12 +32,17 @@ func ParseDialect(name string) (Dialect, error) {
 type site struct {
 	*alphabet
 	code   []ram.Slot
+	sketch bool // the root had lines of its own, which cannot be reordered
 	line   int
-	sketch bool  // the root had lines of its own, which cannot be reordered
-	plain  bool  // tests turn off the rules that claim to lose no program
 	flags  uint8 // that the examples waiting on the line have, as bits
-	used   set   // pointers
-	out    []ram.Slot
+	wrong  int   // goal terms, in one of those examples
+
+	used      set   // pointers
+	jumps     []int // the lines of ifs and of gotos that have a target
+	empties   int
+	acts      bool // some line is an action
+	needsLoop bool // the lines from here on cannot reach the goal in one pass
+	out       []ram.Slot
 }
 
 func (s *site) at(line int) *letter {
@@ -49,10 +54,30 @@ func (s *site) at(line int) *letter {
 
 // choices lists the instructions worth trying on the line.
 func (s *site) choices(d Dialect) []ram.Slot {
-	s.out, s.used = s.out[:0], 0
-	for line := range s.code {
-		s.used |= s.at(line).uses
+	s.out, s.jumps, s.used, s.empties, s.acts = s.out[:0], s.jumps[:0], 0, 0, s.sketch
+	reach, looped := 0, s.sketch
+	for line, slot := range s.code {
+		l := &s.letters[slot.Instruction]
+		s.used |= l.uses
+		switch l.op {
+		case ram.Empty:
+			s.empties++
+		case ram.Act:
+			s.acts = true
+		case ram.Goto, ram.If:
+			if slot.Target != ram.Undecided {
+				s.jumps = append(s.jumps, line)
+			}
+		default:
+		}
+		if line >= s.line {
+			looped = looped || l.op == ram.Goto || l.op == ram.EndFor
+			if l.op == ram.Empty || l.op == ram.Act {
+				reach += s.mostEffects
+			}
+		}
 	}
+	s.needsLoop = !looped && s.wrong > reach
 	if d == Goto {
 		s.gotoChoices()
 	} else {
@@ -63,7 +88,7 @@ func (s *site) choices(d Dialect) []ram.Slot {
 
 // inOrder reports whether a letter takes up unused pointers in order. They are
 // all at their first object, so any other order only renames them.
-func (s *site) inOrder(l *letter) bool { return l.needs&^s.used == 0 || s.plain }
+func (s *site) inOrder(l *letter) bool { return l.needs&^s.used == 0 }
 
 // calls counts the other lines that call the same action as a letter does.
 func (s *site) calls(id uint16) (n int) {
@@ -78,8 +103,8 @@ func (s *site) calls(id uint16) (n int) {
 
 // targeted reports whether some jump lands on a line.
 func (s *site) targeted(line int) bool {
-	for i, slot := range s.code {
-		if op := s.at(i).op; int(slot.Target) == line && (op == ram.Goto || op == ram.If) {
+	for _, jump := range s.jumps {
+		if int(s.code[jump].Target) == line {
 			return true
 		}
 	}
@@ -94,12 +119,7 @@ func (s *site) wasteful(a, b uint16) bool {
 		return false
 	}
 	if first.moves != 0 && first.moves == second.moves {
-		// Going there and back differs from nothing only at the ends of the type.
-		reverses := first.op == ram.Inc && second.op == ram.Dec || first.op == ram.Dec && second.op == ram.Inc
-		return reverses || !s.plain && second.op != ram.Inc && second.op != ram.Dec
-	}
-	if s.plain {
-		return false
+		return second.op != ram.Inc && second.op != ram.Dec // it overwrites the first
 	}
 	if first.op == ram.Set && second.op == ram.Set && first.uses == second.uses {
 		return true

@@ -37,8 +37,6 @@ type Config struct {
 	// The default suits the dialect.
 	Eval    []Function
 	Threads int
-
-	plain bool // see site
 }
 
 // Stats counts what a search has done.

@@ -42,7 +42,7 @@ const runWork = 8
 func newWorker(sp *space) *worker {
 	code := make([]ram.Slot, len(sp.root))
 	w := &worker{space: sp, code: code, nearest: math.MaxInt64}
-	w.site = site{alphabet: sp.alphabet, code: code, sketch: sp.Root != nil, plain: sp.plain}
+	w.site = site{alphabet: sp.alphabet, code: code, sketch: sp.Root != nil}
 	for _, e := range sp.active {
 		m := ram.NewSearchMachine(sp.alphabet.program, code)
 		m.Bound = sp.bound
@@ -109,7 +109,7 @@ func (w *worker) expand(l *lineage, id uint32, y *yield) {
 	l.write(w.alphabet, w.code, l.at(id).node)
 	line, others := w.start(y)
 	l.at(id).line, w.site.line = uint16(line), line
-	w.site.flags = 0
+	w.site.flags, w.site.wrong = 0, w.waiting[len(w.waiting)-1].Wrong()
 	for _, r := range w.waiting {
 		w.site.flags |= 1 << r.Flags()
 	}
