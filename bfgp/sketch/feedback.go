@@ -38,8 +38,8 @@ func (s *synthesis) verdict(ctx context.Context, c *candidate) refine.Verdict[ca
 	case ctx.Err() != nil:
 		v.Summary = fmt.Sprintf("It had solved %d of %d examples when the run was stopped.", c.passed, len(s.examples))
 	case c.flaw() == tooSlow:
-		v.Summary += fmt.Sprintf(", but would be far too slow on large problems: %s, with %d objects and a plan of %d actions, takes %d steps, and the limit is %d.",
-			w.instance.Name, w.instance.Size(), w.actions, w.work, allowance(w.instance, w.actions))
+		v.Summary += fmt.Sprintf(", but would be far too slow on large problems: %s (%d objects) takes %d steps or more.",
+			w.instance.Name, w.instance.Size(), w.work)
 		v.Detail = "The steps go on:\n\n" + refine.Fence("", profile(ctx, c))
 	case c.flaw() == needsOrder:
 		reason, detail := explain(ctx, c)
@@ -105,7 +105,7 @@ func profile(ctx context.Context, c *candidate) string {
 		return err.Error()
 	}
 	work := map[validate.Line]int64{}
-	for status := ram.OutOfBudget; status == ram.OutOfBudget && ctx.Err() == nil; {
+	for status := ram.OutOfBudget; status == ram.OutOfBudget && m.Steps() < w.steps && ctx.Err() == nil; {
 		before := m.Work()
 		status = m.Run(ctx, m.Steps()+w.steps/samples+1)
 		at := min(m.Line(), len(c.program.Lines)-1)
@@ -120,7 +120,7 @@ func profile(ctx context.Context, c *candidate) string {
 	})
 	var b strings.Builder
 	for _, line := range lines[:min(shown, len(lines))] {
-		fmt.Fprintf(&b, "%d%% %v\n", 100*work[line]/m.Work(), line)
+		fmt.Fprintf(&b, "%d%% %v\n", 100*work[line]/max(m.Work(), 1), line)
 	}
 	return b.String()
 }

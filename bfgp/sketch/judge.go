@@ -3,7 +3,6 @@ package sketch
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -61,12 +60,12 @@ func better(a, b candidate) bool {
 }
 
 // judge runs a candidate on the examples and then on their shuffled copies,
-// each from the smallest up, to the first failure.
+// each from the smallest up, to the first failure. Last comes the padded copy.
 func (s *synthesis) judge(ctx context.Context, c *candidate) error {
 	m := ram.NewMachine(c.program)
 	var slowest run
 	for _, in := range s.examples {
-		r, err := execute(ctx, m, in)
+		r, err := execute(ctx, m, in, patience(in))
 		if err != nil || r.status != ram.Solved {
 			c.witness = r
 			return err
@@ -78,7 +77,7 @@ func (s *synthesis) judge(ctx context.Context, c *candidate) error {
 	}
 	c.solved, c.witness = true, slowest
 	for _, in := range s.shuffled {
-		r, err := execute(ctx, m, in)
+		r, err := execute(ctx, m, in, patience(in))
 		if err != nil || r.status != ram.Solved {
 			if c.dependsOnOrder = true; !c.mayUseOrder {
 				c.witness = r
@@ -86,7 +85,16 @@ func (s *synthesis) judge(ctx context.Context, c *candidate) error {
 			return err
 		}
 	}
-	return nil
+	if c.slow {
+		return nil
+	}
+	// Idle objects may mislead a sound program, so only its work counts here.
+	limit := allowance(s.padded, 0)
+	r, err := execute(ctx, m, s.padded, limit)
+	if r.work >= limit {
+		c.slow, c.witness = true, r
+	}
+	return err
 }
 
 // allowance is the work of a program that, for each atom of the problem and
@@ -103,27 +111,14 @@ func patience(in *pointers.Instance) int64 {
 	return min(max(50_000_000, 16*allowance(in, 0)), validate.DefaultWork)
 }
 
-func execute(ctx context.Context, m *ram.Machine, in *pointers.Instance) (run, error) {
+func execute(ctx context.Context, m *ram.Machine, in *pointers.Instance, limit int64) (run, error) {
 	if err := m.Load(in); err != nil {
 		return run{}, err
 	}
 	const slice = 1 << 16 // steps; one travel step can be much work
-	status, limit := ram.OutOfBudget, patience(in)
+	status := ram.OutOfBudget
 	for status == ram.OutOfBudget && m.Work() < limit && ctx.Err() == nil {
 		status = m.Run(ctx, m.Steps()+slice)
 	}
 	return run{in, status, m.Steps(), m.Work(), m.Actions()}, nil
-}
-
-// shuffledCopies gives each example at least one copy, and few examples several.
-func shuffledCopies(examples []*pointers.Instance, seed uint64) []*pointers.Instance {
-	const wanted = 32
-	rng := rand.New(rand.NewPCG(seed, 0))
-	var copies []*pointers.Instance
-	for _, in := range examples {
-		for range 1 + (wanted-1)/len(examples) {
-			copies = append(copies, in.Shuffled(rng))
-		}
-	}
-	return copies
 }

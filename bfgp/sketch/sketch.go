@@ -118,17 +118,20 @@ type synthesis struct {
 	text     string
 	examples []*pointers.Instance // smallest first
 	shuffled []*pointers.Instance // copies of them, smallest first
+	padded   *pointers.Instance   // the largest, with many idle objects
 	effort   int64                // of a new root
 	roots    []*root
 	mended   int
 }
 
 func newSynthesis(text string, examples []*pointers.Instance, options Options) *synthesis {
-	examples = slices.SortedStableFunc(slices.Values(examples), func(a, b *pointers.Instance) int {
+	examples = withoutFolders(examples)
+	slices.SortStableFunc(examples, func(a, b *pointers.Instance) int {
 		return cmp.Or(a.Size()-b.Size(), extent(a)-extent(b))
 	})
 	return &synthesis{
 		options: options, domain: examples[0].Domain, text: text,
-		examples: examples, shuffled: shuffledCopies(examples, options.Seed), effort: firstEffort,
+		examples: examples, shuffled: shuffledCopies(examples, options.Seed), padded: padded(examples),
+		effort: firstEffort,
 	}
 }

@@ -39,7 +39,7 @@ for b in ball:
     move(dest, from)
 `
 
-const wasteful = `for a in ball, b in ball, c in ball, d in ball, e in ball, f in ball:
+const wasteful = `for a in ball, b in ball, f in ball:
     for room, hand where carry(f, hand) and at(f, room):
         drop(f, room, hand)
 ` + carry

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -70,14 +71,10 @@ func (m *modelFlags) open(status *statusLine) (model.Model, error) {
 var errNoModel = errors.New("name a model with --model or --model-command, or give --transcript DIR to paste replies from a chat window")
 
 // showRound reports the progress of a loop with a model. Rounds take minutes,
-// so the outcome of each stays on stderr.
+// so their lines stay on stderr.
 func showRound(status *statusLine, e refine.Event) {
-	if e.Summary == "" {
-		status.show("round %d: waiting for the model (%d tokens so far)", e.Round, e.Tokens)
-		return
-	}
 	status.clear()
-	fmt.Fprintf(os.Stderr, "round %d: %s\n", e.Round, e.Summary)
+	fmt.Fprintf(os.Stderr, "round %d: %s\n", e.Round, cmp.Or(e.Summary, fmt.Sprintf("asking (%d tokens so far)", e.Tokens)))
 }
 
 // waiting makes a prompt that awaits the user's reply a clean no, and not bad input.
