@@ -111,13 +111,16 @@ type Status uint8
 const (
 	Solved      Status = iota // the program solves all examples and tests
 	Exhausted                 // there was nothing left to try
-	OutOfEffort               // the work, the rounds or the tokens were spent
+	OutOfEffort               // the work was spent
 	OutOfMemory               // the search gave up nodes to stay within its memory, and then ended
 	Cancelled                 // the context ended
+	OutOfRounds               // the model gave as many replies as allowed
+	OutOfTokens               // another prompt would have passed the token budget
+	NoReply                   // the model returned an error
 )
 
 func (s Status) String() string {
-	return [...]string{"solved", "exhausted", "out of effort", "out of memory", "cancelled"}[s]
+	return [...]string{"solved", "exhausted", "out of effort", "out of memory", "cancelled", "out of rounds", "out of tokens", "no reply"}[s]
 }
 
 // Result is a solution or, failing that, the best program seen.

@@ -86,16 +86,22 @@ func (s *synthesis) sketch(ctx context.Context) (*candidate, error) {
 			s.Progress(Progress{Method: Sketch, Round: p})
 		},
 	}
-	if total.Status = OutOfEffort; o.Rounds <= 0 || s.Tokens > 0 && total.Tokens >= s.Tokens {
+	if total.Status = OutOfRounds; o.Rounds <= 0 {
 		return nil, nil
 	}
 	if s.Tokens > 0 {
-		o.Tokens = s.Tokens - total.Tokens
+		o.Tokens = max(s.Tokens-total.Tokens, 1)
 	}
 	r, err := sketch.Synthesize(ctx, s.text, s.examples.Instances(), o)
 	total.Rounds, total.Tokens, total.Mended = total.Rounds+r.Rounds, total.Tokens+r.Tokens, total.Mended+r.Mended
+	switch r.Stop {
+	case sketch.OutOfTokens:
+		total.Status = OutOfTokens
+	case sketch.Failed:
+		total.Status = NoReply
+	}
 	if r.Solved && err == nil {
-		return &candidate{method: Sketch, program: r.Program, tree: r.Tree, cost: cost{steep: r.Slow}}, nil
+		return &candidate{method: Sketch, program: r.Program, tree: r.Tree, ordered: r.DependsOnOrder, cost: cost{steep: r.Slow}}, nil
 	}
 	s.keep(Sketch, r.Program, r.Tree)
 	return nil, err

@@ -37,6 +37,7 @@ type candidate struct {
 	program *ram.Program
 	tree    *pseudo.Tree // nil for a listing
 	cost    cost
+	ordered bool // its method has seen it fail on shuffled objects
 }
 
 // Synthesize finds a program that solves the problems of tasks. An error is bad
@@ -203,7 +204,7 @@ func (s *synthesis) keep(method Method, p *ram.Program, tree *pseudo.Tree) {
 func (s *synthesis) accept(ctx context.Context, c *candidate) {
 	r := &s.result
 	r.Status, r.Method, r.Program, r.Tree = Solved, c.method, c.program, c.tree
-	r.Tested, r.Slow, r.DependsOnOrder = len(s.Tests), c.cost.steep, !s.orderFree(ctx, c.program)
+	r.Tested, r.Slow, r.DependsOnOrder = len(s.Tests), c.cost.steep, c.ordered || !s.orderFree(ctx, c.program)
 	if s.Improved != nil {
 		s.Improved(s.conclude(ctx))
 	}

@@ -110,7 +110,7 @@ func TestScriptedServer(t *testing.T) {
 			last := server.Prompts()[len(c.script)-1]
 			for _, text := range c.feedback {
 				if !strings.Contains(last, text) {
-					t.Errorf("no %q in:\n%s", text, last[strings.Index(last, "## Rules"):])
+					t.Errorf("no %q in:\n%s", text, last)
 				}
 			}
 		})

@@ -95,7 +95,7 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 	}
 	r, err := bfgp.Synthesize(ctx, tasks, o.Options)
 	status.clear()
-	if err != nil && r.Program == nil {
+	if err != nil && r.Program == nil && (r.Status != bfgp.NoReply || !o.json) {
 		return waiting(err)
 	}
 	// The program is printed first, so that a file that cannot be written loses nothing.

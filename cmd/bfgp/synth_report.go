@@ -146,13 +146,15 @@ func (o *synthOptions) shortfall(r bfgp.Result, report synthReport) string {
 func (o *synthOptions) advice(r bfgp.Result, status string) string {
 	const others = "smaller examples, a --sketch with holes, or a --model"
 	switch {
-	case status == errInterrupted.message:
+	case status == errInterrupted.message || r.Status == bfgp.NoReply:
 		return ""
 	case status == bfgp.OutOfMemory.String():
 		return "a higher --memory-limit, fewer --lines, another --eval or --dialect, " + others
 	case r.Status == bfgp.Cancelled:
 		return "a longer --time-limit, " + others
-	case r.Rounds > 0:
+	case r.Status == bfgp.OutOfTokens:
+		return "a higher --max-tokens"
+	case r.Status == bfgp.OutOfRounds:
 		return "more --rounds (a --transcript replays the earlier ones for free), or another model"
 	case o.Start != nil:
 		return "more holes, or 'bfgp repair', which also changes the lines that are there"

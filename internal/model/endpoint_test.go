@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	. "bfgp/internal/model/modeltest" //nolint:revive,staticcheck // scripts read better bare
+	. "bfgp/internal/model/modeltest" //nolint:revive // scripts read better bare
 )
 
 const key = "sk-test-0123456789"

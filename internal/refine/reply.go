@@ -56,7 +56,8 @@ func blocks(text string) []block {
 		marks := trimmed[:len(trimmed)-len(tag)]
 		switch {
 		case fence == "" && len(marks) >= 3 && !strings.Contains(tag, "`"):
-			fence, indent = marks, line[:strings.Index(line, marks)]
+			fence = marks
+			indent, _, _ = strings.Cut(line, marks)
 			found = append(found, block{tag: strings.TrimSpace(tag), start: offset})
 			code.Reset()
 		case fence != "" && tag == "" && strings.HasPrefix(marks, fence):
