@@ -68,10 +68,12 @@ type Result struct {
 	HeldOut int
 	// OrderFree reports that the program solves a shuffled copy of every example that it solves.
 	OrderFree bool
-	// Generalizes reports that it is OrderFree and solves every example, those held out included.
+	// Memorised reports that its blocks are about as long as the plans they make.
+	Memorised bool
+	// Generalizes reports that it solves every example, is OrderFree, and is not Memorised.
 	Generalizes bool
 	// Failing is the smallest example that the program fails, or else the smallest
-	// such shuffled copy. It is nil if the program Generalizes.
+	// such shuffled copy. It is nil if there is neither.
 	Failing *pointers.Instance
 	Stop    Stop
 }
@@ -130,7 +132,7 @@ func (s *search) start(examples []*pointers.Instance) error {
 		if err := t.run(s.ctx, program, 0, func(*ram.Machine, ram.Status) {}); err != nil {
 			return fmt.Errorf("%s: %w", in.Name, err)
 		}
-		s.trials, s.best.outcomes = append(s.trials, t), append(s.best.outcomes, t.judge(s.ctx, program, outcome{}))
+		s.trials, s.best.outcomes = append(s.trials, t), append(s.best.outcomes, t.judge(context.WithoutCancel(s.ctx), program, outcome{}))
 	}
 	s.arrange(func(*trial, outcome) bool { return true })
 	for _, t := range s.trials[:len(examples)-(len(examples)+2)/4] {
@@ -140,10 +142,7 @@ func (s *search) start(examples []*pointers.Instance) error {
 }
 
 func (s *search) standing() Progress {
-	p := Progress{Candidates: s.candidates, Blocks: len(s.best.blocks)}
-	if s.best.setup != nil {
-		p.Blocks++
-	}
+	p := Progress{Candidates: s.candidates, Blocks: len(s.best.all())}
 	for i, t := range s.trials {
 		if t.kind == example && s.best.outcomes[i].solved() {
 			p.Solved++
@@ -176,8 +175,27 @@ func (s *search) result(stop Stop) Result {
 		}
 	}
 	r.Failing = cmp.Or(r.Failing, failingCopy)
-	r.Generalizes = r.Failing == nil
+	r.Memorised = s.memorised()
+	r.Generalizes = r.Failing == nil && !r.Memorised
 	return r
+}
+
+// memorised reports whether the plans for the examples fail to use the average action of the program twice.
+func (s *search) memorised() bool {
+	var written, taken int64
+	for _, b := range s.best.all() {
+		for _, step := range b.executed() {
+			if step.ends {
+				written++
+			}
+		}
+	}
+	for i, t := range s.trials {
+		if t.kind == example {
+			taken += s.best.outcomes[i].actions
+		}
+	}
+	return taken < 2*written
 }
 
 var debug = func(*search) {}

@@ -20,15 +20,20 @@ type draft struct {
 // maxBlocks keeps a program readable.
 const maxBlocks = 64
 
-func (d draft) key() string {
-	ids := []int{-1}
-	if d.setup != nil {
-		ids[0] = d.setup.id
+// all lists the setup and the other blocks.
+func (d draft) all() []*block {
+	if d.setup == nil {
+		return d.blocks
 	}
-	for _, b := range d.blocks {
+	return append([]*block{d.setup}, d.blocks...)
+}
+
+func (d draft) key() string {
+	var ids []int
+	for _, b := range d.all() {
 		ids = append(ids, b.id)
 	}
-	return fmt.Sprint(ids, d.agenda, d.sweep)
+	return fmt.Sprint(ids, d.setup != nil, d.agenda, d.sweep)
 }
 
 func (d draft) valid() bool { return len(d.blocks) <= maxBlocks && (!d.sweep || sweepable(d.blocks)) }

@@ -56,20 +56,21 @@ func (t *trial) size() int { return max(t.in.Size()+t.goals, 1) }
 
 // outcome is how a program did on a trial.
 type outcome struct {
-	missing     float64 // 0 if solved; else above 1, by the share of goals not reached
-	cost        int64
-	steps, work int64 // with and without those that a seek passed over
+	missing       float64 // 0 if solved; else above 1, by the share of goals not reached
+	cost          int64
+	actions, work int64
 }
 
 func (o outcome) solved() bool { return o.missing == 0 }
 
-// budget is the most steps that a program may take. One that is far slower than another's solution is given up.
+// budget is the most work that a run may take. A program far slower than another's solution is given up.
 func (t *trial) budget(rival outcome) int64 {
-	if rival.solved() && rival.steps > 0 {
-		return 50*rival.steps + 50_000
+	const most = 200_000_000
+	if rival.solved() && rival.work > 0 {
+		return min(50*rival.work+50_000, most)
 	}
 	size := int64(t.size())
-	return 500*size*size + 100_000
+	return min(500*size*size+100_000, most)
 }
 
 // run lends out a machine that has run the program, or returns an error if the instance cannot be loaded.
@@ -89,7 +90,13 @@ func (t *trial) run(ctx context.Context, p *ram.Program, budget int64, look func
 	} else {
 		m.Reprogram(p)
 	}
-	look(m, m.Run(ctx, budget))
+	// A counter that grows for ever repeats no state, and would fill memory with its plan.
+	longest := int64(t.size()*t.size() + 10_000)
+	status := ram.OutOfBudget
+	for status == ram.OutOfBudget && m.Work() < budget && m.Actions() < longest && ctx.Err() == nil {
+		status = m.Run(ctx, m.Steps()+1<<16)
+	}
+	look(m, status)
 	t.mutex.Lock()
 	t.idle = append(t.idle, m)
 	t.mutex.Unlock()
@@ -100,7 +107,7 @@ func (t *trial) judge(ctx context.Context, p *ram.Program, rival outcome) outcom
 	o := outcome{missing: 2}
 	// Synthesize has loaded every example once, so this cannot fail.
 	_ = t.run(ctx, p, t.budget(rival), func(m *ram.Machine, status ram.Status) {
-		o.steps, o.work = m.Steps(), m.Work()
+		o.actions, o.work = m.Actions(), m.Work()
 		switch status {
 		case ram.Solved:
 			o.missing, o.cost = 0, t.cost(m)

@@ -44,12 +44,18 @@ func (s *search) agendas() []draft {
 	for _, setup := range append([]*block{s.best.setup}, s.setups()...) {
 		d := s.best.draft
 		d.setup = setup
-		drafts = append(drafts, d)
-		for _, w := range s.possibleWaits() {
-			if !slices.Contains(s.best.agenda, w) {
-				d.agenda = append(slices.Clip(s.best.agenda), w)
-				drafts = append(drafts, d)
-			}
+		drafts = append(append(drafts, d), s.waits(d)...)
+	}
+	return drafts
+}
+
+// waits adds one rule to a draft's agenda.
+func (s *search) waits(d draft) []draft {
+	var drafts []draft
+	for _, w := range s.possibleWaits() {
+		if longer := d; !slices.Contains(d.agenda, w) {
+			longer.agenda = append(slices.Clip(d.agenda), w)
+			drafts = append(drafts, longer)
 		}
 	}
 	return drafts

@@ -43,22 +43,27 @@ func (s *search) complete() bool { return s.best.failures() == 0 }
 
 func (s *search) run() {
 	const rechecks = 3
-	all := func(outcome) bool { return true }
-	s.enlist(s.shuffles(), all)
+	s.enlist(s.shuffles(), func(outcome) bool { return true })
 	s.browse()
 	if s.solve(); !s.complete() {
 		s.restart()
+	}
+	if !s.complete() && s.release() {
+		s.solve()
 	}
 	if s.complete() {
 		s.stretch()
 	}
 	// Tuning may have fitted the copies it saw, so the last word goes to fresh ones.
 	for round := 0; s.complete(); round++ {
+		plain := s.best.draft
 		s.economize()
 		if s.enlist(s.shuffles(), func(o outcome) bool { return !o.solved() }); s.complete() || round == rechecks {
 			return
 		}
-		s.solve()
+		if !s.settle(plain) {
+			s.solve()
+		}
 	}
 }
 
@@ -68,18 +73,19 @@ func (s *search) solve() {
 	}
 }
 
-// restart begins again from no blocks, under the agenda found and each possible
-// setup: blocks learned before the agenda was known are mostly in its way.
+// restart begins again from no blocks, after each possible setup: blocks that
+// were learned without it, or before the agenda was known, are mostly in its way.
 func (s *search) restart() {
-	if len(s.best.agenda) == 0 {
-		return
-	}
-	best := s.best
+	const rounds = 4
+	stuck, best := s.best, s.best
 	for _, setup := range append([]*block{nil}, s.setups()...) {
-		if !s.reset(draft{setup: setup, agenda: best.agenda[:1]}) {
+		if !s.reset(draft{setup: setup, agenda: stuck.agenda[:min(len(stuck.agenda), 1)]}) {
 			break
 		}
-		for s.grow() && !s.complete() {
+		for range rounds {
+			if s.complete() || !s.grow() && !s.improve(s.waits(s.best.draft)) {
+				break
+			}
 		}
 		if s.best.failures() < best.failures() {
 			best = s.best
@@ -88,8 +94,21 @@ func (s *search) restart() {
 			break
 		}
 	}
-	s.adopt(best)
-	s.solve()
+	if s.adopt(best); best != stuck {
+		s.solve()
+	}
+}
+
+// release gives up holding examples out if they are the only ones that fail,
+// since then they alone show some case. It reports whether it did.
+func (s *search) release() bool {
+	if slices.ContainsFunc(s.failing(), func(i int) bool { return s.trials[i].teaches }) {
+		return false
+	}
+	for _, t := range s.trials {
+		t.teaches = true
+	}
+	return true
 }
 
 // repair makes one round of the changes that can solve more, and reports whether any did.
