@@ -67,12 +67,11 @@ func fill(ctx context.Context, r Result, instances []*pointers.Instance, o Optio
 		if !more {
 			open = slices.Delete(open, turn%len(open), turn%len(open)+1)
 		}
-		if p != nil && !r.Solved {
-			limit = min(limit, r.Work+r.Work/4+10*turnWork) // for a faster filling
-		}
 		if p != nil {
-			if steps, _ := examples.Solves(ctx, p); steps < fastest/2 && ctx.Err() == nil {
+			if steps, solved := examples.Solves(ctx, p); solved && steps < fastest/2 {
 				r.Program, r.Solved, r.Passed, fastest = p, true, len(instances), steps
+				// The slower a filling is, the more it is worth looking for another.
+				limit = min(limit, r.Work+r.Work/4+min(2000*steps, 500*turnWork))
 			}
 		}
 		if o.Progress != nil {

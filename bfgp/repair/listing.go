@@ -150,7 +150,7 @@ func (f *listingForm) describe(before []ram.Slot, e lineEdit) Edit {
 	case shift, exchange:
 		return Edit{Kind: Move, Old: line(before, e.at), New: line(after, e.to)}
 	case renumber:
-		return Edit{Kind: Replace, New: fmt.Sprintf("each jump to line %d or later by one %+d from it", e.at, int16(e.to))}
+		return Edit{Kind: Replace, Old: fmt.Sprintf("each target from %d on", e.at), New: fmt.Sprintf("target%+d", int16(e.to))}
 	default:
 		return Edit{Kind: Replace, Old: line(before, e.at), New: line(after, e.at)}
 	}

@@ -128,7 +128,7 @@ func TestRepairs(t *testing.T) {
 		{"condition hole", "sorting", damaged(exchanges, "vector(i) < vector(j)", "??"), 1},
 		{"argument holes", "gripper", damaged(carry, "to src", "to ??", "drop(b, dest, hand)", "drop(??, ??, ??)"), 2},
 		{"argument that nothing in scope fits", "gripper", damaged(carry, ", hand where", " where", " and free(hand)", "", "hand", "??"), 2},
-		{"hole for four statements", "miconic", lift[:strings.Index(lift, "travel")] + "??\n", 4},
+		{"hole for four statements", "miconic", strings.Split(lift, "travel")[0] + "??\n", 4},
 		{"a hole and a fault", "miconic", damaged(lift, "board(p, a)", "??", "depart(p, b)", "depart(p, a)"), 3},
 	} {
 		t.Run(c.name, func(t *testing.T) {

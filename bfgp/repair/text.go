@@ -22,8 +22,8 @@ func (r Result) Rewrite(source string) (string, error) {
 	}
 	var lines []string
 	switch {
-	case (tree == nil) != (r.Tree == nil):
-		return "", errors.New("the text is not in the form that was repaired")
+	case (tree == nil) != (r.Tree == nil), slices.ContainsFunc(r.Origins, func(old int) bool { return old >= len(given.Lines) }):
+		return "", errors.New("the text is not that of the program that was repaired")
 	case tree == nil:
 		lines = rewriteListing(splitLines(source), given, r)
 	default:

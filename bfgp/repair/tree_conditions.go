@@ -49,11 +49,12 @@ func (e *treeEditor) changeCond(at pseudo.Site) {
 		e.rewrite(price, s, c, func() *pseudo.Cond { return changed(c, change) })
 	}
 	if c.Op != pseudo.Not && (c != s.Cond || s.Op != pseudo.Find) {
-		e.rewrite(3, s, c, func() *pseudo.Cond { return pseudo.Negate(c) })
+		// Negating many parts at once is seldom what was meant, and often passes by luck.
+		e.rewrite(3+1.5*float64(len(c.Subs)), s, c, func() *pseudo.Cond { return pseudo.Negate(c) })
 	}
 	switch words := e.in(at.Scope); c.Op {
 	case pseudo.And, pseudo.Or:
-		alter(4.5, func(c *pseudo.Cond) { c.Op = pseudo.And + pseudo.Or - c.Op })
+		alter(3+float64(len(c.Subs)), func(c *pseudo.Cond) { c.Op = pseudo.And + pseudo.Or - c.Op })
 		for i := range c.Subs {
 			e.rewrite(3, s, c, func() *pseudo.Cond {
 				if rest := slices.Concat(c.Subs[:i], c.Subs[i+1:]); c.Op == pseudo.And {

@@ -160,10 +160,11 @@ func (v *vocabulary) list(scope []pointers.Term) *phrases {
 	}
 	for i, fn := range v.domain.Functions {
 		f := pointers.FuncID(i)
-		switch {
-		case fn.Kind == pointers.Number:
+		switch fn.Kind {
+		case pointers.Cost:
+		case pointers.Number:
 			add(&ps.numbers, ram.Read(ram.State, f), 0, 0)
-		case fn.Kind == pointers.Predicate:
+		case pointers.Predicate:
 			add(&ps.tests, ram.Read(ram.State, f), 1, 0)
 			if !math.IsInf(v.goalPrice, 1) {
 				add(&ps.tests, ram.Read(ram.Goal, f), 1, v.goalPrice)

@@ -29,7 +29,7 @@ func repairCommand() *cobra.Command {
 	cmd.Flags().IntVar(&b.damages, "damages", 200, "how many damaged programs; half have two faults")
 	cmd.Flags().Uint64Var(&b.seed, "seed", 1, "the seed of the damage")
 	cmd.Flags().StringVar(&b.effort, "effort", "3e9", "the effort of one repair")
-	cmd.Flags().StringVar(&b.pseudo, "pseudo", "", "instead, damage each <domain>.pseudo in this `folder`, for the domains of ipc2023 and aij")
+	cmd.Flags().StringVar(&b.pseudo, "pseudo", "", "instead, damage each <domain>.pseudo in this `folder`, for a domain of ipc2023, more or aij")
 	cmd.Flags().StringVar(&b.keep, "keep", "", "keep the damaged programs and their repairs in this `folder`")
 	return cmd
 }
@@ -48,13 +48,8 @@ func (b *repairBench) patients(pattern string, domains []string) (all []patient,
 	for _, file := range files {
 		name := filepath.Base(file)
 		for end := len(name); end > 0; end = strings.LastIndexAny(name[:end], "_.") {
-			domain, p := name[:end], patient{file: file}
-			if ipc := filepath.Join(b.data, "ipc2023", domain); b.pseudo != "" && exists(ipc) {
-				text := filepath.Join(ipc, "domain.pddl")
-				p.train, p.test = []string{text, filepath.Join(ipc, "training")}, []string{text, filepath.Join(ipc, "testing", "easy")}
-			} else if exists(b.paper(domain, "train")) {
-				p.train, p.test = b.textTasks(domain, "train"), b.textTasks(domain, "test")
-			}
+			domain := name[:end]
+			p := b.patient(file, domain)
 			if p.train != nil && (len(domains) == 0 || slices.Contains(domains, domain)) {
 				all = append(all, p)
 				break
@@ -62,6 +57,22 @@ func (b *repairBench) patients(pattern string, domains []string) (all []patient,
 		}
 	}
 	return all, err
+}
+
+// patient has no tasks if there is no such domain.
+func (b *repairBench) patient(file, domain string) patient {
+	if b.pseudo != "" {
+		for _, set := range [][2]string{{"ipc2023", "testing/easy"}, {"more", "testing"}} {
+			dir := filepath.Join(b.data, set[0], domain)
+			if text := filepath.Join(dir, "domain.pddl"); exists(text) {
+				return patient{file, []string{text, filepath.Join(dir, "training")}, []string{text, filepath.Join(dir, set[1])}}
+			}
+		}
+	}
+	if exists(b.paper(domain, "train")) {
+		return patient{file, b.textTasks(domain, "train"), b.textTasks(domain, "test")}
+	}
+	return patient{}
 }
 
 func exists(path string) bool {
