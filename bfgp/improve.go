@@ -41,7 +41,9 @@ func (s *synthesis) search(ctx context.Context, effort int64, best *candidate) (
 		p, status, err := s.schedule.next(ctx, limit)
 		if p == nil && found == nil && best == nil {
 			s.result.Status = status
-			s.keep(Search, s.schedule.nearest(), nil)
+			for _, partial := range s.schedule.nearest() {
+				s.keep(Search, partial, nil)
+			}
 		}
 		if p == nil {
 			if found != nil && best == nil {

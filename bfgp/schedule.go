@@ -1,6 +1,7 @@
 package bfgp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -25,7 +26,7 @@ type schedule struct {
 	families []*family
 	spent    search.Stats
 	sheds    int
-	partial  *ram.Program // the nearest program of an arm that is gone
+	retired  []*arm
 }
 
 type family struct {
@@ -36,10 +37,11 @@ type family struct {
 }
 
 type arm struct {
-	lines  int
-	search *search.Search // nil before its first turn
-	spent  search.Stats
-	shed   bool
+	lines   int
+	search  *search.Search // nil before its first turn and after its last
+	spent   search.Stats
+	shed    bool
+	nearest *ram.Program
 }
 
 type weighted[T any] struct {
@@ -193,7 +195,7 @@ func (s *schedule) memory() (largest *arm, bytes int64) {
 // retire removes an arm that has run out. If it saw its whole space, then the
 // spaces within that one have nothing to offer either, in any order.
 func (s *schedule) retire(of *family, done *arm) {
-	s.partial = done.search.Nearest()
+	done.nearest, done.search, s.retired = done.search.Nearest(), nil, append(s.retired, done)
 	big := of.config
 	for _, f := range s.families {
 		c := f.config
@@ -203,15 +205,19 @@ func (s *schedule) retire(of *family, done *arm) {
 	}
 }
 
-// nearest returns the best partial program of the arm that has worked the most.
-func (s *schedule) nearest() *ram.Program {
-	p, most := s.partial, int64(0)
+// nearest returns the best partial programs of the few arms that have worked the most.
+func (s *schedule) nearest() (programs []*ram.Program) {
+	const few = 8
+	arms := slices.Clone(s.retired)
 	for _, f := range s.families {
-		for _, a := range f.arms {
-			if a.spent.Work > most {
-				p, most = a.search.Nearest(), a.spent.Work
-			}
-		}
+		arms = append(arms, f.arms...)
 	}
-	return p
+	slices.SortStableFunc(arms, func(a, b *arm) int { return cmp.Compare(b.spent.Work, a.spent.Work) })
+	for _, a := range arms[:min(len(arms), few)] {
+		if a.search != nil {
+			a.nearest = a.search.Nearest()
+		}
+		programs = append(programs, a.nearest)
+	}
+	return programs
 }

@@ -192,10 +192,10 @@ func (s *synthesis) test(ctx context.Context, c *candidate) (passed bool, err er
 	return false, s.examples.Add(in)
 }
 
-// keep notes a program to show if no solution is found, unless the one noted solves more.
+// keep notes a program to show if no solution is found, unless the one noted is as near.
 func (s *synthesis) keep(method Method, p *ram.Program, tree *pseudo.Tree) {
 	r := &s.result
-	if p != nil && r.Status != Solved && (r.Program == nil || s.examples.Count(p) > s.examples.Count(r.Program)) {
+	if p != nil && r.Status != Solved && (r.Program == nil || s.examples.Score(p).Beats(s.examples.Score(r.Program))) {
 		r.Method, r.Program, r.Tree = method, p, tree
 	}
 }
@@ -246,7 +246,7 @@ func (s *synthesis) conclude(ctx context.Context) Result {
 	}
 	r.ReadsGoal = r.Program.ReadsGoal()
 	if r.Status != Solved {
-		r.Passed, r.Failure = s.examples.Count(r.Program), s.explain(context.WithoutCancel(ctx), r.Tree)
+		r.Passed, r.Failure = s.examples.Score(r.Program).Solved, s.explain(context.WithoutCancel(ctx), r.Tree)
 	}
 	return r
 }
@@ -261,7 +261,7 @@ func (s *synthesis) explain(ctx context.Context, tree *pseudo.Tree) *validate.Fa
 	if err != nil {
 		return nil
 	}
-	in := s.examples.Failing(p)
+	in := s.examples.Score(p).Failing
 	if in == nil {
 		return nil
 	}

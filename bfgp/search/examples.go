@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -115,24 +116,28 @@ func (e *example) solvedBriefly(p *ram.Program) bool {
 	return status == ram.Solved
 }
 
-// Count returns how many examples a partial solution solves.
-func (x *Examples) Count(p *ram.Program) (solved int) {
-	for _, e := range x.all {
-		if e.solvedBriefly(p) {
-			solved++
-		}
-	}
-	return solved
+// Score says how near a partial solution is.
+type Score struct {
+	Solved  int
+	Unmet   int64              // the distance to the goals of the other examples
+	Failing *pointers.Instance // the smallest of those
 }
 
-// Failing returns the smallest example that Count leaves out, or nil.
-func (x *Examples) Failing(p *ram.Program) *pointers.Instance {
+// Beats prefers more examples solved, then less distance.
+func (s Score) Beats(t Score) bool {
+	return s.Solved > t.Solved || s.Solved == t.Solved && s.Unmet < t.Unmet
+}
+
+// Score runs a program on every example.
+func (x *Examples) Score(p *ram.Program) (s Score) {
 	for _, e := range x.all {
-		if !e.solvedBriefly(p) {
-			return e.Instance
+		if e.solvedBriefly(p) {
+			s.Solved++
+		} else {
+			s.Unmet, s.Failing = s.Unmet+e.judge.Unmet(), cmp.Or(s.Failing, e.Instance)
 		}
 	}
-	return nil
+	return s
 }
 
 // WantAtoms reports whether any goal names a predicate, which a program could read.

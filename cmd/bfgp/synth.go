@@ -137,7 +137,7 @@ func (o *synthOptions) parse(status *statusLine) (err error) {
 	}
 	o.Lines, o.Effort, o.Rounds, o.Tokens = int(o.lines), int64(o.effort), int(o.model.rounds), int(o.model.tokens)
 	// The rest is for the examples, and for garbage that waits to be collected.
-	o.Memory = o.memoryBytes() / 8 * 5
+	o.Memory = o.memoryBytes() / 2
 	return err
 }
 
