@@ -1,8 +1,6 @@
 package compose
 
 import (
-	"slices"
-
 	"bfgp/pointers"
 	"bfgp/ram/pseudo"
 )
@@ -11,10 +9,40 @@ import (
 // one of its arguments is open. The tie is the object itself, as on(x, y) waits
 // for on(y, z), or a binary relation, as an item waits for all that are heavier.
 type wait struct {
-	goal, other       int // indexes of theory.wanted
-	position, theirs  int // the arguments that are tied
-	related, backward bool
-	relation          pointers.FuncID
+	goal, other      int // indexes of theory.wanted
+	position, theirs int // the arguments that are tied
+	related          bool
+	tie              tie // if related
+}
+
+// tie is a static binary relation, read from one side.
+type tie struct {
+	relation pointers.FuncID
+	backward bool
+	other    pointers.TypeID // of the far side
+}
+
+// ties lists the relations in which an object of a type can stand.
+func (t *theory) ties(own pointers.TypeID) []tie {
+	var ties []tie
+	for f, fn := range t.domain.Functions {
+		if fn.Kind != pointers.Predicate || len(fn.Params) != 2 || !t.static[f] {
+			continue
+		}
+		for side := range 2 {
+			if t.domain.IsA(own, fn.Params[side]) {
+				ties = append(ties, tie{pointers.FuncID(f), side == 1, fn.Params[1-side]})
+			}
+		}
+	}
+	return ties
+}
+
+func (t tie) between(own, other pointers.Term) literal {
+	if t.backward {
+		own, other = other, own
+	}
+	return holds(pointers.Atom{Func: t.relation, Args: []pointers.Term{own, other}}, false)
 }
 
 // possibleWaits lists every rule that the types allow.
@@ -28,24 +56,12 @@ func (t *theory) possibleWaits() []wait {
 					if t.overlap(a, b) && (g != o || position != theirs) {
 						waits = append(waits, w)
 					}
-					waits = append(waits, t.relatedWaits(w, a, b)...)
+					for _, tie := range t.ties(a) {
+						if w.related, w.tie = true, tie; t.overlap(tie.other, b) {
+							waits = append(waits, w)
+						}
+					}
 				}
-			}
-		}
-	}
-	return waits
-}
-
-func (t *theory) relatedWaits(w wait, own, theirs pointers.TypeID) []wait {
-	var waits []wait
-	for f, fn := range t.domain.Functions {
-		if fn.Kind != pointers.Predicate || len(fn.Params) != 2 || !t.static[f] {
-			continue
-		}
-		for side := range 2 {
-			if t.domain.IsA(own, fn.Params[side]) && t.overlap(theirs, fn.Params[1-side]) {
-				w.related, w.relation, w.backward = true, pointers.FuncID(f), side == 1
-				waits = append(waits, w)
 			}
 		}
 	}
@@ -70,20 +86,12 @@ func (w *writer) wait(rule wait, own pointers.Term) []*pseudo.Cond {
 	var conds []*pseudo.Cond
 	tied := own
 	if rule.related {
-		ends := slices.Clone(w.domain.Functions[rule.relation].Params)
-		if rule.backward {
-			slices.Reverse(ends)
-		}
 		of := params[rule.theirs]
-		if w.domain.IsA(ends[1], of) {
-			of = ends[1]
+		if w.domain.IsA(rule.tie.other, of) {
+			of = rule.tie.other
 		}
 		tied = w.tree.NewVar("other", of)
-		args := []pointers.Term{own, tied}
-		if rule.backward {
-			slices.Reverse(args)
-		}
-		vars, conds = append(vars, tied), append(conds, holds(pointers.Atom{Func: rule.relation, Args: args}, false).cond())
+		vars, conds = append(vars, tied), append(conds, rule.tie.between(own, tied).cond())
 	} else if !w.domain.IsA(w.typeOf(w.tree.Vars, own), params[rule.theirs]) {
 		return nil
 	}

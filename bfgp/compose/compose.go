@@ -81,26 +81,13 @@ type Result struct {
 // Synthesize composes a program for examples of one domain. When ctx is done it
 // returns the best program so far. An error means that the examples are unusable.
 func Synthesize(ctx context.Context, examples []*pointers.Instance, options Options) (Result, error) {
-	if len(examples) == 0 {
-		return Result{}, errors.New("composition needs at least one example")
-	}
-	for _, in := range examples {
-		if in.Domain != examples[0].Domain {
-			return Result{}, fmt.Errorf("%s and %s belong to different domains", examples[0].Name, in.Name)
-		}
-	}
-	s := &search{
-		ctx: ctx, progress: options.Progress, weights: tuning, rng: rand.New(rand.NewPCG(options.Seed, 0)),
-		threads: cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)), limit: cmp.Or(options.Effort, DefaultEffort),
-	}
-	s.library = library{theory: newTheory(examples, options.GoalBlind), byKey: map[string]*block{}, variants: map[variant]*block{}}
-	if err := s.start(examples); err != nil {
+	s, err := newSearch(ctx, examples, options)
+	if err != nil {
 		return Result{}, err
 	}
 	if slices.ContainsFunc(examples, beyondBlocks) {
 		return s.result(Inapplicable), nil
 	}
-	debug(s)
 	s.run()
 	switch {
 	case ctx.Err() != nil:
@@ -109,6 +96,23 @@ func Synthesize(ctx context.Context, examples []*pointers.Instance, options Opti
 		return s.result(OutOfEffort), nil
 	}
 	return s.result(Finished), nil
+}
+
+func newSearch(ctx context.Context, examples []*pointers.Instance, options Options) (*search, error) {
+	if len(examples) == 0 {
+		return nil, errors.New("composition needs at least one example")
+	}
+	for _, in := range examples {
+		if in.Domain != examples[0].Domain {
+			return nil, fmt.Errorf("%s and %s belong to different domains", examples[0].Name, in.Name)
+		}
+	}
+	s := &search{
+		ctx: ctx, progress: options.Progress, weights: tuning, rng: rand.New(rand.NewPCG(options.Seed, 0)),
+		threads: cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)), limit: cmp.Or(options.Effort, DefaultEffort),
+	}
+	s.library = library{theory: newTheory(examples, options.GoalBlind), byKey: map[string]*block{}, variants: map[variant]*block{}}
+	return s, s.start(examples)
 }
 
 func beyondBlocks(in *pointers.Instance) bool {
@@ -197,5 +201,3 @@ func (s *search) memorised() bool {
 	}
 	return taken < 2*written
 }
-
-var debug = func(*search) {}

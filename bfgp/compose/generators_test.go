@@ -3,6 +3,7 @@ package compose
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -14,6 +15,7 @@ type problem struct {
 
 var generators = map[string]func(p *problem, size int){
 	"diner": diner, "drones": drones, "quay": quay, "installer": installer,
+	"shuttle": shuttle, "raft": raft, "towers": towers,
 }
 
 func generate(domain string, size int, seed uint64) string {
@@ -134,5 +136,44 @@ func installer(p *problem, size int) {
 		if i == size-1 || p.IntN(2) == 0 {
 			p.want("installed", pkg)
 		}
+	}
+}
+
+func shuttle(p *problem, size int) {
+	stops := p.declare("stop", 2+size/2, true)
+	p.connect("street", stops)
+	p.is("bus-at", p.one(stops))
+	for _, rider := range p.declare("rider", size, true) {
+		p.is("queues", rider, p.one(stops))
+		p.is("bound", rider, p.one(stops))
+		p.want("home", rider)
+	}
+}
+
+func raft(p *problem, size int) {
+	banks := p.declare("bank", 3, true)
+	p.is("moored", p.one(banks))
+	p.set("room", 4)
+	for _, sheep := range p.declare("sheep", size, true) {
+		p.is("grazes", sheep, p.one(banks[:2]))
+		p.want("grazes", sheep, p.one(banks[1:]))
+	}
+}
+
+func towers(p *problem, size int) {
+	pegs, discs := p.declare("peg", 3, false), p.declare("disc", size, false)
+	for i, disc := range discs {
+		for _, base := range slices.Concat(pegs, discs[:i]) {
+			p.is("fits", disc, base)
+		}
+		if i > 0 {
+			p.is("on", disc, discs[i-1])
+			p.want("on", disc, discs[i-1])
+		}
+	}
+	p.is("on", discs[0], pegs[0])
+	p.want("on", discs[0], pegs[2])
+	for _, top := range []string{discs[size-1], pegs[1], pegs[2]} {
+		p.is("bare", top)
 	}
 }

@@ -67,7 +67,7 @@ func (t *theory) open(goal literal) []literal {
 func (t *theory) order(b *block, tests []literal, first varSet) []pointers.Term {
 	const (
 		width    = 12
-		guessing = 4 // trying out a variable that others determine is slower than it looks, and reads badly
+		guessing = 10 // trying out a variable that others determine is slower than it looks, and reads badly
 	)
 	type prefix struct {
 		order        []pointers.Term

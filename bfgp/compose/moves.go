@@ -2,8 +2,6 @@ package compose
 
 import (
 	"slices"
-
-	"bfgp/pointers"
 )
 
 // The moves of the local search. Each lists drafts near the best one.
@@ -181,63 +179,4 @@ func (s *search) shortcuts() []draft {
 		}
 	}
 	return drafts
-}
-
-// refinements adds a test to one block. It is the last resort, and the only one when the goal is hidden.
-func (s *search) refinements() []draft {
-	const mostBlocks = 6
-	if len(s.best.blocks) > mostBlocks {
-		return nil
-	}
-	// A block that goes wrong may do so in place of one that is still missing.
-	base := s.best.draft
-	for _, b := range s.learned {
-		if !slices.ContainsFunc(base.blocks, func(c *block) bool { return c.goal != nil && c.goal.sameKind(*b.goal) }) {
-			base = base.inserting(len(base.blocks), b)
-		}
-	}
-	var drafts []draft
-	for i, b := range base.blocks {
-		for _, v := range s.narrowings(b) {
-			drafts = append(drafts, base.replacing(i, v), base.replacing(i).inserting(0, v))
-		}
-	}
-	return drafts
-}
-
-// narrowings asks one more property of a variable, or of something related to it.
-func (s *search) narrowings(b *block) []*block {
-	var out []*block
-	properties := func(b *block, v pointers.Term) {
-		for f, fn := range s.domain.Functions {
-			if fn.Kind != pointers.Predicate || len(fn.Params) != 1 || !s.domain.IsA(b.vars[v].Type, fn.Params[0]) {
-				continue
-			}
-			for _, negated := range []bool{false, true} {
-				test := holds(pointers.Atom{Func: pointers.FuncID(f), Args: []pointers.Term{v}}, negated).cautious()
-				out = append(out, s.edit(b, func(b *block) { b.conds = append(b.conds, test) }))
-			}
-		}
-	}
-	for v := range pointers.Var(len(b.vars)) {
-		properties(b, v)
-		for f, fn := range s.domain.Functions {
-			if fn.Kind != pointers.Predicate || len(fn.Params) != 2 || !s.static[f] || len(b.vars) == maxVars {
-				continue
-			}
-			for side := range 2 {
-				if !s.domain.IsA(b.vars[v].Type, fn.Params[side]) {
-					continue
-				}
-				other := pointers.Var(len(b.vars))
-				args := []pointers.Term{other, other}
-				args[side] = v
-				wider := *b
-				wider.vars = append(slices.Clip(b.vars), pointers.Variable{Name: "other", Type: fn.Params[1-side]})
-				wider.conds = append(slices.Clip(b.conds), holds(pointers.Atom{Func: pointers.FuncID(f), Args: args}, false))
-				properties(&wider, other)
-			}
-		}
-	}
-	return out
 }

@@ -43,7 +43,7 @@ func (t *theory) names(b *block) []string {
 func (t *theory) kind(b *block, v pointers.Term) string {
 	name := b.vars[v].Name
 	for _, c := range b.conds {
-		if c.isAtom() && !c.negated && !t.changes(c) && slices.Equal(c.Args, []pointers.Term{v}) {
+		if c.isAtom() && !c.negated && !c.caution && !t.changes(c) && slices.Equal(c.Args, []pointers.Term{v}) {
 			name = t.domain.Functions[c.Func].Name
 		}
 	}

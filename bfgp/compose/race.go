@@ -198,7 +198,6 @@ func (s *search) remember(trial int) {
 
 func (s *search) adopt(c *candidate) {
 	s.best, s.tried = c, map[string]bool{c.key(): true}
-	debug(s)
 }
 
 // reset adopts a draft however it does, unless the search is over.

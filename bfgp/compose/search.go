@@ -211,6 +211,7 @@ func (s *search) tidy() {
 			return d
 		})
 	}
+	s.prune()
 }
 
 // loosen drops the cautions of one block: all at once if it can, else one by one.
