@@ -82,6 +82,8 @@ type Options struct {
 	Memory  int64 // bytes for the nodes of the search; 0 is 2 GiB
 	Threads int   // 0 is all cores
 	Seed    uint64
+	// Shard takes a share of each line search. The other methods are quick, and every shard runs them.
+	Shard search.Shard
 
 	// Progress is called often, and Improved with each program that is better
 	// than the last, both on the caller's goroutine.

@@ -85,7 +85,7 @@ func newSchedule(examples *search.Examples, o *Options) *schedule {
 			for _, extra := range extras {
 				for _, words := range vocabularies {
 					f := &family{weight: eval.weight * extra.weight * words.weight, config: search.Config{
-						Dialect: dialect.choice, ExtraPointers: extra.choice, Vocabulary: words.choice, Eval: eval.choice, Threads: o.Threads,
+						Dialect: dialect.choice, ExtraPointers: extra.choice, Vocabulary: words.choice, Eval: eval.choice, Threads: o.Threads, Shard: o.Shard,
 					}}
 					if numeric && words.choice.Goal {
 						f.delay = blindEffort

@@ -96,6 +96,9 @@ func (s *Search) merge(b *batch) {
 		y := &b.yields[i]
 		for j, child := range y.children {
 			key := y.keys[j*width:][:width]
+			if s.undealt {
+				clear(key)
+			}
 			s.open.push(key, child)
 		}
 		if y.nearest != nil && (s.nearest == nil || y.distance < s.distance) {
@@ -114,10 +117,10 @@ func (s *Search) merge(b *batch) {
 // when it returns.
 func (s *Search) explore(ctx context.Context, work, memory int64) {
 	more := func() bool {
-		return len(s.solvers) == 0 && s.stats.Work < work && s.Bytes() < memory && ctx.Err() == nil
+		return len(s.solvers) == 0 && s.stats.Work < work && s.Bytes() < memory && !s.dealDue() && ctx.Err() == nil
 	}
 	for !s.empty() && more() {
-		if b := s.batches[0]; s.popped < serialNodes {
+		if b := s.batches[0]; s.popped < serialNodes || s.undealt {
 			s.fill(b, 1)
 			s.worker(0).process(ctx, b)
 			s.merge(b)

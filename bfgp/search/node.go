@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+	"slices"
 	"unsafe"
 
 	"bfgp/ram"
@@ -10,6 +12,12 @@ import (
 type node struct {
 	parent uint32 // in the lineage
 	slot   ram.Slot
+}
+
+// byAge sorts nodes, oldest first.
+func byAge(nodes []node) []node {
+	slices.SortStableFunc(nodes, func(a, b node) int { return cmp.Compare(a.parent, b.parent) })
+	return nodes
 }
 
 // ancestor is an expanded node.

@@ -104,6 +104,15 @@ func (o *openList) pop() node {
 	return n
 }
 
+// drain appends all nodes to a slice, best first, and empties the list.
+func (o *openList) drain(nodes []node) []node {
+	for nodes = slices.Grow(nodes, int(o.len)); o.len > 0; {
+		nodes = append(nodes, o.pop())
+	}
+	*o = *newOpenList()
+	return nodes
+}
+
 // keep gives up the worst nodes, youngest first, until the rest fit in a number
 // of bytes. It returns the chunks that remain.
 func (o *openList) keep(bytes int64) (chunks [][]node) {

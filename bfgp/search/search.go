@@ -37,6 +37,9 @@ type Config struct {
 	// The default suits the dialect.
 	Eval    []Function
 	Threads int
+	// Shard restricts the search to a share of the space. All shards start with
+	// the same short breadth-first search, and divide its frontier.
+	Shard Shard
 }
 
 // Stats counts what a search has done.
@@ -85,6 +88,7 @@ type Search struct {
 	lineage  lineage
 	workers  []*worker
 	batches  [2]*batch
+	undealt  bool // the shards still share every node
 	popped   int64
 	solvers  [][]ram.Slot // of the active examples, waiting to be judged on the rest
 	nearest  []ram.Slot
@@ -121,7 +125,7 @@ func New(examples *Examples, c Config) (*Search, error) {
 	} else {
 		sp.root = append(make([]ram.Slot, c.Lines-1), ram.Slot{Instruction: endID})
 	}
-	s := &Search{space: sp, examples: examples, batches: [2]*batch{{}, {}}}
+	s := &Search{space: sp, examples: examples, undealt: c.Shard.Count > 1, batches: [2]*batch{{}, {}}}
 	s.stats.Work = letterWork * int64(len(a.letters))
 	s.activate(examples.all[0])
 	return s, nil
@@ -133,16 +137,11 @@ func (s *Search) activate(e *example) {
 	raised := s.bound != s.examples.bound
 	s.bound, s.workers = s.examples.bound, nil
 	s.active = append(s.active, e)
-	if s.popped < serialNodes || raised {
+	if (s.popped < serialNodes || raised) && (s.Shard.Count <= 1 || s.undealt) {
 		// Little is lost, and nodes that only tiny examples favoured would mislead.
 		s.open, s.stale, s.finished, s.lineage.len, s.popped = newOpenList(), nil, []node{{}}, 0, 0
 	}
-	s.stale = slices.Grow(append(s.stale, s.finished...), int(s.open.len))
-	for s.open.len > 0 {
-		s.stale = append(s.stale, s.open.pop())
-	}
-	slices.SortStableFunc(s.stale, func(a, b node) int { return cmp.Compare(a.parent, b.parent) })
-	s.open = newOpenList()
+	s.stale = byAge(s.open.drain(append(s.stale, s.finished...)))
 	s.finished, s.solvers, s.nearest = nil, nil, nil
 }
 
@@ -160,6 +159,8 @@ func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program,
 			if p := s.judge(ctx); p != nil {
 				return p, Found
 			}
+		case s.dealDue():
+			s.deal()
 		case s.empty():
 			return nil, Exhausted
 		case s.stats.Work >= work:
