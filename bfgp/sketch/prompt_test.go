@@ -36,7 +36,7 @@ func TestWorkedProgramsWork(t *testing.T) {
 }
 
 func TestLargeExamplesAreCutListByList(t *testing.T) {
-	text, examples := gripper(t, 5000, 6000)
+	text, examples := builtin(t, "gripper", 5000, 6000)
 	s := newSynthesis(text, examples, Options{})
 	previous := 2*maxExampleBytes + 16<<10
 	for brevity := range refine.MaxBrevity + 1 {

@@ -3,6 +3,7 @@ package sketch
 import (
 	"context"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +15,7 @@ import (
 	"bfgp/validate"
 )
 
-// The replies in this file are scripted, to steer the loop.
+// These replies are scripted, to steer the loop.
 const carry = `for b, dest where goal at(b, dest):
     find src where at(b, src)
     find hand where free(hand)
@@ -48,9 +49,9 @@ func say(code string) http.HandlerFunc {
 	return modeltest.Reply("Carry them over.\n\n```pseudo\n" + code + "```\n")
 }
 
-func gripper(t *testing.T, sizes ...int) (string, []*pointers.Instance) {
+func builtin(t *testing.T, name string, sizes ...int) (string, []*pointers.Instance) {
 	t.Helper()
-	b, _ := domains.Find("gripper")
+	b, _ := domains.Find(name)
 	tasks, err := b.Tasks(sizes, 1)
 	if err != nil {
 		t.Fatal(err)
@@ -64,7 +65,7 @@ func gripper(t *testing.T, sizes ...int) (string, []*pointers.Instance) {
 
 // quick is a synthesis with a twentieth of the usual search.
 func quick(t *testing.T, options Options) *synthesis {
-	text, examples := gripper(t, 8, 2, 3)
+	text, examples := builtin(t, "gripper", 8, 2, 3)
 	s := newSynthesis(text, examples, options)
 	s.effort /= 20
 	return s
@@ -103,7 +104,7 @@ func TestScriptedServer(t *testing.T) {
 				r.Rounds != c.rounds || r.Mended != c.mended || r.Tokens != c.rounds*modeltest.Tokens {
 				t.Fatalf("got %+v, %v", r, err)
 			}
-			_, unseen := gripper(t, 200)
+			_, unseen := builtin(t, "gripper", 200)
 			if failure := validate.Explain(t.Context(), r.Program, unseen[0], validate.Options{}); failure != nil {
 				t.Error(failure)
 			}
@@ -178,5 +179,22 @@ func TestResumingAsksOnlyForWhatIsMissing(t *testing.T) {
 	r, err := synthesize(t.Context(), 3)
 	if prompts := server.Prompts(); err != nil || !r.Solved || r.Rounds != 2 || prompts[1] != prompts[2] {
 		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+// The transcript holds a model's own reply, unedited.
+func TestShippedTranscript(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/grid")); err != nil {
+		t.Fatal(err)
+	}
+	text, examples := builtin(t, "grid", 2, 3, 4, 5)
+	r, err := Synthesize(t.Context(), text, examples, Options{Model: &model.Transcript{Dir: dir}})
+	if err != nil || r.Stop != Accepted || r.Rounds != 1 || r.Mended != 0 {
+		t.Fatalf("got %+v, %v", r, err)
+	}
+	_, unseen := builtin(t, "grid", 100)
+	if failure := validate.Explain(t.Context(), r.Program, unseen[0], validate.Options{}); failure != nil {
+		t.Error(failure)
 	}
 }
