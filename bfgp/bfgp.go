@@ -89,6 +89,8 @@ type Options struct {
 	// than the last, both on the caller's goroutine.
 	Progress func(Progress)
 	Improved func(Result)
+
+	parts []part // of the domain, if it is not to be searched whole
 }
 
 // Partial is a program with holes: pseudo-code if Tree is set, or else a listing.

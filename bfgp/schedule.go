@@ -100,6 +100,9 @@ func newSchedule(examples *search.Examples, o *Options) *schedule {
 			}
 		}
 	}
+	if o.parts != nil {
+		s.families = divide(s.families, o.parts)
+	}
 	return s
 }
 
@@ -200,7 +203,7 @@ func (s *schedule) retire(of *family, done *arm) {
 	for _, f := range s.families {
 		c := f.config
 		within := !done.shed && !slices.ContainsFunc(big.Eval, search.Function.Prunes) && c.Dialect == big.Dialect &&
-			c.ExtraPointers <= big.ExtraPointers && (big.Wide || !c.Wide) && (big.Goal || !c.Goal)
+			c.ExtraPointers <= big.ExtraPointers && (big.Wide || !c.Wide) && (big.Goal || !c.Goal) && c.Without.Covers(big.Without)
 		f.arms = slices.DeleteFunc(f.arms, func(a *arm) bool { return a == done || within && a.lines <= done.lines })
 	}
 }

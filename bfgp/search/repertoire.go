@@ -20,6 +20,31 @@ var ErrTooManyInstructions = errors.New("the domain has too many instructions ov
 type Vocabulary struct {
 	Goal bool // tests of goal atoms
 	Wide bool // clear, and one pointer as several arguments
+	// Without narrows them again, for a domain that has far more than any one program needs.
+	Without Omission
+}
+
+// Omission is actions that are not called and functions that are not tested, as
+// a bit for each of the first 64. The zero value omits nothing.
+type Omission struct{ Schemas, Functions uint64 }
+
+// Covers reports whether o omits all that the other does.
+func (o Omission) Covers(other Omission) bool {
+	return other.Schemas&^o.Schemas|other.Functions&^o.Functions == 0
+}
+
+// pointers returns the default pointers of what is left of a domain.
+func (o Omission) pointers(d *pointers.Domain, extra int) []ram.Pointer {
+	return Pointers(&pointers.Domain{Types: d.Types, Schemas: kept(d.Schemas, o.Schemas), Functions: kept(d.Functions, o.Functions)}, extra)
+}
+
+func kept[T any](all []T, omitted uint64) (rest []T) {
+	for i := range all {
+		if omitted>>i&1 == 0 {
+			rest = append(rest, all[i])
+		}
+	}
+	return rest
 }
 
 // Pointers returns the default pointers of a domain, with extra more of each
@@ -78,6 +103,9 @@ func (b *builder) tuples(params []pointers.TypeID) [][]pointers.Term {
 
 func (b *builder) actions() {
 	for id := range b.d.Schemas {
+		if b.Without.Schemas>>id&1 != 0 {
+			continue
+		}
 		s := &b.d.Schemas[id]
 		twins := interchangeable(s)
 		for _, args := range b.tuples(s.Params()) {
@@ -134,7 +162,7 @@ func (b *builder) tests() {
 	for id, fn := range b.d.Functions {
 		f := pointers.FuncID(id)
 		for _, view := range []ram.View{ram.State, ram.Goal, ram.GoalNot} {
-			if fn.Kind == pointers.Cost || !b.varies(view, f) {
+			if fn.Kind == pointers.Cost || b.Without.Functions>>id&1 != 0 || !b.varies(view, f) {
 				continue
 			}
 			for _, args := range b.tuples(fn.Params) {

@@ -99,7 +99,7 @@ type Search struct {
 // New prepares a search.
 func New(examples *Examples, c Config) (*Search, error) {
 	instances := examples.Instances()
-	ptrs := Pointers(instances[0].Domain, min(c.ExtraPointers, ram.MaxPointers))
+	ptrs := c.Without.pointers(instances[0].Domain, min(c.ExtraPointers, ram.MaxPointers))
 	if c.Root != nil {
 		ptrs = slices.DeleteFunc(ptrs, func(p ram.Pointer) bool { return slices.Contains(c.Root.Pointers, p) })
 		ptrs = slices.Concat(c.Root.Pointers, ptrs)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -72,9 +73,15 @@ func arguments(cmd *cobra.Command, args []string) error {
 		}
 		names = append(names, word)
 	}
+	examples := cmd.Flags().Lookup("examples") != nil && cmd.Flags().Changed("examples")
+	if examples { // it stands for the tasks
+		names = slices.DeleteFunc(names, func(name string) bool { return name != "PROGRAM" })
+	}
 	switch {
 	case len(args) < len(names):
 		return usageError(cmd, fmt.Errorf("missing %s", strings.Join(names[len(args):], " ")))
+	case len(args) > len(names) && examples:
+		return usageError(cmd, fmt.Errorf("unexpected argument %q: --examples takes one file, in place of a domain and problems", args[len(names)]))
 	case len(args) > len(names) && !strings.Contains(cmd.Use, "TASKS"):
 		return usageError(cmd, fmt.Errorf("unexpected argument %q", args[len(names)]))
 	}

@@ -13,6 +13,7 @@ import (
 	"bfgp/internal/source"
 	"bfgp/ram/export"
 	"bfgp/ram/pseudo"
+	"bfgp/translator"
 )
 
 // exportFormat is a value of --to.
@@ -23,7 +24,15 @@ type exportFormat struct {
 
 func exportFormats() []exportFormat {
 	planner := func(to export.Language) func(program) (string, error) {
-		return func(p program) (string, error) { return export.Planner(p.structured(), to) }
+		return func(p program) (string, error) {
+			switch {
+			case p.form == nil:
+				return export.Planner(p.structured(), to)
+			case to != export.Python:
+				return "", errors.New("a program for --examples runs only as python; it can be shown as pseudo, listing or dot")
+			}
+			return export.Function(p.structured(), *p.form)
+		}
 	}
 	return []exportFormat{
 		{[]string{"pseudo"}, func(p program) (string, error) { return p.structured().String(), nil }},
@@ -43,7 +52,10 @@ func (p program) structured() *pseudo.Tree {
 	return pseudo.Recover(p.Program)
 }
 
-type exportOptions struct{ to, output string }
+type exportOptions struct {
+	to, output string
+	examples   examplesFlag
+}
 
 const exportChoices = "pseudo, listing, dot, python, go or cpp"
 
@@ -54,12 +66,14 @@ func exportCommand() *cobra.Command {
 		Short: "Write a program as pseudo-code, a listing, a flowchart, Python, Go or C++",
 		Long: `Write a program in another form. A Python, Go or C++ export is one file with no
 dependencies: given the path of a PDDL problem, it prints the plan of 'bfgp run'.
+With --examples, the Python export defines transform, a function of a list.
 
 ` + tasksHelp + `
 A PDDL domain needs no problems here.`,
 		Example: `  bfgp export gripper.prog gripper --to pseudo
   bfgp export ferry.pseudo domain.pddl -o ferry.py && python3 ferry.py p01.pddl
-  bfgp export ferry.pseudo domain.pddl --to dot | dot -Tsvg > ferry.svg`,
+  bfgp export ferry.pseudo domain.pddl --to dot | dot -Tsvg > ferry.svg
+  bfgp export sort.pseudo --examples sort.jsonl -o sort.py`,
 		Args: arguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			format, err := o.format()
@@ -71,6 +85,7 @@ A PDDL domain needs no problems here.`,
 	}
 	cmd.Flags().StringVar(&o.to, "to", "", exportChoices+" (default: by the extension of -o)")
 	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write to this file, not to stdout")
+	o.examples.register(cmd)
 	return cmd
 }
 
@@ -93,11 +108,7 @@ func (o *exportOptions) format() (exportFormat, error) {
 }
 
 func (o *exportOptions) run(format exportFormat, path string, paths []string) error {
-	tasks, err := openTasks(paths, generated{})
-	if err != nil {
-		return err
-	}
-	p, err := loadProgram(tasks.Domain, path)
+	_, p, err := o.examples.open(path, func() (*translator.Tasks, error) { return openTasks(paths, generated{}) })
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bfgp/domains/vectors"
 	"bfgp/internal/source"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -13,6 +14,7 @@ type program struct {
 	*ram.Program
 	tree   *pseudo.Tree    // nil for a listing
 	source validate.Source // how failures name its lines
+	form   *vectors.Form   // where it leaves its answer, if it is for --examples
 }
 
 // loadProgram reads a listing or pseudo-code, whatever the file is called.

@@ -13,20 +13,24 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"bfgp/bfgp"
 	"bfgp/bfgp/repair"
 	"bfgp/internal/source"
 	"bfgp/pointers"
+	"bfgp/ram"
 	"bfgp/ram/pseudo"
+	"bfgp/translator"
 )
 
 type repairOptions struct {
 	limits
 	repair.Options
-	sizes  sizeList
-	effort count
-	seed   uint64
-	output string
-	json   bool
+	sizes    sizeList
+	effort   count
+	seed     uint64
+	output   string
+	json     bool
+	examples examplesFlag
 }
 
 func repairCommand() *cobra.Command {
@@ -54,6 +58,7 @@ left alone. Small problems are quicker to learn from than large ones.
 	threadsFlag(cmd, &o.Threads)
 	seedFlag(cmd, &o.seed)
 	jsonFlag(cmd, &o.json)
+	o.examples.register(cmd)
 	return cmd
 }
 
@@ -75,7 +80,7 @@ func (o *repairOptions) run(ctx context.Context, path string, args []string) err
 	start := time.Now()
 	ctx, release := o.enforce(ctx)
 	defer release()
-	tasks, err := openProblems(args, generated{sizes: o.sizes, seed: o.seed})
+	tasks, check, err := o.open(path, args)
 	if err != nil {
 		return err
 	}
@@ -88,6 +93,9 @@ func (o *repairOptions) run(ctx context.Context, path string, args []string) err
 		return err
 	}
 	r, err := o.mend(ctx, tasks.Domain, file, examples)
+	if err == nil && r.Solved {
+		err = check(r.Program)
+	}
 	if err != nil {
 		return err
 	}
@@ -119,6 +127,21 @@ func (o *repairOptions) run(ctx context.Context, path string, args []string) err
 		return writeFile(o.output, []byte(o.inFormAsked(r, report.Program)))
 	}
 	return nil
+}
+
+// open returns the tasks, and a check that a program which solves them must still pass.
+func (o *repairOptions) open(path string, args []string) (*translator.Tasks, func(*ram.Program) error, error) {
+	if !o.examples.given() {
+		tasks, err := openProblems(args, generated{sizes: o.sizes, seed: o.seed})
+		return tasks, func(*ram.Program) error { return nil }, err
+	}
+	x, p, err := o.examples.read(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	o.GoalBlind = true
+	check := func(p *ram.Program) error { _, err := bfgp.FormOf(x, p); return err }
+	return x.Tasks(bfgp.FormToLearn(x, p.partial())), check, nil
 }
 
 func (o *repairOptions) mend(ctx context.Context, d *pointers.Domain, file source.File, examples []*pointers.Instance) (repair.Result, error) {

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bfgp/pointers"
+	"bfgp/translator"
 	"bfgp/validate"
 )
 
@@ -20,6 +22,7 @@ type runFlags struct {
 	state    bool
 	seed     uint64
 	json     bool
+	examples examplesFlag
 }
 
 func (f *runFlags) register(cmd *cobra.Command) {
@@ -37,6 +40,7 @@ func (f *runFlags) options(p program) validate.Options {
 type runOptions struct {
 	runFlags
 	trace bool
+	line  int
 }
 
 func runCommand() *cobra.Command {
@@ -55,17 +59,15 @@ passed it; if the program fails, the reason goes to stderr.
 	}
 	cmd.Flags().BoolVar(&o.trace, "trace", false, "show the line, pointers, flags and action of each step on stderr")
 	o.register(cmd)
+	o.examples.register(cmd)
+	cmd.Flags().IntVar(&o.line, "line", 0, "run the example on line `N` of --examples (default: the first)")
 	return cmd
 }
 
 func (o *runOptions) run(ctx context.Context, args []string) error {
 	ctx, release := o.enforce(ctx)
 	defer release()
-	in, err := openInstance(args[1], args[2], o.seed)
-	if err != nil {
-		return err
-	}
-	p, err := loadProgram(in.Domain, args[0])
+	in, p, err := o.open(args)
 	if err != nil {
 		return err
 	}
@@ -97,6 +99,23 @@ func (o *runOptions) run(ctx context.Context, args []string) error {
 		return errNo
 	}
 	return nil
+}
+
+func (o *runOptions) open(args []string) (*pointers.Instance, program, error) {
+	if o.line != 0 && !o.examples.given() {
+		return nil, program{}, errors.New("--line goes only with --examples")
+	}
+	tasks, p, err := o.examples.open(args[0], func() (*translator.Tasks, error) { return openProblem(args[1], args[2], o.seed) })
+	if err != nil {
+		return nil, p, err
+	}
+	for _, problem := range tasks.Problems {
+		if o.line == 0 || problem.Name == fmt.Sprintf("%s:%d", o.examples.path, o.line) {
+			in, err := loadNamed(problem)
+			return in, p, err
+		}
+	}
+	return nil, p, fmt.Errorf("no example starts on line %d of %s", o.line, o.examples.path)
 }
 
 func (o *runOptions) printTrace(ctx context.Context, p program, in *pointers.Instance, result validate.Result) error {

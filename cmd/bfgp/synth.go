@@ -12,6 +12,7 @@ import (
 
 	"bfgp/bfgp"
 	"bfgp/bfgp/search"
+	"bfgp/domains/vectors"
 	"bfgp/internal/refine"
 	"bfgp/translator"
 )
@@ -26,6 +27,7 @@ type synthOptions struct {
 	extra                           int
 	sizes                           sizeList
 	json                            bool
+	examples                        examplesFlag
 }
 
 func synthCommand() *cobra.Command {
@@ -40,6 +42,7 @@ The program goes to stdout as pseudo-code, and a summary to stderr.
 ` + tasksHelp,
 		Example: `  bfgp synth sorting
   bfgp synth domain.pddl training/ --test testing/ -o ferry.pseudo
+  bfgp synth --examples sort.jsonl -o sort.pseudo
   bfgp synth gripper --dialect goto -l 8 -e h5,h3 -o gripper.prog
   bfgp synth domain.pddl training/ --sketch partial.pseudo
   bfgp synth domain.pddl training/ --model qwen3 --model-url http://localhost:11434/v1`,
@@ -69,6 +72,7 @@ The program goes to stdout as pseudo-code, and a summary to stderr.
 	threadsFlag(cmd, &o.Threads)
 	seedFlag(cmd, &o.Seed)
 	jsonFlag(cmd, &o.json)
+	o.examples.register(cmd)
 	o.model.register(cmd, bfgp.DefaultRounds)
 	return cmd
 }
@@ -81,10 +85,6 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 	if err := o.parse(status); err != nil {
 		return err
 	}
-	tasks, err := o.open(args)
-	if err != nil {
-		return err
-	}
 	o.Progress = func(p bfgp.Progress) { showProgress(status, p, start) }
 	if o.Anytime {
 		o.Improved = func(r bfgp.Result) {
@@ -93,7 +93,7 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 			_ = o.save(r) // the last one is saved again, and reports any error
 		}
 	}
-	r, err := bfgp.Synthesize(ctx, tasks, o.Options)
+	r, err := o.synthesize(ctx, args)
 	status.clear()
 	if err != nil && r.Program == nil && (r.Status != bfgp.NoReply || !o.json) {
 		return waiting(err)
@@ -141,6 +141,41 @@ func (o *synthOptions) parse(status *statusLine) (err error) {
 	return err
 }
 
+func (o *synthOptions) synthesize(ctx context.Context, args []string) (bfgp.Result, error) {
+	if o.examples.given() {
+		x, err := o.openExamples()
+		if err != nil {
+			return bfgp.Result{}, err
+		}
+		return bfgp.FromExamples(ctx, x, o.Options)
+	}
+	tasks, err := o.open(args)
+	if err != nil {
+		return bfgp.Result{}, err
+	}
+	return bfgp.Synthesize(ctx, tasks, o.Options)
+}
+
+// openExamples is open for --examples. The tests are more examples: they have a
+// say in the form of the program, and the search runs only those that it needs.
+func (o *synthOptions) openExamples() (*vectors.Examples, error) {
+	x, sketch, err := o.examples.read(o.sketch)
+	if err != nil {
+		return nil, err
+	}
+	o.Start = sketch.partial()
+	for _, path := range o.tests {
+		more, err := vectors.Read(path)
+		if err == nil {
+			err = x.Join(more)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--test: %w", err)
+		}
+	}
+	return x, nil
+}
+
 // open reads the examples, the tests and the sketch.
 func (o *synthOptions) open(args []string) (*translator.Tasks, error) {
 	tasks, err := openProblems(args, generated{sizes: o.sizes, seed: o.Seed})
@@ -167,7 +202,7 @@ func (o *synthOptions) open(args []string) (*translator.Tasks, error) {
 		if err != nil {
 			return nil, err
 		}
-		o.Start = &bfgp.Partial{Program: p.Program, Tree: p.tree}
+		o.Start = p.partial()
 	}
 	return tasks, nil
 }

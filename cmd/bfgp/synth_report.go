@@ -72,7 +72,7 @@ func (o *synthOptions) print(ctx context.Context, r bfgp.Result, took time.Durat
 		return nil
 	}
 	_, err := fmt.Print(report.Pseudo)
-	fmt.Fprint(os.Stderr, "\n", solution(report))
+	fmt.Fprint(os.Stderr, "\n", o.solution(report))
 	return err
 }
 
@@ -100,7 +100,7 @@ func effortSpent(r synthReport) string {
 	return text
 }
 
-func solution(r synthReport) string {
+func (o *synthOptions) solution(r synthReport) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "Found by %s (%s). Solved: %d of %d examples", r.Method, effortSpent(r), r.Solved, r.Examples)
 	if r.Tested > 0 {
@@ -113,7 +113,11 @@ func solution(r synthReport) string {
 	if r.DependsOnOrder {
 		order = "depends on the order in which objects are declared"
 	}
-	fmt.Fprintf(&b, ".\nIt %s, and %s.\n", goal, order)
+	if o.examples.given() {
+		b.WriteString(".\nOther programs may fit these examples too: 'bfgp validate --examples' tries this one on more.\n")
+	} else {
+		fmt.Fprintf(&b, ".\nIt %s, and %s.\n", goal, order)
+	}
 	if len(r.Learned) > 0 {
 		fmt.Fprintf(&b, "These tests joined the examples: %s.\n", strings.Join(r.Learned, ", "))
 	}
@@ -144,7 +148,10 @@ func (o *synthOptions) shortfall(r bfgp.Result, report synthReport) string {
 }
 
 func (o *synthOptions) advice(r bfgp.Result, status string) string {
-	const others = "smaller examples, a --sketch with holes, or a --model"
+	others := "smaller examples, a --sketch with holes, or a --model"
+	if o.examples.given() {
+		others = "shorter lists, or a --sketch with holes"
+	}
 	switch {
 	case status == errInterrupted.message || r.Status == bfgp.NoReply:
 		return ""

@@ -51,8 +51,8 @@ func openProblems(args []string, g generated) (*translator.Tasks, error) {
 	return tasks, err
 }
 
-// openInstance resolves DOMAIN PROBLEM: two files, or a built-in name and a size.
-func openInstance(domain, problem string, seed uint64) (*pointers.Instance, error) {
+// openProblem resolves DOMAIN PROBLEM: two files, or a built-in name and a size.
+func openProblem(domain, problem string, seed uint64) (*translator.Tasks, error) {
 	args, g := []string{domain, problem}, generated{seed: seed}
 	if _, ok := builtin(domain); ok {
 		size, err := strconv.Atoi(problem)
@@ -68,11 +68,23 @@ func openInstance(domain, problem string, seed uint64) (*pointers.Instance, erro
 	if len(tasks.Problems) > 1 {
 		return nil, fmt.Errorf("%s holds %d problems, and this command takes one", problem, len(tasks.Problems))
 	}
-	in, err := tasks.Problems[0].Load()
+	return tasks, nil
+}
+
+func openInstance(domain, problem string, seed uint64) (*pointers.Instance, error) {
+	tasks, err := openProblem(domain, problem, seed)
 	if err != nil {
 		return nil, err
 	}
-	in.Name = tasks.Problems[0].Name // reports name the file, as validate's do
+	return loadNamed(tasks.Problems[0])
+}
+
+func loadNamed(problem translator.Problem) (*pointers.Instance, error) {
+	in, err := problem.Load()
+	if err != nil {
+		return nil, err
+	}
+	in.Name = problem.Name // reports name the file, as validate's do
 	return in, nil
 }
 

@@ -36,7 +36,8 @@ smallest is explained in full. A problem that cannot be read does not stop the r
 ` + tasksHelp,
 		Example: `  bfgp validate gripper.prog gripper --sizes 1..10000
   bfgp validate ferry.pseudo domain.pddl testing/ --plans plans/
-  bfgp validate ferry.pseudo ferry/ --shuffle --csv > results.csv`,
+  bfgp validate ferry.pseudo ferry/ --shuffle --csv > results.csv
+  bfgp validate sort.pseudo --examples more.jsonl`,
 		Args: arguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if o.json && o.csv {
@@ -52,17 +53,16 @@ smallest is explained in full. A problem that cannot be read does not stop the r
 	cmd.Flags().StringVar(&o.plans, "plans", "", "write the checked plan of each solved problem into `DIR`")
 	cmd.Flags().BoolVar(&o.shuffle, "shuffle", false, "also run each problem with its objects in a random order")
 	cmd.Flags().BoolVar(&o.csv, "csv", false, "print one CSV row for each problem")
+	o.examples.register(cmd)
 	return cmd
 }
 
 func (o *validateOptions) validate(ctx context.Context, programPath string, args []string) error {
 	ctx, release := o.enforce(ctx)
 	defer release()
-	tasks, err := openProblems(args, generated{sizes: o.sizes, testing: true, seed: o.seed})
-	if err != nil {
-		return err
-	}
-	p, err := loadProgram(tasks.Domain, programPath)
+	tasks, p, err := o.examples.open(programPath, func() (*translator.Tasks, error) {
+		return openProblems(args, generated{sizes: o.sizes, testing: true, seed: o.seed})
+	})
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"bfgp/domains/vectors"
 	"bfgp/ram/pseudo"
 )
 
@@ -33,7 +34,21 @@ var ErrHole = errors.New("the program has a hole (?? or an empty line), so it ca
 
 // Planner returns the source of a program that runs the tree on a PDDL problem.
 // A tree with a hole gives ErrHole, in a *pseudo.StmtError.
-func Planner(t *pseudo.Tree, to Language) (string, error) {
+func Planner(t *pseudo.Tree, to Language) (string, error) { return write(t, to) }
+
+// Function returns a Python module whose transform(numbers) runs a tree of
+// vectors.Domain on a list, and returns its answer. Its integers never overflow.
+func Function(t *pseudo.Tree, form vectors.Form) (string, error) {
+	if t.Domain != vectors.Domain() {
+		return "", errors.New("only a program for examples of lists is a function")
+	}
+	answers := [...]feature{
+		vectors.InPlace: "in_place", vectors.Appended: "appended", vectors.Single: "single", vectors.Number: "number", vectors.Truth: "truth",
+	}
+	return write(t, Python, needsLists, answers[form])
+}
+
+func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 	if _, err := t.Lower(); err != nil {
 		return "", err
 	}
@@ -48,6 +63,9 @@ func Planner(t *pseudo.Tree, to Language) (string, error) {
 		return "", err
 	}
 	e := newEmitter(t, lang, reservedIn(string(text)))
+	for _, f := range needs {
+		e.needs[f] = true
+	}
 	e.procedure()
 	e.moves()
 	e.actions()
@@ -81,6 +99,7 @@ const (
 	needsBackward    feature = "backward"
 	needsOnce        feature = "once"
 	needsWatch       feature = "watch"
+	needsLists       feature = "lists"
 )
 
 func reservedIn(runtime string) []string {
@@ -119,6 +138,9 @@ func (e *emitter) guide() string {
 	lines := []string{
 		"solve makes a plan for a problem of the domain " + e.domain.Name + ". Its variables are",
 		"the problem's objects. An action whose precondition is false does nothing.",
+	}
+	if e.needs[needsLists] {
+		lines = []string{"solve is the algorithm. Its variables are cells, each of which holds a number of the list."}
 	}
 	for _, hint := range []struct {
 		feature

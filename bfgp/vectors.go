@@ -1,0 +1,109 @@
+package bfgp
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"bfgp/bfgp/search"
+	"bfgp/domains/vectors"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// gotoWeight favours for loops, which suit lists and read better.
+const gotoWeight = 4
+
+// FromExamples is Synthesize for examples of a function on lists: a goal-blind
+// search that shares its effort among the kits of their domain.
+func FromExamples(ctx context.Context, x *vectors.Examples, o Options) (Result, error) {
+	if o.Method > Search || o.Model != nil {
+		return Result{}, errors.New("examples of lists are learned by the search method alone, with no model")
+	}
+	if err := x.CheckInstructive(); err != nil {
+		return Result{}, err
+	}
+	form := FormToLearn(x, o.Start)
+	tasks := x.Tasks(form)
+	o.Method, o.GoalBlind = Search, true
+	for _, kit := range vectors.Kits(form) {
+		o.parts = append(o.parts, partOf(tasks.Domain, kit))
+	}
+	r, err := Synthesize(ctx, tasks, o)
+	if err == nil && r.Status == Solved {
+		if _, err := FormOf(x, r.Program); err != nil {
+			return Result{}, err
+		}
+	}
+	return r, err
+}
+
+func partOf(d *pointers.Domain, kit vectors.Kit) part {
+	p, needed := part{weight: kit.Weight}, 1
+	for i, s := range d.Schemas {
+		if slices.Contains(kit.Actions, s.Name) {
+			needed = max(needed, s.Arity)
+		} else {
+			p.without.Schemas |= 1 << i
+		}
+	}
+	for i, f := range d.Functions {
+		if !slices.Contains(kit.Tests, f.Name) {
+			p.without.Functions |= 1 << i
+		}
+	}
+	p.extraPointers = kit.Pointers - needed
+	return p
+}
+
+// part is a share of a domain that the schedule searches on its own.
+type part struct {
+	without       search.Omission
+	extraPointers int
+	weight        int64
+}
+
+// divide gives each part its own copy of the likeliest family of each dialect.
+func divide(families []*family, parts []part) (divided []*family) {
+	for _, whole := range slices.CompactFunc(families, func(a, b *family) bool { return a.config.Dialect == b.config.Dialect }) {
+		for _, p := range parts {
+			f := &family{config: whole.config, weight: p.weight}
+			f.config.Without = p.without
+			f.config.ExtraPointers += p.extraPointers
+			if f.config.Dialect == search.Goto {
+				f.weight *= gotoWeight
+			}
+			for _, a := range whole.arms {
+				f.arms = append(f.arms, &arm{lines: a.lines})
+			}
+			divided = append(divided, f)
+		}
+	}
+	return divided
+}
+
+// FormOf says where a finished program leaves its answer to the examples.
+func FormOf(x *vectors.Examples, p *ram.Program) (vectors.Form, error) {
+	if slices.ContainsFunc(p.Pointers, func(ptr ram.Pointer) bool { return ptr.Type != vectors.Cell }) {
+		return 0, errors.New("a program for examples may point only at cells: the slots give away the length of the answer")
+	}
+	return x.FormOf(calls(p)), nil
+}
+
+// FormToLearn says where a program is to leave its answer. If one has been begun
+// and it appends, it goes on doing so.
+func FormToLearn(x *vectors.Examples, begun *Partial) vectors.Form {
+	if begun != nil && x.FormOf(calls(begun.Program)) == vectors.Appended {
+		return vectors.Appended
+	}
+	return x.Form()
+}
+
+func calls(p *ram.Program) (actions []pointers.SchemaID) {
+	for _, in := range p.Lines {
+		if in.Op == ram.Act {
+			actions = append(actions, in.A.Schema)
+		}
+	}
+	return actions
+}

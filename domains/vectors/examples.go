@@ -1,0 +1,143 @@
+package vectors
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bfgp/pointers"
+	"bfgp/translator"
+)
+
+// Examples is the content of a file of examples. There is at least one.
+type Examples struct {
+	name string
+	kind Form // Number or Truth, or InPlace for any list
+	all  []example
+}
+
+type example struct {
+	file    string
+	line    int
+	in, out []int64 // a number or a truth is a list of one
+}
+
+func (x *Examples) every(holds func(example) bool) bool {
+	return !slices.ContainsFunc(x.all, func(e example) bool { return !holds(e) })
+}
+
+// Form is the simplest form that a program for these examples can have.
+func (x *Examples) Form() Form {
+	switch {
+	case x.kind != InPlace:
+		return x.kind
+	case x.every(func(e example) bool { return len(e.out) == len(e.in) }):
+		return InPlace
+	case x.every(func(e example) bool { return len(e.out) == 1 }):
+		return Single
+	}
+	return Appended
+}
+
+// FormOf is the form of a program that calls the given actions. Among lists the
+// program decides, since a filter's examples may happen to keep every number.
+func (x *Examples) FormOf(calls []pointers.SchemaID) Form {
+	switch {
+	case x.kind != InPlace:
+		return x.kind
+	case writes(calls, output):
+		return Appended
+	case x.Form() == Single, writes(calls, result) && !writes(calls, value):
+		return Single
+	}
+	return InPlace
+}
+
+// CheckInstructive reports examples from which no loop or no output could be learned.
+func (x *Examples) CheckInstructive() error {
+	switch {
+	case x.every(func(e example) bool { return len(e.in) < 2 }):
+		return fmt.Errorf(`%s: add an example whose "in" has two numbers or more`, x.name)
+	case x.every(func(e example) bool { return len(e.out) == 0 }):
+		return fmt.Errorf(`%s: add an example whose "out" is not empty`, x.name)
+	}
+	return nil
+}
+
+// Join adds the examples of another file of the same job.
+func (x *Examples) Join(more *Examples) error {
+	if more.kind != x.kind {
+		return fmt.Errorf(`%s: each "out" is %s, but in %s it is %s`, more.name, more.kind.noun(), x.name, x.kind.noun())
+	}
+	x.all = append(x.all, more.all...)
+	return nil
+}
+
+// Tasks returns a problem for each example, named FILE:LINE, whose goal is its
+// output in a form that Form or FormOf gave.
+func (x *Examples) Tasks(form Form) *translator.Tasks {
+	tasks := &translator.Tasks{Domain: Domain(), Text: domainText}
+	for i, e := range x.all {
+		name := fmt.Sprintf("%s:%d", e.file, e.line)
+		tasks.Problems = append(tasks.Problems, translator.Problem{
+			Name: name, Relative: fmt.Sprint("example-", i+1),
+			Load: func() (*pointers.Instance, error) { return e.instance(name, form), nil },
+		})
+	}
+	return tasks
+}
+
+func (f Form) noun() string {
+	return [...]string{InPlace: "a list", Number: "a number", Truth: "true or false"}[f]
+}
+
+func (e example) instance(name string, form Form) *pointers.Instance {
+	// A program whose form cannot give this length fails on its empty output.
+	if form == InPlace && len(e.out) != len(e.in) || form == Single && len(e.out) != 1 {
+		in := e.instance(name, Appended)
+		if len(e.out) == 0 {
+			in.Goal.Rest.Op = pointers.Or // of nothing, which is false
+		}
+		return in
+	}
+	objects := numbered(nil, Cell, "c", len(e.in))
+	if form == Appended {
+		objects = numbered(objects, slot, "s", len(e.out))
+	}
+	in := pointers.NewInstance(Domain(), name, objects)
+	init, wanted := in.Init, in.Goal.Wanted
+	init[result].Append(0)
+	init[outputLength].Append(0)
+	for i, c := range in.Members(Cell) {
+		init[value].Append(e.in[i], c)
+		init[indexOf].Append(int64(i), c)
+		if e.in[i]%2 == 0 {
+			init[evenInput].Append(1, c)
+		}
+		if i%2 == 0 {
+			init[evenIndex].Append(1, c)
+		}
+	}
+	switch form {
+	case InPlace:
+		for i, c := range in.Members(Cell) {
+			wanted[value].Append(e.out[i], c)
+		}
+	case Appended:
+		wanted[outputLength].Append(int64(len(e.out)))
+		for i, s := range in.Members(slot) {
+			init[rank].Append(int64(i), s)
+			wanted[output].Append(e.out[i], s)
+		}
+	default:
+		wanted[result].Append(e.out[0])
+	}
+	return in
+}
+
+func numbered(objects []pointers.Object, t pointers.TypeID, prefix string, n int) []pointers.Object {
+	for i := range n {
+		objects = append(objects, pointers.Object{Name: prefix + strconv.Itoa(i), Type: t})
+	}
+	return objects
+}
