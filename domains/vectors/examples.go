@@ -92,14 +92,6 @@ func (f Form) noun() string {
 }
 
 func (e example) instance(name string, form Form) *pointers.Instance {
-	// A program whose form cannot give this length fails on its empty output.
-	if form == InPlace && len(e.out) != len(e.in) || form == Single && len(e.out) != 1 {
-		in := e.instance(name, Appended)
-		if len(e.out) == 0 {
-			in.Goal.Rest.Op = pointers.Or // of nothing, which is false
-		}
-		return in
-	}
 	objects := numbered(nil, Cell, "c", len(e.in))
 	if form == Appended {
 		objects = numbered(objects, slot, "s", len(e.out))
@@ -107,7 +99,6 @@ func (e example) instance(name string, form Form) *pointers.Instance {
 	in := pointers.NewInstance(Domain(), name, objects)
 	init, wanted := in.Init, in.Goal.Wanted
 	init[result].Append(0)
-	init[outputLength].Append(0)
 	for i, c := range in.Members(Cell) {
 		init[value].Append(e.in[i], c)
 		init[indexOf].Append(int64(i), c)
@@ -118,6 +109,14 @@ func (e example) instance(name string, form Form) *pointers.Instance {
 			init[evenIndex].Append(1, c)
 		}
 	}
+	// A form that fixes the length cannot give an output of another, and the goal says so.
+	fixed := map[Form]int{InPlace: len(e.in), Single: 1}
+	if length, ok := fixed[form]; ok && length != len(e.out) {
+		init[outputLength].Append(int64(length))
+		wanted[outputLength].Append(int64(len(e.out)))
+		return in
+	}
+	init[outputLength].Append(0)
 	switch form {
 	case InPlace:
 		for i, c := range in.Members(Cell) {

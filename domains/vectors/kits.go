@@ -26,7 +26,7 @@ func Kits(form Form) []Kit {
 	case InPlace:
 		computing, moving = folding+changing, "swap"
 	case Appended:
-		computing, moving = folding+"exchange append append-result cross-out", "append cross-out"
+		computing, moving = folding+changing+"append append-result cross-out", "append cross-out"
 	default:
 	}
 	kit := func(actions, tests string, pointers int, weight int64) Kit {
