@@ -27,7 +27,8 @@ const (
 	opFor
 	opSkipFor // a loop over an empty type
 	opEndFor
-	opSeek
+	opSeek  // skips idle rounds, then runs op n
+	opCount // counts its line, then runs op n
 )
 
 // op is an instruction compiled for the loaded instance.

@@ -107,7 +107,11 @@ run:
 		case opSeek:
 			skipped := m.skip(o.seek, left-1)
 			left, m.saved = left-skipped, m.saved+skipped
-			o = &ops[line]
+			o = &ops[o.n]
+			goto dispatch
+		case opCount:
+			m.Counts[line]++
+			o = &ops[o.n]
 			goto dispatch
 		}
 		left--

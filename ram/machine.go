@@ -24,6 +24,8 @@ type Machine struct {
 	Record bool
 	// Bound is the bound on sums in BFGP++ text. Set it before Load.
 	Bound int64
+	// Counts, if it has an entry for each line before Load, adds up how often each runs.
+	Counts []int64
 
 	code    []Slot
 	ops     []op
@@ -138,9 +140,20 @@ func (m *Machine) bind() {
 		for line, in := range m.instructions {
 			m.code = append(m.code, Slot{uint16(line), uint16(in.Target)})
 		}
+		for line := range m.Counts {
+			if m.ops[line].code > opEnd {
+				m.wrap(line, op{code: opCount})
+			}
+		}
 		m.installSeeks()
 	}
 	m.Restart()
+}
+
+// wrap puts an op in front of a line's, so that other lines pay nothing for it.
+func (m *Machine) wrap(line int, o op) {
+	o.n, m.code[line].Instruction = int32(m.code[line].Instruction), uint16(len(m.ops))
+	m.ops = append(m.ops, o)
 }
 
 // Restart returns to the start of the run.

@@ -71,7 +71,9 @@ func largeYard(d *pointers.Domain, rng *rand.Rand) *pointers.Instance {
 // agree runs a program with and without shortcuts, and stops both at random points on the way.
 func agree(t *testing.T, quick *ram.Machine, p *ram.Program, in *pointers.Instance, rng *rand.Rand) {
 	t.Helper()
-	plain := loaded(t, ram.NewPlainMachine(p), in)
+	plain := ram.NewPlainMachine(p)
+	plain.Counts = slices.Clone(quick.Counts)
+	loaded(t, plain, in)
 	for range 30 {
 		limit := plain.Steps() + rng.Int64N(600)
 		got, want := quick.Resume(limit), plain.Resume(limit)
@@ -82,7 +84,7 @@ func agree(t *testing.T, quick *ram.Machine, p *ram.Program, in *pointers.Instan
 			return
 		}
 		describe := func(m *ram.Machine, s ram.Status) string {
-			return fmt.Sprint(s, m.Steps(), m.Actions(), m.Unmet(), registers(m, p))
+			return fmt.Sprint(s, m.Steps(), m.Actions(), m.Unmet(), m.Counts, registers(m, p))
 		}
 		if a, b := describe(quick, got), describe(plain, want); a != b {
 			t.Fatalf("got %s, want %s\n%v", a, b, p)
@@ -123,6 +125,9 @@ func TestSeeksChangeNothing(t *testing.T) {
 			fmt.Sprintf("%[2]s inc(%[1]s) goto(1,!(ZERO)) %[3]s dec(%[1]s) goto(4,!(ZERO))", inner, pick(guards...), pick(guards...)),
 		) + fmt.Sprintf(" endfor(%s++,0) end", outer)
 		p := must(ram.Parse(d, "x", listing(text)))
+		if m.Counts = nil; round%2 == 0 {
+			m.Counts = make([]int64, len(p.Lines))
+		}
 		m.Reprogram(p) // indexes and routes outlive each run
 		agree(t, m, p, in, rng)
 		if m.Work() < m.Steps() {

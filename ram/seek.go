@@ -12,11 +12,10 @@ const seekFloor = 24
 // seek describes a loop whose rounds do nothing while all its guards are false,
 // so that the interpreter can count those rounds instead of running them.
 type seek struct {
-	line      int
+	lines     []int // of an idle round, from the head of the loop
 	pointer   pointers.Term
 	direction int32
 	lowest    int32 // a dec that reaches 0 sets other flags, so that round is run
-	steps     int64 // of one idle round
 	flags     Flags // after an idle round; Never if it leaves them alone
 	guards    []guard
 }
@@ -43,8 +42,7 @@ func (m *Machine) installSeeks() {
 			usable = usable && !m.vacant(s.guards[i].Args)
 		}
 		if usable {
-			m.code[s.line].Instruction = uint16(len(m.ops))
-			m.ops = append(m.ops, op{code: opSeek, seek: s})
+			m.wrap(s.lines[0], op{code: opSeek, seek: s})
 		}
 	}
 }
@@ -67,13 +65,14 @@ func (m *Machine) findSeeks() []*seek {
 // action applied. That is a seek if it moves one pointer once and comes back.
 func (m *Machine) idleRound(head int) *seek {
 	const longest = 16
-	s := &seek{line: head, flags: Never}
+	s := &seek{flags: Never}
 	var tests []*Operand
-	for line := head; s.steps == 0 || line != head; s.steps++ {
-		if line >= len(m.instructions) || s.steps == longest {
+	for line := head; s.lines == nil || line != head; {
+		if line >= len(m.instructions) || len(s.lines) == longest {
 			return nil
 		}
 		in := &m.instructions[line]
+		s.lines = append(s.lines, line)
 		line++
 		switch moved := s.direction != 0; {
 		case in.Op == Goto || in.Op == If:
@@ -145,8 +144,9 @@ func (m *Machine) skip(s *seek, budget int64) int64 {
 	for i := 0; i < len(s.guards) && rounds > 0; i++ {
 		rounds = m.idleRounds(s, &s.guards[i], from, rounds)
 	}
-	if int64(rounds)*s.steps > budget {
-		rounds = int32(budget / s.steps)
+	steps := int64(len(s.lines))
+	if int64(rounds)*steps > budget {
+		rounds = int32(budget / steps)
 	}
 	if rounds <= 0 {
 		return 0
@@ -155,7 +155,10 @@ func (m *Machine) skip(s *seek, budget int64) int64 {
 	if s.flags != Never {
 		m.flags = s.flags
 	}
-	return int64(rounds) * s.steps
+	for i := 0; m.Counts != nil && i < len(s.lines); i++ {
+		m.Counts[s.lines[i]] += int64(rounds)
+	}
+	return int64(rounds) * steps
 }
 
 // idleRounds counts the rounds, up to a limit, before one guard holds.

@@ -50,6 +50,7 @@ type runner struct {
 	Options
 	program *ram.Program
 	machine *ram.Machine
+	profile *runner // of Batch.Profile
 }
 
 func newRunner(p *ram.Program, options Options) *runner {

@@ -25,6 +25,14 @@ type Batch struct {
 	// Plan, if set, receives the checked plan of each solved problem, with the
 	// problem's index. Calls come from several goroutines, in any order.
 	Plan func(problem int, text []byte) error
+	// Profile, if set, is also run on each problem, for Summary.Lines. It is
+	// usually the same program in the form that will be shown.
+	Profile *ram.Program
+}
+
+// Shuffled returns the copy of an instance on which Shuffle runs the program.
+func (b *Batch) Shuffled(in *pointers.Instance) *pointers.Instance {
+	return in.Shuffled(rand.New(rand.NewPCG(b.Seed, uint64(in.Size()))))
 }
 
 // Result is what became of one problem.
@@ -60,9 +68,10 @@ func (r Result) Reason() string {
 // ends, the runs under way are OutOfBudget and the rest are NotRun. Only an
 // error of report or of a plan stops it.
 func Stream(ctx context.Context, p *ram.Program, problems []translator.Problem, batch Batch, report func(Result) error) (*Summary, error) {
-	summary := &Summary{Counts: map[Verdict]int{}}
+	summary := &Summary{}
+	var profiles []*runner
 	q := newQueue(len(problems), func(r Result) error {
-		summary.add(r)
+		summary.Add(r)
 		if report == nil {
 			return nil
 		}
@@ -73,9 +82,14 @@ func Stream(ctx context.Context, p *ram.Program, problems []translator.Problem, 
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(batch.Threads, len(problems)) {
+		r := newRunner(p, batch.Options)
+		if batch.Profile != nil {
+			r.profile = newRunner(batch.Profile, batch.Options)
+			r.profile.machine.Counts = make([]int64, len(batch.Profile.Lines))
+			profiles = append(profiles, r.profile)
+		}
 		group.Go(func() error {
 			defer q.close()
-			r := newRunner(p, batch.Options)
 			for i, more := q.take(); more; i, more = q.take() {
 				result, err := r.judge(ctx, &batch, i, problems[i])
 				if err == nil {
@@ -88,7 +102,11 @@ func Stream(ctx context.Context, p *ram.Program, problems []translator.Problem, 
 			return nil
 		})
 	}
-	return summary, group.Wait()
+	err := group.Wait()
+	for _, r := range profiles {
+		summary.AddLines(r.machine.Counts)
+	}
+	return summary, err
 }
 
 func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem translator.Problem) (result Result, err error) {
@@ -103,8 +121,11 @@ func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem tra
 
 func (r *runner) judgeLoaded(ctx context.Context, batch *Batch, index int, name string, in *pointers.Instance) (Result, error) {
 	result := r.result(ctx, name, in)
+	if r.profile != nil {
+		_, _ = r.profile.run(ctx, in) // it ends as the run above did
+	}
 	if result.Verdict == Solved && batch.Shuffle {
-		shuffled := r.result(ctx, name, in.Shuffled(rand.New(rand.NewPCG(batch.Seed, uint64(in.Size())))))
+		shuffled := r.result(ctx, name, batch.Shuffled(in))
 		if shuffled.Shuffled = true; shuffled.Verdict != Solved {
 			return shuffled, nil
 		}

@@ -92,7 +92,7 @@ func TestShuffleFindsADependenceOnOrder(t *testing.T) {
 func TestGrowth(t *testing.T) {
 	s := Summary{Counts: map[Verdict]int{}}
 	for n := int64(1000); n > 0; n-- {
-		s.add(Result{Verdict: Solved, Size: int(n), Steps: n*n*n + 500*n, Actions: 4*n + 10})
+		s.Add(Result{Verdict: Solved, Size: int(n), Steps: n*n*n + 500*n, Actions: 4*n + 10})
 		if _, known := s.StepGrowth(); known && n > 900 {
 			t.Fatalf("sizes from %d to 1000 gave an estimate", n)
 		}

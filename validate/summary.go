@@ -13,11 +13,24 @@ type Summary struct {
 	// Smallest is the failed run with the fewest objects, the first among
 	// equals, or nil. One that is only out of budget comes after all others.
 	Smallest *Result
+	Lines    []int64 // how often each line of Batch.Profile ran
 
 	steps, actions trend
 }
 
-func (s *Summary) add(r Result) {
+// AddLines adds to the counts of a profile.
+func (s *Summary) AddLines(counts []int64) {
+	s.Lines = append(s.Lines, make([]int64, max(len(counts)-len(s.Lines), 0))...)
+	for line, n := range counts {
+		s.Lines[line] += n
+	}
+}
+
+// Add counts one more result. Stream calls it; so can whoever merges several streams.
+func (s *Summary) Add(r Result) {
+	if s.Counts == nil {
+		s.Counts = map[Verdict]int{}
+	}
 	s.Total++
 	s.Counts[r.Verdict]++
 	if r.Verdict == Solved {
