@@ -23,8 +23,9 @@ type Examples struct {
 
 type example struct {
 	*pointers.Instance
-	judge  *ram.Machine
-	budget int64 // steps
+	judge   *ram.Machine
+	budget  int64 // steps
+	relaxed relaxation
 }
 
 // NewExamples loads instances of one domain.

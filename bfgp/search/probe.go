@@ -1,17 +1,31 @@
 package search
 
 import (
+	"context"
 	"math/bits"
 	"slices"
+	"sync"
 
+	"bfgp/internal/relax"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
+
+// maxRelaxed is the most ground effects of an example that is relaxed. Grounding
+// that many takes under a second, and a search could afford few evaluations of more.
+const maxRelaxed = 1 << 20
+
+// relaxation is an example's delete relaxation, made once for all workers.
+type relaxation struct {
+	once sync.Once
+	task *relax.Task // nil if it is too large
+}
 
 // probe computes the functions that read a whole halting state.
 type probe struct {
 	in        *pointers.Instance
 	functions []Function
+	relaxed   *relax.Evaluator
 }
 
 func newProbe(e *example, eval []Function) *probe {
@@ -19,15 +33,45 @@ func newProbe(e *example, eval []Function) *probe {
 	if len(functions) == 0 {
 		return nil
 	}
-	return &probe{in: e.Instance, functions: functions}
+	slices.Sort(functions)
+	p := &probe{in: e.Instance, functions: slices.Compact(functions)}
+	if slices.Max(p.functions) > Hamming {
+		e.relaxed.once.Do(func() { e.relaxed.task, _ = relax.Ground(context.Background(), e.Instance, maxRelaxed) })
+		if e.relaxed.task != nil {
+			p.relaxed = e.relaxed.task.NewEvaluator()
+		}
+	}
+	return p
 }
 
 // add counts the state into the outcome, and reports whether the goal may still be reached.
 func (p *probe) add(m *ram.Machine, o *outcome) bool {
+	if p.relaxed != nil {
+		p.relaxed.Read(m.Value)
+	}
 	for _, f := range p.functions {
-		o.probes[f-Hamming] += p.hamming(m)
+		value, reachable := p.value(f, m)
+		if !reachable {
+			return false
+		}
+		o.probes[f-Hamming] += value
 	}
 	return true
+}
+
+func (p *probe) value(f Function, m *ram.Machine) (value int64, reachable bool) {
+	switch {
+	case f == Hamming:
+		return p.hamming(m), true
+	case p.relaxed == nil: // 0 is a sound estimate
+		return 0, true
+	case f == HMax:
+		return p.relaxed.Max()
+	case f == HAdd:
+		return p.relaxed.Add()
+	default:
+		return p.relaxed.Landmarks()
+	}
 }
 
 func (p *probe) hamming(m *ram.Machine) (distance int64) {

@@ -1,0 +1,84 @@
+// Package child is the side of a sandbox that runs in the built process: it
+// answers one request, and ends the process if that passes its limits.
+package child
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"strconv"
+	"time"
+)
+
+// The exit statuses of a process that passed a limit. A panic gives 2.
+const (
+	ExitStuck  = 3
+	ExitMemory = 4
+)
+
+// Grace is how long work may go on after its context has ended.
+const Grace = time.Second
+
+// maxStack ends an endless recursion early, and allows millions of frames.
+const maxStack = 256 << 20
+
+var ctx, cancel = context.WithCancel(context.Background())
+
+// Watch starts enforcing the limits in the process's arguments: nanoseconds and
+// bytes, each 0 for none. It must run before any of the guest's code, whose
+// package variables may already loop for ever.
+func Watch() {
+	limit, _ := strconv.ParseInt(os.Args[1], 10, 64)
+	memory, _ := strconv.ParseInt(os.Args[2], 10, 64)
+	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C means
+	debug.SetMaxStack(maxStack)
+	debug.SetGCPercent(400)
+	if memory > 0 {
+		debug.SetMemoryLimit(memory / 8 * 7) // so that garbage does not count
+	}
+	if limit > 0 {
+		time.AfterFunc(time.Duration(limit), func() {
+			cancel()
+			time.Sleep(Grace)
+			quit(ExitStuck)
+		})
+	}
+	parent := os.Getppid()
+	go func() {
+		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
+		for range time.Tick(10 * time.Millisecond) {
+			metrics.Read(samples)
+			if used := samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64(); memory > 0 && used > uint64(memory) {
+				quit(ExitMemory)
+			}
+			if os.Getppid() != parent {
+				os.Exit(1)
+			}
+		}
+	}()
+}
+
+// quit says where the guest's code was.
+func quit(status int) {
+	stacks := make([]byte, 32<<10)
+	fmt.Fprintf(os.Stderr, "\n%s", stacks[:runtime.Stack(stacks, true)])
+	os.Exit(status)
+}
+
+// Serve reads a request from stdin and writes its reply to stdout. The context
+// ends at the time limit.
+func Serve[Request, Reply any](answer func(context.Context, *Request) Reply) {
+	var request Request
+	err := json.NewDecoder(os.Stdin).Decode(&request)
+	if err == nil {
+		err = json.NewEncoder(os.Stdout).Encode(answer(ctx, &request))
+	}
+	if err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,112 @@
+package state
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+)
+
+// pending is a ground effect whose operand was read in the old state.
+type pending struct {
+	effect *pointers.Effect
+	args   []int
+	value  int64
+}
+
+// Apply takes an action whose precondition holds, and returns its cost: what it
+// adds to total-cost, or 1 in a domain without that. It reports false, and
+// changes nothing, if an effect reads an undefined number or overflows.
+func (s *State) Apply(schema *pointers.Schema, b Binding) (cost int64, applied bool) {
+	if !s.gather(schema, b) {
+		return 0, false
+	}
+	s.Mark()
+	for i := range s.pending {
+		if p := &s.pending[i]; p.effect.Op == pointers.Delete {
+			s.Set(p.effect.Atom.Func, p.args, false)
+		}
+	}
+	for i := range s.pending {
+		if p := &s.pending[i]; p.effect.Op == pointers.Add {
+			s.Set(p.effect.Atom.Func, p.args, true)
+		}
+	}
+	if cost = s.changeNumbers(); s.overflow {
+		s.Undo()
+		return 0, false
+	}
+	return cost, true
+}
+
+func (s *State) changeNumbers() (cost int64) {
+	if !s.priced {
+		cost = 1
+	}
+	for i := range s.pending {
+		switch p := &s.pending[i]; {
+		case p.effect.Op < pointers.Assign:
+		case s.isCost(p.effect):
+			cost, _ = s.combine(pointers.Plus, cost, p.value)
+		default:
+			s.update(p)
+		}
+	}
+	return cost
+}
+
+func (s *State) isCost(e *pointers.Effect) bool {
+	return s.Instance.Domain.Functions[e.Atom.Func].Kind == pointers.Cost
+}
+
+// gather lists the effects that fire.
+func (s *State) gather(schema *pointers.Schema, b Binding) bool {
+	s.pending, s.args, s.overflow = s.pending[:0], s.args[:0], false
+	for i := range schema.Effects {
+		e := &schema.Effects[i]
+		if len(e.Forall) == 0 && !s.fire(e, b) || len(e.Forall) > 0 && !s.Every(e.Forall, b, func() bool { return s.fire(e, b) }) {
+			return false
+		}
+	}
+	return !s.overflow
+}
+
+// fire queues an effect if its condition holds. It is false if the effect has no meaning.
+func (s *State) fire(e *pointers.Effect, b Binding) bool {
+	if (e.When.Op != pointers.And || len(e.When.Subs) > 0) && !s.Holds(&e.When, b) {
+		return true
+	}
+	start := len(s.args)
+	s.args = b.Ground(s.args, e.Atom.Args)
+	p, defined := pending{effect: e, args: s.args[start:]}, true
+	if e.Op > pointers.Assign && !s.isCost(e) {
+		_, defined = s.Value(e.Atom.Func, p.args)
+	}
+	if defined && e.Op >= pointers.Assign {
+		p.value, defined = s.Evaluate(&e.Value, b)
+	}
+	s.pending = append(s.pending, p)
+	return defined
+}
+
+func (s *State) update(p *pending) {
+	value, _ := s.Value(p.effect.Atom.Func, p.args)
+	switch p.effect.Op {
+	case pointers.Assign:
+		value = p.value
+	case pointers.Increase:
+		value, _ = s.combine(pointers.Plus, value, p.value)
+	case pointers.Decrease:
+		value, _ = s.combine(pointers.Minus, value, p.value)
+	case pointers.Scale:
+		value, _ = s.combine(pointers.Times, value, p.value)
+	default:
+		s.combine(pointers.Minus, value, p.value)
+		return
+	}
+	s.setNumber(p.effect.Atom.Func, p.args, value)
+}
+
+// fallible reports whether Apply can refuse a schema's actions.
+func fallible(schema *pointers.Schema) bool {
+	return slices.ContainsFunc(schema.Effects, func(e pointers.Effect) bool { return e.Op >= pointers.Assign || !e.Plain() })
+}
