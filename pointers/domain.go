@@ -65,6 +65,10 @@ type Domain struct {
 	// ZeroDefault makes a number that an instance omits 0, as in BFGP++ text.
 	// In PDDL it is undefined, and an action that reads it does not apply.
 	ZeroDefault bool
+	// Hierarchical marks an HDDL domain. Each of its instances has a Network.
+	Hierarchical bool
+	Compound     []Compound
+	Methods      []Method
 
 	moves atomic.Pointer[[][]Move] // by FuncID, found on first use
 }
@@ -72,6 +76,16 @@ type Domain struct {
 // IsA reports whether every object of type t is also of type super.
 func (d *Domain) IsA(t, super TypeID) bool {
 	return t == super || super == Root || slices.Contains(d.Ancestors(t), super)
+}
+
+// Overlap reports whether an object can be of both types.
+func (d *Domain) Overlap(a, b TypeID) bool {
+	for t := range TypeID(len(d.Types)) {
+		if d.IsA(t, a) && d.IsA(t, b) {
+			return true
+		}
+	}
+	return false
 }
 
 // Ancestors lists t and every type above it, each once.

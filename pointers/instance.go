@@ -46,13 +46,14 @@ type Goal struct {
 	Vars   []Variable // the quantified variables of Rest
 }
 
-// Instance is one classical planning task of a domain.
+// Instance is one planning task of a domain.
 type Instance struct {
 	Domain  *Domain
 	Name    string
 	Objects []Object // the domain's constants first
 	Init    []Facts  // by FuncID; a predicate lists only its true atoms
 	Goal    Goal
+	Network *Network // the tasks to do; nil unless the domain is hierarchical
 
 	members [][]ObjectID
 }
@@ -122,11 +123,16 @@ func (in *Instance) Shuffled(rng *rand.Rand) *Instance {
 		out.Init[f], out.Goal.Wanted[f] = init, wanted
 	}
 	out.Goal.Vars = in.Goal.Vars
-	out.Goal.Rest = rewrite(func(t Term) Term {
+	renameTerm := rewrite(func(t Term) Term {
 		if t.IsVar() {
 			return t
 		}
 		return Const(rename(t.Object()))
-	}).formula(in.Goal.Rest)
+	})
+	out.Goal.Rest = renameTerm.formula(in.Goal.Rest)
+	if in.Network != nil {
+		network := in.Network.Rewritten(renameTerm)
+		out.Network = &network
+	}
 	return out
 }

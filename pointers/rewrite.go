@@ -32,6 +32,16 @@ func closedUnder[T any](items []T, change func(T) T) bool {
 	return true
 }
 
+// Rewritten returns a copy of f with each term replaced, quantified ones included.
+func (f Formula) Rewritten(replace func(Term) Term) Formula { return rewrite(replace).formula(f) }
+
+// Rewritten returns a copy of n with each term replaced. Its Vars stay as they are.
+func (n Network) Rewritten(replace func(Term) Term) Network {
+	n.Pre = n.Pre.Rewritten(replace)
+	n.Subtasks = mapped(n.Subtasks, func(c Call) Call { return Call{c.Task, mapped(c.Args, replace)} })
+	return n
+}
+
 // rewrite copies parts of the model with each term replaced.
 type rewrite func(Term) Term
 

@@ -116,11 +116,8 @@ func (r *resolver) termType(t pointers.Term) pointers.TypeID {
 // widen makes a parameter hold type t as well, so that every argument belongs to
 // its parameter's type. Types that share no object are a mistake instead.
 func (r *resolver) widen(param *pointers.TypeID, t pointers.TypeID) bool {
-	d, overlap := r.domain, false
-	for sub := range pointers.TypeID(len(d.Types)) {
-		overlap = overlap || d.IsA(sub, t) && d.IsA(sub, *param)
-	}
-	if !r.declaring || !overlap {
+	d := r.domain
+	if !r.declaring || !d.Overlap(t, *param) {
 		return false
 	}
 	narrowest, above := pointers.Root, d.Ancestors(*param)

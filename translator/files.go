@@ -47,14 +47,16 @@ func (f *problemFile) keep(file source.File, n int) {
 	}
 }
 
-func (s syntax) extension() string { return [...]string{pddl: ".pddl", bfgpText: ".txt"}[s] }
+func (s syntax) extension() string {
+	return [...]string{pddl: ".pddl", bfgpText: ".txt", hddl: ".hddl"}[s]
+}
 
 func findDomain(path string) (domain string, isFolder bool, err error) {
 	info, err := os.Stat(path)
 	if err != nil || !info.IsDir() {
 		return path, false, err
 	}
-	names := []string{"domain" + pddl.extension(), "domain" + bfgpText.extension()}
+	names := []string{"domain" + pddl.extension(), "domain" + bfgpText.extension(), "domain" + hddl.extension()}
 	if _, err := os.Stat(filepath.Join(path, names[0])); err == nil {
 		return filepath.Join(path, names[0]), true, nil // which saves listing a large folder twice
 	}
@@ -69,7 +71,7 @@ func findDomain(path string) (domain string, isFolder bool, err error) {
 			}
 		}
 	}
-	return "", true, fmt.Errorf("%s: the folder holds neither domain.pddl nor domain.txt; give the domain's file first", path)
+	return "", true, fmt.Errorf("%s: the folder holds no domain.pddl, domain.hddl or domain.txt; give the domain's file first", path)
 }
 
 // list is os.ReadDir without its sorting.
@@ -161,7 +163,8 @@ func (f *finder) walk(folder, relative string, within []fs.FileInfo) error {
 }
 
 func (f *finder) hasExtension(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), f.syntax.extension())
+	extension := filepath.Ext(name)
+	return strings.EqualFold(extension, f.syntax.extension()) || f.syntax == hddl && strings.EqualFold(extension, pddl.extension())
 }
 
 // isProblem tells problems from the domains, plans and notes that share their
@@ -193,7 +196,7 @@ func (f *finder) isProblem(file *problemFile) bool {
 		}
 		last = w
 	}
-	return f.syntax == pddl && !other
+	return f.syntax != bfgpText && !other
 }
 
 // compareNaturally orders names with runs of digits as numbers: p2 before p10.

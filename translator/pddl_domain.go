@@ -13,19 +13,29 @@ const totalCost = "total-cost"
 func pddlDomain(file source.File) *pointers.Domain {
 	tree := parsePDDL(file, "domain")
 	parts := tree.Sections
-	parts.check(file, "a domain", ":requirements", ":types", ":constants", ":predicates", ":functions", ":action")
+	parts.check(file, "a domain", ":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":task", ":method")
 	r := newDomainResolver(file, pddl, tree.Name.Value)
-	checkRequirements(parts.body(file, ":requirements"))
+	r.domain.Hierarchical = checkRequirements(parts.body(file, ":requirements"))
 	r.declareTypes(parts.body(file, ":types"))
 	r.declareObjects(parts.body(file, ":constants"))
 	r.domain.Constants = r.objects
 	r.pddlFunctions(parts.body(file, ":predicates"), pointers.Predicate)
 	r.pddlFunctions(parts.body(file, ":functions"), pointers.Number)
 	var schemas nameTable
-	r.domain.Schemas = make([]pointers.Schema, len(tree.Actions))
-	for i, action := range tree.Actions {
-		r.startSchema(wordOf(action.Name), &schemas)
-		r.domain.Schemas[i] = r.pddlSchema(action)
+	r.domain.Schemas = make([]pointers.Schema, 0, len(tree.Blocks))
+	for _, block := range tree.Blocks {
+		switch kind := wordOf(block.Kind); {
+		case kind.is(":action"):
+			r.startSchema(wordOf(block.Name), &schemas)
+			r.domain.Schemas = append(r.domain.Schemas, r.pddlSchema(block))
+		case kind.is(":htn"):
+			r.fail(kind, "%s does not belong in a domain", kind)
+		default:
+			r.domain.Hierarchical = true
+		}
+	}
+	if r.domain.Hierarchical {
+		r.hierarchy(tree.Blocks, &schemas)
 	}
 	if id, ok := r.functions.find(totalCost); ok && onlyIncreased(r.domain, pointers.FuncID(id)) {
 		r.domain.Functions[id].Kind = pointers.Cost
@@ -35,11 +45,13 @@ func pddlDomain(file source.File) *pointers.Domain {
 
 // checkRequirements checks their form alone. What a file uses is refused where
 // it is used, since files often require more, or less, than they need.
-func checkRequirements(s *scanner) {
+// Only :hierarchy counts, because nothing else marks an HDDL domain with no methods.
+func checkRequirements(s *scanner) (hierarchy bool) {
 	for s.peek() == ':' {
-		s.next()
+		hierarchy = s.next().is(":hierarchy") || hierarchy
 	}
 	s.finish("a requirement such as :strips")
+	return hierarchy
 }
 
 func (r *resolver) pddlFunctions(s *scanner, kind pointers.Kind) {
@@ -59,7 +71,7 @@ func (r *resolver) pddlFunctions(s *scanner, kind pointers.Kind) {
 	}
 }
 
-func (r *resolver) pddlSchema(action pddlAction) pointers.Schema {
+func (r *resolver) pddlSchema(action pddlBlock) pointers.Schema {
 	parts := action.Parts
 	parts.check(r.file, "an action", ":parameters", ":vars", ":precondition", ":effect")
 	for _, keyword := range []string{":parameters", ":vars"} {
@@ -95,6 +107,9 @@ func onlyIncreased(d *pointers.Domain, f pointers.FuncID) bool {
 		}) {
 			return false
 		}
+	}
+	if slices.ContainsFunc(d.Methods, func(m pointers.Method) bool { return reads(m.Pre.Atoms()) }) {
+		return false
 	}
 	return d.Functions[f].Kind == pointers.Number && len(d.Functions[f].Params) == 0
 }

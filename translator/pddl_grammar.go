@@ -13,16 +13,18 @@ import (
 // pddlFile is a domain or a problem. They share a grammar because building one
 // takes longer than reading a small file with it.
 type pddlFile struct {
-	Kind     lexer.Token  `parser:"'(' ('in-package' Word ')' '(')? 'define' '(' @('domain' | 'problem')"`
-	Name     lexer.Token  `parser:"@Word ')'"`
-	Sections sections     `parser:"@@?"`
-	Actions  []pddlAction `parser:"(Action @@)* ')'"`
+	Kind     lexer.Token `parser:"'(' ('in-package' Word ')' '(')? 'define' '(' @('domain' | 'problem')"`
+	Name     lexer.Token `parser:"@Word ')'"`
+	Sections sections    `parser:"@@?"`
+	Blocks   []pddlBlock `parser:"@@* ')'"`
 }
 
-type pddlAction struct {
+// pddlBlock is an action, or one of HDDL's tasks, methods and initial networks.
+type pddlBlock struct {
+	Kind  lexer.Token `parser:"@Action"`
 	Name  lexer.Token `parser:"@Word"`
 	Parts sections    `parser:"@@? ')'"`
-	Later sections    `parser:"@@?"` // those of the file that follow the action
+	Later sections    `parser:"@@?"` // those of the file that follow the block
 }
 
 var pddlGrammar = sync.OnceValue(func() *participle.Parser[pddlFile] {
@@ -35,7 +37,7 @@ func parsePDDL(file source.File, kind string) *pddlFile {
 	if found := wordOf(tree.Kind); !found.is(kind) {
 		misplaced(file, found.at, kind)
 	}
-	for _, a := range tree.Actions {
+	for _, a := range tree.Blocks {
 		tree.Sections.list = append(tree.Sections.list, a.Later.list...)
 	}
 	return tree
@@ -60,9 +62,11 @@ func pddlExpected(file source.File, kind string, at int) string {
 	case l.depth == 0:
 		return `the end of the file (is there a ")" too many above?)`
 	case l.last == actionToken:
-		return "the action's name"
+		return "the " + strings.ToLower(l.key.text[1:]) + "'s name"
 	case l.inAction && l.last == keywordToken:
 		return `"("`
+	case l.inAction && !l.block.is(":action"):
+		return `a keyword such as :parameters, or ")"`
 	case l.inAction:
 		return `:parameters, :precondition, :effect or ")"`
 	case at == len(file.Text):
@@ -77,6 +81,7 @@ type pddlLexer struct {
 	depth    int
 	last     lexer.TokenType
 	key      word // the latest keyword
+	block    word // the keyword of the latest block
 	begun    bool // the header has passed
 	inAction bool
 	keywords keywordCount
@@ -97,6 +102,9 @@ func (l *pddlLexer) classify() (lexer.TokenType, word) {
 	if l.last == keywordToken && (!l.inAction || l.peek() == '(') {
 		return bodyToken, l.body()
 	}
+	if l.last == actionToken && l.key.is(":htn") { // the one block with no name
+		return wordToken, l.key
+	}
 	w := l.next()
 	opens := w.text == "(" && l.depth == 1 && l.peek() == ':'
 	if opens { // a section's parentheses go with its keyword and its body
@@ -115,9 +123,11 @@ func (l *pddlLexer) classify() (lexer.TokenType, word) {
 		l.inAction = false
 	case opens || w.text[0] == ':' && l.inAction:
 		l.keywords.add(l.file, w.at)
-		refuse(l.file, w)
-		if l.key = w; opens && w.is(":action") {
-			l.inAction = true
+		if opens || l.block.is(":action") {
+			refuse(l.file, w)
+		}
+		if l.key = w; opens && (w.is(":action") || w.is(":task") || w.is(":method") || w.is(":htn")) {
+			l.inAction, l.block = true, w
 			return actionToken, w
 		}
 		return keywordToken, w
@@ -201,8 +211,8 @@ func refuse(file source.File, keyword word) {
 		feature = "processes and events"
 	case ":constraints", ":safety":
 		feature = "trajectory constraints"
-	case ":task", ":method", ":htn", ":expansion":
-		feature = "hierarchical tasks"
+	case ":expansion":
+		feature = "expansions of actions"
 	case ":extends", ":situation":
 		feature = "definitions that extend others"
 	case ":timeless":

@@ -5,16 +5,26 @@ import (
 	"bfgp/pointers"
 )
 
-func pddlOutline(file source.File) outline {
+func pddlOutline(file source.File, hierarchical bool) outline {
 	tree := parsePDDL(file, "problem")
 	parts := tree.Sections
 	// :length is advice to a planner, and changes no task.
 	parts.check(file, "a problem", ":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length")
-	if len(tree.Actions) > 0 {
-		fail(file, tree.Actions[0].Name.Pos.Offset, "an action does not belong in a problem")
-	}
 	checkRequirements(parts.body(file, ":requirements"))
 	o := outline{name: tree.Name.Value, objects: parts.body(file, ":objects"), init: parts.body(file, ":init")}
+	for i, block := range tree.Blocks {
+		switch kind := wordOf(block.Kind); {
+		case kind.is(":action"):
+			fail(file, block.Name.Pos.Offset, "an action does not belong in a problem")
+		case !kind.is(":htn"):
+			fail(file, kind.at, "%s does not belong in a problem", kind)
+		case o.network != nil:
+			fail(file, kind.at, "%s appears twice", kind)
+		case !hierarchical:
+			fail(file, kind.at, "the problem has an :htn, but its domain has no tasks and does not require :hierarchy")
+		}
+		o.network = &tree.Blocks[i]
+	}
 	if s, ok := parts.find(file, ":domain"); ok {
 		o.domain = s.name("the name of a domain")
 		s.finish(`")"`)
@@ -23,7 +33,9 @@ func pddlOutline(file source.File) outline {
 		o.metric = s
 	}
 	var ok bool
-	if o.goal, ok = parts.find(file, ":goal"); !ok {
+	if o.goal, ok = parts.find(file, ":goal"); !ok && hierarchical {
+		o.goal = nil
+	} else if !ok {
 		fail(file, tree.Name.Pos.Offset, "the problem has no :goal")
 	}
 	return o
@@ -61,6 +73,9 @@ func (r *problemReader) pddlFact(f form) {
 }
 
 func (r *problemReader) pddlGoal(s *scanner) {
+	if s == nil {
+		return
+	}
 	r.conjunct(s, 0)
 	s.finish(`one goal; join several with (and ...)`)
 }

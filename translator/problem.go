@@ -76,7 +76,8 @@ type outline struct {
 	name                string
 	domain              word // empty if the problem names none
 	objects, init, goal *scanner
-	metric              *scanner // nil if there is none
+	metric              *scanner // nil if there is none, as an HDDL goal may be
+	network             *pddlBlock
 }
 
 func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error) {
@@ -85,7 +86,7 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 	defer catch(&err)
 	r.file, r.syntax = file, syntaxOf(file)
 	if r.syntax == pddl {
-		o = pddlOutline(file)
+		o = pddlOutline(file, r.domain.Hierarchical)
 	} else {
 		o = textOutline(file)
 	}
@@ -100,6 +101,11 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 	}
 	r.declareObjects(o.objects)
 	in := pointers.NewInstance(r.domain, strings.Clone(o.name), r.objects)
+	if o.network != nil {
+		in.Network = r.initialNetwork(o.network)
+	} else if r.domain.Hierarchical {
+		fail(file, 0, "the domain is hierarchical, but the problem has no :htn")
+	}
 
 	for f := range r.init {
 		r.init[f].reset()

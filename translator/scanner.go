@@ -7,12 +7,13 @@ import (
 	"bfgp/internal/source"
 )
 
-// syntax is one of the two input formats.
+// syntax is one of the input formats.
 type syntax uint8
 
 const (
 	pddl syntax = iota
 	bfgpText
+	hddl // differs from pddl only in the names of its files
 )
 
 func syntaxOf(file source.File) syntax {

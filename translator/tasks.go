@@ -43,8 +43,8 @@ func (p Problem) Use(borrow func(*pointers.Instance)) error {
 }
 
 // Open reads a domain file, and finds the problems in the files and folders that
-// follow it. The first path may instead be a folder that holds domain.pddl or
-// domain.txt beside its problems. A domain file alone gives no Problems.
+// follow it. The first path may instead be a folder that holds domain.pddl,
+// domain.txt or domain.hddl beside its problems. A domain file alone gives no Problems.
 func Open(paths ...string) (_ *Tasks, err error) {
 	defer catch(&err)
 	if len(paths) == 0 {
@@ -62,14 +62,14 @@ func Open(paths ...string) (_ *Tasks, err error) {
 		return nil, err
 	}
 	file = newFile(file.Name, file.Text)
-	t, format := &Tasks{Text: file.Text}, syntaxOf(file)
+	t := &Tasks{Text: file.Text}
 	var unsettled *textDomain
-	if format == pddl {
+	if syntaxOf(file) == pddl {
 		t.Domain = pddlDomain(file)
 	} else {
 		unsettled = parseTextDomain(file)
 	}
-	files, err := findProblems(paths, domainPath, format)
+	files, err := findProblems(paths, domainPath, t.syntax())
 	if err != nil {
 		return nil, err
 	}
@@ -82,11 +82,18 @@ func Open(paths ...string) (_ *Tasks, err error) {
 
 // Find lists more problems of the same domain, in files and folders.
 func (t *Tasks) Find(paths ...string) ([]Problem, error) {
-	files, err := findProblems(paths, "", syntaxOf(newFile("", t.Text)))
+	files, err := findProblems(paths, "", t.syntax())
 	if err != nil {
 		return nil, err
 	}
 	return problems(t.Domain, files), nil
+}
+
+func (t *Tasks) syntax() syntax {
+	if t.Domain != nil && t.Domain.Hierarchical {
+		return hddl
+	}
+	return syntaxOf(newFile("", t.Text))
 }
 
 func problems(d *pointers.Domain, files []*problemFile) []Problem {

@@ -50,7 +50,7 @@ func TestOpenFindsProblems(t *testing.T) {
 		{"a b/domain.pddl|a b/domain.pddl|a b/p10.pddl|other", "p10.pddl p1.pddl"},
 		{"a b/domain.pddl|a b/deep/p1.pddl|other", "a b/deep/p1.pddl other/p1.pddl"},
 		{"a b/domain.pddl|empty", "empty: the folder holds no problems (files named *.pddl)"},
-		{"other", "other: the folder holds neither domain.pddl nor domain.txt; give the domain's file first"},
+		{"other", "other: the folder holds no domain.pddl, domain.hddl or domain.txt; give the domain's file first"},
 	} {
 		var got []string
 		if tasks, err := Open(strings.Split(c[0], "|")...); err != nil {

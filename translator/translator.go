@@ -1,5 +1,5 @@
-// Package translator turns text into the model of package pointers: PDDL and
-// BFGP++ domains and problems, and plans. It also prints the model as PDDL.
+// Package translator turns text into the model of package pointers: PDDL, HDDL
+// and BFGP++ domains and problems, and plans. It also prints the model as PDDL.
 //
 // Reading has two stages. A participle grammar finds a file's structure, and
 // receives the body of each section as one token. The bodies are then scanned
@@ -19,7 +19,7 @@ import (
 	"bfgp/pointers"
 )
 
-// ParseDomain reads a domain in PDDL or BFGP++ text. The name is used in errors.
+// ParseDomain reads a domain in PDDL, HDDL or BFGP++ text. The name is used in errors.
 //
 // BFGP++ text does not say which functions are predicates. ParseDomain takes
 // those that the actions use, and use only with 0 and 1; Open looks at the
@@ -34,7 +34,7 @@ func ParseDomain(name, text string) (_ *pointers.Domain, err error) {
 	return d.resolve(d.candidates(false)), nil
 }
 
-// ParseProblem reads a problem of d in PDDL or BFGP++ text.
+// ParseProblem reads a problem of d in PDDL, HDDL or BFGP++ text.
 func ParseProblem(d *pointers.Domain, name, text string) (*pointers.Instance, error) {
 	return newVocabulary(d).problem(source.File{Name: name, Text: text})
 }

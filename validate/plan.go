@@ -37,9 +37,12 @@ func CheckPlan(in *pointers.Instance, plan []pointers.Action) (cost int64, err e
 	return s.Cost(), s.CheckGoal()
 }
 
-// CheckPlanText is CheckPlan for the text of a plan file. Any error but a
-// *PlanError means that the text is not a plan at all.
+// CheckPlanText is CheckPlan, or CheckDecomposition, for the text of a plan file.
+// Any error but a *PlanError means that the text is not a plan at all.
 func CheckPlanText(in *pointers.Instance, name, text string) (length int, cost int64, err error) {
+	if in.Network != nil {
+		return checkDecompositionText(in, name, text)
+	}
 	plan, err := translator.ParsePlan(in, name, text)
 	unknown, cut := errors.AsType[*translator.StepError](err)
 	if err != nil && !cut {

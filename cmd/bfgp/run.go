@@ -105,7 +105,7 @@ func (o *runOptions) open(args []string) (*pointers.Instance, program, error) {
 	if o.line != 0 && !o.examples.given() {
 		return nil, program{}, errors.New("--line goes only with --examples")
 	}
-	tasks, p, err := o.examples.open(args[0], func() (*translator.Tasks, error) { return openProblem(args[1], args[2], o.seed) })
+	tasks, p, err := o.examples.open(args[0], func() (*translator.Tasks, error) { return openProblem(args[1], args[2], generated{seed: o.seed}) })
 	if err != nil {
 		return nil, p, err
 	}

@@ -25,6 +25,8 @@ type generated struct {
 	sizes   sizeList // nil for the domain's own
 	testing bool     // its own large sizes, not the small ones to learn from
 	seed    uint64
+	// hierarchical admits HDDL, whose task networks a planning program would ignore.
+	hierarchical bool
 }
 
 // openTasks resolves TASKS. A domain file alone gives no problems.
@@ -39,6 +41,9 @@ func openTasks(args []string, g generated) (*translator.Tasks, error) {
 	if errors.Is(err, fs.ErrNotExist) && len(args) == 1 && !strings.ContainsAny(args[0], `./\`) {
 		return nil, fmt.Errorf("there is no file, folder or built-in domain called %q%s", args[0], builtinHint(args[0]))
 	}
+	if err == nil && tasks.Domain.Hierarchical && !g.hierarchical {
+		return nil, fmt.Errorf("%s is a hierarchical (HDDL) domain, which only plan, verify and heuristic take", args[0])
+	}
 	return tasks, err
 }
 
@@ -52,8 +57,8 @@ func openProblems(args []string, g generated) (*translator.Tasks, error) {
 }
 
 // openProblem resolves DOMAIN PROBLEM: two files, or a built-in name and a size.
-func openProblem(domain, problem string, seed uint64) (*translator.Tasks, error) {
-	args, g := []string{domain, problem}, generated{seed: seed}
+func openProblem(domain, problem string, g generated) (*translator.Tasks, error) {
+	args := []string{domain, problem}
 	if _, ok := builtin(domain); ok {
 		size, err := strconv.Atoi(problem)
 		if err != nil {
@@ -71,8 +76,8 @@ func openProblem(domain, problem string, seed uint64) (*translator.Tasks, error)
 	return tasks, nil
 }
 
-func openInstance(domain, problem string, seed uint64) (*pointers.Instance, error) {
-	tasks, err := openProblem(domain, problem, seed)
+func openInstance(domain, problem string, g generated) (*pointers.Instance, error) {
+	tasks, err := openProblem(domain, problem, g)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +99,7 @@ func builtin(name string) (domains.Builtin, bool) {
 	if !ok {
 		return b, false
 	}
-	for _, file := range []string{"domain.pddl", "domain.txt"} {
+	for _, file := range []string{"domain.pddl", "domain.txt", "domain.hddl"} {
 		if _, err := os.Stat(filepath.Join(name, file)); err == nil {
 			return b, false
 		}

@@ -24,7 +24,8 @@ func verifyCommand() *cobra.Command {
 		Use:   "verify DOMAIN PROBLEM PLAN",
 		Short: "Check anyone's plan",
 		Long: `Check a plan with a plain checker that does not use the interpreter. Steps may be
-numbered or timed. An invalid plan gets its first bad step and the reason.
+numbered or timed. An invalid plan gets its first bad step and the reason. For HDDL, the
+plan is in the format of the 2020 competition, and its decomposition is checked too.
 
 ` + instanceHelp,
 		Example: `  bfgp verify domain.pddl p01.pddl p01.plan
@@ -51,7 +52,7 @@ numbered or timed. An invalid plan gets its first bad step and the reason.
 }
 
 func (o *verifyOptions) verify(args []string) error {
-	in, err := openInstance(args[0], args[1], o.seed)
+	in, err := openInstance(args[0], args[1], generated{seed: o.seed, hierarchical: true})
 	if err != nil {
 		return err
 	}

@@ -23,14 +23,19 @@ func (e *Error) Error() string {
 // are counted here, when something has gone wrong.
 func (f File) Errorf(offset int, format string, args ...any) error {
 	before := f.Text[:min(max(offset, 0), len(f.Text))]
-	breaks := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 	start := strings.LastIndexAny(before, "\r\n") + 1
 	return &Error{
 		File:   f.Name,
-		Line:   breaks + 1,
+		Line:   f.Line(len(before)),
 		Column: utf8.RuneCountInString(before[start:]) + 1,
 		Cause:  fmt.Sprintf(format, args...),
 	}
+}
+
+// Line is the line, from 1, in which an offset stands.
+func (f File) Line(offset int) int {
+	before := f.Text[:offset]
+	return 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 }
 
 // Hint returns `; did you mean "x"?` for the known name nearest to an unknown
