@@ -73,7 +73,11 @@ func (s *synthesis) fill(ctx context.Context) (*candidate, error) {
 	} else {
 		r, err = repair.Listing(ctx, s.Start.Program, s.examples.Instances(), o)
 	}
-	return s.repaired(Search, r), err
+	c := s.repaired(Search, r)
+	if c != nil {
+		c.cost = s.cost(ctx, c.program, s.stress())
+	}
+	return c, err
 }
 
 // sketch asks the model, within what is left of its rounds and tokens.

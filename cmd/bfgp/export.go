@@ -12,7 +12,6 @@ import (
 
 	"bfgp/internal/source"
 	"bfgp/ram/export"
-	"bfgp/ram/pseudo"
 	"bfgp/translator"
 )
 
@@ -42,14 +41,6 @@ func exportFormats() []exportFormat {
 		{[]string{"go"}, planner(export.Go)},
 		{[]string{"cpp", "c++", "cc", "cxx"}, planner(export.CPP)},
 	}
-}
-
-// structured returns the pseudo-code as written, or else as recovered from the listing.
-func (p program) structured() *pseudo.Tree {
-	if p.tree != nil {
-		return p.tree
-	}
-	return pseudo.Recover(p.Program)
 }
 
 type exportOptions struct {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -47,6 +48,7 @@ Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit; 130 in
 		Example: `  bfgp synth gripper -o gripper.prog
   bfgp validate gripper.prog gripper
   bfgp run gripper.prog domain.pddl problem.pddl`,
+		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -58,6 +60,17 @@ Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit; 130 in
 		fmt.Fprintln(os.Stderr, "bfgp:", message)
 	}
 	return status
+}
+
+// version is set by the linker in a release.
+var version string
+
+// buildVersion is the release's version, or else the one that Go derived from the checkout.
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
 }
 
 // interruptible returns a context that Ctrl-C cancels, so that a command can

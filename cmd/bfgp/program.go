@@ -12,6 +12,7 @@ import (
 // program is a PROGRAM argument.
 type program struct {
 	*ram.Program
+	text   string          // as written
 	tree   *pseudo.Tree    // nil for a listing
 	source validate.Source // how failures name its lines
 	form   *vectors.Form   // where it leaves its answer, if it is for --examples
@@ -23,9 +24,25 @@ func loadProgram(d *pointers.Domain, path string) (program, error) {
 	if err != nil {
 		return program{}, err
 	}
-	var p program
+	p := program{text: file.Text}
 	if p.Program, p.tree, err = pseudo.Load(d, file.Name, file.Text); err == nil && p.tree != nil {
 		p.Program, p.source, err = validate.Lower(p.tree)
 	}
 	return p, err
+}
+
+// structured returns the program as pseudo-code, whichever form it came in.
+func (p program) structured() *pseudo.Tree {
+	if p.tree != nil {
+		return p.tree
+	}
+	return pseudo.Recover(p.Program)
+}
+
+// pseudoCode is the author's own text, unless that is a listing.
+func (p program) pseudoCode() string {
+	if p.tree != nil {
+		return p.text
+	}
+	return p.structured().String()
 }

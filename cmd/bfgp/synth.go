@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -28,6 +27,7 @@ type synthOptions struct {
 	sizes                           sizeList
 	json                            bool
 	examples                        examplesFlag
+	cluster                         clusterFlags
 }
 
 func synthCommand() *cobra.Command {
@@ -44,6 +44,7 @@ The program goes to stdout as pseudo-code, and a summary to stderr.
   bfgp synth domain.pddl training/ --test testing/ -o ferry.pseudo
   bfgp synth --examples sort.jsonl -o sort.pseudo
   bfgp synth gripper --dialect goto -l 8 -e h5,h3 -o gripper.prog
+  bfgp synth visitall --dialect goto -l 13 --slurm 64 --sbatch=--time=60
   bfgp synth domain.pddl training/ --sketch partial.pseudo
   bfgp synth domain.pddl training/ --model qwen3 --model-url http://localhost:11434/v1`,
 		Args: arguments,
@@ -73,24 +74,30 @@ The program goes to stdout as pseudo-code, and a summary to stderr.
 	seedFlag(cmd, &o.Seed)
 	jsonFlag(cmd, &o.json)
 	o.examples.register(cmd)
+	o.cluster.register(cmd)
 	o.model.register(cmd, bfgp.DefaultRounds)
 	return cmd
 }
 
 func (o *synthOptions) run(ctx context.Context, args []string) error {
-	start := time.Now()
-	ctx, release := o.enforce(ctx)
-	defer release()
-	status := newStatusLine()
+	start, status := time.Now(), newStatusLine()
 	if err := o.parse(status); err != nil {
 		return err
 	}
+	if err := o.checkShards(); err != nil {
+		return err
+	}
+	if o.cluster.drives() {
+		return o.driveShards(ctx, args)
+	}
+	ctx, release := o.enforce(ctx)
+	defer release()
 	o.Progress = func(p bfgp.Progress) { showProgress(status, p, start) }
-	if o.Anytime {
+	if o.Anytime && !o.cluster.serves() {
 		o.Improved = func(r bfgp.Result) {
 			status.clear()
 			fmt.Fprintf(os.Stderr, "%.1f s: a program of %d lines\n", time.Since(start).Seconds(), len(r.Program.Lines))
-			_ = o.save(r) // the last one is saved again, and reports any error
+			_ = o.save(newSynthReport(ctx, r, 0)) // the last one is saved again, and reports any error
 		}
 	}
 	r, err := o.synthesize(ctx, args)
@@ -98,21 +105,14 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 	if err != nil && r.Program == nil && (r.Status != bfgp.NoReply || !o.json) {
 		return waiting(err)
 	}
-	// The program is printed first, so that a file that cannot be written loses nothing.
-	if printErr := o.print(ctx, r, time.Since(start)); printErr != nil {
-		return printErr
+	report := newSynthReport(ctx, r, time.Since(start))
+	if o.cluster.serves() && err == nil {
+		return finishShard(ctx, &o.cluster, report)
 	}
-	switch {
-	case r.Status == bfgp.Solved:
-		return errors.Join(o.save(r), err)
-	case err != nil:
-		return waiting(err)
-	case r.Status == bfgp.Cancelled:
-		return context.Cause(ctx)
-	case r.Status == bfgp.OutOfMemory:
-		return &exitError{status: exitLimit}
+	if ended := o.conclude(report); err == nil {
+		return ended
 	}
-	return errNo
+	return waiting(err)
 }
 
 // parse turns the flags that are text into options.
@@ -137,7 +137,7 @@ func (o *synthOptions) parse(status *statusLine) (err error) {
 	}
 	o.Lines, o.Effort, o.Rounds, o.Tokens = int(o.lines), int64(o.effort), int(o.model.rounds), int(o.model.tokens)
 	// The rest is for the examples, and for garbage that waits to be collected.
-	o.Memory = o.memoryBytes() / 2
+	o.Memory, o.Shard = o.memoryBytes()/2, o.cluster.shard.Shard
 	return err
 }
 

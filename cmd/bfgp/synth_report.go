@@ -39,17 +39,21 @@ type synthReport struct {
 	Listing        string   `json:"listing,omitempty"`
 }
 
-func (o *synthOptions) save(r bfgp.Result) error {
+const outOfTime = "out of time"
+
+func (r *synthReport) solved() bool { return r.Status == bfgp.Solved.String() }
+
+func (o *synthOptions) save(r synthReport) error {
 	switch {
 	case o.output == "":
 		return nil
 	case strings.EqualFold(filepath.Ext(o.output), ".prog"):
-		return writeFile(o.output, []byte(r.Program.String()))
+		return writeFile(o.output, []byte(r.Listing))
 	}
-	return writeFile(o.output, []byte(r.Tree.String()))
+	return writeFile(o.output, []byte(r.Pseudo))
 }
 
-func (o *synthOptions) print(ctx context.Context, r bfgp.Result, took time.Duration) error {
+func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synthReport {
 	report := synthReport{
 		Status: synthStatus(ctx, r), Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work, Seconds: took.Seconds(),
 		Examples: r.Examples, Solved: r.Passed, Tested: r.Tested, Learned: r.Learned,
@@ -63,12 +67,32 @@ func (o *synthOptions) print(ctx context.Context, r bfgp.Result, took time.Durat
 	if r.Failure != nil {
 		report.Failure = r.Failure.String()
 	}
+	return report
+}
+
+// conclude prints the result, then saves it, so that a file that cannot be written loses nothing.
+func (o *synthOptions) conclude(report synthReport) error {
+	if err := o.print(report); err != nil {
+		return err
+	}
+	switch report.Status {
+	case bfgp.Solved.String():
+		return o.save(report)
+	case outOfTime, bfgp.OutOfMemory.String():
+		return &exitError{status: exitLimit}
+	case errInterrupted.message:
+		return errInterrupted
+	}
+	return errNo
+}
+
+func (o *synthOptions) print(report synthReport) error {
 	if o.json {
 		return printJSON(os.Stdout, report)
 	}
 	// Only a solution goes to stdout, where a script would take it for one.
-	if r.Status != bfgp.Solved {
-		fmt.Fprint(os.Stderr, o.shortfall(r, report))
+	if !report.solved() {
+		fmt.Fprint(os.Stderr, o.shortfall(report))
 		return nil
 	}
 	_, err := fmt.Print(report.Pseudo)
@@ -81,7 +105,7 @@ func synthStatus(ctx context.Context, r bfgp.Result) string {
 	case r.Status != bfgp.Cancelled:
 		return r.Status.String()
 	case errors.Is(cause, errTimeLimit):
-		return "out of time"
+		return outOfTime
 	case errors.Is(cause, errMemoryLimit):
 		return bfgp.OutOfMemory.String()
 	}
@@ -127,45 +151,45 @@ func (o *synthOptions) solution(r synthReport) string {
 	return b.String()
 }
 
-func (o *synthOptions) shortfall(r bfgp.Result, report synthReport) string {
+func (o *synthOptions) shortfall(report synthReport) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "No program found: %s (%s).\n", report.Status, effortSpent(report))
-	if r.Incomplete {
+	if !report.Complete {
 		b.WriteString("The search gave up its least promising nodes at the memory limit, so it was no longer complete.\n")
 	}
-	if r.Program != nil {
-		fmt.Fprintf(&b, "The best so far, by %s, is not a solution. It solves %d of %d examples:\n\n%s\n", report.Method, r.Passed, r.Examples, report.Pseudo)
+	if report.Lines > 0 {
+		fmt.Fprintf(&b, "The best so far, by %s, is not a solution. It solves %d of %d examples:\n\n%s\n", report.Method, report.Solved, report.Examples, report.Pseudo)
 		if report.Failure != "" {
 			b.WriteString(strings.TrimRight(report.Failure, "\n") + "\n\n")
-		} else if r.Passed == r.Examples {
-			b.WriteString("But it has not been shown to hold on the tests, or with the objects in another order.\n\n")
+		} else if report.Solved == report.Examples {
+			b.WriteString("But it only memorises them, or has not been shown to hold on the tests or with their objects in another order.\n\n")
 		}
 	}
-	if advice := o.advice(r, report.Status); advice != "" {
+	if advice := o.advice(report.Status); advice != "" {
 		b.WriteString("Try " + advice + ".\n")
 	}
 	return b.String()
 }
 
-func (o *synthOptions) advice(r bfgp.Result, status string) string {
+func (o *synthOptions) advice(status string) string {
 	others := "smaller examples, a --sketch with holes, or a --model"
 	if o.examples.given() {
 		others = "shorter lists, or a --sketch with holes"
 	}
 	switch {
-	case status == errInterrupted.message || r.Status == bfgp.NoReply:
+	case status == errInterrupted.message || status == bfgp.NoReply.String():
 		return ""
 	case status == bfgp.OutOfMemory.String():
 		return "a higher --memory-limit, fewer --lines, another --eval or --dialect, " + others
-	case r.Status == bfgp.Cancelled:
+	case status == outOfTime:
 		return "a longer --time-limit, " + others
-	case r.Status == bfgp.OutOfTokens:
+	case status == bfgp.OutOfTokens.String():
 		return "a higher --max-tokens"
-	case r.Status == bfgp.OutOfRounds:
+	case status == bfgp.OutOfRounds.String():
 		return "more --rounds (a --transcript replays the earlier ones for free), or another model"
 	case o.Start != nil:
 		return "more holes, or 'bfgp repair', which also changes the lines that are there"
-	case r.Status == bfgp.Exhausted && o.lines > 0:
+	case status == bfgp.Exhausted.String() && o.lines > 0:
 		return "more --lines or --extra-pointers, the other --dialect, or no options at all"
 	case o.Method == bfgp.Compose:
 		return "--method auto, " + others

@@ -10,12 +10,15 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"bfgp/bfgp/search"
 	"bfgp/translator"
 	"bfgp/validate"
+	"bfgp/validate/report"
 )
 
 type validateOptions struct {
@@ -23,7 +26,8 @@ type validateOptions struct {
 	sizes        sizeList
 	threads      int
 	instanceTime duration
-	plans        string
+	plans, page  string
+	cluster      clusterFlags
 	shuffle, csv bool
 }
 
@@ -39,6 +43,8 @@ smallest is explained in full. A problem that cannot be read does not stop the r
 		Example: `  bfgp validate gripper.prog gripper --sizes 1..10000
   bfgp validate ferry.pseudo domain.pddl testing/ --plans plans/
   bfgp validate ferry.pseudo ferry/ --shuffle --csv > results.csv
+  bfgp validate ferry.pseudo ferry/ --report ferry.html
+  bfgp validate gripper.prog gripper --sizes 1..100000 --slurm 32 --sbatch=--time=20
   bfgp validate sort.pseudo --examples more.jsonl`,
 		Args: arguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -55,13 +61,23 @@ smallest is explained in full. A problem that cannot be read does not stop the r
 	cmd.Flags().StringVar(&o.plans, "plans", "", "write the checked plan of each solved problem into `DIR`")
 	cmd.Flags().BoolVar(&o.shuffle, "shuffle", false, "also run each problem with its objects in a random order")
 	cmd.Flags().BoolVar(&o.csv, "csv", false, "print one CSV row for each problem")
+	cmd.Flags().StringVar(&o.page, "report", "", "also write a web page with line counts, plots, a table and a trace to `FILE`")
 	o.examples.register(cmd)
+	o.cluster.register(cmd)
 	return cmd
 }
 
 func (o *validateOptions) validate(ctx context.Context, programPath string, args []string) error {
-	ctx, release := o.enforce(ctx)
-	defer release()
+	if err := o.cluster.check(); err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if !o.cluster.drives() { // the limits are for each shard
+		var release context.CancelFunc
+		ctx, release = o.enforce(ctx)
+		defer release()
+	}
 	postponeCollection()
 	tasks, p, err := o.examples.open(programPath, func() (*translator.Tasks, error) {
 		return openProblems(args, generated{sizes: o.sizes, testing: true, seed: o.seed})
@@ -73,20 +89,53 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 	if err != nil {
 		return err
 	}
+	var page *report.Page
+	if o.page != "" {
+		if page, err = report.New(tasks.Domain, programPath+" on "+tasks.Domain.Name, p.pseudoCode()); err != nil {
+			return err
+		}
+		batch.Profile = page.Program
+	}
+	problems := search.Deal(o.cluster.shard.Shard, tasks.Problems)
+	if o.cluster.serves() {
+		return o.serveShard(ctx, p, problems, batch)
+	}
+	summary, err := o.print(p, len(problems), page, func(each func(validate.Result) error) (*validate.Summary, error) {
+		if o.cluster.drives() {
+			return o.driveShards(ctx, stop, p, tasks, each)
+		}
+		return validate.Stream(ctx, p.Program, problems, batch, each)
+	})
+	if err == nil && page != nil {
+		err = o.writePage(context.WithoutCancel(ctx), page, summary, problems, batch)
+	}
+	if err != nil {
+		return err
+	}
+	return verdictError(ctx, summary)
+}
+
+// print writes the results of a stream as they come, and then its summary.
+func (o *validateOptions) print(
+	p program, total int, page *report.Page, stream func(func(validate.Result) error) (*validate.Summary, error),
+) (*validate.Summary, error) {
 	out := bufio.NewWriter(os.Stdout)
-	var report reporter = &textReport{out: out}
+	var printer reporter = &textReport{out: out}
 	if o.json {
-		report = &jsonReport{out: out, program: p}
+		printer = &jsonReport{out: out, program: p}
 	} else if o.csv {
-		report = &csvReport{out: csv.NewWriter(out)}
+		printer = &csvReport{out: csv.NewWriter(out)}
 	}
 	status := newStatusLine()
 	done, solved := 0, 0
-	summary, err := validate.Stream(ctx, p.Program, tasks.Problems, batch, func(r validate.Result) error {
+	summary, err := stream(func(r validate.Result) error {
+		if page != nil {
+			page.Add(r)
+		}
 		if done++; r.Verdict == validate.Solved {
 			solved++
 		}
-		if err := report.instance(r); err != nil {
+		if err := printer.instance(r); err != nil {
 			return err
 		}
 		if status.visible() && out.Buffered() > 0 || r.Verdict == validate.OutOfBudget { // someone may be waiting for it
@@ -95,17 +144,36 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 				return err
 			}
 		}
-		status.show("%s, %d solved", progressBar(done, len(tasks.Problems)), solved)
+		status.show("%s, %d solved", progressBar(done, total), solved)
 		return nil
 	})
 	status.clear()
 	if err == nil {
-		err = report.finish(summary)
+		err = printer.finish(summary)
 	}
-	if err := errors.Join(err, out.Flush()); err != nil {
+	return summary, errors.Join(err, out.Flush())
+}
+
+func (o *validateOptions) writePage(
+	ctx context.Context, page *report.Page, s *validate.Summary, problems []translator.Problem, batch validate.Batch,
+) error {
+	if r := s.Smallest; r != nil {
+		in, err := problems[slices.IndexFunc(problems, func(p translator.Problem) bool { return p.Name == r.Name })].Load()
+		if err != nil {
+			return err
+		}
+		if r.Shuffled {
+			in = batch.Shuffled(in)
+		}
+		if err := page.Explain(ctx, in, r.Failure); err != nil {
+			return err
+		}
+	}
+	text, err := page.HTML(s)
+	if err != nil {
 		return err
 	}
-	return verdictError(ctx, summary)
+	return writeFile(o.page, text)
 }
 
 func (o *validateOptions) batch(p program, problems []translator.Problem) (validate.Batch, error) {
@@ -114,7 +182,8 @@ func (o *validateOptions) batch(p program, problems []translator.Problem) (valid
 	if o.plans == "" {
 		return batch, nil
 	}
-	files, err := validate.PlanFiles(problems)
+	files, err := validate.PlanFiles(problems) // of all shards, which must not share a file either
+	files = search.Deal(o.cluster.shard.Shard, files)
 	batch.Plan = func(i int, text []byte) error { return writeFile(filepath.Join(o.plans, files[i]), text) }
 	return batch, err
 }

@@ -100,6 +100,9 @@ func (j *jsonReport) finish(s *validate.Summary) error {
 	if err != nil {
 		return err
 	}
+	if j.rows == 0 { // a shard may have no problems
+		_, _ = j.out.WriteString(`{"instances":[`)
+	}
 	_, err = fmt.Fprintf(j.out, "\n],\n%s\n", object[1:])
 	return err
 }

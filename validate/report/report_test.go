@@ -90,7 +90,7 @@ func TestPageInABrowser(t *testing.T) {
 	}
 	// Every ball gets one pick: 500 × (1 + … + 20). All sizes but the first fail.
 	want := []string{hostile, "0", "1 to 100 of 10,000", hostile, "4105,000    pick(b, from, g)", "24", "101 to 200 of 10,000",
-		"1 to 100 of 500", "4", "skipped (pick b1 rooma left): precondition (at_robby rooma) is false", "19"}
+		"1 to 100 of 500", "4", "skipped (pick b1 rooma left): the precondition (at_robby rooma) is false", "19"}
 	if got := html.UnescapeString(string(match[1])); got != strings.Join(want, "|") {
 		t.Errorf("got  %s\nwant %s", got, strings.Join(want, "|"))
 	}
