@@ -31,7 +31,7 @@ func FromExamples(ctx context.Context, x *vectors.Examples, o Options) (Result, 
 	}
 	r, err := Synthesize(ctx, tasks, o)
 	if err == nil && r.Status == Solved {
-		if _, err := FormOf(x, r.Program); err != nil {
+		if err := CheckForm(x, r.Program, form); err != nil {
 			return Result{}, err
 		}
 	}
@@ -97,6 +97,16 @@ func FormToLearn(x *vectors.Examples, begun *Partial) vectors.Form {
 		return vectors.Appended
 	}
 	return x.Form()
+}
+
+// CheckForm reports a program that was completed or mended to answer in one
+// form, and that would be read in another once it is saved.
+func CheckForm(x *vectors.Examples, p *ram.Program, learned vectors.Form) error {
+	form, err := FormOf(x, p)
+	if err == nil && form != learned {
+		return errors.New("the program leaves the right numbers in one place, but its actions make another its answer: remove those that it does not need")
+	}
+	return err
 }
 
 func calls(p *ram.Program) (actions []pointers.SchemaID) {

@@ -140,8 +140,8 @@ func (o *repairOptions) open(path string, args []string) (*translator.Tasks, fun
 		return nil, nil, err
 	}
 	o.GoalBlind = true
-	check := func(p *ram.Program) error { _, err := bfgp.FormOf(x, p); return err }
-	return x.Tasks(bfgp.FormToLearn(x, p.partial())), check, nil
+	form := bfgp.FormToLearn(x, p.partial())
+	return x.Tasks(form), func(p *ram.Program) error { return bfgp.CheckForm(x, p, form) }, nil
 }
 
 func (o *repairOptions) mend(ctx context.Context, d *pointers.Domain, file source.File, examples []*pointers.Instance) (repair.Result, error) {
