@@ -54,6 +54,9 @@ Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit; 130 in
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(commands()...)
+	for _, cmd := range root.Commands() {
+		complete(cmd)
+	}
 	root.SetArgs(args)
 	status, message := outcome(ctx, root.ExecuteContext(ctx))
 	if message != "" {

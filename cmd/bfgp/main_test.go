@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -18,9 +19,13 @@ func TestMain(m *testing.M) {
 // TestTranscripts runs testdata/*.txtar. Each starts with a copy of testdata/files.
 func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:   "testdata",
-		Setup: func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("testdata/files")) },
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": isJSON},
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			scripts, err := filepath.Abs("../../scripts")
+			env.Setenv("SCRIPTS", scripts)
+			return errors.Join(err, os.CopyFS(env.WorkDir, os.DirFS("testdata/files")))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": isJSON},
 	})
 }
 

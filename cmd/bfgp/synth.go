@@ -25,7 +25,8 @@ type synthOptions struct {
 	lines, effort                   count
 	extra                           int
 	sizes                           sizeList
-	json                            bool
+	json, numbered                  bool
+	saved                           []string // the programs written so far
 	examples                        examplesFlag
 	cluster                         clusterFlags
 }
@@ -67,6 +68,7 @@ The program goes to stdout as pseudo-code, and a summary to stderr.
 	f.BoolVar(&o.GoalBlind, "goal-blind", false, "do not let the program read the goal")
 	f.StringVar(&o.sketch, "sketch", "", "fill the holes of the program in `FILE`")
 	f.BoolVar(&o.Anytime, "anytime", false, "go on searching for cheaper programs until the limit, and write each to -o")
+	f.BoolVar(&o.numbered, "numbered", false, "write each better program to FILE.1, FILE.2, … instead of replacing FILE")
 	f.Var(&o.effort, "effort", "end the search after this much work; one core does about 2e8 a second (default: 1.2e10, or no end with --lines or --time-limit)")
 	o.register(cmd)
 	sizesFlag(cmd, &o.sizes)
@@ -97,7 +99,7 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 		o.Improved = func(r bfgp.Result) {
 			status.clear()
 			fmt.Fprintf(os.Stderr, "%.1f s: a program of %d lines\n", time.Since(start).Seconds(), len(r.Program.Lines))
-			_ = o.save(newSynthReport(ctx, r, 0)) // the last one is saved again, and reports any error
+			_ = o.save(newSynthReport(ctx, r, 0)) // the last one is tried again, and reports any error
 		}
 	}
 	r, err := o.synthesize(ctx, args)

@@ -43,14 +43,23 @@ const outOfTime = "out of time"
 
 func (r *synthReport) solved() bool { return r.Status == bfgp.Solved.String() }
 
+// save writes a program to -o, unless it is there already.
 func (o *synthOptions) save(r synthReport) error {
-	switch {
-	case o.output == "":
-		return nil
-	case strings.EqualFold(filepath.Ext(o.output), ".prog"):
-		return writeFile(o.output, []byte(r.Listing))
+	path, text := o.output, r.Pseudo
+	if strings.EqualFold(filepath.Ext(path), ".prog") {
+		text = r.Listing
 	}
-	return writeFile(o.output, []byte(r.Pseudo))
+	if path == "" || len(o.saved) > 0 && o.saved[len(o.saved)-1] == text {
+		return nil
+	}
+	if o.numbered {
+		path += fmt.Sprint(".", len(o.saved)+1)
+	}
+	err := writeFile(path, []byte(text))
+	if err == nil {
+		o.saved = append(o.saved, text)
+	}
+	return err
 }
 
 func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synthReport {
