@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"bfgp/internal/excerpt"
 	"bfgp/internal/refine"
 	"bfgp/internal/source"
 	"bfgp/ram"
@@ -66,7 +67,7 @@ func explain(ctx context.Context, c *candidate) (reason, detail string) {
 	return failure.Reason(), strings.Join([]string{
 		"The run:", refine.Fence("", failure.String()),
 		"The actions that it applied:", refine.Fence("", planOf(ctx, c)),
-		"The problem:", showProblem(w.instance, maxExampleBytes),
+		"The problem:", excerpt.Problem(w.instance, maxExampleBytes),
 	}, "\n\n")
 }
 

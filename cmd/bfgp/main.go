@@ -21,7 +21,9 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		synthCommand(),
 		repairCommand(),
+		heuristicCommand(),
 		runCommand(),
+		planCommand(),
 		validateCommand(),
 		verifyCommand(),
 		exportCommand(),

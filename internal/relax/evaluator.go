@@ -84,10 +84,7 @@ func (e *Evaluator) ReadState(s *state.State) {
 	}
 	for _, fact := range e.goals {
 		if head, objects := e.facts.At(fact); head < 0 {
-			e.args = e.args[:0]
-			for _, o := range objects {
-				e.args = append(e.args, int(o))
-			}
+			e.args = state.Ints(e.args[:0], objects)
 			if v, defined := s.Value(pointers.FuncID(^head), e.args); defined && v == e.wanted[fact] {
 				e.initial = append(e.initial, fact)
 			}

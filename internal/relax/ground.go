@@ -96,10 +96,7 @@ func (g *grounder) fact(f pointers.FuncID, args []int) int32 {
 }
 
 func (g *grounder) ints(objects []pointers.ObjectID) []int {
-	g.args = g.args[:0]
-	for _, o := range objects {
-		g.args = append(g.args, int(o))
-	}
+	g.args = state.Ints(g.args[:0], objects)
 	return g.args
 }
 
@@ -259,10 +256,7 @@ func (g *grounder) explore() bool {
 	var args []int
 	for i := 0; i < len(g.queue) && g.ctx.Err() == nil && len(g.operators) <= g.limit; i++ {
 		head, objects := g.task.facts.At(g.queue[i])
-		args = args[:0]
-		for _, o := range objects {
-			args = append(args, int(o))
-		}
+		args = state.Ints(args[:0], objects)
 		g.reached.Set(pointers.FuncID(head), args, true)
 		for _, t := range g.triggers[head] {
 			if g.reached.Unify(t.atom.Args, args, t.query.Binding) {

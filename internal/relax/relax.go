@@ -117,10 +117,7 @@ func (g *grounder) group(useful []int32) {
 	for _, id := range useful {
 		op := g.operators[id]
 		needs := g.needs[op.start:op.end]
-		g.args = g.args[:0]
-		for _, fact := range needs {
-			g.args = append(g.args, int(fact))
-		}
+		g.args = state.Ints(g.args[:0], needs)
 		group, added := groups.Add(0, g.args)
 		if added {
 			t.needs.items = append(t.needs.items, needs...)

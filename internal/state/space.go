@@ -76,9 +76,7 @@ func (sp *Space) meaningful(g *generator, b Binding) bool {
 func (sp *Space) bind(step explore.Step) *generator {
 	schema, objects := sp.Actions.At(int32(step))
 	g := &sp.schemas[schema]
-	for i, o := range objects {
-		g.binding.Objects[i] = int(o)
-	}
+	Ints(g.binding.Objects[:0], objects)
 	return g
 }
 

@@ -159,10 +159,7 @@ func (s *State) Unmet() int {
 		if facts := &goal.Wanted[f]; r == nil {
 			for i := range facts.Len {
 				args, wanted := facts.Row(i)
-				s.scratch = s.scratch[:0]
-				for _, o := range args {
-					s.scratch = append(s.scratch, int(o))
-				}
+				s.scratch = Ints(s.scratch[:0], args)
 				if value, defined := s.Value(pointers.FuncID(f), s.scratch); !defined || value != wanted {
 					unmet++
 				}

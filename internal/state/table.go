@@ -82,3 +82,11 @@ func slot[T int | int32](t *Table, head int32, objects []T) *int32 {
 		}
 	}
 }
+
+// Ints appends objects, as a table or the model holds them, as a state takes them.
+func Ints[T ~int32](args []int, objects []T) []int {
+	for _, o := range objects {
+		args = append(args, int(o))
+	}
+	return args
+}

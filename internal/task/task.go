@@ -6,8 +6,8 @@ import (
 )
 
 // Task is one planning task. Objects are the ints 0 to NumObjects()-1, in no
-// meaningful order. Its methods are for the set-up phase: they look names up,
-// ignoring case, and panic if there is no such name.
+// meaningful order. The methods that take a name are for the set-up phase: they
+// ignore case, and panic if there is no such name.
 type Task struct{ state *state.State }
 
 // NumObjects counts the objects of all types, constants included.

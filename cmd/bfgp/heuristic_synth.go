@@ -1,0 +1,127 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"bfgp/internal/planner"
+	"bfgp/internal/refine"
+)
+
+// heuristicRounds is the default of --rounds.
+const heuristicRounds = 10
+
+type heuristicSynthOptions struct {
+	trialFlags
+	model            modelFlags
+	search           searchFlags
+	output, strategy string
+}
+
+func heuristicSynthCommand() *cobra.Command {
+	var o heuristicSynthOptions
+	cmd := &cobra.Command{
+		Use:   "synth TASKS",
+		Short: "Have a model write a heuristic, and mend it until it is direct",
+		Long: `Have a language model write a heuristic in Go. Each candidate is built and checked
+on the tasks, and its first counterexample goes back to the model. The best one
+goes to -o, or else to stdout.
+
+` + tasksHelp,
+		Example: `  bfgp heuristic synth domain.pddl training -o sokoban.go --model gpt-5
+  bfgp heuristic synth domain.pddl training -o sokoban.go --transcript chat`,
+		Args: arguments,
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args) },
+	}
+	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write the heuristic to this Go `FILE`")
+	cmd.Flags().StringVar(&o.strategy, "strategy", "", "`HOW` to judge: direct (the default), coverage (repair from the number solved) or sample (best of --rounds)")
+	o.search.register(cmd, "for coverage and sample; default: gbfs")
+	o.model.register(cmd, heuristicRounds)
+	o.register(cmd)
+	return cmd
+}
+
+func (o *heuristicSynthOptions) run(ctx context.Context, args []string) error {
+	search, searchErr := o.search.options()
+	strategy, err := oneOf("strategy", o.strategy, planner.Property, planner.Coverage, planner.Sample)
+	if err := cmp.Or(searchErr, err); err != nil {
+		return err
+	}
+	ctx, release := o.enforce(ctx)
+	defer release()
+	tasks, instances, err := o.load(ctx, args)
+	if err != nil {
+		return err
+	}
+	status := newStatusLine()
+	defer status.clear()
+	asked, err := o.model.open(status)
+	if err != nil || asked == nil {
+		return cmp.Or(err, errNoModel)
+	}
+	loop := refine.Options{Model: asked, Rounds: int(o.model.rounds), Tokens: int(o.model.tokens), Progress: func(e refine.Event) { showRound(status, e) }}
+	if search.Algorithm != "" && cmp.Or(strategy, planner.Property) == planner.Property {
+		return errors.New("--search goes with --strategy coverage or sample; a direct heuristic is for hill climbing")
+	}
+	result, err := planner.Synthesize(ctx, tasks.Text, instances, planner.Options{
+		Options: loop, Strategy: strategy, Search: search, Budget: o.budget(),
+		Checked: func(done, total int) { status.show("checking %s", progressBar(done, total)) },
+	})
+	status.clear()
+	report := heuristicReport{Status: result.Stop, Rounds: len(result.Attempts), Tokens: result.Tokens, Total: len(instances)}
+	if best := result.Best; best != nil {
+		report.Round, report.Passed, report.Unrefuted, report.Code = best.Round, best.Candidate.Passed, best.Candidate.Unrefuted, best.Code+"\n"
+	}
+	return o.finish(ctx, report, err)
+}
+
+// heuristicReport is the object of --json.
+type heuristicReport struct {
+	Status    refine.Stop `json:"status"`
+	Rounds    int         `json:"rounds"`
+	Tokens    int         `json:"tokens"`
+	Round     int         `json:"best_round"`
+	Total     int         `json:"total"`
+	Passed    int         `json:"passed"`
+	Unrefuted int         `json:"unrefuted"`
+	Code      string      `json:"heuristic"`
+}
+
+// finish hands over the best heuristic, which has been paid for however the run ended.
+func (o *heuristicSynthOptions) finish(ctx context.Context, r heuristicReport, failure error) (err error) {
+	if r.Code != "" && o.output != "" {
+		err = o.save(r)
+	}
+	if o.json {
+		err = errors.Join(err, printJSON(os.Stdout, r))
+	} else if o.output == "" || err != nil {
+		fmt.Print(r.Code)
+	}
+	switch {
+	case err != nil || failure != nil:
+		return cmp.Or(err, waiting(failure))
+	case r.Status == refine.Accepted:
+		return nil
+	case r.Status == refine.Cancelled:
+		return context.Cause(ctx)
+	case r.Code == "":
+		return &exitError{exitNo, fmt.Sprintf("%s, and no reply could be built", r.Status)}
+	default:
+		return &exitError{exitNo, fmt.Sprintf("%s; the best heuristic, from round %d, passes %d of %d tasks", r.Status, r.Round, r.Passed, r.Total)}
+	}
+}
+
+// save writes a heuristic that was not accepted beside the output, which may hold a better one.
+func (o *heuristicSynthOptions) save(r heuristicReport) error {
+	path := o.output
+	if r.Status != refine.Accepted {
+		path += ".partial"
+		fmt.Fprintln(os.Stderr, "bfgp: the best heuristic so far is in", path)
+	}
+	return writeFile(path, []byte(r.Code))
+}

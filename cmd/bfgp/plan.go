@@ -1,0 +1,182 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"bfgp/internal/explore"
+	"bfgp/internal/planner"
+	"bfgp/internal/relax"
+	"bfgp/internal/sandbox"
+	"bfgp/internal/source"
+)
+
+// searchFlags choose a state-space search.
+type searchFlags struct {
+	algorithm string
+	weight    float64
+}
+
+func (f *searchFlags) register(cmd *cobra.Command, usage string) {
+	cmd.Flags().StringVar(&f.algorithm, "search", "", "`ORDER` of the search: hc, gbfs, astar, wastar or dfs ("+usage+")")
+	cmd.Flags().Float64Var(&f.weight, "weight", explore.DefaultWeight, "the `W` of wastar, which orders by g + W·h")
+}
+
+// options leaves the algorithm empty if none was named.
+func (f *searchFlags) options() (explore.Options, error) {
+	if !(f.weight >= 1) || math.IsInf(f.weight, 0) {
+		return explore.Options{}, errors.New("--weight must be at least 1")
+	}
+	algorithm, err := oneOf("search", f.algorithm, explore.HillClimbing, explore.Greedy, explore.AStar, explore.WeightedAStar, explore.DepthFirst)
+	return explore.Options{Algorithm: algorithm, Weight: f.weight}, err
+}
+
+// oneOf checks a flag's value, which may be empty.
+func oneOf[T ~string](flag, value string, choices ...T) (T, error) {
+	if chosen := T(strings.ToLower(value)); value == "" || slices.Contains(choices, chosen) {
+		return chosen, nil
+	}
+	return "", fmt.Errorf("--%s is one of %s, not %q", flag, strings.Join(spelled(choices), ", "), value)
+}
+
+func spelled[T ~string](choices []T) (names []string) {
+	for _, choice := range choices {
+		names = append(names, string(choice))
+	}
+	return names
+}
+
+type planOptions struct {
+	limits
+	search    searchFlags
+	heuristic string
+	seed      uint64
+	json      bool
+}
+
+func planCommand() *cobra.Command {
+	var o planOptions
+	cmd := &cobra.Command{
+		Use:   "plan DOMAIN PROBLEM",
+		Short: "Solve one problem by heuristic search and print its plan",
+		Long: `Solve one problem by heuristic search. The plan goes to stdout once the plan
+checker has passed it, and the counts of the search to stderr.
+
+` + instanceHelp,
+		Example: `  bfgp plan domain.pddl p01.pddl > p01.plan
+  bfgp plan domain.pddl p01.pddl --heuristic sokoban.go
+  bfgp plan gripper 4 --heuristic hmax --search astar`,
+		Args: arguments,
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args) },
+	}
+	cmd.Flags().StringVar(&o.heuristic, "heuristic", "", "a Go `FILE`, or one of "+strings.Join(spelled(planner.Builtins()), ", ")+" (default: ff)")
+	o.search.register(cmd, "default: hc for a file, else gbfs")
+	o.limits.register(cmd)
+	seedFlag(cmd, &o.seed)
+	jsonFlag(cmd, &o.json)
+	return cmd
+}
+
+func (o *planOptions) run(ctx context.Context, args []string) error {
+	search, err := o.search.options()
+	if err != nil {
+		return err
+	}
+	ctx, release := o.enforce(ctx)
+	defer release()
+	in, err := openInstance(args[0], args[1], generated{seed: o.seed})
+	if err != nil {
+		return err
+	}
+	h, err := loadHeuristic(ctx, cmp.Or(o.heuristic, string(planner.FF)))
+	if err != nil {
+		return err
+	}
+	if _, builtin := h.(planner.Builtin); builtin {
+		search.Algorithm = cmp.Or(search.Algorithm, explore.Greedy)
+	} else {
+		search.Algorithm = cmp.Or(search.Algorithm, explore.HillClimbing)
+	}
+	result, err := planner.Solve(ctx, in, h, search, o.childLimits(ctx))
+	if err != nil {
+		return searchFailure(err)
+	}
+	return o.report(ctx, result)
+}
+
+// childLimits ends a search just before the command's time does, so that its counts arrive.
+func (l *limits) childLimits(ctx context.Context) sandbox.Limits {
+	limits := sandbox.Limits{Memory: l.memoryBytes()}
+	if deadline, ok := ctx.Deadline(); ok {
+		left := time.Until(deadline)
+		limits.Time = max(left-min(left/10, 100*time.Millisecond), 1)
+	}
+	return limits
+}
+
+// loadHeuristic finds a built-in heuristic, or builds a file.
+func loadHeuristic(ctx context.Context, name string) (planner.Heuristic, error) {
+	if b := planner.Builtin(strings.ToLower(name)); slices.Contains(planner.Builtins(), b) {
+		return b, nil
+	}
+	file, err := source.Read(name)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		return nil, fmt.Errorf("there is no file called %q, and the built-in heuristics are %s", name, strings.Join(spelled(planner.Builtins()), ", "))
+	} else if err != nil {
+		return nil, err
+	}
+	return planner.Compile(ctx, name, file.Text)
+}
+
+// searchFailure gives the limits that a search can reach their exit status.
+func searchFailure(err error) error {
+	if fault, ok := errors.AsType[*sandbox.Fault](err); ok && (fault.Kind == sandbox.Stuck || fault.Kind == sandbox.OutOfMemory) {
+		return &exitError{exitLimit, err.Error()}
+	} else if errors.Is(err, relax.ErrTooLarge) {
+		return &exitError{exitLimit, err.Error() + "; goalcount and heuristic files need no grounding"}
+	}
+	return err
+}
+
+// planReport is the object of --json.
+type planReport struct {
+	Status        explore.Stop `json:"status"`
+	PlanLength    int          `json:"plan_length"`
+	Cost          int64        `json:"cost"`
+	Expanded      int64        `json:"expanded"`
+	Evaluated     int64        `json:"evaluated"`
+	SetUpSeconds  float64      `json:"setup_seconds"`
+	SearchSeconds float64      `json:"search_seconds"`
+	Plan          string       `json:"plan,omitempty"`
+}
+
+func (o *planOptions) report(ctx context.Context, r planner.Result) (err error) {
+	if o.json {
+		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, r.Cost, r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), string(r.Plan)})
+	} else {
+		fmt.Fprintf(os.Stderr, "%d states expanded and %d evaluated in %.3f s, after %.3f s of set-up\n", r.Expanded, r.Evaluated, r.Time.Seconds(), r.SetUp.Seconds())
+		_, err = os.Stdout.Write(r.Plan)
+	}
+	switch {
+	case err != nil || r.Stop == explore.Solved:
+		return err
+	case r.Stop == explore.Stuck:
+		return &exitError{exitNo, fmt.Sprintf("hill climbing is stuck after %d steps; 'bfgp heuristic check' shows why, and --search gbfs can go back", r.Length)}
+	case r.Stop == explore.Exhausted:
+		return &exitError{exitNo, "there is no plan, unless it leads through a state that the heuristic calls hopeless"}
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	default:
+		return errTimeLimit
+	}
+}
