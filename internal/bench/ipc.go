@@ -75,12 +75,12 @@ func (b *ipcBench) cells(t tally) []string {
 	return cells
 }
 
-func (b *ipcBench) table(ctx context.Context, names []string) error {
-	set := filepath.Join(b.data, b.set)
+// competition reads a set's best known costs, if it has any, and lists its domains unless some are named.
+func competition(set string, names []string) (_ []string, best map[string]int64, err error) {
 	if len(names) == 0 {
 		files, err := fs.Glob(os.DirFS(set), "*/domain.pddl")
 		if len(files) == 0 {
-			return cmp.Or(err, fmt.Errorf("no folder in %s holds a domain.pddl", set))
+			return nil, nil, cmp.Or(err, fmt.Errorf("no folder in %s holds a domain.pddl", set))
 		}
 		for _, file := range files {
 			names = append(names, filepath.Dir(file))
@@ -88,11 +88,21 @@ func (b *ipcBench) table(ctx context.Context, names []string) error {
 	}
 	costs, err := os.ReadFile(filepath.Join(set, "best_costs.json"))
 	if err == nil {
-		err = json.Unmarshal(costs, &b.bestCosts)
+		err = json.Unmarshal(costs, &best)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, err
+	}
+	return names, best, nil
+}
+
+func (b *ipcBench) table(ctx context.Context, names []string) error {
+	set := filepath.Join(b.data, b.set)
+	names, best, err := competition(set, names)
+	if err != nil {
 		return err
 	}
+	b.bestCosts = best
 	b.header("Domain", "Synthesis", "Lines", "Solved", "Score", "Median", "Slowest", "Plans rejected")
 	var total tally
 	for _, name := range names {
