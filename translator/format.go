@@ -148,7 +148,7 @@ func (p *printer) quantified(vars []pointers.Term) string {
 	return "(" + strings.Join(declarations, " ") + ")"
 }
 
-// FormatProblem writes an instance as a PDDL problem, with its objects in order.
+// FormatProblem writes an instance as a PDDL or HDDL problem, with its objects in order.
 func FormatProblem(in *pointers.Instance) string {
 	d, p := in.Domain, newPrinter(in, in.Goal.Vars, nil)
 	p.print("(define (problem ", cmp.Or(in.Name, "unnamed"), ")\n  (:domain ", d.Name, ")\n  (:objects")
@@ -162,7 +162,11 @@ func FormatProblem(in *pointers.Instance) string {
 			p.print(" - ", d.Types[o.Type].Name)
 		}
 	}
-	p.print(")\n  (:init")
+	p.print(")")
+	if in.Network != nil {
+		p.print("\n  ", formatNetwork(in))
+	}
+	p.print("\n  (:init")
 	p.facts(in.Init)
 	p.print(")\n  (:goal (and")
 	p.facts(in.Goal.Wanted)

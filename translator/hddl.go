@@ -123,28 +123,24 @@ func conjoined(f form) []form {
 	return []form{f}
 }
 
-// constraint resolves (= A B), (sortof A - TYPE) or a negation of one.
+// constraint resolves a condition, which here may also be (sortof A - TYPE) or its negation.
 func (r *resolver) constraint(f form, positive bool) pointers.Formula {
-	switch f.head() {
-	case "not":
+	switch head := f.head(); {
+	case head == "not":
 		return r.constraint(r.operands(f, 1)[0], !positive)
-	case "=":
-		sides := r.operands(f, 2)
-		return literal(pointers.Formula{Op: pointers.Same, Terms: []pointers.Term{r.term(sides[0]), r.term(sides[1])}}, positive)
-	case "sortof":
-		if len(f.items) == 4 && f.items[2].is("-") { // some object of the type is this one
-			member := pointers.Var(len(r.vars))
-			same := pointers.Formula{Op: pointers.Same, Terms: []pointers.Term{r.term(f.items[1]), member}}
-			r.vars = append(r.vars, pointers.Variable{Name: "member", Type: r.typeOf(f.items[3])})
-			out := pointers.Formula{Op: pointers.Forall, Terms: []pointers.Term{member}, Subs: []pointers.Formula{literal(same, positive)}}
-			if positive {
-				out.Op = pointers.Exists
-			}
-			return out
-		}
+	case head != "sortof":
+		return r.formula(f, positive)
+	case len(f.items) != 4 || !f.items[2].is("-"):
+		r.fail(f.word, "expected (sortof ?variable - TYPE)")
 	}
-	r.fail(f.word, "expected a constraint: (= A B), (sortof A - TYPE) or (not ...)")
-	return pointers.Formula{}
+	member := pointers.Var(len(r.vars)) // some object of the type is this one
+	same := pointers.Formula{Op: pointers.Same, Terms: []pointers.Term{r.term(f.items[1]), member}}
+	r.vars = append(r.vars, pointers.Variable{Name: "sortof-member", Type: r.typeOf(f.items[3])})
+	out := pointers.Formula{Op: pointers.Forall, Terms: []pointers.Term{member}, Subs: []pointers.Formula{literal(same, positive)}}
+	if positive {
+		out.Op = pointers.Exists
+	}
+	return out
 }
 
 // call resolves (TASK ARGUMENT ...). A variable may have a wider type than the
@@ -254,4 +250,25 @@ func (o *partialOrder) sort(r *resolver, calls []pointers.Call) []pointers.Call 
 		r.fail(stuck.name, "the ordering has a cycle, so %s never comes", stuck.name)
 	}
 	return sorted
+}
+
+// formatNetwork writes a problem's :htn.
+func formatNetwork(in *pointers.Instance) string {
+	n := in.Network
+	p, params := newPrinter(in, n.Vars, nil), make([]pointers.Term, n.Arity)
+	for i := range params {
+		params[i] = pointers.Var(i)
+	}
+	p.print("(:htn :parameters ", p.quantified(params))
+	if len(n.Pre.Subs) > 0 {
+		p.print(" :constraints ")
+		p.formula(n.Pre)
+	}
+	p.print(" :ordered-subtasks (and")
+	for _, call := range n.Subtasks {
+		p.print(" ")
+		p.application(in.Domain.TaskName(call.Task), call.Args)
+	}
+	p.print("))")
+	return p.String()
 }

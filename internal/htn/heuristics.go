@@ -38,7 +38,7 @@ func TDG(sp *Space) explore.Heuristic {
 			}
 		}
 	}
-	total := fold(sp, 0, func(id int32, tail float64) float64 {
+	total := Fold(sp, 0, func(id int32, tail float64) float64 {
 		task, _ := sp.Tasks.At(id)
 		return costs[task] + tail
 	})
@@ -124,7 +124,7 @@ func Guided(sp *Space) explore.Heuristic {
 	hopeless, tdg := newOutlook(sp).hopeless, TDG(sp)
 	initial := List(len(sp.Instance.Network.Subtasks))
 	cells := Empty
-	left := fold(sp, Empty, func(_ int32, tail List) List {
+	left := Fold(sp, Empty, func(_ int32, tail List) List {
 		if cells++; cells <= initial {
 			return cells
 		}

@@ -45,9 +45,9 @@ func (sp *Space) push(task pointers.TaskID, args []int, next List, frame int32) 
 	return List(len(sp.cells) - 1)
 }
 
-// fold gives a function of networks, defined by its value for Empty and for a
+// Fold gives a function of networks, defined by its value for Empty and for a
 // task before a tail. It takes constant time a cell.
-func fold[T any](sp *Space, empty T, prepend func(task int32, tail T) T) func(List) T {
+func Fold[T any](sp *Space, empty T, prepend func(task int32, tail T) T) func(List) T {
 	values := []T{empty}
 	return func(l List) T {
 		for len(values) <= int(l) {

@@ -53,7 +53,7 @@ func newOutlook(sp *Space) *outlook {
 	}
 	o.sets = []goalSet{make(goalSet, (len(o.goals)+63)/64)}
 	ofTask := byGroundTask(sp, o.achievable)
-	o.within = fold(sp, 0, func(task, tail int32) int32 { return o.union(ofTask(task), tail) })
+	o.within = Fold(sp, 0, func(task, tail int32) int32 { return o.union(ofTask(task), tail) })
 	return o
 }
 
