@@ -1,9 +1,7 @@
 package translator
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -11,34 +9,34 @@ import (
 	"bfgp/pointers"
 )
 
-// WriteDecomposition writes a hierarchical plan in the format of the 2020
+// FormatDecomposition writes a hierarchical plan in the format of the 2020
 // planning competition.
-func WriteDecomposition(to io.Writer, in *pointers.Instance, p *pointers.Decomposition) error {
-	d, w := in.Domain, bufio.NewWriterSize(to, 1<<16)
-	endWithChildren := func(line []byte, parent int) {
+func FormatDecomposition(in *pointers.Instance, p *pointers.Decomposition) []byte {
+	const usualLine = 48
+	d, text := in.Domain, append(make([]byte, 0, usualLine*len(p.Nodes)), "==>\n"...)
+	endWithChildren := func(parent int) {
 		for child := range p.Children(parent) {
-			line = strconv.AppendInt(append(line, ' '), p.Nodes[child].Label, 10)
+			text = strconv.AppendInt(append(text, ' '), p.Nodes[child].Label, 10)
 		}
-		_, _ = w.Write(append(line, '\n')) // Flush reports it
+		text = append(text, '\n')
 	}
 	write := func(actions bool) {
 		for i, n := range p.Nodes {
 			if d.Primitive(n.Task) != actions {
 				continue
 			}
-			line := appendTask(append(strconv.AppendInt(w.AvailableBuffer(), n.Label, 10), ' '), in, p, i)
+			text = appendTask(append(strconv.AppendInt(text, n.Label, 10), ' '), in, p, i)
 			if !actions {
-				line = append(append(line, " -> "...), d.Methods[n.Method].Name...)
+				text = append(append(text, " -> "...), d.Methods[n.Method].Name...)
 			}
-			endWithChildren(line, i)
+			endWithChildren(i)
 		}
 	}
-	fmt.Fprintln(w, "==>")
 	write(true)
-	endWithChildren([]byte("root"), pointers.Forest)
+	text = append(text, "root"...)
+	endWithChildren(pointers.Forest)
 	write(false)
-	fmt.Fprintln(w, "<==")
-	return w.Flush()
+	return append(text, "<==\n"...)
 }
 
 // FormatTask writes node i of a hierarchical plan: (deliver p1 depot).
@@ -64,7 +62,7 @@ type DecompositionError struct {
 
 func (e *DecompositionError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-// ParseDecomposition reads a plan in the format that WriteDecomposition writes.
+// ParseDecomposition reads a plan in the format that FormatDecomposition writes.
 // Whatever stands before "==>" or after "<==", such as a planner's log, is skipped.
 // It leaves types, methods and preconditions to the plan's checker.
 func ParseDecomposition(in *pointers.Instance, name, text string) (_ *pointers.Decomposition, err error) {

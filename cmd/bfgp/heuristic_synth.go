@@ -20,6 +20,7 @@ type heuristicSynthOptions struct {
 	trialFlags
 	model            modelFlags
 	search           searchFlags
+	hierarchical     hierarchicalFlags
 	output, strategy string
 }
 
@@ -32,6 +33,10 @@ func heuristicSynthCommand() *cobra.Command {
 on the tasks, and its first counterexample goes back to the model. The best one
 goes to -o, or else to stdout.
 
+For HDDL, it asks for --samples candidates and keeps the one that expands the fewest
+nodes. If none solves its trial problems, repairs follow. By default they get
+10 more rounds, and --solve-time-limit is 60s.
+
 ` + tasksHelp,
 		Example: `  bfgp heuristic synth domain.pddl training -o sokoban.go --model gpt-5
   bfgp heuristic synth domain.pddl training -o sokoban.go --transcript chat`,
@@ -42,6 +47,7 @@ goes to -o, or else to stdout.
 	cmd.Flags().StringVar(&o.strategy, "strategy", "", "`HOW` to judge: direct (the default), coverage (repair from the number solved) or sample (best of --rounds)")
 	o.search.register(cmd, "for coverage and sample; default: gbfs")
 	o.model.register(cmd, heuristicRounds)
+	o.hierarchical.register(cmd.Flags())
 	o.register(cmd)
 	return cmd
 }
@@ -54,6 +60,7 @@ func (o *heuristicSynthOptions) run(ctx context.Context, args []string) error {
 	}
 	ctx, release := o.enforce(ctx)
 	defer release()
+	o.generated.hierarchical = true
 	tasks, instances, err := o.load(ctx, args)
 	if err != nil {
 		return err
@@ -65,6 +72,11 @@ func (o *heuristicSynthOptions) run(ctx context.Context, args []string) error {
 		return cmp.Or(err, errNoModel)
 	}
 	loop := refine.Options{Model: asked, Rounds: int(o.model.rounds), Tokens: int(o.model.tokens), Progress: func(e refine.Event) { showRound(status, e) }}
+	if tasks.Domain.Hierarchical {
+		return o.runHierarchical(ctx, tasks.Text, instances, loop)
+	} else if err := o.hierarchical.refuse("HDDL", "samples", "hint"); err != nil {
+		return err
+	}
 	if search.Algorithm != "" && cmp.Or(strategy, planner.Property) == planner.Property {
 		return errors.New("--search goes with --strategy coverage or sample; a direct heuristic is for hill climbing")
 	}

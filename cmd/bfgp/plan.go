@@ -70,17 +70,19 @@ func planCommand() *cobra.Command {
 		Use:   "plan DOMAIN PROBLEM",
 		Short: "Solve one problem by heuristic search and print its plan",
 		Long: `Solve one problem by heuristic search. The plan goes to stdout once the plan
-checker has passed it, and the counts of the search to stderr.
+checker has passed it, and the counts of the search to stderr. For HDDL the plan
+has its decomposition, in the format of the 2020 competition.
 
 ` + instanceHelp,
 		Example: `  bfgp plan domain.pddl p01.pddl > p01.plan
   bfgp plan domain.pddl p01.pddl --heuristic sokoban.go
+  bfgp plan domain.hddl p01.hddl
   bfgp plan gripper 4 --heuristic hmax --search astar`,
 		Args: arguments,
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args) },
 	}
-	cmd.Flags().StringVar(&o.heuristic, "heuristic", "", "a Go `FILE`, or one of "+strings.Join(spelled(planner.Builtins()), ", ")+" (default: ff)")
-	o.search.register(cmd, "default: hc for a file, else gbfs")
+	cmd.Flags().StringVar(&o.heuristic, "heuristic", "", "a Go `FILE`, or one of "+strings.Join(spelled(planner.Builtins()), ", ")+" (default: ff); for HDDL, "+hierarchicalHeuristics)
+	o.search.register(cmd, "default: hc for a file, else gbfs; for HDDL, gbfs and dfs in turns")
 	o.limits.register(cmd)
 	seedFlag(cmd, &o.seed)
 	jsonFlag(cmd, &o.json)
@@ -94,9 +96,12 @@ func (o *planOptions) run(ctx context.Context, args []string) error {
 	}
 	ctx, release := o.enforce(ctx)
 	defer release()
-	in, err := openInstance(args[0], args[1], generated{seed: o.seed})
+	in, err := openInstance(args[0], args[1], generated{seed: o.seed, hierarchical: true})
 	if err != nil {
 		return err
+	}
+	if in.Network != nil {
+		return o.runHierarchical(ctx, in, search)
 	}
 	h, err := loadHeuristic(ctx, cmp.Or(o.heuristic, string(planner.FF)))
 	if err != nil {
@@ -129,13 +134,19 @@ func loadHeuristic(ctx context.Context, name string) (planner.Heuristic, error) 
 	if b := planner.Builtin(strings.ToLower(name)); slices.Contains(planner.Builtins(), b) {
 		return b, nil
 	}
-	file, err := source.Read(name)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-		return nil, fmt.Errorf("there is no file called %q, and the built-in heuristics are %s", name, strings.Join(spelled(planner.Builtins()), ", "))
-	} else if err != nil {
+	file, err := readHeuristic(name, strings.Join(spelled(planner.Builtins()), ", "))
+	if err != nil {
 		return nil, err
 	}
 	return planner.Compile(ctx, name, file.Text)
+}
+
+func readHeuristic(name, builtins string) (source.File, error) {
+	file, err := source.Read(name)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		err = fmt.Errorf("there is no file called %q, and the built-in heuristics are %s", name, builtins)
+	}
+	return file, err
 }
 
 // searchFailure gives the limits that a search can reach their exit status.

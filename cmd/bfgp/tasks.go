@@ -16,7 +16,7 @@ import (
 )
 
 const tasksHelp = `TASKS is a built-in name (see 'bfgp domains'); or a domain file followed by problem
-files or folders; or one folder that holds domain.pddl or domain.txt.`
+files or folders; or one folder that holds domain.pddl, .hddl or .txt.`
 
 const instanceHelp = `DOMAIN PROBLEM are two files, or a built-in name and a size.`
 
@@ -42,7 +42,7 @@ func openTasks(args []string, g generated) (*translator.Tasks, error) {
 		return nil, fmt.Errorf("there is no file, folder or built-in domain called %q%s", args[0], builtinHint(args[0]))
 	}
 	if err == nil && tasks.Domain.Hierarchical && !g.hierarchical {
-		return nil, fmt.Errorf("%s is a hierarchical (HDDL) domain, which only plan, verify and heuristic take", args[0])
+		return nil, fmt.Errorf("%s is a hierarchical (HDDL) domain, which only plan, verify and heuristic synth take", args[0])
 	}
 	return tasks, err
 }

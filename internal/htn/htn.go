@@ -30,15 +30,15 @@ func (r *Result) count(s explore.Stats) {
 }
 
 // Search runs one search with one heuristic.
-func Search(ctx context.Context, in *pointers.Instance, h Heuristic, algorithm explore.Algorithm) Result {
-	return search(ctx, summarize(in), h, algorithm)
+func Search(ctx context.Context, in *pointers.Instance, h Heuristic, options explore.Options) Result {
+	return search(ctx, summarize(in), h, options)
 }
 
 // search cuts loops, unless it is an A*, whose order does not fall into them. A
 // plan can need a loop, so a search that cut one and found nothing starts again
 // and allows one more.
-func search(ctx context.Context, s *summary, heuristic Heuristic, algorithm explore.Algorithm) (result Result) {
-	cutsLoops := algorithm == explore.Greedy || algorithm == explore.DepthFirst
+func search(ctx context.Context, s *summary, heuristic Heuristic, options explore.Options) (result Result) {
+	cutsLoops := options.Algorithm == explore.Greedy || options.Algorithm == explore.DepthFirst
 	for allowed := 0; ; allowed++ {
 		sp, cut := newSpace(s), false
 		estimate := heuristic(sp)
@@ -55,7 +55,7 @@ func search(ctx context.Context, s *summary, heuristic Heuristic, algorithm expl
 				return math.Inf(1)
 			}
 			return h
-		}, explore.Options{Algorithm: algorithm})
+		}, options)
 		result.count(found.Stats)
 		if result.Stop = found.Stop; found.Stop == explore.Solved {
 			result.Plan = sp.decomposition(found.Plan)
@@ -87,7 +87,7 @@ func Solve(ctx context.Context, in *pointers.Instance) (result Result) {
 					}
 					return estimate()
 				}
-			}, algorithm)
+			}, explore.Options{Algorithm: algorithm})
 			if result.count(found.Stats); result.Stop == "" {
 				result.Stop, result.Plan = found.Stop, found.Plan
 			}

@@ -40,14 +40,14 @@ func Build(ctx context.Context, name, code string) (Heuristic, error) {
 }
 
 // Search is htn.Search in a child process. The plan is yet to be verified.
-func (h Heuristic) Search(ctx context.Context, in *pointers.Instance, algorithm explore.Algorithm, limits sandbox.Limits) (htn.Result, error) {
-	reply, err := h.call(ctx, in, algorithm, limits)
+func (h Heuristic) Search(ctx context.Context, in *pointers.Instance, search explore.Options, limits sandbox.Limits) (htn.Result, error) {
+	reply, err := h.call(ctx, in, search, limits)
 	if err != nil {
 		return htn.Result{}, err
 	}
 	return reply.Result()
 }
 
-func (h Heuristic) call(ctx context.Context, in *pointers.Instance, algorithm explore.Algorithm, limits sandbox.Limits) (job.Reply, error) {
-	return sandbox.Call[job.Reply](ctx, h.program, limits, job.Request{Instance: in, Algorithm: algorithm})
+func (h Heuristic) call(ctx context.Context, in *pointers.Instance, search explore.Options, limits sandbox.Limits) (job.Reply, error) {
+	return sandbox.Call[job.Reply](ctx, h.program, limits, job.Request{Instance: in, Search: search})
 }

@@ -47,5 +47,6 @@ func brief(domain, hint string, problems []*pointers.Instance, brevity int) stri
 }
 
 func showProblem(in *pointers.Instance, brevity int) string {
-	return excerpt.Problem(in, excerpt.MaxBytes>>brevity)
+	const maxBytes = 8 << 10
+	return excerpt.Problem(in, maxBytes>>brevity)
 }

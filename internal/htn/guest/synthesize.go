@@ -32,9 +32,8 @@ type Options struct {
 type Candidate struct{ Passed []Trial }
 
 // Synthesize asks a model for independent candidates, and then for repairs while
-// none passes every trial. Trials go from the smallest problem to the largest.
-func Synthesize(ctx context.Context, problems []*pointers.Instance, o Options) (refine.Result[Candidate], error) {
-	rungs := ladder(problems)
+// none passes every trial. The trials are on the rungs of a Ladder, in turn.
+func Synthesize(ctx context.Context, rungs []*pointers.Instance, o Options) (refine.Result[Candidate], error) {
 	return refine.Run(ctx, refine.Job[Candidate]{
 		Brief:    func(brevity int) string { return brief(o.Domain, o.Hint, rungs, brevity) },
 		Request:  request,
@@ -46,8 +45,8 @@ func Synthesize(ctx context.Context, problems []*pointers.Instance, o Options) (
 	}, o.Options)
 }
 
-// ladder picks the smallest problem, the largest, and two evenly between them.
-func ladder(problems []*pointers.Instance) (rungs []*pointers.Instance) {
+// Ladder picks the smallest problem, the largest, and two evenly between them.
+func Ladder(problems []*pointers.Instance) (rungs []*pointers.Instance) {
 	const steps = 3
 	sorted := slices.SortedStableFunc(slices.Values(problems), func(a, b *pointers.Instance) int {
 		return cmp.Or(a.Size()-b.Size(), len(a.Network.Subtasks)-len(b.Network.Subtasks))

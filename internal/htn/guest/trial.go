@@ -36,7 +36,7 @@ func (t Trial) String() string {
 
 // Try runs a trial. Whatever the heuristic does wrong is the trial's Failure.
 func (h Heuristic) Try(ctx context.Context, in *pointers.Instance, limits sandbox.Limits) (Trial, error) {
-	reply, err := h.call(ctx, in, explore.Greedy, limits)
+	reply, err := h.call(ctx, in, explore.Options{Algorithm: explore.Greedy}, limits)
 	if fault, ok := errors.AsType[*sandbox.Fault](err); ok {
 		t := Trial{Failure: "the heuristic " + string(fault.Kind)}
 		if fault.Detail != "" {

@@ -25,8 +25,8 @@ type SetUp = func(*task.Task, *network.Hierarchy) func(network.List) float64
 
 // Request is one search.
 type Request struct {
-	Instance  *pointers.Instance
-	Algorithm explore.Algorithm
+	Instance *pointers.Instance
+	Search   explore.Options
 }
 
 // Watched is how many of a search's first evaluations a Reply tells of. A count,
@@ -72,7 +72,7 @@ func Serve(setUp SetUp) {
 				panic("New returned nil")
 			}
 			return w.evaluate
-		}, r.Algorithm)
+		}, r.Search)
 		reply = Reply{Stop: result.Stop, Stats: result.Stats, Time: time.Since(start)}
 		if result.Plan != nil { // neither can fail, as the types have fixed sizes
 			reply.Nodes, _ = binary.Append(nil, binary.NativeEndian, result.Plan.Nodes)
