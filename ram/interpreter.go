@@ -78,8 +78,14 @@ run:
 					break dispatch
 				}
 			}
-			if m.shortcut(&o.action) {
-				break
+			if a := &o.action; a.complete && !m.Record {
+				if len(a.ranges)+len(a.sums) == 0 {
+					m.switchAtoms(a)
+					break
+				}
+				if m.compute(a) {
+					break
+				}
 			}
 			fallthrough
 		case opCompare, opTravel:
