@@ -105,7 +105,7 @@ func (t *trial) run(ctx context.Context, p *ram.Program, budget int64, look func
 
 func (t *trial) judge(ctx context.Context, p *ram.Program, rival outcome) outcome {
 	o := outcome{missing: 2}
-	// Synthesize has loaded every example once, so this cannot fail.
+	// A trial that cannot be loaded counts as failed.
 	_ = t.run(ctx, p, t.budget(rival), func(m *ram.Machine, status ram.Status) {
 		o.actions, o.work = m.Actions(), m.Work()
 		switch status {
