@@ -11,8 +11,13 @@ import (
 	"bfgp/ram"
 )
 
-// gotoWeight favours for loops, which suit lists and read better.
-const gotoWeight = 4
+const (
+	// gotoWeight favours for loops, which suit lists and read better.
+	gotoWeight = 4
+	// gotoLength is the longest input on which gotos are tried. One that counts
+	// for ever is run for a number of steps that is cubic in the length.
+	gotoLength = 32
+)
 
 // FromExamples is Synthesize for examples of a function on lists: a goal-blind
 // search that shares its effort among the kits of their domain.
@@ -26,6 +31,9 @@ func FromExamples(ctx context.Context, x *vectors.Examples, o Options) (Result, 
 	form := FormToLearn(x, o.Start)
 	tasks := x.Tasks(form)
 	o.Method, o.GoalBlind = Search, true
+	if o.Dialect == 0 && o.Start == nil && x.Longest() > gotoLength {
+		o.Dialect = search.Structured
+	}
 	for _, kit := range vectors.Kits(form) {
 		o.parts = append(o.parts, partOf(tasks.Domain, kit))
 	}

@@ -104,7 +104,13 @@ func (m *Machine) prepare(s *pointers.Schema) bool {
 	}
 	for i := range s.Effects {
 		e := &s.Effects[i]
-		if !m.every(e.Forall, s.Vars, env, func() bool { return !m.holds(&e.When, s.Vars, env) || m.read(e, env) }) {
+		if objects, ok := m.subscript(e, s.Vars); ok {
+			for _, env[e.Forall[0]] = range objects {
+				if !m.read(e, env) {
+					return false
+				}
+			}
+		} else if !m.every(e.Forall, s.Vars, env, func() bool { return !m.holds(&e.When, s.Vars, env) || m.read(e, env) }) {
 			return false
 		}
 	}

@@ -6,3 +6,6 @@ func NewPlainMachine(p *Program) *Machine {
 	m.plain = true
 	return m
 }
+
+// Subscripts reports whether an effect has found an object by the first function.
+func (m *Machine) Subscripts() bool { return m.counting[0].counts }

@@ -48,6 +48,7 @@ type Machine struct {
 	members      [][]pointers.ObjectID // by pointer
 	initialUnmet int64
 	maps         map[pointers.FuncID]*moveMap
+	counting     []counting // by function
 
 	env       []pointers.ObjectID
 	updates   []update
@@ -113,6 +114,7 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 		return err
 	}
 	clear(m.maps)
+	m.counting = zeroed(m.counting, len(m.domain.Functions))
 	width := max(len(in.Goal.Vars), 2)
 	for i := range m.domain.Schemas {
 		width = max(width, len(m.domain.Schemas[i].Vars))

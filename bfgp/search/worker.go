@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 // run the program in its code.
 type worker struct {
 	*space
+	ctx     context.Context // of the batch in hand
 	site    site
 	code    []ram.Slot
 	runners []*runner
@@ -54,6 +56,17 @@ func newWorker(sp *space) *worker {
 	return w
 }
 
+// run goes on until the runner halts. On a large example that can take minutes,
+// so the rare long run watches the context.
+func (w *worker) run(r *runner) ram.Status {
+	const brief = 1 << 14
+	status := r.Resume(min(r.budget, brief))
+	if status == ram.OutOfBudget && w.ctx.Err() == nil {
+		return r.Run(w.ctx, r.budget)
+	}
+	return status
+}
+
 // add counts a halted run into the outcome, and reports whether it can still succeed.
 func (o *outcome) add(r *runner, status ram.Status) bool {
 	if status == ram.Undefined {
@@ -72,7 +85,7 @@ func (w *worker) start(y *yield) (line int, others outcome) {
 	line, others.frontier, w.waiting = -1, -1, w.waiting[:0]
 	for _, r := range w.runners {
 		r.Restart()
-		status := r.Resume(r.budget)
+		status := w.run(r)
 		y.work += runWork + r.Steps()
 		if status == ram.Undefined && r.Line() >= line {
 			if r.Line() > line {
@@ -94,7 +107,7 @@ func (w *worker) start(y *yield) (line int, others outcome) {
 func (w *worker) resume(o *outcome, y *yield) bool {
 	for _, r := range w.waiting {
 		before := r.Steps()
-		alive := o.add(r, r.Resume(r.budget))
+		alive := o.add(r, w.run(r))
 		y.work += runWork + r.Steps() - before
 		if r.Undo(); !alive {
 			return false
@@ -133,7 +146,7 @@ func (w *worker) review(l *lineage, n node, y *yield) {
 	y.evaluated++
 	for _, r := range slices.Backward(w.runners) {
 		r.Restart()
-		alive := o.add(r, r.Resume(r.budget))
+		alive := o.add(r, w.run(r))
 		if y.work += runWork + r.Steps(); !alive {
 			return
 		}

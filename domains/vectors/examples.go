@@ -26,6 +26,14 @@ func (x *Examples) every(holds func(example) bool) bool {
 	return !slices.ContainsFunc(x.all, func(e example) bool { return !holds(e) })
 }
 
+// Longest is the length of the longest input.
+func (x *Examples) Longest() (length int) {
+	for _, e := range x.all {
+		length = max(length, len(e.in))
+	}
+	return length
+}
+
 // Form is the simplest form that a program for these examples can have.
 func (x *Examples) Form() Form {
 	switch {
@@ -56,7 +64,7 @@ func (x *Examples) FormOf(calls []pointers.SchemaID) Form {
 // CheckInstructive reports examples from which no loop or no output could be learned.
 func (x *Examples) CheckInstructive() error {
 	switch {
-	case x.every(func(e example) bool { return len(e.in) < 2 }):
+	case x.Longest() < 2:
 		return fmt.Errorf(`%s: add an example whose "in" has two numbers or more`, x.name)
 	case x.every(func(e example) bool { return len(e.out) == 0 }):
 		return fmt.Errorf(`%s: add an example whose "out" is not empty`, x.name)

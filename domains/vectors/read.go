@@ -13,7 +13,7 @@ import (
 	"bfgp/internal/source"
 )
 
-// MaxLength is the longest list. An append takes time in proportion to the output.
+// MaxLength is the longest list. Checking a plan, and most sorts, take its square in time.
 const MaxLength = 10_000
 
 const sample = `{"in": [3,1,2], "out": [1,2,3]}`

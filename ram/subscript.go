@@ -1,0 +1,50 @@
+package ram
+
+import "bfgp/pointers"
+
+// PDDL has no subscripts, so "the object at position (n)" is written
+//
+//	(forall (?o) (when (= (position ?o) (n)) ...))
+//
+// If position never changes and counts its objects from 0, no scan is needed.
+
+// subscript returns the objects for which such an effect takes place: one or
+// none. For any other effect it reports false.
+func (m *Machine) subscript(e *pointers.Effect, vars []pointers.Variable) ([]pointers.ObjectID, bool) {
+	when := &e.When
+	if when.Op == pointers.And && len(when.Subs) == 1 {
+		when = &when.Subs[0]
+	}
+	if len(e.Forall) != 1 || when.Op != pointers.Compare || when.Rel != pointers.Equal || m.plain {
+		return nil, false
+	}
+	position, n := &when.Sides[0], &when.Sides[1]
+	if position.Op != pointers.Fluent || len(position.Atom.Args) != 1 || position.Atom.Args[0] != e.Forall[0] ||
+		n.Op != pointers.Fluent || len(n.Atom.Args) != 0 {
+		return nil, false
+	}
+	f, t := position.Atom.Func, vars[e.Forall[0]].Type
+	if m.domain.Functions[f].Params[0] != t || !m.counts(f) {
+		return nil, false
+	}
+	objects := m.in.Members(t)
+	if i := m.valueOf(&n.Atom, nil); i >= 0 && i < int64(len(objects)) {
+		return objects[i : i+1], true
+	}
+	return nil, true
+}
+
+// counting is what is known of whether a function counts its objects.
+type counting struct{ known, counts bool }
+
+func (m *Machine) counts(f pointers.FuncID) bool {
+	c := &m.counting[f]
+	if !c.known {
+		c.known, c.counts = true, m.domain.Static(f)
+		for i, o := range m.in.Members(m.domain.Functions[f].Params[0]) {
+			value, defined := m.Value(f, o)
+			c.counts = c.counts && defined && value == int64(i)
+		}
+	}
+	return c.counts
+}
