@@ -167,3 +167,10 @@ func ExampleSynthesize() {
 	// for one, other where vector(one) < vector(other):
 	//     swap(one, other)
 }
+
+func TestMemorisedBlocksAreNoSolution(t *testing.T) {
+	// One ball: the only block is the whole plan, used once.
+	if r := synthesize(t, builtin("gripper", 1), bfgp.Options{Method: bfgp.Compose}, bfgp.Exhausted); r.Passed != 1 {
+		t.Errorf("the best program solves %d examples", r.Passed)
+	}
+}

@@ -32,7 +32,7 @@ func (s *synthesis) compose(ctx context.Context) (*candidate, error) {
 	}
 	s.keep(Compose, r.Program, r.Tree)
 	// A few edits cannot memorise, so most of the work must already be done.
-	if 2*r.Solved <= len(instances) {
+	if r.Memorised || 2*r.Solved <= len(instances) {
 		return nil, nil
 	}
 	mended, err := repair.Tree(ctx, r.Tree, append(instances, s.shuffled()...), s.repairOptions(polishEffort))
