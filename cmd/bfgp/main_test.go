@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"bfgp/internal/sandbox/sandboxtest"
 )
 
 func TestMain(m *testing.M) {
@@ -23,7 +25,11 @@ func TestTranscripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			scripts, err := filepath.Abs("../../scripts")
 			env.Setenv("SCRIPTS", scripts)
-			return errors.Join(err, os.CopyFS(env.WorkDir, os.DirFS("testdata/files")))
+			variables, cacheErr := sandboxtest.Environment(filepath.Join(env.WorkDir, ".cache"))
+			for name, value := range variables {
+				env.Setenv(name, value)
+			}
+			return errors.Join(err, cacheErr, os.CopyFS(env.WorkDir, os.DirFS("testdata/files")))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": isJSON},
 	})
