@@ -13,62 +13,22 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// vectorJob is a function from a list, which it may overwrite, to a number or a list.
-type vectorJob struct {
-	name string
-	of   func(list []int) any
-}
-
-// vectorJobs were written down before the search was tuned, on other jobs.
-func vectorJobs() []vectorJob {
-	negative, odd := func(n int) bool { return n < 0 }, func(n int) bool { return n%2 != 0 }
-	return []vectorJob{
-		{"minimum", func(l []int) any { return slices.Min(l) }},
-		{"running-maximum", func(l []int) any { return byIndex(l, func(i int) int { return slices.Max(l[:i+1]) }) }},
-		{"squares", func(l []int) any { return byIndex(l, func(i int) int { return l[i] * l[i] }) }},
-		{"count-negatives", func(l []int) any { return len(l) - len(slices.DeleteFunc(l, negative)) }},
-		{"keep-evens", func(l []int) any { return slices.DeleteFunc(l, odd) }},
-		{"rotate-right", func(l []int) any { return slices.Concat(l[len(l)-1:], l[:len(l)-1]) }},
-		{"remove-duplicates", func(l []int) any {
-			var first []int
-			for _, n := range l {
-				if !slices.Contains(first, n) {
-					first = append(first, n)
-				}
-			}
-			return first
-		}},
-		{"swap-pairs", func(l []int) any { return byIndex(l, func(i int) int { return l[min(i^1, len(l)-1)] }) }},
-		{"sum-of-positives", func(l []int) any {
-			sum := 0
-			for _, n := range l {
-				sum += max(n, 0)
-			}
-			return sum
-		}},
-		{"index-of-maximum", func(l []int) any { return slices.Index(l, slices.Max(l)) }},
-	}
-}
-
-func byIndex(list []int, at func(i int) int) []int {
-	out := make([]int, len(list))
-	for i := range out {
-		out[i] = at(i)
-	}
-	return out
-}
-
 func vectorsCommand() *cobra.Command {
 	var b bench
+	var set int
 	var seed uint64
 	cmd := b.command("vectors", "Learn functions of lists from ten examples each, and check them at length 200", 30*time.Second,
-		func(ctx context.Context, names []string) error { return b.vectors(ctx, names, seed) })
+		func(ctx context.Context, names []string) error { return b.vectors(ctx, names, set, seed) })
+	cmd.Flags().IntVar(&set, "set", 0, "only the first, second or third ten jobs: 1, 2 or 3")
 	cmd.Flags().Uint64Var(&seed, "seed", 1, "the seed of the examples")
 	return cmd
 }
 
-func (b *bench) vectors(ctx context.Context, names []string, seed uint64) error {
+func (b *bench) vectors(ctx context.Context, names []string, set int, seed uint64) error {
 	jobs := vectorJobs()
+	if set < 0 || set > len(jobs)/10 {
+		return fmt.Errorf("there is no set %d", set)
+	}
 	for _, name := range names {
 		if !slices.ContainsFunc(jobs, func(j vectorJob) bool { return j.name == name }) {
 			return fmt.Errorf("there is no job called %q", name)
@@ -76,7 +36,7 @@ func (b *bench) vectors(ctx context.Context, names []string, seed uint64) error 
 	}
 	b.header("Job", "Status", "Lines", "CPU", "Wall", "Right at length 200")
 	for i, job := range jobs {
-		if len(names) > 0 && !slices.Contains(names, job.name) {
+		if set != 0 && set != i/10+1 || len(names) > 0 && !slices.Contains(names, job.name) {
 			continue
 		}
 		rng, stem := rand.New(rand.NewPCG(seed, uint64(i))), filepath.Join(b.scratch, job.name)
