@@ -260,4 +260,3 @@ func (m *Machine) compileSum(e *pointers.Expr, sign int64, call []pointers.Term,
 }
 
 func isTame(a, b int64) bool { return uint64(a+tame)|uint64(b+tame) < 2*tame }
-

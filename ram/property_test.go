@@ -220,7 +220,7 @@ func TestTravelIsShortest(t *testing.T) {
 			} else if i >= 0 {
 				distance[places[i]] = 0
 			}
-			for far := int64(0); far < int64(len(distance)); far++ {
+			for far := range int64(len(places)) {
 				for _, pair := range dice.Tuples(in, d.Functions[id("road")].Params) {
 					here, reached := distance[pair[0]]
 					if _, known := distance[pair[1]]; reached && here == far && !known && holds("road", pair...) && holds("open", pair[1]) {

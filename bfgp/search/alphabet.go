@@ -82,7 +82,7 @@ func (a *alphabet) add(in ram.Instruction) {
 	const (
 		zero     = 1 << ram.Zero
 		positive = 1 << ram.Positive
-		any      = zero | positive | 1<<ram.Negative
+		all      = zero | positive | 1<<ram.Negative
 	)
 	d := a.program.Domain
 	l := letter{op: in.Op, conditional: in.Op == ram.Test || in.Op == ram.Cmp}
@@ -93,7 +93,7 @@ func (a *alphabet) add(in ram.Instruction) {
 		l.results = zero | positive
 	}
 	if in.Op == ram.Cmp || in.Op == ram.Test && in.A.View == ram.State && d.Functions[in.A.Func].Kind == pointers.Number {
-		l.results = any
+		l.results = all
 	}
 	for _, p := range slices.Concat(in.A.Args, in.B.Args) {
 		if p.IsVar() {
@@ -109,7 +109,7 @@ func (a *alphabet) add(in ram.Instruction) {
 			a.mostEffects = math.MaxInt32
 		}
 		if s.SetsFlags {
-			l.results = any
+			l.results = all
 		}
 	}
 	a.program.Lines, a.letters = append(a.program.Lines, in), append(a.letters, l)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,7 @@ func complete(cmd *cobra.Command) {
 	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) (names []string, _ cobra.ShellCompDirective) {
 		words := strings.Fields(cmd.Use)[1:]
 		// Shells offer files only when there are no words, so a bare Tab gets none.
-		if len(args) < len(words) && strings.Contains("TASKS DOMAIN NAME", words[len(args)]) && (typed != "" || words[len(args)] == "NAME") {
+		if len(args) < len(words) && slices.Contains([]string{"TASKS", "DOMAIN", "NAME"}, words[len(args)]) && (typed != "" || words[len(args)] == "NAME") {
 			for _, b := range domains.All() {
 				if strings.HasPrefix(b.Name, typed) {
 					names = append(names, cobra.CompletionWithDesc(b.Name, b.Summary))
