@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 )
 
@@ -11,7 +12,7 @@ type Finding string
 // The findings. All but the first two refute the heuristic.
 const (
 	Direct       Finding = "direct"
-	Unrefuted    Finding = "unrefuted"     // the context ended first
+	Unrefuted    Finding = "unrefuted"     // time or memory ran out first
 	Plateau      Finding = "plateau"       // the best successor is as good as the node
 	LocalMinimum Finding = "local minimum" // every successor is worse
 	DeadEnd      Finding = "dead end"      // there is no successor
@@ -44,8 +45,13 @@ type Check struct {
 //
 // The search is depth-first, but when a branch ends it takes up a random open
 // one. Backtracking to the latest would spend a limited time next to the goal.
-func CheckDirect(ctx context.Context, space Space, h Heuristic) Check {
+// It keeps within about so many bytes of memory, unless that is 0.
+func CheckDirect(ctx context.Context, space Space, h Heuristic, memory int64) Check {
+	const nodeBytes = 256 // with its entry in the table, while both grow
 	c := &checker{walk: newWalk(ctx, space, h), open: []int32{0}}
+	if memory > 0 {
+		c.room = int(min(memory/nodeBytes, math.MaxInt32))
+	}
 	c.values = []float64{c.evaluate()}
 	rng := rand.New(rand.NewPCG(1, 1))
 	var better []int32

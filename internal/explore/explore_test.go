@@ -115,7 +115,7 @@ func TestCheckAgreesWithTheDefinition(t *testing.T) {
 	found := map[Finding]int{}
 	for seed := range uint64(20000) {
 		g := randomGraph(seed)
-		c := CheckDirect(t.Context(), g, g.value)
+		c := CheckDirect(t.Context(), g, g.value, 0)
 		if found[c.Finding]++; (c.Finding == Direct) != g.direct(0) {
 			t.Fatalf("seed %d: %+v", seed, c)
 		}
@@ -154,17 +154,20 @@ func TestCheckAgreesWithTheDefinition(t *testing.T) {
 
 func TestACounterIsNoHeuristic(t *testing.T) {
 	g, calls := &graph{edges: [][]Step{{1}, {0}}, goal: []bool{false, false}}, 0.0
-	if c := CheckDirect(t.Context(), g, func() float64 { calls--; return calls }); c.Finding != Unstable || c.Before != -1 || c.Value != -3 {
+	if c := CheckDirect(t.Context(), g, func() float64 { calls--; return calls }, 0); c.Finding != Unstable || c.Before != -1 || c.Value != -3 {
 		t.Errorf("got %+v", c)
 	}
 }
 
-func TestOutOfTimeProvesNothing(t *testing.T) {
+func TestRunningOutProvesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	g := &graph{edges: [][]Step{{1}, {}}, goal: []bool{false, true}, h: []float64{1, 0}}
-	if c := CheckDirect(ctx, g, g.value); c.Finding != Unrefuted {
+	if c := CheckDirect(ctx, g, g.value, 0); c.Finding != Unrefuted {
 		t.Errorf("the check gave %+v", c)
+	}
+	if c := CheckDirect(t.Context(), g, g.value, 1); c.Finding != Unrefuted {
+		t.Errorf("with no memory, the check gave %+v", c)
 	}
 	for _, algorithm := range []Algorithm{HillClimbing, Greedy, AStar} {
 		if r := Search(ctx, g, g.value, Options{Algorithm: algorithm}); r.Stop != Cancelled {

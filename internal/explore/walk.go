@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"math"
 	"slices"
 )
 
@@ -20,6 +21,7 @@ type walk struct {
 	nodes []node
 	at    int32 // where the space stands
 	known map[Key]int32
+	room  int // the most nodes and listed steps
 	Stats
 
 	steps, descent []Step // scratch
@@ -27,7 +29,7 @@ type walk struct {
 }
 
 func newWalk(ctx context.Context, space Space, h Heuristic) *walk {
-	w := &walk{ctx: ctx, space: space, h: h, nodes: []node{{}}, known: map[Key]int32{space.Key(): 0}}
+	w := &walk{ctx: ctx, space: space, h: h, nodes: []node{{}}, known: map[Key]int32{space.Key(): 0}, room: math.MaxInt}
 	w.collect = func(s Step) bool {
 		w.steps = append(w.steps, s)
 		return len(w.steps)%1024 != 0 || !w.cancelled()
@@ -35,7 +37,7 @@ func newWalk(ctx context.Context, space Space, h Heuristic) *walk {
 	return w
 }
 
-func (w *walk) cancelled() bool { return w.ctx.Err() != nil }
+func (w *walk) cancelled() bool { return len(w.nodes)+len(w.steps) > w.room || w.ctx.Err() != nil }
 
 func (w *walk) evaluate() float64 {
 	w.Evaluated++

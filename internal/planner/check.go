@@ -81,8 +81,10 @@ func Check(ctx context.Context, h Heuristic, tasks []*pointers.Instance, budget 
 
 func checkTask(ctx context.Context, h Heuristic, in *pointers.Instance, budget Budget) (Verdict, error) {
 	check, solve := cmp.Or(budget.Check, DefaultTaskTime), cmp.Or(budget.Solve, DefaultTaskTime)
-	request := job.Request{Instance: in, Check: check, Search: explore.Options{Algorithm: explore.HillClimbing}}
-	reply, err := h.run(ctx, request, budget.limits(max(check+solve, check)))
+	limits := budget.limits(max(check+solve, check)) // the sum may overflow
+	// The check takes half of the memory, so that only the heuristic can pass the limit.
+	request := job.Request{Instance: in, Check: check, CheckMemory: limits.Memory / 2, Search: explore.Options{Algorithm: explore.HillClimbing}}
+	reply, err := h.run(ctx, request, limits)
 	v := Verdict{Task: in, Finding: reply.Finding, Stats: reply.Stats, Time: reply.SetUp + reply.Time}
 	switch {
 	case err != nil:

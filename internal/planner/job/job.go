@@ -25,7 +25,8 @@ type Request struct {
 	Search   explore.Options
 	// Check, unless 0, asks for so long a check of directness. The search then
 	// runs only if the check has neither ended nor reached a goal.
-	Check time.Duration
+	Check       time.Duration
+	CheckMemory int64 // bytes; 0 is no limit
 }
 
 // Reply is the outcome of a job.
@@ -112,7 +113,7 @@ func (r *Request) Run(ctx context.Context, space *state.Space, h explore.Heurist
 func (r *Request) check(ctx context.Context, space *state.Space, h explore.Heuristic) Reply {
 	ctx, cancel := context.WithTimeout(ctx, r.Check)
 	defer cancel()
-	c := explore.CheckDirect(ctx, space, h)
+	c := explore.CheckDirect(ctx, space, h, r.CheckMemory)
 	reply := Reply{Stats: c.Stats, Stop: explore.Stuck, Finding: c.Finding, Plan: space.Plan(c.Path), Value: Value(c.Value), Before: Value(c.Before)}
 	if c.Goals > 0 {
 		reply.Stop = explore.Solved

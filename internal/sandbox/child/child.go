@@ -3,9 +3,11 @@
 package child
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
 	"runtime"
@@ -27,7 +29,8 @@ const Grace = time.Second
 // maxStack ends an endless recursion early, and allows millions of frames.
 const maxStack = 256 << 20
 
-var ctx, cancel = context.WithCancel(context.Background())
+// limited ends at the time limit. Watch sets it.
+var limited context.Context
 
 // Watch starts enforcing the limits in the process's arguments: nanoseconds and
 // bytes, each 0 for none. It must run before any of the guest's code, whose
@@ -35,19 +38,19 @@ var ctx, cancel = context.WithCancel(context.Background())
 func Watch() {
 	limit, _ := strconv.ParseInt(os.Args[1], 10, 64)
 	memory, _ := strconv.ParseInt(os.Args[2], 10, 64)
+	ctx, cancel := context.WithCancel(context.Background())
+	limited = ctx
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C means
 	debug.SetMaxStack(maxStack)
 	debug.SetGCPercent(400)
 	if memory > 0 {
 		debug.SetMemoryLimit(memory / 8 * 7) // so that garbage does not count
 	}
-	if limit > 0 {
-		time.AfterFunc(time.Duration(limit), func() {
-			cancel()
-			time.Sleep(Grace)
-			quit(ExitStuck)
-		})
-	}
+	time.AfterFunc(time.Duration(cmp.Or(limit, math.MaxInt64)), func() {
+		cancel()
+		time.Sleep(Grace)
+		quit(ExitStuck)
+	})
 	parent := os.Getppid()
 	go func() {
 		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
@@ -76,7 +79,7 @@ func Serve[Request, Reply any](answer func(context.Context, *Request) Reply) {
 	var request Request
 	err := json.NewDecoder(os.Stdin).Decode(&request)
 	if err == nil {
-		err = json.NewEncoder(os.Stdout).Encode(answer(ctx, &request))
+		err = json.NewEncoder(os.Stdout).Encode(answer(limited, &request))
 	}
 	if err != nil {
 		panic(err)
