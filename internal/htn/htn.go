@@ -11,7 +11,6 @@ package htn
 
 import (
 	"context"
-	"iter"
 	"math"
 
 	"bfgp/internal/explore"
@@ -34,9 +33,9 @@ func Search(ctx context.Context, in *pointers.Instance, h Heuristic, options exp
 	return search(ctx, summarize(in), h, options)
 }
 
-// search cuts loops, unless it is an A*, whose order does not fall into them. A
-// plan can need a loop, so a search that cut one and found nothing starts again
-// and allows one more.
+// search cuts loops. A plan can need one, so a search that cut one and found
+// nothing starts again and allows one more. A* instead expects an action from each
+// loop, which loses no shortest plan: a loop that adds none can be left out.
 func search(ctx context.Context, s *summary, heuristic Heuristic, options explore.Options) (result Result) {
 	cutsLoops := options.Algorithm == explore.Greedy || options.Algorithm == explore.DepthFirst
 	for allowed := 0; ; allowed++ {
@@ -50,11 +49,15 @@ func search(ctx context.Context, s *summary, heuristic Heuristic, options explor
 				return 0
 			}
 			h := estimate()
-			if cutsLoops && h < math.Inf(1) && sp.loops() > allowed {
+			switch loops := sp.loops(); {
+			case loops <= allowed || math.IsInf(h, 1):
+				return h
+			case cutsLoops:
 				cut = true
 				return math.Inf(1)
+			default:
+				return max(h, float64(loops))
 			}
-			return h
 		}, options)
 		result.count(found.Stats)
 		if result.Stop = found.Stop; found.Stop == explore.Solved {
@@ -64,44 +67,4 @@ func search(ctx context.Context, s *summary, heuristic Heuristic, options explor
 			return result
 		}
 	}
-}
-
-// turn is the work that one search of Solve does before the other goes on.
-const turn = 1 << 16
-
-// Solve is the default planner. Greedy search, which finds shorter plans and gets
-// out of traps, takes turns with depth-first search, which is quickest where the
-// methods are a recipe. Turns are of counted work, so the result repeats.
-func Solve(ctx context.Context, in *pointers.Instance) (result Result) {
-	ctx, cancel := context.WithCancel(ctx)
-	s := summarize(in)
-	start := func(heuristic Heuristic, algorithm explore.Algorithm) (resume func() (struct{}, bool), stop func()) {
-		return iter.Pull(func(pause func(struct{}) bool) {
-			budget := int64(turn)
-			found := search(ctx, s, func(sp *Space) explore.Heuristic {
-				estimate := heuristic(sp)
-				return func() float64 {
-					if budget, sp.work = budget-sp.work, 0; budget < 0 {
-						budget += turn
-						pause(struct{}{})
-					}
-					return estimate()
-				}
-			}, explore.Options{Algorithm: algorithm})
-			if result.count(found.Stats); result.Stop == "" {
-				result.Stop, result.Plan = found.Stop, found.Plan
-			}
-		})
-	}
-	greedy, stopGreedy := start(Guided, explore.Greedy)
-	depthFirst, stopDepthFirst := start(InOrder, explore.DepthFirst)
-	for result.Stop == "" {
-		if _, going := greedy(); going {
-			depthFirst()
-		}
-	}
-	cancel()
-	stopGreedy()
-	stopDepthFirst()
-	return result
 }

@@ -1,6 +1,7 @@
 package htn
 
 import (
+	"math"
 	"slices"
 
 	"bfgp/internal/explore"
@@ -34,7 +35,8 @@ type node struct {
 	Network List
 	page    int16
 	dead    bool
-	last    int32 // the latest ground action, or −1
+	method  pointers.MethodID // of the step that led here
+	last    int32             // the latest ground action, or −1
 }
 
 type undo struct {
@@ -68,7 +70,9 @@ type cast struct {
 }
 
 func newSpace(s *summary) *Space {
-	sp := &Space{State: state.New(s.Instance), summary: s, cells: []cell{{task: -1}}, frames: []frame{{}}, node: node{last: -1}}
+	sp := &Space{State: state.New(s.Instance), summary: s, frames: []frame{{}}, node: node{method: instantiation, last: -1}}
+	// No atom's key starts from this one, so that a network never cancels part of a state.
+	sp.cells = []cell{{key: explore.Key{1, math.MaxUint64}, task: -1}}
 	for _, schema := range s.Domain.Schemas {
 		sp.actions = append(sp.actions, sp.NewQuery(schema.Vars, nil, schema.Pre, sp.Typical))
 	}
@@ -178,7 +182,7 @@ func (sp *Space) expand(m *method, rest List, own int32) List {
 // Apply implements explore.Space. The cost is the number of actions taken.
 func (sp *Space) Apply(s explore.Step) int64 {
 	u := undo{node: sp.node}
-	if sp.steps[s].method == nextPage {
+	if sp.method = sp.steps[s].method; sp.method == nextPage {
 		sp.page++
 	} else {
 		sp.Network, sp.page = sp.steps[s].network, 0
