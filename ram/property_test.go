@@ -207,6 +207,7 @@ func TestTravelIsShortest(t *testing.T) {
 		m.Record = true
 		holds := func(name string, args ...pointers.ObjectID) bool { v, _ := m.Value(id(name), args...); return v == 1 }
 		places := in.Members(p.Pointers[1].Type)
+		roads := slices.Collect(slices.Chunk(in.Init[id("road")].Args, 2))
 		for loaded(t, m, in); m.Steps() < 200; {
 			if m.Line() != 2 {
 				m.Step()
@@ -221,9 +222,9 @@ func TestTravelIsShortest(t *testing.T) {
 				distance[places[i]] = 0
 			}
 			for far := range int64(len(places)) {
-				for _, pair := range dice.Tuples(in, d.Functions[id("road")].Params) {
+				for _, pair := range roads {
 					here, reached := distance[pair[0]]
-					if _, known := distance[pair[1]]; reached && here == far && !known && holds("road", pair...) && holds("open", pair[1]) {
+					if _, known := distance[pair[1]]; reached && here == far && !known && holds("open", pair[1]) {
 						distance[pair[1]] = far + 1
 					}
 				}
