@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -28,11 +27,8 @@ func (c *Command) Ask(ctx context.Context, prompt string) (string, int, error) {
 	defer stop(nil)
 
 	stdout, stderr := &capped{full: func() { stop(errHuge) }}, &capped{full: func() {}}
-	cmd := exec.CommandContext(running, "sh", "-c", c.Line)
+	cmd := shell(running, c.Line)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(prompt), stdout, stderr
-	// A group of its own lets the whole pipeline be stopped, not just the shell.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = time.Second // a server that it started may keep the pipes open
 	err := cmd.Run()
 	switch {

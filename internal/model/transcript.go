@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"github.com/google/renameio/v2/maybe"
 
 	"bfgp/internal/source"
 )
@@ -106,7 +106,7 @@ func (t *Transcript) keepPrompt(prompt string, answered bool) error {
 		if err := os.MkdirAll(t.Dir, 0o777); err != nil {
 			return err
 		}
-		return renameio.WriteFile(t.path("prompt.md"), []byte(prompt), 0o666)
+		return maybe.WriteFile(t.path("prompt.md"), []byte(prompt), 0o666)
 	}
 	title := func(text string) string {
 		line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
@@ -137,8 +137,8 @@ func (t *Transcript) record(ctx context.Context, prompt string) (string, usage, 
 	}
 	// The reply comes last, so that a kill leaves the exchange whole or unanswered.
 	counts, _ := json.Marshal(spent)
-	if err := renameio.WriteFile(t.path("usage.json"), append(counts, '\n'), 0o666); err != nil {
+	if err := maybe.WriteFile(t.path("usage.json"), append(counts, '\n'), 0o666); err != nil {
 		return "", spent, err
 	}
-	return unixLines(reply), spent, renameio.WriteFile(t.path("reply.md"), []byte(reply), 0o666)
+	return unixLines(reply), spent, maybe.WriteFile(t.path("reply.md"), []byte(reply), 0o666)
 }
