@@ -38,7 +38,7 @@ func (e *treeEditor) findGaps(sites []pseudo.Site) {
 			e.gaps = append(e.gaps, gap{Site: at, depth: depth})
 			if len(s.Body) == 0 && compound(s) {
 				inner := at
-				inner.Scope, inner.InLoop = slices.Concat(at.Scope, s.Introduces()), at.InLoop || s.Op != pseudo.If
+				inner.Scope, inner.InLoop = slices.Concat(at.Scope, s.Introduces()), at.InLoop || s.Op != pseudo.If && s.Op != pseudo.Section
 				e.gaps = append(e.gaps, gap{Site: inner, side: inside, depth: depth})
 			}
 			visit(s.Body, depth+1)
@@ -68,7 +68,7 @@ func (g gap) receive(s *pseudo.Stmt) splice {
 }
 
 func compound(s *pseudo.Stmt) bool {
-	return s.Op == pseudo.If || s.Op == pseudo.While || s.Op == pseudo.Repeat || s.Op == pseudo.For
+	return s.Op == pseudo.If || s.Op == pseudo.While || s.Op == pseudo.Repeat || s.Op == pseudo.For || s.Op == pseudo.Section
 }
 
 func (e *treeEditor) insertions(i int) {

@@ -127,7 +127,7 @@ func (e *treeEditor) changeStatement(at pseudo.Site) {
 			if other.Op != s.Op && other.Var != s.Var {
 				price = 7
 			}
-			e.alter(price, s, func(s *pseudo.Stmt) { s.Op, s.Var, s.From = other.Op, other.Var, other.From })
+			e.alter(price, s, func(s *pseudo.Stmt) { s.Op, s.Var, s.From, s.Name = other.Op, other.Var, other.From, other.Name })
 		}
 	default:
 		reorderings(s.Binders, func(price float64, binders []pseudo.Binder) {
@@ -183,6 +183,11 @@ func (e *treeEditor) controls(at pseudo.Site) []pseudo.Stmt {
 	list := []pseudo.Stmt{{Op: pseudo.Stop}}
 	if at.InLoop {
 		list = append(list, pseudo.Stmt{Op: pseudo.Break}, pseudo.Stmt{Op: pseudo.Continue})
+	}
+	for _, around := range at.Named {
+		if list = append(list, pseudo.Stmt{Op: pseudo.Break, Name: around.Name}); around.Op != pseudo.Section {
+			list = append(list, pseudo.Stmt{Op: pseudo.Continue, Name: around.Name})
+		}
 	}
 	for _, v := range at.Scope {
 		if !slices.Contains(e.declared, v) {

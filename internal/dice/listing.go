@@ -1,6 +1,8 @@
 package dice
 
 import (
+	"slices"
+
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -33,6 +35,30 @@ func (r *Dice) Listing(length int) *ram.Program {
 				line--
 			}
 		}
+	}
+	return p
+}
+
+// Maze draws a listing that is dense in jumps. Each of its steps acts, mostly sets
+// the flags, and jumps to another step, so that little of it is dead.
+func (r *Dice) Maze(steps int) *ram.Program {
+	const size = 3
+	p := r.Listing(size * steps)
+	var scope []pointers.Term
+	for i := range p.Pointers {
+		scope = append(scope, pointers.Var(i))
+	}
+	draw := func(line int, ops ...ram.Op) {
+		for p.Lines[line] = (ram.Instruction{}); !slices.Contains(ops, p.Lines[line].Op) || p.Check() != nil; {
+			p.Lines[line] = r.instruction(scope, line, len(p.Lines))
+		}
+	}
+	clear(p.Lines)
+	for i := range steps {
+		draw(size*i, ram.Act, ram.Inc)
+		draw(size*i+1, ram.Inc, ram.Cmp, ram.Test, pick(r, ram.Act, ram.Inc, ram.Inc))
+		to := pick(r, r.IntN(steps), i+r.IntN(steps-i))
+		p.Lines[size*i+2] = ram.Instruction{Op: ram.Goto, When: ram.Flags(r.IntN(3)), Target: size*to + pick(r, 0, 0, 0, 2)}
 	}
 	return p
 }

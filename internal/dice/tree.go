@@ -2,6 +2,7 @@ package dice
 
 import (
 	"slices"
+	"strings"
 
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -10,7 +11,7 @@ import (
 
 // Tree draws a tree without gotos or holes.
 func (r *Dice) Tree() *pseudo.Tree {
-	body := r.block(nil, 3, false)
+	body := r.block(nil, 3, nil)
 	return &pseudo.Tree{Domain: r.d, Vars: r.vars, Body: body}
 }
 
@@ -25,22 +26,44 @@ func (r *Dice) binders(scope []pointers.Term) (binders []pseudo.Binder, inner []
 	return binders, inner
 }
 
-func (r *Dice) block(scope []pointers.Term, depth int, inLoop bool) (b pseudo.Block) {
+func (r *Dice) block(scope []pointers.Term, depth int, around pseudo.Block) (b pseudo.Block) {
 	for range 1 + r.IntN(3) {
-		s := r.statement(scope, depth, inLoop)
+		s := r.statement(scope, depth, around)
 		if b = append(b, s); s.Op == pseudo.Declare || s.Op == pseudo.Find {
 			scope = slices.Concat(scope, s.Introduces())
 		}
 	}
-	if inLoop && r.OneIn(6) {
-		b = append(b, &pseudo.Stmt{Op: pick(r, pseudo.Break, pseudo.Break, pseudo.Continue, pseudo.Continue, pseudo.Stop)})
+	if around != nil && r.OneIn(5) {
+		b = append(b, r.exit(pick(r, around...)))
 	}
 	return b
 }
 
-func (r *Dice) statement(scope []pointers.Term, depth int, inLoop bool) *pseudo.Stmt {
+// exit draws a jump out of a loop or a section, or out of a loop further in if it has no name.
+func (r *Dice) exit(from *pseudo.Stmt) *pseudo.Stmt {
+	switch {
+	case r.OneIn(5):
+		return &pseudo.Stmt{Op: pseudo.Stop}
+	case from.Op == pseudo.Section:
+		return &pseudo.Stmt{Op: pseudo.Break, Name: from.Name}
+	}
+	return &pseudo.Stmt{Op: pick(r, pseudo.Break, pseudo.Continue), Name: from.Name}
+}
+
+// enter adds a loop or a section to those around a block, and may name it.
+func (r *Dice) enter(s *pseudo.Stmt, around pseudo.Block) pseudo.Block {
+	if s.Op == pseudo.If {
+		return around
+	}
+	if s.Op == pseudo.Section || r.OneIn(2) {
+		s.Name = pick(r, "outer", "loop", "x", "a b") + strings.Repeat("_", len(around))
+	}
+	return append(slices.Clip(around), s)
+}
+
+func (r *Dice) statement(scope []pointers.Term, depth int, around pseudo.Block) *pseudo.Stmt {
 	s := &pseudo.Stmt{}
-	switch roll := r.IntN(7 + min(depth, 1)*11); {
+	switch roll := r.IntN(7 + min(depth, 1)*12); {
 	case roll < 1 && len(scope) > 0:
 		s.Op, s.Var = pick(r, pseudo.Next, pseudo.Previous, pseudo.First, pseudo.Last, pseudo.Assign), pick(r, scope...)
 		if s.Op == pseudo.Assign {
@@ -66,12 +89,15 @@ func (r *Dice) statement(scope []pointers.Term, depth int, inLoop bool) *pseudo.
 			s.Cond = r.guard(scope, 1)
 		}
 		s.Once = s.Cond == nil && len(s.Binders) == 1 && !s.Binders[0].Down && r.OneIn(2)
-		s.Body = r.block(slices.Concat(scope, s.Cond.Bound()), depth-1, true)
+		s.Body = r.block(slices.Concat(scope, s.Cond.Bound()), depth-1, r.enter(s, around))
+	case roll < 15:
+		s.Op = pseudo.Section
+		s.Body = r.block(scope, depth-1, r.enter(s, around))
 	default:
 		s.Op, s.Cond = pick(r, pseudo.If, pseudo.If, pseudo.If, pseudo.If, pseudo.While, pseudo.Repeat), r.cond(scope, 2, true)
-		s.Body = r.block(slices.Concat(scope, s.Introduces()), depth-1, inLoop || s.Op != pseudo.If)
+		s.Body = r.block(slices.Concat(scope, s.Introduces()), depth-1, r.enter(s, around))
 		if s.Op == pseudo.If && r.OneIn(2) {
-			s.Else = r.block(scope, depth-1, inLoop)
+			s.Else = r.block(scope, depth-1, around)
 		}
 	}
 	return s

@@ -7,7 +7,8 @@ import (
 )
 
 // This file defines the code that the emitter builds: only what all three
-// languages have. In particular it has no goto, and jumps leave one loop.
+// languages have. In particular it has no goto, and only in Go may a jump leave
+// several loops.
 
 // kind is the type of a variable or a result, as Go and C++ name it.
 type kind string
@@ -64,6 +65,7 @@ const (
 type stmt struct {
 	op              stmtOp
 	text            string
+	label           string // of a loop
 	vars            []*variable
 	init            *stmt
 	test            expr

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"bfgp/ram/pseudo"
@@ -12,7 +13,7 @@ func Dot(t *pseudo.Tree) string {
 	g := &flowchart{tree: t, labels: map[string]int{}}
 	g.out.WriteString("digraph program {\n  node [shape=box, fontname=\"Helvetica\"];\n  edge [fontname=\"Helvetica\"];\n")
 	start := g.node("start", "oval", nil)
-	open := g.block(t.Body, []arrow{{from: start}}, &exits{})
+	open := g.block(t.Body, []arrow{{from: start}})
 	g.node("end", "oval", append(open, g.stops...))
 	for _, jump := range g.gotos {
 		g.connect(jump.arrows, g.labels[jump.label])
@@ -26,8 +27,11 @@ type arrow struct {
 	label string
 }
 
-// exits collects the jumps in the body of a loop.
-type exits struct{ breaks, continues []arrow }
+// exits collects the jumps in the body of a loop or a section.
+type exits struct {
+	of                *pseudo.Stmt
+	breaks, continues []arrow
+}
 
 type pendingGoto struct {
 	arrows []arrow
@@ -39,6 +43,7 @@ type flowchart struct {
 	out    strings.Builder
 	nodes  int
 	stops  []arrow
+	around []*exits // innermost first
 	gotos  []pendingGoto
 	labels map[string]int
 }
@@ -63,14 +68,19 @@ func (g *flowchart) connect(arrows []arrow, to int) {
 }
 
 // block draws statements that the arrows enter, and returns those that leave.
-func (g *flowchart) block(b pseudo.Block, in []arrow, loop *exits) []arrow {
+func (g *flowchart) block(b pseudo.Block, in []arrow) []arrow {
 	var skipped []arrow
 	for _, s := range b {
 		text := strings.TrimSuffix(g.tree.Format(s), ":")
 		switch s.Op {
+		case pseudo.Section:
+			out, jumps := g.body(s, in)
+			in = append(out, jumps.breaks...)
 		case pseudo.Break:
+			loop := g.target(s)
 			loop.breaks, in = append(loop.breaks, in...), nil
 		case pseudo.Continue:
+			loop := g.target(s)
 			loop.continues, in = append(loop.continues, in...), nil
 		case pseudo.Stop:
 			g.stops, in = append(g.stops, in...), nil
@@ -81,7 +91,7 @@ func (g *flowchart) block(b pseudo.Block, in []arrow, loop *exits) []arrow {
 			in, skipped = []arrow{{n, "found"}}, append(skipped, arrow{n, "none"})
 		case pseudo.If:
 			n := g.node(text, "hexagon", in)
-			in = append(g.block(s.Body, []arrow{{n, "yes"}}, loop), g.block(s.Else, []arrow{{n, "no"}}, loop)...)
+			in = append(g.block(s.Body, []arrow{{n, "yes"}}), g.block(s.Else, []arrow{{n, "no"}})...)
 		case pseudo.For, pseudo.While, pseudo.Repeat:
 			in = g.loop(s, text, in)
 		case pseudo.Label:
@@ -94,6 +104,19 @@ func (g *flowchart) block(b pseudo.Block, in []arrow, loop *exits) []arrow {
 	return append(in, skipped...)
 }
 
+// body draws the block of a loop or a section.
+func (g *flowchart) body(s *pseudo.Stmt, in []arrow) ([]arrow, *exits) {
+	jumps := &exits{of: s}
+	g.around = append([]*exits{jumps}, g.around...)
+	out := g.block(s.Body, in)
+	g.around = g.around[1:]
+	return out, jumps
+}
+
+func (g *flowchart) target(jump *pseudo.Stmt) *exits {
+	return g.around[slices.IndexFunc(g.around, func(e *exits) bool { return jump.Targets(e.of) })]
+}
+
 func (g *flowchart) loop(s *pseudo.Stmt, text string, in []arrow) []arrow {
 	shape, enter, leave := "oval", "", ""
 	if s.Op == pseudo.For {
@@ -101,8 +124,8 @@ func (g *flowchart) loop(s *pseudo.Stmt, text string, in []arrow) []arrow {
 	} else if s.Op == pseudo.While && s.Cond != nil {
 		shape, enter, leave = "hexagon", "yes", "no"
 	}
-	top, jumps := g.node(text, shape, in), &exits{}
-	back := g.block(s.Body, []arrow{{top, enter}}, jumps)
+	top := g.node(text, shape, in)
+	back, jumps := g.body(s, []arrow{{top, enter}})
 	back = append(back, jumps.continues...)
 	if leave != "" {
 		jumps.breaks = append(jumps.breaks, arrow{top, leave})

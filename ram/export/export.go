@@ -150,6 +150,7 @@ func (e *emitter) guide() string {
 		{needsWanted, "p.wanted is the atoms of p that the goal asks for, whether or not they hold yet."},
 		{needsTravel, "p.travel(x, y) makes p(x, y) true by the fewest moves; p.distance counts them."},
 		{needsPointers, "things.after(x) and things.before(x) are x's neighbors; at either end they give x again."},
+		{needsNumbers, "An action's effects take place together, at its commit: until then it reads the old values."},
 		{needsOnce, fmt.Sprintf("things.%s() is all things, or just %s if there are none.", l.local("at least once"), l.constant("none"))},
 		{needsWatch, l.global("fail if stuck") + " only ends a run that would otherwise loop for ever."},
 	} {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,6 +13,8 @@ import (
 
 // loop is an emitted loop.
 type loop struct {
+	name    string      // as in the tree, or else empty
+	label   string      // in Go, once a jump from an inner loop needs it
 	advance func()      // emits what ends each round, if the header does not do it
 	flags   []*variable // set by jumps to this loop from inner ones
 	crossed []jump      // to outer loops, from inside this one
@@ -24,8 +27,20 @@ type jump struct {
 	flag *variable
 }
 
-// turn is a loop of the tree, which is one emitted loop for each of its variables.
-type turn struct{ outer, inner *loop }
+// turn is a loop or a section of the tree. A loop is one emitted loop for each of its variables.
+type turn struct {
+	of           *pseudo.Stmt
+	outer, inner *loop
+}
+
+// target finds what a break or a continue refers to, which the tree's check has ensured.
+func (e *emitter) target(jump *pseudo.Stmt) turn {
+	i := len(e.turns) - 1
+	for !jump.Targets(e.turns[i].of) {
+		i--
+	}
+	return e.turns[i]
+}
 
 func (e *emitter) leave(l *loop) { e.jump(l, "break") }
 
@@ -38,14 +53,23 @@ func (e *emitter) resume(l *loop) {
 	}
 }
 
-// jump crosses inner loops by setting a flag that is tested after each of them.
+// jump crosses inner loops by a label in Go, and elsewhere by setting a flag that
+// is tested after each of them.
 func (e *emitter) jump(to *loop, word string) {
 	j := jump{to: to, word: word}
 	if inner := e.loops[len(e.loops)-1]; inner != to {
+		name := words(cmp.Or(to.name, "outer"), "loop")
+		if e.lang.Language == Go {
+			if to.label == "" {
+				to.label = e.names.global(name)
+			}
+			e.emit(&stmt{op: jumpStmt, text: word + " " + to.label})
+			return
+		}
 		if i := slices.IndexFunc(inner.crossed, func(k jump) bool { return k.to == to && k.word == word }); i >= 0 {
 			j = inner.crossed[i]
 		} else {
-			j.flag = e.flag(map[string]string{"break": "done", "continue": "again"}[word])
+			j.flag = e.flag(word + " " + name)
 			to.flags = append(to.flags, j.flag)
 		}
 		e.assign(j.flag, e.lang.yes)
@@ -76,6 +100,7 @@ func (e *emitter) loop(s *stmt, body func(*loop)) {
 	for _, flag := range l.flags {
 		s.body = slices.Insert(s.body, 0, &stmt{op: declareStmt, vars: []*variable{flag}, text: e.lang.no})
 	}
+	s.label = l.label
 	e.emit(s)
 	for _, j := range l.crossed {
 		e.when(truth(j.flag.use()), func() { e.pass(j) })
@@ -92,15 +117,28 @@ func (e *emitter) endless(test expr, body func(*loop)) {
 	})
 }
 
-// loopBody emits the body of one of the tree's loops.
-func (e *emitter) loopBody(t turn, b pseudo.Block) {
+// loopBody emits the body of one of the tree's loops or sections.
+func (e *emitter) loopBody(t turn) {
 	e.turns = append(e.turns, t)
-	if t.inner.advance == nil {
-		e.block(b, func() { e.resume(t.inner) })
-	} else {
-		e.block(b, nil)
+	t.outer.name, t.inner.name = t.of.Name, t.of.Name
+	switch {
+	case t.of.Op == pseudo.Section:
+		e.block(t.of.Body, func() { e.leave(t.inner) })
+	case t.inner.advance == nil:
+		e.block(t.of.Body, func() { e.resume(t.inner) })
+	default:
+		e.block(t.of.Body, nil)
 	}
 	e.turns = e.turns[:len(e.turns)-1]
+}
+
+func (e *emitter) section(s *pseudo.Stmt) {
+	e.comments("This runs once: it is a loop only so that break can skip the rest of it.")
+	e.loop(&stmt{op: whileStmt}, func(l *loop) {
+		if e.loopBody(turn{s, l, l}); !e.ended() {
+			e.leave(l)
+		}
+	})
 }
 
 func (e *emitter) whileLoop(s *pseudo.Stmt) {
@@ -110,14 +148,14 @@ func (e *emitter) whileLoop(s *pseudo.Stmt) {
 	}
 	e.endless(test, func(l *loop) {
 		e.require(conds, used, func() { e.leave(l) })
-		e.loopBody(turn{l, l}, s.Body)
+		e.loopBody(turn{s, l, l})
 	})
 }
 
 func (e *emitter) repeatLoop(s *pseudo.Stmt) {
 	e.endless(expr{}, func(l *loop) {
 		l.advance = func() { e.require(pseudo.Negate(s.Cond).Conjuncts(), unused, func() { e.leave(l) }) }
-		e.loopBody(turn{l, l}, s.Body)
+		e.loopBody(turn{s, l, l})
 	})
 }
 
@@ -128,7 +166,7 @@ func (e *emitter) forLoop(s *pseudo.Stmt) {
 		n.pointer, n.levels = v, []pseudo.Level{{}, {Tests: append(n.levels[0].Tests, n.levels[1].Tests...)}}
 	}
 	outer := len(e.loops)
-	e.nest(n, usedIn(s.Body), func() { e.loopBody(turn{e.loops[outer], e.loops[len(e.loops)-1]}, s.Body) })
+	e.nest(n, usedIn(s.Body), func() { e.loopBody(turn{s, e.loops[outer], e.loops[len(e.loops)-1]}) })
 }
 
 // nest is guarded loops, one inside the other.

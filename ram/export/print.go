@@ -116,6 +116,11 @@ func (p *printer) stmt(s *stmt) {
 		p.conditional(s, "")
 		p.line(p.close)
 	default:
+		if s.label != "" {
+			p.depth--
+			p.line(s.label + ":")
+			p.depth++
+		}
 		p.loops++
 		p.block(p.loopHeader(s))
 		p.loops--

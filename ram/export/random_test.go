@@ -61,6 +61,9 @@ func randomTree(d *pointers.Domain, seed int) *pseudo.Tree {
 	r := dice.New(d, seed)
 	if seed%3 == 0 {
 		p := r.Listing(4 + seed%20)
+		if seed%2 == 0 {
+			p = dice.New(d, seed).Maze(3 + seed%7)
+		}
 		for i := range p.Lines {
 			if p.Lines[i].Op == ram.Empty {
 				p.Lines[i].Op = ram.End
@@ -95,7 +98,7 @@ func combined(d *pointers.Domain, trees []*pseudo.Tree) *pseudo.Tree {
 	var text strings.Builder
 	for i, tree := range trees {
 		for at := range tree.Walk() {
-			if at.Cond == nil && at.Stmt.Name != "" {
+			if at.Cond == nil && (at.Stmt.Op == pseudo.Label || at.Stmt.Op == pseudo.Goto) {
 				at.Stmt.Name += fmt.Sprint(" of ", i)
 			}
 		}

@@ -29,7 +29,9 @@ func (e *emitter) block(b pseudo.Block, skip func()) {
 		if e.ended() {
 			return
 		}
-		if len(labels) > 0 && contains(b[i:i+1], func(s *pseudo.Stmt) bool { return slices.Contains(labels, s.Name) }) {
+		if len(labels) > 0 && contains(b[i:i+1], func(s *pseudo.Stmt) bool {
+			return (s.Op == pseudo.Label || s.Op == pseudo.Goto) && slices.Contains(labels, s.Name)
+		}) {
 			e.dispatch(b[i:], labels)
 			return
 		}
@@ -77,10 +79,12 @@ func (e *emitter) statement(s *pseudo.Stmt) {
 		e.whileLoop(s)
 	case pseudo.Repeat:
 		e.repeatLoop(s)
+	case pseudo.Section:
+		e.section(s)
 	case pseudo.Break:
-		e.leave(e.turns[len(e.turns)-1].outer)
+		e.leave(e.target(s).outer)
 	case pseudo.Continue:
-		e.resume(e.turns[len(e.turns)-1].inner)
+		e.resume(e.target(s).inner)
 	case pseudo.Goto:
 		e.labels[s.Name]()
 	default:

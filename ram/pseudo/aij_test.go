@@ -41,8 +41,7 @@ func TestPublishedProgramsSurviveTheRoundTrip(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			// The sieve leaves two loops at once.
-			if strings.Contains(text, "goto") && !strings.Contains(t.Name(), "sieve") {
+			if strings.Contains(text, "goto") {
 				t.Error("a goto remains")
 			}
 			for _, in := range must(tasks.LoadAll(t.Context())) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bfgp/pointers"
 )
@@ -61,7 +62,9 @@ func (t *Tree) checkNode(at Site, declared map[pointers.Term]bool) error {
 		return nil
 	case s.moves() && (!s.Var.IsVar() || s.From == HoleArg):
 		return errors.New("only a variable can move, and only to a variable or a constant")
-	case (s.Op == Break || s.Op == Continue) && !at.InLoop:
+	case s.exits() && s.Name != "":
+		return checkTarget(s, at.Named)
+	case s.exits() && !at.InLoop:
 		return errors.New(`there is no loop here to leave or continue; "stop" ends the program`)
 	case s.Op == Find && (s.Cond == nil || s.Cond.Op != Some), (s.Op == If || s.Op == Repeat) && s.Cond == nil:
 		return errors.New("the statement lacks its condition")
@@ -77,6 +80,24 @@ func (t *Tree) checkNode(at Site, declared map[pointers.Term]bool) error {
 		declared[b.Var] = s.Op == Declare
 	}
 	return t.checkFresh(at.Scope, s.Binders, s.Cond)
+}
+
+func checkTarget(jump *Stmt, named []*Stmt) error {
+	var names []string
+	for _, s := range slices.Backward(named) {
+		switch {
+		case !jump.Targets(s):
+			names = append(names, s.Name)
+		case jump.Op == Continue && s.Op == Section:
+			return fmt.Errorf(`%s is not a loop, so only "break" can name it`, s.Name)
+		default:
+			return nil
+		}
+	}
+	if names != nil {
+		return fmt.Errorf("nothing around this line is named %s, only %s", jump.Name, strings.Join(names, ", "))
+	}
+	return fmt.Errorf(`nothing around this line is named %s; name a loop as in "%[1]s: for x where CONDITION:"`, jump.Name)
 }
 
 // checkFresh refuses to introduce a variable within its own scope.

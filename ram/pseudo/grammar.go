@@ -13,6 +13,7 @@ var grammar = sync.OnceValue(func() *participle.Parser[lineSyntax] {
 })
 
 type lineSyntax struct {
+	Name   *nameSyntax   // before a ":" that starts the line, which takes more lookahead than the grammar has
 	Header *headerSyntax `parser:"( @@ ':' )?"`
 	Simple *simpleSyntax `parser:"@@?"`
 }
@@ -29,7 +30,9 @@ type headerSyntax struct {
 
 type simpleSyntax struct {
 	Pos    lexer.Position
-	Bare   string        `parser:"  @('??' | 'pass' | 'break' | 'continue' | 'stop')"`
+	Bare   string        `parser:"  @('??' | 'pass' | 'stop')"`
+	Exit   string        `parser:"| @('break' | 'continue')"`
+	Target *nameSyntax   `parser:"  @@?"`
 	Word   string        `parser:"| @('next' | 'previous' | 'label' | 'goto')"`
 	Object *nameSyntax   `parser:"  @@"`
 	Until  *orSyntax     `parser:"| 'until' @@"`
@@ -139,7 +142,9 @@ func form(word string) string {
 		return `write "travel p(x) to y", which makes p(x, y) true`
 	case "next", "previous", "label", "goto":
 		return `write "` + word + ` NAME"`
-	case "break", "continue", "stop", "pass":
+	case "break", "continue":
+		return `write "` + word + `" alone, or with the name of a loop around it`
+	case "stop", "pass":
 		return `"` + word + `" stands alone on its line`
 	}
 	return `write an action as "act(x, y)" and an assignment as "x = y"; other statements start with ` +

@@ -93,9 +93,6 @@ const unbound pointers.Term = -1
 // label is a line that may not be known yet. Jumps hold labels until the end.
 type label int
 
-// loop is where Break and Continue go.
-type loop struct{ exit, next label }
-
 // binding is a variable in scope: its span, and the pointer that it had before.
 type binding struct {
 	span   int
@@ -205,7 +202,7 @@ func (l *lowering) block(b Block) {
 			l.declare(s.Binders)
 		case Find:
 			l.branch(s.Cond, false, end)
-		case For, If, While, Repeat:
+		case For, If, While, Repeat, Section:
 			l.compound(s)
 		default:
 			l.simple(s)
@@ -266,10 +263,8 @@ func (l *lowering) simple(s *Stmt) {
 		l.toLast(l.term(s.Var))
 	case Assign:
 		l.emit(ram.Instruction{Op: ram.Set, A: ram.At(l.term(s.Var)), B: ram.At(l.term(s.From))})
-	case Break:
-		l.jump(l.loops[len(l.loops)-1].exit)
-	case Continue:
-		l.jump(l.loops[len(l.loops)-1].next)
+	case Break, Continue:
+		l.exit(s)
 	case Stop:
 		l.emit(ram.Instruction{Op: ram.End})
 	case Label:
@@ -286,63 +281,4 @@ func (l *lowering) labelNamed(name string) label {
 		l.named[name] = l.newLabel()
 	}
 	return l.named[name]
-}
-
-func (l *lowering) compound(s *Stmt) {
-	mark, top, exit := len(l.live), l.place(l.newLabel()), l.newLabel()
-	switch s.Op {
-	case If:
-		otherwise := l.newLabel()
-		l.branch(s.Cond, false, otherwise)
-		l.block(s.Body)
-		l.release(mark)
-		if len(s.Else) > 0 {
-			l.jump(exit)
-		}
-		l.place(otherwise)
-		l.block(s.Else)
-	case While:
-		if s.Cond != nil {
-			l.branch(s.Cond, false, exit)
-		}
-		l.loopBody(s.Body, exit)
-		l.jump(top)
-	case Repeat:
-		l.loopBody(s.Body, exit)
-		l.branch(s.Cond, false, top)
-	default:
-		l.forLoop(s, exit)
-	}
-	l.place(exit)
-	l.release(mark)
-}
-
-func (l *lowering) loopBody(body Block, exit label) {
-	next := l.newLabel()
-	l.loops = append(l.loops, loop{exit, next})
-	l.block(body)
-	l.loops = l.loops[:len(l.loops)-1]
-	l.place(next)
-}
-
-func (l *lowering) forLoop(s *Stmt, exit label) {
-	declared := l.pointer[s.Binders[0].Var] != unbound
-	if !declared {
-		l.bindAll(s.Binders)
-	}
-	if s.Once {
-		pointer := l.term(s.Binders[0].Var)
-		l.move(ram.Clear, pointer)
-		top := l.place(l.newLabel())
-		l.loopBody(s.Body, exit)
-		l.move(ram.Inc, pointer)
-		l.jumpUnless(ram.Zero, top)
-		return
-	}
-	levels := Levels(l.program.Domain, s.Binders, s.Cond, s.Body)
-	if declared {
-		// The loop must leave a declared variable at its last value even if no test passes.
-		levels = []Level{{}, {Tests: append(levels[0].Tests, levels[1].Tests...)}}
-	}
-	l.nest(s.Binders, levels, exit, func() { l.loopBody(s.Body, exit) })
 }

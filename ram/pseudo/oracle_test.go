@@ -17,6 +17,7 @@ type oracle struct {
 	at    []int
 	plan  []pointers.Action
 	steps int
+	name  string // on the break or continue under way
 }
 
 // signal is how a statement ends.
@@ -219,7 +220,12 @@ func (o *oracle) statement(s *pseudo.Stmt) signal {
 		return o.block(s.Else)
 	case pseudo.For, pseudo.While, pseudo.Repeat:
 		return o.loop(s)
+	case pseudo.Section:
+		if end := o.block(s.Body); end != breaks || o.name != s.Name {
+			return end
+		}
 	default:
+		o.name = s.Name
 		return map[pseudo.StmtOp]signal{pseudo.Break: breaks, pseudo.Continue: continues, pseudo.Stop: stops}[s.Op]
 	}
 	return carryOn
@@ -228,7 +234,12 @@ func (o *oracle) statement(s *pseudo.Stmt) signal {
 func (o *oracle) loop(s *pseudo.Stmt) (end signal) {
 	body := func() bool {
 		end = o.block(s.Body)
-		return end != breaks && end != stops
+		if end == stops || end != carryOn && o.name != "" && o.name != s.Name {
+			return false
+		}
+		more := end != breaks
+		end = carryOn
+		return more
 	}
 	switch {
 	case s.Once && len(o.members(s.Binders[0].Var)) == 0:
@@ -244,8 +255,5 @@ func (o *oracle) loop(s *pseudo.Stmt) (end signal) {
 			more = body() && !o.holds(s.Cond)
 		}
 	}
-	if end == stops {
-		return stops
-	}
-	return carryOn
+	return end
 }

@@ -87,11 +87,23 @@ func (p *parser) fail(offset int, format string, args ...any) {
 	p.lines = nil
 }
 
+var loopWords = []string{"for", "while", "loop", "repeat"}
+
 // take parses the next line.
 func (p *parser) take() (*line, *lineSyntax) {
 	l := p.lines[0]
 	p.lines = p.lines[1:]
-	feed := append(slices.Clip(l.tokens), lexer.EOFToken(lexer.Position{Offset: l.end}))
+	var name *nameSyntax
+	words := l.tokens
+	if len(words) > 1 && strings.HasPrefix(words[0].Value, nameMark) && words[1].Value == ":" {
+		if name, words = (&nameSyntax{words[0].Pos, words[0].Value}), words[2:]; len(words) == 0 {
+			return l, &lineSyntax{Name: name, Header: &headerSyntax{Bare: "section"}}
+		}
+		if !slices.Contains(loopWords, words[0].Value) {
+			p.fail(words[0].Pos.Offset, `only a loop may follow "NAME:" on its line; %s`, form(""))
+		}
+	}
+	feed := append(slices.Clip(words), lexer.EOFToken(lexer.Position{Offset: l.end}))
 	peeking, err := lexer.Upgrade(&feed)
 	var syntax *lineSyntax
 	if err == nil {
@@ -101,6 +113,7 @@ func (p *parser) take() (*line, *lineSyntax) {
 		p.failSyntax(l, err)
 		return l, &lineSyntax{}
 	}
+	syntax.Name = name
 	return l, syntax
 }
 
@@ -194,7 +207,12 @@ func (p *parser) stamp(b Block, l *line) Block {
 func (p *parser) compound(l *line, syntax *lineSyntax, depth int) *Stmt {
 	h, s, outer := syntax.Header, &Stmt{}, len(p.scope)
 	p.stamp(Block{s}, l)
+	s.Name = p.loopName(syntax.Name)
 	switch {
+	case h.Bare == "section":
+		if s.Op = Section; p.at(l.indent, loopWords...) {
+			p.fail(l.offset(), `a loop's name goes on the loop's own line, as in "%s: loop:"`, spell(s.Name, false))
+		}
 	case h.Binders != nil:
 		for i, b := range h.Binders {
 			if _, isType := p.types.Find(b.Name.text()); h.Each && isType && b.Type == nil {
@@ -218,11 +236,24 @@ func (p *parser) compound(l *line, syntax *lineSyntax, depth int) *Stmt {
 	}
 	s.Body = p.body(l, syntax, depth)
 	p.scope = p.scope[:outer]
+	if s.Op == Section && !s.left() {
+		p.fail(l.offset(), `%.40q is no keyword, and as a name it has no "break" that uses it; blocks start with if, elif, else, for, while, loop or repeat`, s.Name)
+	}
 	if s.Op == Repeat {
 		s.Cond = p.until(l)
 		p.scope = p.scope[:outer]
 	}
 	return s
+}
+
+func (p *parser) loopName(n *nameSyntax) string {
+	if n == nil {
+		return ""
+	}
+	if n.text() == "" {
+		p.fail(n.Pos.Offset, "the name is empty")
+	}
+	return n.text()
 }
 
 func (p *parser) until(repeat *line) *Cond {
@@ -254,68 +285,4 @@ func (p *parser) body(l *line, syntax *lineSyntax, depth int) Block {
 		return p.block(depth + 1)
 	}
 	return nil
-}
-
-func (p *parser) simple(s *simpleSyntax) Block {
-	switch {
-	case s == nil || s.Bare == "pass":
-		return nil
-	case s.Bare != "":
-		return Block{{Op: map[string]StmtOp{"??": Hole, "break": Break, "continue": Continue, "stop": Stop}[s.Bare]}}
-	case s.Word == "label" || s.Word == "goto":
-		return Block{{Op: either(s.Word == "label", Label, Goto), Name: s.Object.text()}}
-	case s.Word != "":
-		return Block{{Op: either(s.Word == "next", Next, Previous), Var: p.variable(*s.Object)}}
-	case s.Until != nil:
-		p.fail(s.Pos.Offset, `this "until" follows no "repeat:" of the same indentation`)
-		return nil
-	case s.Find != nil:
-		return Block{{Op: Find, Cond: p.search(s.Find)}}
-	case s.Groups != nil:
-		return p.declare(s.Groups)
-	case s.Travel != nil:
-		return Block{{Op: Travel, A: p.travel(*s.Travel, s.To)}}
-	case s.Value != nil:
-		return Block{p.assign(s.Call, s.Value)}
-	}
-	return Block{{Op: Act, A: p.action(s.Call)}}
-}
-
-func (p *parser) assign(target *callSyntax, value *startSyntax) *Stmt {
-	if target.Parens {
-		p.fail(target.Name.Pos.Offset, "only the domain's actions change atoms and numbers")
-	}
-	v := p.variable(target.Name)
-	if value.From != nil {
-		return p.copyOf(v, p.term(*value.From), value.Pos.Offset)
-	}
-	if value.Type != nil {
-		p.need(v, p.typeNamed(*value.Type), value.Pos.Offset, fmt.Sprintf("%q", value.Edge))
-	}
-	return &Stmt{Op: either(value.Edge == "first", First, Last), Var: v}
-}
-
-func (p *parser) copyOf(v, from pointers.Term, offset int) *Stmt {
-	p.pairs = append(p.pairs, pair{a: v, b: from, offset: offset})
-	return &Stmt{Op: Assign, Var: v, From: from}
-}
-
-// declare reads "var x = y" as a Declare and an Assign.
-func (p *parser) declare(groups []varSyntax) Block {
-	b := Block{{Op: Declare}}
-	for _, g := range groups {
-		var from pointers.Term
-		if g.Value.From != nil {
-			from = p.term(*g.Value.From)
-		}
-		for _, name := range g.Names {
-			v := p.introduce(name, g.Value.Type)
-			p.vars[v].declared = true
-			b[0].Binders = append(b[0].Binders, Binder{Var: v, Down: g.Value.Edge == "last"})
-			if g.Value.From != nil {
-				b = append(b, p.copyOf(v, from, g.Value.Pos.Offset))
-			}
-		}
-	}
-	return b
 }

@@ -123,7 +123,7 @@ func (p *printer) lines(s *Stmt, rest Block, depth int, prefix string) {
 		p.comment(s.Remark)
 	}
 	p.write("\n")
-	if s.Op != If && !s.loops() {
+	if s.Op != If && s.Op != Section && !s.loops() {
 		return
 	}
 	p.block(s.Body, depth+1)
@@ -136,7 +136,7 @@ func (p *printer) lines(s *Stmt, rest Block, depth int, prefix string) {
 		p.cond(s.Cond, Or, true)
 		p.write("\n")
 		p.scope = p.scope[:outer]
-	case len(s.Else) == 1 && s.Else[0].Op == If:
+	case s.Else.only(If) || s.Else.only(Section) && !s.Else[0].left():
 		p.lines(s.Else[0], nil, depth, "el")
 	case len(s.Else) > 0:
 		p.indent(depth)
@@ -147,7 +147,13 @@ func (p *printer) lines(s *Stmt, rest Block, depth int, prefix string) {
 
 func (p *printer) statement(s *Stmt, rest Block) {
 	p.guard, p.reach = s.Cond, s.Body
+	if s.named() && s.loops() {
+		p.write(spell(s.Name, false), ": ")
+	}
 	switch s.Op {
+	case Section:
+		// Parse refuses a name that nothing leaves, and an edit may have removed the last Break.
+		p.write(either(s.left(), spell(s.Name, false), "if true"), ":")
 	case Act:
 		p.call(p.Domain.Schemas[s.A.Schema].Name, s.A.Args, true)
 	case Travel:
@@ -184,6 +190,9 @@ func (p *printer) statement(s *Stmt, rest Block) {
 		p.write("goto ", spell(s.Name, false))
 	default:
 		p.write([...]string{Hole: "??", Repeat: "repeat:", Break: "break", Continue: "continue", Stop: "stop"}[s.Op])
+		if s.exits() && s.Name != "" {
+			p.write(" ", spell(s.Name, false))
+		}
 	}
 }
 

@@ -3,7 +3,6 @@ package pseudo_test
 import (
 	"flag"
 	"slices"
-	"strings"
 	"testing"
 
 	"bfgp/internal/dice"
@@ -81,6 +80,12 @@ func recovered(t *testing.T, r *dice.Dice, seed int, p *ram.Program) *pseudo.Tre
 	if p.String() != before {
 		t.Fatalf("seed %d: recovery changed the program", seed)
 	}
+	sameRuns(t, r, seed, p, tree)
+	return tree
+}
+
+func sameRuns(t *testing.T, r *dice.Dice, seed int, p *ram.Program, tree *pseudo.Tree) {
+	t.Helper()
 	again := reloaded(t, tree)
 	for range 6 {
 		in := r.Instance()
@@ -93,33 +98,14 @@ func recovered(t *testing.T, r *dice.Dice, seed int, p *ram.Program) *pseudo.Tre
 			t.Fatalf("seed %d: got %.300v, want %.300v from\n%s\n%s", seed, got, want, p, tree)
 		}
 	}
-	return tree
-}
-
-func TestRecoveryKeepsWhatAnyListingDoes(t *testing.T) {
-	for _, d := range []*pointers.Domain{depot(), counters()} {
-		gotos := 0
-		for seed := range *rounds {
-			r := dice.New(d, seed)
-			if strings.Contains(recovered(t, r, seed, r.Listing(2+seed%24)).String(), "goto") {
-				gotos++
-			}
-		}
-		t.Logf("%s: %d of %d have a goto", d.Name, gotos, *rounds)
-	}
 }
 
 func TestRecoveryUndoesLowering(t *testing.T) {
-	gotos := 0
 	for seed := range *rounds {
 		r := dice.New(depot(), seed)
-		if strings.Contains(recovered(t, r, seed, must(r.Tree().Lower())).String(), "goto") {
-			gotos++
+		if tree := recovered(t, r, seed, must(r.Tree().Lower())); uses(tree, pseudo.Goto, true) {
+			t.Fatalf("seed %d: a goto remains in\n%s", seed, tree)
 		}
-	}
-	// Dropping dead code can turn a "stop" or an endless loop into a way out of two loops.
-	if t.Logf("%d of %d have a goto", gotos, *rounds); gotos*200 > *rounds {
-		t.Error("over one in 200")
 	}
 }
 

@@ -10,7 +10,20 @@ import (
 
 // Recover turns any well-formed program into a tree that has the same plan and
 // verdict on every instance. Lines that provably do nothing are left out.
+//
+// A Goto remains only if a loop of the listing has several entries, or if
+// the structured form would be too deep or too long to Parse.
 func Recover(p *ram.Program) *Tree {
+	t := structured(p)
+	if !t.reloads() {
+		t = flat(p)
+	}
+	t.nameVariables()
+	t.explainSteps()
+	return t
+}
+
+func structured(p *ram.Program) *Tree {
 	declared := map[pointers.Term]bool{}
 	for {
 		g := simplified(p)
@@ -24,8 +37,6 @@ func Recover(p *ram.Program) *Tree {
 		if outside := t.outOfScope(); !t.lostBets(outside, declared) {
 			t.declare(outside, g.pointerOf)
 			t.Body = useFind(t.Body, false)
-			t.nameVariables()
-			t.explainSteps()
 			return t
 		}
 	}
@@ -34,13 +45,11 @@ func Recover(p *ram.Program) *Tree {
 // simplified returns the flow graph of a program, with its loops found and its
 // pointers split into variables.
 func simplified(p *ram.Program) *flow {
-	g := flowOf(p)
-	g.order()
-	g.dropPasses(true)
-	g.pairLoops()
-	g.simplify()
-	g.nestLoops()
-	g.dropPasses(false)
+	g := paired(p)
+	// Where the listing itself jumps into a loop, a goto reads better than long copies.
+	if !g.untangle(either(reducible(p), maxGrowth, min(len(g.nodes), maxGrowth))) {
+		g = paired(p)
+	}
 	g.markLoops()
 	g.countLoops()
 	g.simplify()
@@ -50,23 +59,37 @@ func simplified(p *ram.Program) *flow {
 	return g
 }
 
+// paired returns the flow graph of a program with the loops that the listing shows.
+func paired(p *ram.Program) *flow {
+	g := flowOf(p)
+	g.order()
+	g.dropPasses(true)
+	g.pairLoops()
+	g.simplify()
+	g.nestLoops()
+	g.dropPasses(false)
+	return g
+}
+
 // maxCopies bounds the rounds of copying, and so how many statements are repeated
-// to save a goto.
+// to save a goto or a section.
 const maxCopies = 6
 
-// readable structures the graph. Where that takes gotos it tries giving each
-// edge to their targets a copy of the code there, and keeps the fewest gotos.
+// readable structures the graph. Where that takes gotos or sections it tries giving
+// each edge to their targets a copy of the code there, and keeps the fewest.
 func (g *flow) readable() Block {
 	var best Block
-	fewest, limit := -1, 2*len(g.nodes)+maxCopies
+	var fewest []int
+	limit := 2*len(g.nodes) + maxCopies
 	for range maxCopies + 1 {
 		body, wanted := g.structure()
-		body, gotos := nameLabels(tidy(body))
-		if fewest < 0 || gotos < fewest {
-			best, fewest = body, gotos
+		body = withExits(tidy(body))
+		cost := []int{body.count(Goto), body.count(Section)}
+		if fewest == nil || slices.Compare(cost, fewest) < 0 {
+			best, fewest = body, cost
 		}
 		wanted = slices.DeleteFunc(wanted, func(n *node) bool { return n.kind != stepNode && n.kind != branchNode || n.sole() })
-		if gotos == 0 || len(wanted) == 0 || len(g.nodes) > limit {
+		if slices.Max(cost) == 0 || len(wanted) == 0 || len(g.nodes) > limit {
 			break
 		}
 		for _, n := range wanted {
@@ -76,15 +99,6 @@ func (g *flow) readable() Block {
 		}
 	}
 	return best
-}
-
-// explainSteps remarks on the one form that a newcomer may misread: a test that moves a variable.
-func (t *Tree) explainSteps() {
-	t.Body.each(func(s *Stmt) {
-		if s.Op == Repeat && s.Cond.Op == Not && s.Cond.Subs[0].Op == Advances {
-			s.Remark = "each pass ends by moving " + t.Vars[s.Cond.Subs[0].Var].Name + " on, until it cannot"
-		}
-	})
 }
 
 // outOfScope marks the variables that are used outside the nodes that introduce

@@ -43,7 +43,7 @@ func (t *Tree) nameFor(v pointers.Term, role string, declared bool, taken func(s
 		return numbered(role, taken)
 	case typed && !(declared && shared) && !taken(name):
 		return name
-	case typed && (role == "from" || role == "to"):
+	case typed && directed(role):
 		return numbered(role+"_"+name, taken)
 	case len(role) > 1 && !strings.HasPrefix(name, role) && role != "from" && !keyword(role):
 		return numbered(role, taken)
@@ -62,8 +62,11 @@ func (t *Tree) nameFor(v pointers.Term, role string, declared bool, taken func(s
 	}
 }
 
+func directed(role string) bool { return role == "from" || role == "to" }
+
 // roles gives the name of the parameter that a variable fills in all of its
-// actions, or else of a static property that it is tested for. The last
+// actions, or else of a static property that it is tested for. One letter names
+// no role, and what goes there and back is named for the way there. The last
 // argument of a goal atom is a target.
 func (t *Tree) roles() []string {
 	roles, mixed := make([]string, len(t.Vars)), make([]bool, len(t.Vars))
@@ -75,7 +78,10 @@ func (t *Tree) roles() []string {
 		for i, v := range s.A.Args {
 			if s.Op == Act && v.IsVar() {
 				role := word(t.Domain.Schemas[s.A.Schema].Vars[i].Name)
-				mixed[v] = mixed[v] || role == "" || roles[v] != "" && roles[v] != role
+				if len(role) < 2 || directed(roles[v]) && directed(role) {
+					continue
+				}
+				mixed[v] = mixed[v] || roles[v] != "" && roles[v] != role
 				roles[v] = either(mixed[v], "", role)
 			}
 		}
@@ -97,4 +103,22 @@ func (t *Tree) roles() []string {
 		})
 	})
 	return roles
+}
+
+// explainSteps remarks on what a newcomer may misread: the ways in which a declared variable moves.
+func (t *Tree) explainSteps() {
+	var declared []pointers.Term
+	stepped := false
+	t.Body.each(func(s *Stmt) {
+		switch {
+		case s.Op == Declare:
+			declared = append(declared, s.Introduces()...)
+		case s.Op == For && slices.Contains(declared, s.Binders[0].Var):
+			s.Remark = "leaves " + t.Vars[s.Binders[0].Var].Name + " where the loop ends"
+		case s.Op == Repeat && s.Cond.Op == Not && s.Cond.Subs[0].Op == Advances:
+			s.Remark = "each pass ends by moving " + t.Vars[s.Cond.Subs[0].Var].Name + " on, until it cannot"
+		case (s.Op == Next || s.Op == Previous) && !stepped:
+			s.Remark, stepped = either(s.Op == Next, "stays put if it is the last", "stays put if it is the first"), true
+		}
+	})
 }

@@ -1,6 +1,9 @@
 package pseudo
 
-import "bfgp/pointers"
+import (
+	"bfgp/pointers"
+	"bfgp/ram"
+)
 
 // rewrite applies a rule to each node, last first, and reports whether it ever fired.
 func (g *flow) rewrite(rule func(*node) bool) (changed bool) {
@@ -19,6 +22,7 @@ func (g *flow) rewrite(rule func(*node) bool) (changed bool) {
 func (g *flow) simplify() {
 	for changed := true; changed; {
 		changed = g.rewrite(moveIdiom)
+		changed = g.rewrite(decided) || changed
 		g.findFirst()
 		changed = g.rewrite(g.redundant) || changed
 		g.findLive()
@@ -78,6 +82,26 @@ func (g *flow) redundant(n *node) bool {
 		return true
 	}
 	return false
+}
+
+// decided removes a comparison of two pointers that the one before it settles.
+func decided(n *node) bool {
+	if !n.tests(Compare) || n.stmt.Cond.A.View != ram.Index || n.stmt.Cond.B.View != ram.Index {
+		return false
+	}
+	c, at := n.stmt.Cond, n
+	for at.sole() && (at.preds[0].does(Act) || at.preds[0].does(Travel)) {
+		at = at.preds[0]
+	}
+	if !at.sole() || !at.preds[0].tests(Compare) || at.preds[0].yes == at.preds[0].no {
+		return false
+	}
+	known, _ := at.preds[0].toward(at)
+	if !known.A.Equal(c.A) || !known.B.Equal(c.B) || known.Rel&c.Rel != 0 && known.Rel&^c.Rel != 0 {
+		return false
+	}
+	n.bypass(either(known.Rel&c.Rel != 0, n.yes, n.no))
+	return true
 }
 
 // dead removes moves that nothing reads. A pointer that is set only to see

@@ -24,6 +24,7 @@ type place struct {
 	within []*node // those that stand after its code
 	after  []*node // those that stand after its loop
 	wanted bool    // by a goto
+	loop   *Stmt   // that of a headNode, while its body is being written
 }
 
 // around says where control goes from a block by falling off its end, by Break and by Continue.
@@ -166,7 +167,9 @@ func (l layout) write(b Block, n *node, at around) Block {
 		loop, again = n.stmt.Clone(), n.mate
 	}
 	inside := around{next: again, exit: exit, again: again, depth: at.depth + 1}
+	here.loop = either(n.kind == headNode, loop, nil)
 	loop.Body = l.sequence(l.jump(nil, n.yes, inside.before(here.within)), here.within, inside)
+	here.loop = nil
 	if n.kind == openNode && again.yes == n {
 		loop.Body = append(loop.Body, again.label())
 	}
@@ -215,6 +218,9 @@ func (l layout) jump(b Block, to *node, at around) Block {
 		return append(b, &Stmt{Op: Break})
 	case to.kind == stopNode:
 		return append(b, &Stmt{Op: Stop})
+	case target.loop != nil:
+		target.loop.Name = to.label().Name
+		return append(b, &Stmt{Op: Continue, Name: target.loop.Name})
 	case target.inline && to.kind != closeNode:
 		target.inline = false // a later edge comes back to it
 		return l.write(b, to, at)

@@ -3,7 +3,6 @@ package pseudo
 import (
 	"math"
 	"slices"
-	"strconv"
 )
 
 // tidy chooses, among equivalent statements, those that read best.
@@ -84,7 +83,9 @@ func (b Block) own(test func(*Stmt) bool) bool {
 	return slices.ContainsFunc(b, func(s *Stmt) bool { return test(s) || s.Op == If && (s.Body.own(test) || s.Else.own(test)) })
 }
 
-func (b Block) has(op StmtOp) bool { return b.own(func(s *Stmt) bool { return s.Op == op }) }
+func (b Block) has(op StmtOp) bool {
+	return b.own(func(s *Stmt) bool { return s.Op == op && s.Name == "" })
+}
 
 // tidyLoop moves the test that starts or ends an endless loop into its header.
 func tidyLoop(s *Stmt) {
@@ -100,18 +101,11 @@ func tidyLoop(s *Stmt) {
 	}
 	s.Body = tidy(s.Body)
 	last := len(s.Body) - 1
-	if last < 0 || s.Body[last].Op != If || !s.Body[last].Body.only(Break) || len(s.Body[last].Else) > 0 || s.Body.has(Continue) {
+	// So far only a Continue names a loop.
+	if last < 0 || s.Name != "" || s.Body[last].Op != If || !s.Body[last].Body.only(Break) || len(s.Body[last].Else) > 0 || s.Body.has(Continue) {
 		return
 	}
 	s.Op, s.Cond, s.Body = Repeat, s.Body[last].Cond, s.Body[:last]
-	if last > 0 && s.Body[last-1].Op == Label {
-		s.Body.own(func(jump *Stmt) bool {
-			if jump.Op == Goto && jump.Name == s.Body[last-1].Name {
-				*jump = Stmt{Op: Continue}
-			}
-			return false
-		})
-	}
 	if s.Body.only(Repeat) && pure(s.Body[0].Cond) && !s.Body[0].Body.has(Break) {
 		s.Cond, s.Body = All(s.Body[0].Cond, s.Cond), s.Body[0].Body
 	}
@@ -136,36 +130,4 @@ func useFind(b Block, elif bool) Block {
 		}
 	}
 	return b
-}
-
-// nameLabels drops the labels that no goto uses, names the rest, and counts the gotos.
-func nameLabels(body Block) (Block, int) {
-	names, gotos := map[string]string{}, 0
-	passed, counts := map[string]bool{}, map[string]int{}
-	body.each(func(s *Stmt) {
-		if s.Op == Label {
-			passed[s.Name] = true
-		}
-		if s.Op == Goto {
-			if _, ok := names[s.Name]; !ok {
-				name := either(passed[s.Name], "again", "onward")
-				if counts[name]++; counts[name] > 1 {
-					name += strconv.Itoa(counts[name])
-				}
-				names[s.Name] = name
-			}
-			s.Name = names[s.Name]
-			gotos++
-		}
-	})
-	var prune func(Block) Block
-	prune = func(b Block) Block {
-		return slices.DeleteFunc(b, func(s *Stmt) bool {
-			if s.Body, s.Else = prune(s.Body), prune(s.Else); s.Op == Label {
-				s.Name = names[s.Name]
-			}
-			return s.Op == Label && s.Name == ""
-		})
-	}
-	return prune(body), gotos
 }

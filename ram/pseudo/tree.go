@@ -93,7 +93,8 @@ const (
 	While
 	// Repeat runs Body until Cond, which cannot see Body's variables, holds.
 	Repeat
-	// Break leaves the innermost For (all of its Binders), While or Repeat.
+	// Break leaves the innermost For (all of its Binders), While or Repeat. With
+	// a Name it leaves the innermost of those, or Section, that has the Name.
 	Break
 	// Continue skips the rest of that loop's Body; a Repeat then tests its Cond.
 	Continue
@@ -104,6 +105,8 @@ const (
 	// Goto jumps to the Label with Name, in its own block or an enclosing one,
 	// and never into the scope of a variable. Recovery uses it as a last resort.
 	Goto
+	// Section runs Body once. It is there to be left by a Break with its Name.
+	Section
 )
 
 // Stmt is a statement. Fields that its operation does not use stay zero.
@@ -115,7 +118,7 @@ type Stmt struct {
 	Binders    []Binder
 	Cond       *Cond
 	Body, Else Block
-	Name       string
+	Name       string // optional on a loop, a Break and a Continue
 
 	Comments []string // the comment lines above, without "#"
 	Remark   string   // the comment on the same line

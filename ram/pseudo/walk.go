@@ -18,6 +18,8 @@ type Site struct {
 	Scope []pointers.Term // the variables visible to the node, outermost first
 	// InLoop says whether Break and Continue may stand beside Stmt.
 	InLoop bool
+	// Named lists the loops and Sections around Stmt that have a Name, outermost first.
+	Named []*Stmt
 	// InWhere says whether Cond guards a For or a Some, and so may move nothing.
 	InWhere bool
 }
@@ -62,7 +64,10 @@ func (w walker) block(at Site) bool {
 		if s.Cond != nil && !w.cond(guard, s.Cond) {
 			return false
 		}
-		body := Site{Block: &s.Body, Scope: at.Scope, InLoop: at.InLoop || s.loops()}
+		body := Site{Block: &s.Body, Scope: at.Scope, InLoop: at.InLoop || s.loops(), Named: at.Named}
+		if s.named() {
+			body.Named = append(slices.Clip(at.Named), s)
+		}
 		switch s.Op {
 		case Declare, Find:
 			at.Scope = widen(at.Scope, s.Introduces())
@@ -70,7 +75,7 @@ func (w walker) block(at Site) bool {
 			body.Scope = widen(at.Scope, s.Introduces())
 		default:
 		}
-		if !w.block(body) || !w.block(Site{Block: &s.Else, Scope: at.Scope, InLoop: at.InLoop}) {
+		if !w.block(body) || !w.block(Site{Block: &s.Else, Scope: at.Scope, InLoop: at.InLoop, Named: at.Named}) {
 			return false
 		}
 	}
@@ -118,6 +123,24 @@ func (s *Stmt) Introduces() []pointers.Term {
 }
 
 func (s *Stmt) loops() bool { return s.Op == For || s.Op == While || s.Op == Repeat }
+
+func (s *Stmt) named() bool { return s.Name != "" && (s.loops() || s.Op == Section) }
+
+func (s *Stmt) exits() bool { return s.Op == Break || s.Op == Continue }
+
+// Targets reports whether s, a Break or a Continue, refers to a statement around
+// it, unless it refers to one further in.
+func (s *Stmt) Targets(around *Stmt) bool {
+	if s.Name == "" {
+		return around.loops()
+	}
+	return around.named() && around.Name == s.Name
+}
+
+// left reports whether a Break in s has its name.
+func (s *Stmt) left() bool {
+	return s.Body.any(func(jump *Stmt) bool { return jump.Op == Break && jump.Targets(s) })
+}
 
 func (s *Stmt) moves() bool { return s.Op >= Next && s.Op <= Assign }
 
@@ -179,6 +202,11 @@ func (c *Cond) each(visit func(*Cond)) {
 
 func (b Block) each(visit func(*Stmt)) {
 	b.any(func(s *Stmt) bool { visit(s); return false })
+}
+
+func (b Block) count(op StmtOp) (n int) {
+	b.each(func(s *Stmt) { n += either(s.Op == op, 1, 0) })
+	return n
 }
 
 // Mentions reports whether c uses a variable.

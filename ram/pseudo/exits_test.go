@@ -1,0 +1,130 @@
+package pseudo_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"bfgp/internal/dice"
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// reducible applies Hecht and Ullman's test to the lines of a listing: drop a
+// node's edge to itself (T1), and merge a node into its only predecessor (T2),
+// until one node is left or neither applies.
+func reducible(p *ram.Program) bool {
+	const start = -1
+	preds := map[int]map[int]bool{}
+	var edge func(from, to int)
+	edge = func(from, to int) {
+		if to == len(p.Lines) {
+			return
+		}
+		if preds[to] != nil {
+			preds[to][from] = true
+			return
+		}
+		preds[to] = map[int]bool{from: true}
+		in := p.Lines[to]
+		jumps := in.Op == ram.Goto || in.Op == ram.If
+		if jumps {
+			edge(to, in.Target)
+		} else if in.Op == ram.For || in.Op == ram.EndFor {
+			edge(to, in.Target+1)
+		}
+		if in.Op != ram.End && (!jumps || in.When != ram.Never) {
+			edge(to, to+1)
+		}
+	}
+	edge(start, 0)
+	for before := -1; before != len(preds); {
+		before = len(preds)
+		for n, from := range preds {
+			if delete(from, n); len(from) > 1 {
+				continue
+			}
+			delete(preds, n)
+			for _, other := range preds {
+				if other[n] {
+					delete(other, n)
+					maps.Copy(other, from)
+				}
+			}
+		}
+	}
+	return len(preds) == 0
+}
+
+func uses(tree *pseudo.Tree, op pseudo.StmtOp, named bool) bool {
+	return slices.ContainsFunc(slices.Collect(tree.Walk()), func(at pseudo.Site) bool { return at.Stmt.Op == op && named == (at.Stmt.Name != "") })
+}
+
+func TestOnlyIrreducibleListingsKeepAGoto(t *testing.T) {
+	seen := map[string]int{}
+	for _, d := range []*pointers.Domain{depot(), counters()} {
+		for seed := range *rounds {
+			r := dice.New(d, seed)
+			for _, p := range []*ram.Program{r.Listing(2 + seed%40), r.Maze(3 + seed%12)} {
+				tree, kind := recovered(t, r, seed, p), "irreducible"
+				if reducible(p) {
+					kind = "reducible"
+				}
+				seen[kind]++
+				for op, word := range map[pseudo.StmtOp]string{pseudo.Goto: "goto", pseudo.Section: "section", pseudo.Break: "break NAME", pseudo.Continue: "continue NAME"} {
+					if uses(tree, op, true) {
+						seen[kind+" with "+word]++
+					}
+				}
+				if seen["reducible with goto"] > 0 {
+					t.Fatalf("seed %d: a goto remains of\n%s\n%s", seed, p, tree)
+				}
+			}
+		}
+	}
+	t.Log(seen)
+	for _, kind := range []string{"reducible with section", "reducible with break NAME", "reducible with continue NAME", "irreducible with goto"} {
+		if seen[kind] == 0 {
+			t.Errorf("no listing was %s", kind)
+		}
+	}
+}
+
+func TestDeepListingsReload(t *testing.T) {
+	const depth, again = 450, "!((zf=1)(cf=0)))\n"
+	each := func(format string, target func(i int) int) (text string) {
+		for i := range depth {
+			text += fmt.Sprintf(format, target(i))
+		}
+		return text
+	}
+	steps := strings.Repeat("mark(ptr_thing_0)\n", depth)
+	for name, c := range map[string]struct {
+		listing string
+		gotos   bool
+	}{
+		"ifs that end together": {each("find()\ninc(ptr_thing_0)\ngoto(%d,!((zf=0)(cf=1)))\n", func(int) int { return 3*depth + 1 }) + "find()\nwipe(ptr_thing_0)", false},
+		"ifs":                   {each("find()\ninc(ptr_thing_0)\ngoto(%d,!((zf=0)(cf=1)))\n", func(i int) int { return 4*depth - i }) + steps + "find()", true},
+		"loops":                 {steps + each("inc(ptr_thing_0)\ngoto(%d,"+again, func(i int) int { return depth - 1 - i }), true},
+		"sections":              {each("find()\ninc(ptr_thing_0)\ngoto(%d,!((zf=0)(cf=1)))\n", func(i int) int { return 3*depth + 1 + i }) + steps + "find()", true},
+		"conditions":            {each("inc(ptr_thing_0)\ngoto(%d,"+again, func(i int) int { return 2*depth + i%2 }) + "find()\nwipe(ptr_thing_0)", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tree := recovered(t, dice.New(depot(), 0), 0, must(ram.Parse(depot(), "p", c.listing)))
+			if got := uses(tree, pseudo.Goto, true); got != c.gotos {
+				t.Errorf("has a goto: %v", got)
+			}
+		})
+	}
+}
+
+func TestFlatRecoveryKeepsWhatAnyListingDoes(t *testing.T) {
+	for seed := range *rounds {
+		r := dice.New(depot(), seed)
+		p := r.Listing(2 + seed%24)
+		sameRuns(t, r, seed, p, pseudo.Flat(p))
+	}
+}
