@@ -77,5 +77,6 @@ func flat(p *ram.Program) *Tree {
 		same[i] = pointers.Var(i)
 	}
 	t.declare(slices.Repeat([]bool{true}, len(same)), same)
+	t.nameVariables()
 	return t
 }

@@ -218,7 +218,7 @@ func (l *lowering) declare(binders []Binder) {
 		if l.full() {
 			return
 		}
-		runsOnce := len(l.loops) == 0 && len(l.named) == 0
+		runsOnce := !slices.ContainsFunc(l.loops, loop.loops) && len(l.named) == 0
 		switch fresh := l.bind(b.Var); {
 		case b.Down:
 			l.toLast(l.term(b.Var))

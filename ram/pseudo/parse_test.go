@@ -98,8 +98,8 @@ var mistakes = []struct{ text, want string }{
 	{"if " + strings.Repeat("not ", 1000) + "true: pass", "nests over 200 levels"},
 	{"find x in crate where " + strings.Repeat("no y where load(y) > load(x) and no x where load(x) > load(y) and ", 20) + "true" + strings.Repeat(" minimizing load(x) minimizing load(y)", 20), "needs over 20000 lines"},
 	{strings.Repeat("find c in crate\n", 500), "variables at once"},
-	{"0. fnd()\n1. end", `p:1:7: unknown action "fnd"`},
-	{"inc(ptr_crates_0)\nend", `p:1:17: unknown type "crates"`},
+	{"0. fnd()\n1. end", `p:1:4: unknown action "fnd"`},
+	{"inc(ptr_crates_0)\nend", `p:1:5: unknown type "crates"`},
 }
 
 func TestMistakesAreExplained(t *testing.T) {

@@ -14,13 +14,10 @@ import (
 // A Goto remains only if a loop of the listing has several entries, or if
 // the structured form would be too deep or too long to Parse.
 func Recover(p *ram.Program) *Tree {
-	t := structured(p)
-	if !t.reloads() {
-		t = flat(p)
+	if t := structured(p); t.reloads() {
+		return t
 	}
-	t.nameVariables()
-	t.explainSteps()
-	return t
+	return flat(p)
 }
 
 func structured(p *ram.Program) *Tree {
@@ -37,6 +34,8 @@ func structured(p *ram.Program) *Tree {
 		if outside := t.outOfScope(); !t.lostBets(outside, declared) {
 			t.declare(outside, g.pointerOf)
 			t.Body = useFind(t.Body, false)
+			t.nameVariables()
+			t.explainSteps()
 			return t
 		}
 	}

@@ -45,7 +45,7 @@ cut(home, home)
 var place = first place
 while place != last and not "stop":
     cut(home, place)
-    next place  # stays put if it is the last
+    next place  # place moves on by one, unless it is the last
 repeat:
     cut(place, home)
 until not previous place
@@ -79,7 +79,7 @@ func TestListingsReadWell(t *testing.T) {
 		{"find()\ninc(ptr_thing_0)\ngoto(0," + again, "for each thing at least once:\n    find()\n"},
 		{
 			"inc(ptr_thing_0)\nmark(ptr_thing_0)\ndec(ptr_thing_0)\ngoto(2," + again + "\nwipe(ptr_thing_0)",
-			"var thing = first thing\nnext thing  # stays put if it is the last\nmark(thing)\nthing = first\nwipe(thing)\n",
+			"var thing = first thing\nnext thing  # thing moves on by one, unless it is the last\nmark(thing)\nthing = first\nwipe(thing)\n",
 		},
 		{"empty\nif((zf=0)(cf=1),3)\nfind()\nempty", "if ??:\n    find()\n??\n"},
 	} {

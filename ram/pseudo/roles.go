@@ -114,11 +114,11 @@ func (t *Tree) explainSteps() {
 		case s.Op == Declare:
 			declared = append(declared, s.Introduces()...)
 		case s.Op == For && slices.Contains(declared, s.Binders[0].Var):
-			s.Remark = "leaves " + t.Vars[s.Binders[0].Var].Name + " where the loop ends"
+			s.Remark = t.Vars[s.Binders[0].Var].Name + " keeps its last value afterwards"
 		case s.Op == Repeat && s.Cond.Op == Not && s.Cond.Subs[0].Op == Advances:
 			s.Remark = "each pass ends by moving " + t.Vars[s.Cond.Subs[0].Var].Name + " on, until it cannot"
 		case (s.Op == Next || s.Op == Previous) && !stepped:
-			s.Remark, stepped = either(s.Op == Next, "stays put if it is the last", "stays put if it is the first"), true
+			s.Remark, stepped = t.Vars[s.Var].Name+either(s.Op == Next, " moves on by one, unless it is the last", " moves back by one, unless it is the first"), true
 		}
 	})
 }
