@@ -83,7 +83,7 @@ has its decomposition, in the format of the 2020 competition.
 	}
 	cmd.Flags().StringVar(&o.heuristic, "heuristic", "", "a Go `FILE`, or one of "+strings.Join(spelled(planner.Builtins()), ", ")+" (default: ff); for HDDL, "+hierarchicalHeuristics)
 	o.search.register(cmd, "default: hc for a file, else gbfs; for HDDL, gbfs and dfs in turns")
-	o.limits.register(cmd)
+	o.register(cmd)
 	seedFlag(cmd, &o.seed)
 	jsonFlag(cmd, &o.json)
 	return cmd

@@ -230,6 +230,20 @@ Its parent has value 18, so the step looked like progress:
 	}
 }
 
+func TestAJoinThatFindsNothingStillStops(t *testing.T) {
+	d := must(translator.ParseDomain("d", `(define (domain d) (:predicates (done))
+	  (:action never :parameters (?a ?b ?c ?d ?e) :precondition (and (= ?a ?e) (not (= ?a ?e))) :effect (done)))`))
+	in := pointers.NewInstance(d, "wide", make([]pointers.Object, 1000))
+	in.Goal.Wanted[0].Append(1)
+	for _, h := range []Builtin{FF, Blind} {
+		for _, algorithm := range []explore.Algorithm{explore.Greedy, explore.HillClimbing} {
+			if r := must(Solve(t.Context(), in, h, explore.Options{Algorithm: algorithm}, sandbox.Limits{Time: 1e7})); r.Stop != explore.Cancelled {
+				t.Errorf("%s, %s: %+v", h, algorithm, r)
+			}
+		}
+	}
+}
+
 func TestACheckOutOfTimeStillClimbs(t *testing.T) {
 	in := trail(500, true)
 	if v := checkOne(t, viewing(survey.New), in, Budget{Check: 1}); v.Finding != explore.Unrefuted {

@@ -61,6 +61,7 @@ func newGrounder(ctx context.Context, in *pointers.Instance, limit int) *grounde
 		}
 	}
 	g.reached = state.New(&empty)
+	g.reached.Watch(ctx)
 	return g
 }
 

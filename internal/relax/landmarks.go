@@ -29,7 +29,7 @@ func (e *Evaluator) Landmarks() (h int64, reachable bool) {
 	for _, group := range e.free {
 		e.narrow(group)
 	}
-	for i := 0; i < len(e.queue); i++ {
+	for i := 0; i < len(e.queue); i++ { //nolint:intrange // the queue grows
 		fact := e.queue[i]
 		first := !e.passed[fact]
 		e.waits[fact], e.passed[fact] = false, true

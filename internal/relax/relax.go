@@ -95,7 +95,7 @@ func (g *grounder) useful() (operators []int32) {
 		}
 	}
 	want(t.goals)
-	for i := 0; i < len(t.relevant); i++ {
+	for i := 0; i < len(t.relevant); i++ { //nolint:intrange // the list grows
 		for _, id := range achievers.at(t.relevant[i]) {
 			want(g.needs[g.operators[id].start:g.operators[id].end])
 			operators = append(operators, id)

@@ -41,6 +41,7 @@ var ErrNoToolchain = errors.New("a heuristic is built with the Go toolchain, and
 // been built before. The name is the guest's in messages. Whatever is wrong
 // with the code is a *Fault.
 func (k *Kit) Build(ctx context.Context, name, code string) (*Program, error) {
+	code = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(code)
 	if err := k.guard(name, code); err != nil {
 		return nil, err
 	}

@@ -63,5 +63,5 @@ func (k *Kit) guard(name, code string) (err error) {
 
 func directive(comment string) bool {
 	return slices.ContainsFunc([]string{"//go:", "//line ", "/*line ", "//export ", "// +build", "//+build"},
-		func(prefix string) bool { return strings.HasPrefix(strings.ReplaceAll(comment, "\r", ""), prefix) })
+		func(prefix string) bool { return strings.HasPrefix(comment, prefix) })
 }

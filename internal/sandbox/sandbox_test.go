@@ -47,6 +47,7 @@ func TestGuard(t *testing.T) {
 		`import "bfgp/watch"`:               `"bfgp/watch" may not`,
 		"func f() { go f() }":               "goroutines",
 		"//go:noinline\nfunc f() {}":        "directives",
+		"// a comment\rimport \"os\"":       `h.go:3:8: "os" may not`,
 		"//line other.go:1":                 "directives",
 		"var x = /*line other.go:1:1*/ 1":   "directives",
 		`var s = "open`:                     "not terminated",

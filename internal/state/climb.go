@@ -37,7 +37,7 @@ func (sp *Space) Climb(accept func() bool) (explore.Step, bool) {
 		sp.order = append(sp.order, i)
 	}
 	slices.SortStableFunc(sp.order, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
-	for from, to := 0, 8; len(sp.order) > 0; from, to = to, 2*to {
+	for from, to := 0, 8; len(sp.order) > 0 && sp.ctx.Err() == nil; from, to = to, 2*to {
 		unfinished := sp.order[:0]
 		for _, i := range sp.order {
 			found, more := sp.turn(&sp.schemas[i], from, to, accept)

@@ -174,6 +174,9 @@ func (q *Query) loop(levels []level, visit func() bool) bool {
 	l := &levels[0]
 	rows, width := q.candidates(l), len(l.prefix)+len(l.outs)
 	for ; len(rows) > 0; rows = rows[width:] {
+		if q.state.rounds++; q.state.rounds%4096 == 0 && q.state.ctx.Err() != nil {
+			return false
+		}
 		if q.take(l, rows) && !q.loop(levels[1:], visit) {
 			return false
 		}

@@ -9,6 +9,7 @@
 package state
 
 import (
+	"context"
 	"slices"
 
 	"bfgp/internal/explore"
@@ -37,6 +38,8 @@ type State struct {
 	scratch []int
 	// overflow says that arithmetic has left 64 bits, which rules an action out.
 	overflow bool
+	ctx      context.Context
+	rounds   uint // of all queries
 }
 
 // write is what a number was before a change.
@@ -59,7 +62,7 @@ func New(in *pointers.Instance) *State {
 	d := in.Domain
 	n := len(d.Functions)
 	s := &State{
-		Instance: in, numbers: map[explore.Key]int64{},
+		Instance: in, ctx: context.Background(), numbers: map[explore.Key]int64{},
 		relations: make([]*Relation, n), wanted: make([]*Relation, n), unwanted: make([]*Relation, n),
 		goal: Binding{in.Goal.Vars, make([]int, len(in.Goal.Vars))},
 	}
@@ -112,6 +115,9 @@ func (s *State) loadPredicate(f pointers.FuncID) {
 	}
 	s.wanted[f], s.unwanted[f] = side(&wanted, true), side(&unwanted, false)
 }
+
+// Watch makes queries stop early once a context has ended: a join can take long to find nothing.
+func (s *State) Watch(ctx context.Context) { s.ctx = ctx }
 
 // Members lists the objects of a type and its subtypes, in ascending order.
 func (s *State) Members(t pointers.TypeID) []int { return s.members[t] }

@@ -99,6 +99,7 @@ func (r *Request) Run(ctx context.Context, space *state.Space, h explore.Heurist
 		}
 		space.Rewind()
 	}
+	space.Watch(ctx)
 	result := explore.Search(ctx, space, h, r.Search)
 	if r.Check > 0 && result.Stop == explore.Stuck { // there the check needs one expansion
 		reply = (&Request{Check: math.MaxInt64}).check(ctx, space, h)
@@ -113,6 +114,7 @@ func (r *Request) Run(ctx context.Context, space *state.Space, h explore.Heurist
 func (r *Request) check(ctx context.Context, space *state.Space, h explore.Heuristic) Reply {
 	ctx, cancel := context.WithTimeout(ctx, r.Check)
 	defer cancel()
+	space.Watch(ctx)
 	c := explore.CheckDirect(ctx, space, h, r.CheckMemory)
 	reply := Reply{Stats: c.Stats, Stop: explore.Stuck, Finding: c.Finding, Plan: space.Plan(c.Path), Value: Value(c.Value), Before: Value(c.Before)}
 	if c.Goals > 0 {
