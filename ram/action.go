@@ -75,19 +75,43 @@ func (m *Machine) holds(f *pointers.Formula, vars []pointers.Variable, env []poi
 		return all
 	default:
 		all := f.Op == pointers.Forall
-		return all == m.every(f.Terms, vars, env, func() bool { return m.holds(&f.Subs[0], vars, env) == all })
+		return all == m.every(f.Terms, &f.Subs[0], !all, vars, env, func() bool { return m.holds(&f.Subs[0], vars, env) == all })
 	}
 }
 
-// every binds the terms in each way, for as long as ok agrees. A large product
-// can outlast any step budget, so it also gives up once the run is cancelled.
-func (m *Machine) every(terms []pointers.Term, vars []pointers.Variable, env []pointers.ObjectID, ok func() bool) bool {
+// every binds the terms in each way that can give body the value, for as long as
+// ok agrees. A large product can outlast any step budget, so it also gives up
+// once the run is cancelled.
+func (m *Machine) every(terms []pointers.Term, body *pointers.Formula, value bool, vars []pointers.Variable, env []pointers.ObjectID, ok func() bool) bool {
 	if len(terms) == 0 {
 		return ok()
 	}
-	for _, o := range m.in.Members(vars[terms[0]].Type) {
-		env[terms[0]] = o
-		if m.interrupted() || !m.every(terms[1:], vars, env, ok) {
+	v := terms[0]
+	if len(terms) > 1 {
+		return m.everyTrue(v, nil, 0, vars, env, func() bool { return m.every(terms[1:], body, value, vars, env, ok) })
+	}
+	if len(m.in.Members(vars[v].Type)) >= seekFloor && !m.plain {
+		if guard, atom, position := body.Guard(v, value); guard != nil && guard.Op == pointers.Holds {
+			return m.everyTrue(v, atom, position, vars, env, ok)
+		}
+	}
+	return m.everyTrue(v, nil, 0, vars, env, ok)
+}
+
+// everyTrue is every for one variable. If there is an atom, which has it at the
+// position, it takes only the objects that make the atom true.
+func (m *Machine) everyTrue(v pointers.Term, atom *pointers.Atom, position int, vars []pointers.Variable, env []pointers.ObjectID, ok func() bool) bool {
+	if atom == nil {
+		for _, env[v] = range m.in.Members(vars[v].Type) {
+			if m.interrupted() || !ok() {
+				return false
+			}
+		}
+		return true
+	}
+	x, own := m.index(State, atom.Func, position), m.rank(vars[v].Type)
+	for _, rank := range x.inRow(x.fl.row(atom.Args, env, position)) {
+		if env[v] = x.members[rank]; own[env[v]] >= 0 && (m.interrupted() || !ok()) {
 			return false
 		}
 	}
@@ -110,7 +134,7 @@ func (m *Machine) prepare(s *pointers.Schema) bool {
 					return false
 				}
 			}
-		} else if !m.every(e.Forall, s.Vars, env, func() bool { return !m.holds(&e.When, s.Vars, env) || m.read(e, env) }) {
+		} else if !m.every(e.Forall, &e.When, true, s.Vars, env, func() bool { return !m.holds(&e.When, s.Vars, env) || m.read(e, env) }) {
 			return false
 		}
 	}

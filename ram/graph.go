@@ -223,18 +223,8 @@ func (m *Machine) join(s *pointers.Schema, levels []level, found func()) {
 		return
 	}
 	l := &levels[0]
-	if l.source == nil {
-		m.every([]pointers.Term{l.variable}, s.Vars, m.env, func() bool {
-			m.join(s, levels, found)
-			return true
-		})
-		return
-	}
-	x, own := m.index(State, l.source.Func, l.position), m.rank(s.Vars[l.variable].Type)
-	for _, rank := range x.inRow(x.fl.row(l.source.Args, m.env, l.position)) {
-		if o := x.members[rank]; own[o] >= 0 {
-			m.env[l.variable] = o
-			m.join(s, levels, found)
-		}
-	}
+	m.everyTrue(l.variable, l.source, l.position, s.Vars, m.env, func() bool {
+		m.join(s, levels, found)
+		return true
+	})
 }

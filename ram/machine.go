@@ -28,6 +28,7 @@ type Machine struct {
 	Counts []int64
 
 	code    []Slot
+	paused  []Slot // code that halts on actions, made by RunToAction
 	ops     []op
 	line    int
 	flags   Flags
@@ -129,7 +130,7 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 
 // bind compiles the instructions for the loaded instance, and restarts.
 func (m *Machine) bind() {
-	m.members = m.members[:0]
+	m.members, m.paused = m.members[:0], nil
 	for _, p := range m.pointers {
 		m.members = append(m.members, m.in.Members(p.Type))
 	}

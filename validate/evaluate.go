@@ -13,6 +13,7 @@ type reader func(f pointers.FuncID, args ...pointers.ObjectID) (value int64, def
 type evaluator struct {
 	in      *pointers.Instance
 	read    reader
+	state   *State // that read reads, if it is the checker's
 	vars    []pointers.Variable
 	binding []pointers.ObjectID // one object for each of vars
 	args    []pointers.ObjectID // the last result of ground
@@ -70,6 +71,31 @@ func (e *evaluator) every(vars []pointers.Term, visit func() bool) bool {
 	return true
 }
 
+// everyWith is every, but may pass over values for which body cannot have the given value.
+func (e *evaluator) everyWith(vars []pointers.Term, body *pointers.Formula, value bool, visit func() bool) bool {
+	if len(vars) == 0 || e.state == nil {
+		return e.every(vars, visit)
+	}
+	v := vars[len(vars)-1]
+	guard, atom, position := body.Guard(v, value)
+	if guard == nil {
+		return e.every(vars, visit)
+	}
+	defer func() { e.binding[v] = unbound }()
+	return e.every(vars[:len(vars)-1], func() bool {
+		objects, filed := e.state.matching(guard, atom, position)
+		if !filed {
+			objects = e.in.Members(e.vars[v].Type)
+		}
+		for _, e.binding[v] = range objects {
+			if e.in.Domain.IsA(e.in.Objects[e.binding[v]].Type, e.vars[v].Type) && !visit() {
+				return false
+			}
+		}
+		return true
+	})
+}
+
 func (e *evaluator) holds(f *pointers.Formula) bool {
 	switch f.Op {
 	case pointers.And, pointers.Or:
@@ -92,9 +118,9 @@ func (e *evaluator) holds(f *pointers.Formula) bool {
 		b, okB := e.value(&f.Sides[1])
 		return okA && okB && f.Rel.Holds(a, b)
 	case pointers.Forall:
-		return e.every(f.Terms, func() bool { return e.holds(&f.Subs[0]) })
+		return e.everyWith(f.Terms, &f.Subs[0], false, func() bool { return e.holds(&f.Subs[0]) })
 	default:
-		return !e.every(f.Terms, func() bool { return !e.holds(&f.Subs[0]) })
+		return !e.everyWith(f.Terms, &f.Subs[0], true, func() bool { return !e.holds(&f.Subs[0]) })
 	}
 }
 

@@ -90,13 +90,16 @@ func (r *runner) loop(lines []int) (loop Excerpt[Line]) {
 	return loop
 }
 
-// watch steps through a fresh run and notes the actions that do nothing.
+// watch follows a fresh run and notes the actions that do nothing.
 func (r *runner) watch(ctx context.Context, e *evaluator, f *Failure) {
 	m, lines := r.machine, r.program.Lines
 	skips := make([]Skip, len(lines))
 	var last [maxLast]pointers.Action // a ring
-	applied := 0
-	for status := ram.OutOfBudget; status == ram.OutOfBudget && m.Steps() < min(f.Steps, watchedSteps) && ctx.Err() == nil; {
+	applied, limit := 0, min(f.Steps, watchedSteps)
+	for status := ram.OutOfBudget; status == ram.OutOfBudget && ctx.Err() == nil; {
+		if m.RunToAction(ctx, limit) != ram.OutOfBudget || m.Steps() >= limit {
+			break
+		}
 		line, steps, before := m.Line(), m.Steps(), m.Actions()
 		status = r.step(ctx)
 		acted, done := r.acted(line, before)

@@ -1,6 +1,8 @@
 package validate
 
 import (
+	"cmp"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -28,9 +30,13 @@ func (e *PlanError) Error() string {
 // CheckPlan returns the cost of a valid plan, or a *PlanError. The cost is the
 // final total-cost where the domain has one, and otherwise the plan's length.
 func CheckPlan(in *pointers.Instance, plan []pointers.Action) (cost int64, err error) {
+	return checkPlan(context.Background(), in, plan)
+}
+
+func checkPlan(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (cost int64, err error) {
 	s := NewState(in)
 	for _, a := range plan {
-		if err := s.Apply(a); err != nil {
+		if err := cmp.Or(s.Apply(a), ctx.Err()); err != nil {
 			return 0, err
 		}
 	}
@@ -60,6 +66,7 @@ func CheckPlanText(in *pointers.Instance, name, text string) (length int, cost i
 type State struct {
 	eval    evaluator
 	values  map[string]int64 // true atoms and defined numbers
+	rows    map[column]map[row][]pointers.ObjectID
 	key     []byte
 	changes []change
 	steps   int
@@ -78,8 +85,8 @@ func NewState(in *pointers.Instance) *State {
 	for f := range in.Init {
 		facts += in.Init[f].Len
 	}
-	s := &State{values: make(map[string]int64, facts)}
-	s.eval = evaluator{in: in, read: s.Value, fuel: math.MaxInt64}
+	s := &State{values: make(map[string]int64, facts), rows: map[column]map[row][]pointers.ObjectID{}}
+	s.eval = evaluator{in: in, read: s.Value, state: s, fuel: math.MaxInt64}
 	for f := range in.Init {
 		for i := range in.Init[f].Len {
 			args, value := in.Init[f].Row(i)
@@ -161,11 +168,13 @@ func (s *State) apply(a pointers.Action) (cause string) {
 	for _, c := range s.changes {
 		if c.effect.Op == pointers.Delete {
 			delete(s.values, c.key)
+			s.refile(c.key, false)
 		}
 	}
 	for _, c := range s.changes {
 		if c.effect.Op == pointers.Add {
 			s.values[c.key] = 1
+			s.refile(c.key, true)
 		}
 	}
 	maps.Copy(s.values, numbers)
@@ -204,7 +213,11 @@ func (s *State) newNumbers() (numbers map[string]int64, fits bool) {
 // FormatPlan checks a plan and returns it as planners write it: one action a
 // line, then its cost. It is how every plan leaves the product.
 func FormatPlan(in *pointers.Instance, plan []pointers.Action) (text []byte, cost int64, err error) {
-	if cost, err = CheckPlan(in, plan); err != nil {
+	return formatPlan(context.Background(), in, plan)
+}
+
+func formatPlan(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (text []byte, cost int64, err error) {
+	if cost, err = checkPlan(ctx, in, plan); err != nil {
 		return nil, 0, err
 	}
 	for _, a := range plan {

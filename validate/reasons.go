@@ -33,7 +33,7 @@ func (e *evaluator) obstacle(a pointers.Action, visit func(effect *pointers.Effe
 	cause := ""
 	for i := 0; i < len(schema.Effects) && cause == ""; i++ {
 		effect := &schema.Effects[i]
-		e.every(effect.Forall, func() bool {
+		e.everyWith(effect.Forall, &effect.When, true, func() bool {
 			if !e.holds(&effect.When) {
 				return true
 			}

@@ -9,6 +9,7 @@ package validate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -74,7 +75,11 @@ func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error
 	if r.MaxSteps > 0 {
 		return verdictOf(m.Run(ctx, r.MaxSteps)), nil
 	}
-	return verdictOf(r.runFor(ctx, DefaultWork)), nil
+	status := r.runFor(ctx, suspectWork)
+	if status == ram.OutOfBudget && !r.runsAway(ctx, in) {
+		status = r.runFor(ctx, DefaultWork)
+	}
+	return verdictOf(status), nil
 }
 
 // runFor runs until the machine has done about so much work. A step may cost
@@ -105,8 +110,8 @@ func (r *runner) plan(ctx context.Context, in *pointers.Instance) ([]byte, error
 	if m.Run(ctx, math.MaxInt64) != ram.Solved {
 		return nil, nil
 	}
-	text, _, err := FormatPlan(in, m.Plan())
-	if err != nil {
+	text, _, err := formatPlan(ctx, in, m.Plan())
+	if err != nil && !errors.Is(err, ctx.Err()) {
 		return nil, fmt.Errorf("the plan fails the checker: %w", err)
 	}
 	return text, nil
