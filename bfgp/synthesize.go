@@ -138,7 +138,7 @@ func (s *synthesis) propose(ctx context.Context, best *candidate) (*candidate, e
 		sources = append(sources, s.compose)
 	case s.Method == Sketch:
 		sources = append(sources, s.sketch)
-	case s.domain.Numeric():
+	case s.domain.Numeric() && (holdsData(s.domain) || !s.examples.WantAtoms() || s.GoalBlind):
 		sources = append(sources, searching(blindEffort), s.compose)
 	default:
 		sources = append(sources, s.compose)

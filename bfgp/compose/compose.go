@@ -131,8 +131,11 @@ func (s *search) start(examples []*pointers.Instance) error {
 		return err
 	}
 	s.best = &candidate{program: program}
+	if len(examples) > mostGarages {
+		s.garage = &garage{shared: true}
+	}
 	for _, in := range examples {
-		t := newTrial(in, example)
+		t := s.newTrial(in, example)
 		if err := t.run(s.ctx, program, 0, func(*ram.Machine, ram.Status) {}); err != nil {
 			return fmt.Errorf("%s: %w", in.Name, err)
 		}

@@ -40,12 +40,24 @@ type trial struct {
 	world    *world
 	grounded bool
 
-	mutex sync.Mutex
-	idle  []*ram.Machine // loaded, and so cheap to run again
+	*garage
 }
 
-func newTrial(in *pointers.Instance, kind trialKind) *trial {
-	t := &trial{in: in, kind: kind}
+// garage keeps machines between runs. Each trial has its own, whose machines are
+// loaded and so cheap to run again, unless there are too many for the memory.
+type garage struct {
+	mutex  sync.Mutex
+	idle   []*ram.Machine
+	shared bool
+}
+
+const mostGarages = 500
+
+func (s *search) newTrial(in *pointers.Instance, kind trialKind) *trial {
+	t := &trial{in: in, kind: kind, garage: s.garage}
+	if t.garage == nil {
+		t.garage = &garage{}
+	}
 	for _, facts := range in.Goal.Wanted {
 		t.goals += facts.Len
 	}
@@ -81,14 +93,17 @@ func (t *trial) run(ctx context.Context, p *ram.Program, budget int64, look func
 		m, t.idle = t.idle[last], t.idle[:last]
 	}
 	t.mutex.Unlock()
+	loaded := m != nil && !t.shared
 	if m == nil {
 		m = ram.NewMachine(p)
 		m.Record = true
+	} else {
+		m.Reprogram(p)
+	}
+	if !loaded {
 		if err := m.Load(t.in); err != nil {
 			return err
 		}
-	} else {
-		m.Reprogram(p)
 	}
 	// A counter that grows for ever repeats no state, and would fill memory with its plan.
 	longest := int64(t.size()*t.size() + 10_000)

@@ -19,6 +19,7 @@ type search struct {
 	trials  []*trial // smallest first
 	mixed   []int    // the trials in an order of which every prefix is a fair sample
 	killers []int
+	garage  *garage // of all trials, if they share one
 
 	best       *candidate
 	tried      map[string]bool // drafts, against best

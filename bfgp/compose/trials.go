@@ -45,7 +45,7 @@ func (s *search) shuffles() []*trial {
 	examples := s.examples()
 	for _, t := range examples {
 		for range min(max(enough/len(examples), 1), most) {
-			c := newTrial(t.in.Shuffled(s.rng), shuffled)
+			c := s.newTrial(t.in.Shuffled(s.rng), shuffled)
 			c.original, c.teaches = t, t.teaches
 			copies = append(copies, c)
 		}
@@ -60,7 +60,7 @@ func (s *search) stretch() {
 	var larger []*trial
 	for _, t := range spread(teachers, examples) {
 		for _, in := range s.census.enlargements(t.in, min(max(leastSize/t.size(), 2), 6)) {
-			e := newTrial(in.Shuffled(s.rng), enlarged)
+			e := s.newTrial(in.Shuffled(s.rng), enlarged)
 			e.teaches, larger = true, append(larger, e)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"bfgp/pointers"
 	"bfgp/ram"
 )
 
@@ -51,9 +52,16 @@ func newWorker(sp *space) *worker {
 		if err := m.Load(e.Instance); err != nil {
 			panic(err) // it was loaded when it joined the examples
 		}
-		w.runners = append(w.runners, &runner{Machine: m, budget: e.budget, probe: newProbe(e, sp.Eval)})
+		w.runners = append(w.runners, &runner{Machine: m, budget: min(e.budget, trialBudget(e.Instance)), probe: newProbe(e, sp.Eval)})
 	}
 	return w
+}
+
+// trialBudget keeps a large example from making each candidate that loops too much
+// take minutes: beyond some 60 objects, there are steps for two loops and not three.
+func trialBudget(in *pointers.Instance) int64 {
+	n := int64(in.Size())
+	return max(1<<21, 16*n*n)
 }
 
 // run goes on until the runner halts. On a large example that can take minutes,
