@@ -89,7 +89,7 @@ func TestCompetitionFeatures(t *testing.T) {
 	dir := filepath.Join(testdata.Dir(t, "hddl"), "feature-tests")
 	lengths := map[string]int{
 		"abort-iteration": 1, "arguments": 1, "constants": 1, "empty-methods-empty-plan": 0,
-		"forall": 1, "forall2": 1, "only-primitive": 1, "sortof": 1, "synonymes": 8,
+		"forall": 1, "forall2": 1, "only-primitive": 1, "sortof": 1, "synonymes": 8, //nolint:misspell // the file's name
 	}
 	if n := len(problemsIn(dir)); n != len(lengths) {
 		t.Fatalf("there are %d feature tests", n)

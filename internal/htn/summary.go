@@ -147,9 +147,9 @@ func (s *summary) findEffects() {
 			}
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		for _, u := range uses[queue[i].task] {
-			add(u.method.Head, s.narrowed(effect{queue[i].below(u.call), queue[i].types}, u.method.Vars))
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, u := range uses[queue[0].task] {
+			add(u.method.Head, s.narrowed(effect{queue[0].below(u.call), queue[0].types}, u.method.Vars))
 		}
 	}
 }
