@@ -10,7 +10,7 @@ import (
 )
 
 // Heuristic makes an estimate for the current node of a space. The estimate is
-// not asked about dead nodes or goals.
+// not asked about goals, or nodes that are dead or hopeless.
 type Heuristic func(*Space) explore.Heuristic
 
 // decompositionCost breaks ties between equal numbers of actions. It is too small
@@ -118,10 +118,10 @@ func byGroundTask[T any](sp *Space, compute func(task int32, objects []int) T) f
 // tasks and the goals that are left, and adds how often the search has been in
 // this situation: with as much left, after the same action, before the same task.
 // So a plateau is crossed once and not along every path, and a trap fills up
-// until the search backs out of it. TDG breaks ties. Hopeless nodes are cut.
+// until the search backs out of it. TDG breaks ties.
 func Guided(sp *Space) explore.Heuristic {
 	const progress = 8 // one task or goal less is worth this many repeats
-	hopeless, tdg := newOutlook(sp).hopeless, TDG(sp)
+	tdg := TDG(sp)
 	initial := List(len(sp.Instance.Network.Subtasks))
 	cells := Empty
 	left := Fold(sp, Empty, func(_ int32, tail List) List {
@@ -133,8 +133,8 @@ func Guided(sp *Space) explore.Heuristic {
 	seen := map[[4]int32]int32{}
 	return func() float64 {
 		actions := tdg()
-		if math.IsInf(actions, 1) || hopeless() {
-			return math.Inf(1)
+		if math.IsInf(actions, 1) {
+			return actions
 		}
 		situation := [4]int32{int32(left(sp.Network)), int32(sp.Unmet()), sp.last, sp.cells[sp.Network].task}
 		seen[situation]++
@@ -142,14 +142,5 @@ func Guided(sp *Space) explore.Heuristic {
 	}
 }
 
-// InOrder is the estimate of the default depth-first search, which tries methods
-// in the order they are written. Hopeless nodes are cut.
-func InOrder(sp *Space) explore.Heuristic {
-	hopeless := newOutlook(sp).hopeless
-	return func() float64 {
-		if hopeless() {
-			return math.Inf(1)
-		}
-		return 0
-	}
-}
+// InOrder tells no nodes apart, so depth-first search tries methods in the order they are written.
+func InOrder(*Space) explore.Heuristic { return func() float64 { return 0 } }

@@ -82,16 +82,16 @@ func restarts(ctx context.Context, s *summary, endTurn func()) (result Result) {
 	}
 }
 
-// shuffled is InOrder with one random order of the methods, and bindings in any order.
+// shuffled puts the methods in one random order, and their bindings in any.
 func shuffled(rng *rand.Rand) Heuristic {
 	return func(sp *Space) explore.Heuristic {
-		inOrder, ranks := InOrder(sp), rng.Perm(len(sp.methods)+1)
+		ranks := rng.Perm(len(sp.methods)+1)
 		return func() float64 {
 			rank := len(ranks)
 			if sp.method != nextPage {
 				rank = ranks[sp.method-instantiation]
 			}
-			return inOrder() + float64(rank) + rng.Float64()
+			return float64(rank) + rng.Float64()
 		}
 	}
 }
