@@ -49,7 +49,7 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 			scattered += in.Init[f].Len + in.Goal.Wanted[f].Len
 		}
 	}
-	s.values = zeroed(s.values, s.dense+scattered+scattered/8)[:s.dense] // to outgrow it is to copy it all
+	s.values = zeroed(s.values, (s.dense+scattered)*9/8)[:s.dense] // with room for new atoms, as to outgrow it is to copy it all
 	if len(s.notes) < cap(s.values) {
 		s.notes = make([]note, cap(s.values))
 	}
