@@ -22,6 +22,7 @@ type emitter struct {
 
 	travelled []bool // by FuncID
 	searches  map[searchKey]string
+	guarded   map[*pseudo.Cond]pseudo.Block
 	needs     map[feature]bool
 	watched   int // the loops that are checked for being stuck
 	functions []*function
@@ -46,6 +47,7 @@ func newEmitter(t *pseudo.Tree, lang *syntax, reserved []string) *emitter {
 		names:     namer{lang: lang, globals: map[string]bool{}, locals: map[string]bool{}},
 		travelled: make([]bool, len(d.Functions)),
 		searches:  map[searchKey]string{},
+		guarded:   guardedBlocks(t),
 		needs:     map[feature]bool{needsZeroDefault: d.ZeroDefault},
 	}
 	for _, word := range append(reserved, "args") { // the adapter's parameter

@@ -59,7 +59,7 @@ func (n *namer) local(words string, visible []*variable) string {
 func (n *namer) free(words string, taken func(string) bool) string {
 	stem := n.lang.local(words)
 	name := stem
-	if n.globals[name] {
+	if n.globals[name] && !strings.Contains(words, " ") { // as is usual for a keyword
 		name += "_"
 	}
 	for i := 2; n.globals[name] || taken(name); i++ {

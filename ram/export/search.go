@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,12 +60,36 @@ func (e *emitter) searchCall(c *pseudo.Cond, results []pointers.Term) string {
 		if len(results) == 0 {
 			verb, named, f.results = "some", c.Bound(), []kind{boolean}
 		}
-		f.name = e.names.global(verb + " " + telling(each(named, e.noun)))
+		f.name = e.names.global(verb + " " + cmp.Or(e.purpose(c, results), telling(each(named, e.noun))))
 		f.doc = verb + strings.TrimPrefix(e.tree.Format(&pseudo.Stmt{Op: pseudo.Find, Cond: c}), "find")
 		e.searches[key] = f.name
 		e.defineHelper(f, params, func() { e.searchBody(c, results) })
 	}
 	return call(e.searches[key], e.terms(params)...)
+}
+
+// purpose names a search for the first action that takes one of its results, as in "ball to drop".
+func (e *emitter) purpose(c *pseudo.Cond, results []pointers.Term) string {
+	for _, s := range e.guarded[c] {
+		i := slices.IndexFunc(s.A.Args, func(t pointers.Term) bool { return slices.Contains(results, t) })
+		if s.Op == pseudo.Act && i >= 0 {
+			return e.noun(s.A.Args[i]) + " to " + words(e.domain.Schemas[s.A.Schema].Name, "action")
+		}
+	}
+	return ""
+}
+
+// guardedBlocks maps each condition to the statements that run if it holds.
+func guardedBlocks(t *pseudo.Tree) map[*pseudo.Cond]pseudo.Block {
+	guarded := map[*pseudo.Cond]pseudo.Block{}
+	for at := range t.Walk() {
+		if at.Stmt.Op == pseudo.Find {
+			guarded[at.Cond] = (*at.Block)[at.Index+1:]
+		} else {
+			guarded[at.Cond] = at.Stmt.Body
+		}
+	}
+	return guarded
 }
 
 // telling picks two nouns for the name of a search, passing over the likes of s1.
