@@ -103,6 +103,25 @@ func TestFlowchartsKeepNamesInsideTheirLabels(t *testing.T) {
 	}
 }
 
+const nestedExits = `outer: for each car:
+    part:
+        for each port:
+            if at(car, port):
+                continue outer
+            if at-ferry(port):
+                break part
+        stop
+    board(car, ??)`
+
+func TestFlowchartsFollowNamedExits(t *testing.T) {
+	chart := export.Dot(ferry(nestedExits))
+	for _, want := range []string{`n2 [label="outer: for each car"`, `n4 -> n2 [label="yes"]`, `n6 [label="board(car, ??)"`, `n5 -> n6 [label="yes"]`} {
+		if !strings.Contains(chart, want) {
+			t.Errorf("no %s in\n%s", want, chart)
+		}
+	}
+}
+
 func TestHolesAreRefused(t *testing.T) {
 	for _, hole := range []string{"??", "if ??:\n    pass", "board(car, ??)"} {
 		_, err := export.Planner(ferry("var car = first car\n"+hole), export.Go)

@@ -103,7 +103,7 @@ func sameRuns(t *testing.T, r *dice.Dice, seed int, p *ram.Program, tree *pseudo
 func TestRecoveryUndoesLowering(t *testing.T) {
 	for seed := range *rounds {
 		r := dice.New(depot(), seed)
-		if tree := recovered(t, r, seed, must(r.Tree().Lower())); uses(tree, pseudo.Goto, true) {
+		if tree := recovered(t, r, seed, must(r.Tree().Lower())); uses(tree, pseudo.Goto) {
 			t.Fatalf("seed %d: a goto remains in\n%s", seed, tree)
 		}
 	}

@@ -14,16 +14,20 @@ import (
 // A Goto remains only if a loop of the listing has several entries, or if
 // the structured form would be too deep or too long to Parse.
 func Recover(p *ram.Program) *Tree {
-	if t := structured(p); t.reloads() {
-		return t
+	// Where the listing itself jumps into a loop, a goto reads better than long copies.
+	for _, growth := range []int{either(reducible(p), maxGrowth, min(len(p.Lines), maxGrowth)), 0} {
+		if t := structured(p, growth); t.reloads() {
+			return t
+		}
 	}
 	return flat(p)
 }
 
-func structured(p *ram.Program) *Tree {
+// structured recovers a program, copying at most growth nodes to untangle its loops.
+func structured(p *ram.Program, growth int) *Tree {
 	declared := map[pointers.Term]bool{}
 	for {
-		g := simplified(p)
+		g := simplified(p, growth)
 		for changed := true; changed; {
 			changed = g.rewrite(folder{g, declared}.fold)
 		}
@@ -43,10 +47,9 @@ func structured(p *ram.Program) *Tree {
 
 // simplified returns the flow graph of a program, with its loops found and its
 // pointers split into variables.
-func simplified(p *ram.Program) *flow {
+func simplified(p *ram.Program, growth int) *flow {
 	g := paired(p)
-	// Where the listing itself jumps into a loop, a goto reads better than long copies.
-	if !g.untangle(either(reducible(p), maxGrowth, min(len(g.nodes), maxGrowth))) {
+	if !g.untangle(growth) {
 		g = paired(p)
 	}
 	g.markLoops()
