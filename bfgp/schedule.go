@@ -36,6 +36,12 @@ type family struct {
 	arms   []*arm // by lines; those that ran out are removed
 }
 
+// within reports whether another family has all of this one's pointers and instructions.
+func (f *family) within(other *family) bool {
+	c, big := f.config, other.config
+	return c.ExtraPointers <= big.ExtraPointers && (big.Wide || !c.Wide) && (big.Goal || !c.Goal) && c.Without.Covers(big.Without)
+}
+
 type arm struct {
 	lines   int
 	search  *search.Search // nil before its first turn and after its last
@@ -155,7 +161,11 @@ func (s *schedule) turn(ctx context.Context, f *family, a *arm, left int64) (*ra
 	if a.search == nil {
 		var err error
 		if a.search, err = search.New(s.examples, config); errors.Is(err, search.ErrTooManyInstructions) && s.options.Method == Auto {
-			f.arms = nil
+			for _, other := range s.families {
+				if f.within(other) {
+					other.arms = nil
+				}
+			}
 			return nil, nil
 		} else if err != nil {
 			return nil, err
@@ -199,11 +209,8 @@ func (s *schedule) memory() (largest *arm, bytes int64) {
 // spaces within that one have nothing to offer either, in any order.
 func (s *schedule) retire(of *family, done *arm) {
 	done.nearest, done.search, s.retired = done.search.Nearest(), nil, append(s.retired, done)
-	big := of.config
 	for _, f := range s.families {
-		c := f.config
-		within := !done.shed && !slices.ContainsFunc(big.Eval, search.Function.Prunes) && c.Dialect == big.Dialect &&
-			c.ExtraPointers <= big.ExtraPointers && (big.Wide || !c.Wide) && (big.Goal || !c.Goal) && c.Without.Covers(big.Without)
+		within := !done.shed && !slices.ContainsFunc(of.config.Eval, search.Function.Prunes) && f.config.Dialect == of.config.Dialect && f.within(of)
 		f.arms = slices.DeleteFunc(f.arms, func(a *arm) bool { return a == done || within && a.lines <= done.lines })
 	}
 }

@@ -44,6 +44,7 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 		defer cancel()
 	}
 	m := r.machine
+	m.Record = false
 	f := &Failure{
 		Instance: name, Size: in.Size(), Verdict: verdict, Steps: m.Steps(), Actions: m.Actions(),
 		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line()),

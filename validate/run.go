@@ -23,6 +23,9 @@ import (
 // seconds' worth of instructions, not counting those that a seek passes over.
 const DefaultWork = 1_000_000_000
 
+// shortPlan bounds what is recorded of a run that may never end.
+const shortPlan = 1 << 18
+
 // Options says how far one run may go and how its failure is described.
 type Options struct {
 	MaxSteps int64         // 0 for a budget of DefaultWork
@@ -35,6 +38,7 @@ type Options struct {
 // plan, checked and written by FormatPlan.
 func Solve(ctx context.Context, p *ram.Program, in *pointers.Instance, options Options) (Result, []byte, error) {
 	r := newRunner(p, options)
+	r.wantsPlan = true
 	result := r.result(ctx, in.Name, in)
 	if result.Verdict != Solved {
 		return result, nil, result.Err
@@ -52,6 +56,8 @@ type runner struct {
 	program *ram.Program
 	machine *ram.Machine
 	profile *runner // of Batch.Profile
+	// wantsPlan records a run's actions while they are few, which saves repeating it.
+	wantsPlan bool
 }
 
 func newRunner(p *ram.Program, options Options) *runner {
@@ -63,7 +69,7 @@ func newRunner(p *ram.Program, options Options) *runner {
 
 func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error) {
 	m := r.machine
-	m.Record = false // a run that never ends must not fill memory with its plan
+	m.Record = r.wantsPlan && r.MaxSteps == 0
 	if err := m.Load(in); err != nil {
 		return Unreadable, err
 	}
@@ -89,6 +95,7 @@ func (r *runner) runFor(ctx context.Context, work int64) ram.Status {
 	m, status := r.machine, ram.OutOfBudget
 	for slice := int64(firstSlice); status == ram.OutOfBudget && m.Work() < work && ctx.Err() == nil; {
 		before := m.Work()
+		m.Record = m.Record && m.Actions() < shortPlan
 		status = m.Run(ctx, m.Steps()+slice)
 		if m.Work()-before < work/slicesPerBudget {
 			slice = min(2*slice, work)
@@ -99,16 +106,18 @@ func (r *runner) runFor(ctx context.Context, work int64) ram.Status {
 	return status
 }
 
-// plan repeats a run that solved an instance, and returns the checked plan,
-// or nil if ctx ends first.
+// plan returns the checked plan of the run that has just solved an instance,
+// or nil if ctx ends first. It repeats a run that was not recorded.
 func (r *runner) plan(ctx context.Context, in *pointers.Instance) ([]byte, error) {
 	m := r.machine
-	m.Record = true
-	if err := m.Load(in); err != nil {
-		return nil, err
-	}
-	if m.Run(ctx, math.MaxInt64) != ram.Solved {
-		return nil, nil
+	if !m.Record {
+		m.Record = true
+		if err := m.Load(in); err != nil {
+			return nil, err
+		}
+		if m.Run(ctx, math.MaxInt64) != ram.Solved {
+			return nil, nil
+		}
 	}
 	text, _, err := formatPlan(ctx, in, m.Plan())
 	if err != nil && !errors.Is(err, ctx.Err()) {

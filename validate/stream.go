@@ -83,6 +83,7 @@ func Stream(ctx context.Context, p *ram.Program, problems []translator.Problem, 
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(batch.Threads, len(problems)) {
 		r := newRunner(p, batch.Options)
+		r.wantsPlan = batch.Plan != nil && !batch.Shuffle // the shuffled run comes last
 		if batch.Profile != nil {
 			r.profile = newRunner(batch.Profile, batch.Options)
 			r.profile.machine.Counts = make([]int64, len(batch.Profile.Lines))

@@ -66,7 +66,7 @@ func Repertoire(examples []*pointers.Instance, ptrs []ram.Pointer, v Vocabulary)
 	b.actions()
 	b.moves()
 	b.tests()
-	if len(b.all) > maxRepertoire {
+	if b.full() {
 		return nil, ErrTooManyInstructions
 	}
 	return b.all, nil
@@ -80,19 +80,32 @@ type builder struct {
 	all      []ram.Instruction
 }
 
+func (b *builder) full() bool { return len(b.all) > maxRepertoire }
+
 func (b *builder) add(op ram.Op, left, right ram.Operand) {
-	b.all = append(b.all, ram.Instruction{Op: op, A: left, B: right})
+	if !b.full() {
+		b.all = append(b.all, ram.Instruction{Op: op, A: left, B: right})
+	}
 }
 
 // tuples lists the ways to give pointers to parameters, in lexicographic order.
 func (b *builder) tuples(params []pointers.TypeID) [][]pointers.Term {
+	if b.full() {
+		return nil
+	}
 	tuples := [][]pointers.Term{nil}
 	for _, t := range params {
+		var fitting []pointers.Term
+		for p, ptr := range b.ptrs {
+			if b.d.IsA(ptr.Type, t) {
+				fitting = append(fitting, pointers.Var(p))
+			}
+		}
 		var longer [][]pointers.Term
 		for _, tuple := range tuples {
-			for p, ptr := range b.ptrs {
-				if len(longer) <= maxRepertoire && b.d.IsA(ptr.Type, t) && (b.Wide || !slices.Contains(tuple, pointers.Var(p))) {
-					longer = append(longer, append(slices.Clip(tuple), pointers.Var(p)))
+			for _, p := range fitting {
+				if len(longer) <= maxRepertoire && (b.Wide || !slices.Contains(tuple, p)) {
+					longer = append(longer, append(slices.Clip(tuple), p))
 				}
 			}
 		}
@@ -174,10 +187,8 @@ func (b *builder) tests() {
 		}
 	}
 	for i, left := range numbers {
-		for _, right := range numbers[i+1:] {
-			if len(b.all) <= maxRepertoire {
-				b.add(ram.Cmp, left, right)
-			}
+		for j := i + 1; j < len(numbers) && !b.full(); j++ {
+			b.add(ram.Cmp, left, numbers[j])
 		}
 	}
 }
