@@ -85,5 +85,5 @@ func arguments(cmd *cobra.Command, args []string) error {
 	case len(args) > len(names) && !strings.Contains(cmd.Use, "TASKS"):
 		return usageError(cmd, fmt.Errorf("unexpected argument %q", args[len(names)]))
 	}
-	return nil
+	return keepInputs(cmd, args)
 }

@@ -74,8 +74,8 @@ A PDDL domain needs no problems here.`,
 			return o.run(format, args[0], args[1:])
 		},
 	}
-	cmd.Flags().StringVar(&o.to, "to", "", exportChoices+" (default: by the extension of -o)")
-	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write to this file, not to stdout")
+	cmd.Flags().StringVar(&o.to, "to", "", "the `FORMAT`: "+exportChoices+" (default: by the extension of -o)")
+	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write to this `FILE`, not to stdout")
 	o.examples.register(cmd)
 	return cmd
 }

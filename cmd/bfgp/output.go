@@ -8,8 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/google/renameio/v2/maybe"
+	"github.com/spf13/cobra"
 )
 
 // writeFile replaces a file atomically, and makes its folder if need be.
@@ -35,6 +38,32 @@ func replace(path string, data []byte) error {
 		return err
 	}
 	return maybe.WriteFile(path, data, 0o666)
+}
+
+// keepInputs refuses an output file that is also an input, except for a program that -o replaces with another.
+func keepInputs(cmd *cobra.Command, args []string) error {
+	for _, name := range []string{"output", "report"} {
+		path, _ := cmd.Flags().GetString(name) // not every command has them
+		output, err := os.Stat(path)
+		if err != nil || !output.Mode().IsRegular() {
+			continue
+		}
+		inputs := args
+		if examples := cmd.Flags().Lookup("examples"); examples != nil {
+			inputs = append(slices.Clip(args), examples.Value.String())
+		}
+		if name == "output" && strings.Contains(cmd.Use, "PROGRAM") {
+			inputs = inputs[1:]
+		}
+		task := slices.Contains([]string{".pddl", ".hddl"}, strings.ToLower(filepath.Ext(path)))
+		if task || slices.ContainsFunc(inputs, func(input string) bool {
+			info, err := os.Stat(input)
+			return err == nil && os.SameFile(info, output)
+		}) {
+			return fmt.Errorf("--%s would overwrite the input file %s", name, path)
+		}
+	}
+	return nil
 }
 
 // printJSON writes the one object of --json.

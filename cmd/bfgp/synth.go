@@ -2,8 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -119,6 +123,12 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 
 // parse turns the flags that are text into options.
 func (o *synthOptions) parse(status *statusLine) (err error) {
+	if o.numbered && o.output == "" {
+		return errors.New("--numbered goes only with -o")
+	}
+	if slices.Contains([]string{".py", ".go", ".cpp", ".dot"}, strings.ToLower(filepath.Ext(o.output))) {
+		return fmt.Errorf("synth writes .pseudo or .prog files; 'bfgp export' turns one into %s", o.output)
+	}
 	if o.Method, err = bfgp.ParseMethod(o.method); err != nil {
 		return err
 	}

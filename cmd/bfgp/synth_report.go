@@ -79,14 +79,17 @@ func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synt
 	return report
 }
 
-// conclude prints the result, then saves it, so that a file that cannot be written loses nothing.
-func (o *synthOptions) conclude(report synthReport) error {
-	if err := o.print(report); err != nil {
+// conclude saves the result and prints it. Either happens even if the other fails, as it does on a closed pipe.
+func (o *synthOptions) conclude(report synthReport) (err error) {
+	if report.solved() {
+		err = o.save(report)
+	}
+	if err = errors.Join(err, o.print(report)); err != nil {
 		return err
 	}
 	switch report.Status {
 	case bfgp.Solved.String():
-		return o.save(report)
+		return nil
 	case outOfTime, bfgp.OutOfMemory.String():
 		return &exitError{status: exitLimit}
 	case errInterrupted.message:
@@ -124,7 +127,7 @@ func synthStatus(ctx context.Context, r bfgp.Result) string {
 // effortSpent says what a synthesis cost.
 func effortSpent(r synthReport) string {
 	text := fmt.Sprintf("%.3g s", r.Seconds)
-	if r.Evaluated > 0 {
+	if r.Evaluated > 1 {
 		text += ", " + humanize.Comma(r.Evaluated) + " programs tried"
 	}
 	if r.Rounds > 0 {
@@ -181,7 +184,7 @@ func (o *synthOptions) shortfall(report synthReport) string {
 }
 
 func (o *synthOptions) advice(status string) string {
-	others := "smaller examples, a --sketch with holes, or a --model"
+	others := "smaller examples, a --sketch with holes, a --model, or 'bfgp plan' on each problem"
 	if o.examples.given() {
 		others = "shorter lists, or a --sketch with holes"
 	}
@@ -202,6 +205,10 @@ func (o *synthOptions) advice(status string) string {
 		return "more --lines or --extra-pointers, the other --dialect, or no options at all"
 	case o.Method == bfgp.Compose:
 		return "--method auto, " + others
+	case status == bfgp.Exhausted.String():
+		return others
+	case o.effort > 0:
+		return "a higher --effort, " + others
 	}
 	return "a --time-limit, which lifts the default effort, " + others
 }
