@@ -1,6 +1,7 @@
 package bfgp
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -41,9 +42,7 @@ func (s *synthesis) search(ctx context.Context, effort int64, best *candidate) (
 		p, status, err := s.schedule.next(ctx, limit)
 		if p == nil && found == nil && best == nil {
 			s.result.Status = status
-			for _, partial := range s.schedule.nearest() {
-				s.keep(Search, partial, nil)
-			}
+			s.keep(ctx, Search, nil, s.schedule.nearest()...)
 		}
 		if p == nil {
 			if found != nil && best == nil {
@@ -53,7 +52,8 @@ func (s *synthesis) search(ctx context.Context, effort int64, best *candidate) (
 		}
 		c := &candidate{method: Search, program: shrink(ctx, s.examples, p)}
 		c.cost = s.cost(ctx, c.program, stress)
-		if best != nil && !c.cost.beats(best.cost) || found != nil && !c.cost.beats(found.cost) {
+		// A cost that was cut short looks low.
+		if rival := cmp.Or(found, best); rival != nil && (ctx.Err() != nil || !c.cost.beats(rival.cost)) {
 			continue
 		}
 		spent := s.schedule.spent.Work
@@ -88,7 +88,8 @@ func (s *synthesis) anyOrder(ctx context.Context, c *candidate) *candidate {
 func (s *synthesis) cost(ctx context.Context, p *ram.Program, stress *pointers.Instance) (c cost) {
 	c.steps, _ = s.examples.Solves(ctx, p)
 	if m := ram.NewMachine(p); stress != nil && m.Load(stress) == nil {
-		c.steep = m.Run(ctx, search.StepBudget(stress)) == ram.OutOfBudget
+		// Large numbers take steps that the count of objects does not allow for.
+		c.steep = m.Run(ctx, max(search.StepBudget(stress), 2*c.steps)) == ram.OutOfBudget && ctx.Err() == nil
 		c.steps += m.Steps()
 	}
 	s.schedule.spent.Work += c.steps

@@ -30,13 +30,13 @@ func (s *synthesis) compose(ctx context.Context) (*candidate, error) {
 	if r.Stop == compose.Inapplicable {
 		return nil, nil
 	}
-	s.keep(Compose, r.Program, r.Tree)
+	s.keep(ctx, Compose, r.Tree, r.Program)
 	// A few edits cannot memorise, so most of the work must already be done.
 	if r.Memorised || 2*r.Solved <= len(instances) {
 		return nil, nil
 	}
 	mended, err := repair.Tree(ctx, r.Tree, append(instances, s.shuffled()...), s.repairOptions(polishEffort))
-	return s.repaired(Compose, mended), err
+	return s.repaired(ctx, Compose, mended), err
 }
 
 func (s *synthesis) repairOptions(effort int64) repair.Options {
@@ -50,12 +50,12 @@ func repairStats(r repair.Stats) search.Stats {
 	return search.Stats{Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work}
 }
 
-func (s *synthesis) repaired(method Method, r repair.Result) *candidate {
+func (s *synthesis) repaired(ctx context.Context, method Method, r repair.Result) *candidate {
 	s.result.Stats = s.result.Plus(repairStats(r.Stats))
 	if r.Solved {
 		return &candidate{method: method, program: r.Program, tree: r.Tree}
 	}
-	s.keep(method, r.Program, r.Tree)
+	s.keep(ctx, method, r.Tree, r.Program)
 	if r.Stop == repair.OutOfEffort {
 		s.result.Status = OutOfEffort
 	}
@@ -73,7 +73,7 @@ func (s *synthesis) fill(ctx context.Context) (*candidate, error) {
 	} else {
 		r, err = repair.Listing(ctx, s.Start.Program, s.examples.Instances(), o)
 	}
-	c := s.repaired(Search, r)
+	c := s.repaired(ctx, Search, r)
 	if c != nil {
 		c.cost = s.cost(ctx, c.program, s.stress())
 	}
@@ -107,6 +107,6 @@ func (s *synthesis) sketch(ctx context.Context) (*candidate, error) {
 	if r.Solved && err == nil {
 		return &candidate{method: Sketch, program: r.Program, tree: r.Tree, ordered: r.DependsOnOrder, cost: cost{steep: r.Slow}}, nil
 	}
-	s.keep(Sketch, r.Program, r.Tree)
+	s.keep(ctx, Sketch, r.Tree, r.Program)
 	return nil, err
 }

@@ -27,6 +27,7 @@ type schedule struct {
 	spent    search.Stats
 	sheds    int
 	retired  []*arm
+	started  bool // some space was small enough to search
 }
 
 type family struct {
@@ -112,6 +113,15 @@ func newSchedule(examples *search.Examples, o *Options) *schedule {
 	return s
 }
 
+// restart forgets all searches, for examples that have come to need more instructions.
+func (s *schedule) restart() {
+	o := *s.options
+	o.Shard = search.Shard{} // other shards may lack them, and would deal other nodes
+	fresh := newSchedule(s.examples, &o)
+	fresh.spent = s.spent
+	*s = *fresh
+}
+
 // due returns the arm whose turn it is, or nil if none is left.
 func (s *schedule) due() (next *family, nextArm *arm) {
 	var least int64
@@ -137,6 +147,8 @@ func (s *schedule) next(ctx context.Context, effort int64) (*ram.Program, Status
 			return nil, Cancelled, nil
 		case s.sheds > 0 && a == nil, s.sheds >= mostSheds && !hasDeadline(ctx):
 			return nil, OutOfMemory, nil
+		case a == nil && !s.started && s.options.Method != Auto:
+			return nil, Exhausted, search.ErrTooManyInstructions
 		case a == nil:
 			return nil, Exhausted, nil
 		case s.spent.Work >= effort:
@@ -160,7 +172,7 @@ func (s *schedule) turn(ctx context.Context, f *family, a *arm, left int64) (*ra
 	config.Lines = a.lines
 	if a.search == nil {
 		var err error
-		if a.search, err = search.New(s.examples, config); errors.Is(err, search.ErrTooManyInstructions) && s.options.Method == Auto {
+		if a.search, err = search.New(s.examples, config); errors.Is(err, search.ErrTooManyInstructions) {
 			for _, other := range s.families {
 				if f.within(other) {
 					other.arms = nil
@@ -170,6 +182,7 @@ func (s *schedule) turn(ctx context.Context, f *family, a *arm, left int64) (*ra
 		} else if err != nil {
 			return nil, err
 		}
+		s.started = true
 	}
 	s.options.Progress(Progress{Stats: s.spent, Method: Search, Config: config})
 	largest, bytes := s.memory()

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"runtime"
 
 	"bfgp/bfgp/search"
@@ -75,7 +74,7 @@ func (o *Options) settle(ctx context.Context) error {
 		return errors.New("the dialect, lines, pointers and evaluation functions belong to the search method, not to " + o.Method.String())
 	case o.ExtraPointers != nil && *o.ExtraPointers < 0:
 		return errors.New("the number of extra pointers cannot be negative")
-	case o.Lines > search.MaxLines:
+	case o.Lines < 0 || o.Lines > search.MaxLines:
 		return fmt.Errorf("a search is for at most %d lines", search.MaxLines)
 	case o.Method == Sketch && o.Model == nil:
 		return errors.New("the sketch method needs a model")
@@ -106,7 +105,7 @@ func (s *synthesis) run(ctx context.Context) error {
 		}
 		passed, err := s.test(ctx, c)
 		if best == nil && !passed {
-			s.keep(c.method, c.program, c.tree)
+			s.keep(ctx, c.method, c.tree, c.program)
 		}
 		if err != nil || ctx.Err() != nil && !passed {
 			return err
@@ -189,81 +188,9 @@ func (s *synthesis) test(ctx context.Context, c *candidate) (passed bool, err er
 		}
 	}
 	in.Name, s.result.Learned = failed.Name, append(s.result.Learned, failed.Name)
-	return false, s.examples.Add(in)
-}
-
-// keep notes a program to show if no solution is found, unless the one noted is as near.
-func (s *synthesis) keep(method Method, p *ram.Program, tree *pseudo.Tree) {
-	r := &s.result
-	if p != nil && r.Status != Solved && (r.Program == nil || s.examples.Score(p).Beats(s.examples.Score(r.Program))) {
-		r.Method, r.Program, r.Tree = method, p, tree
+	variety := s.examples.Variety()
+	if err = s.examples.Add(in); s.examples.Variety() != variety {
+		s.schedule.restart()
 	}
-}
-
-// accept makes a candidate the result.
-func (s *synthesis) accept(ctx context.Context, c *candidate) {
-	r := &s.result
-	r.Status, r.Method, r.Program, r.Tree = Solved, c.method, c.program, c.tree
-	r.Tested, r.Slow, r.DependsOnOrder = len(s.Tests), c.cost.steep, c.ordered || !s.orderFree(ctx, c.program)
-	if s.Improved != nil {
-		s.Improved(s.conclude(ctx))
-	}
-}
-
-// shuffled returns a copy of each example with its objects in another order.
-func (s *synthesis) shuffled() []*pointers.Instance {
-	rng, copies := rand.New(rand.NewPCG(s.Seed, 0)), s.examples.Instances()
-	for i, in := range copies {
-		copies[i] = in.Shuffled(rng)
-	}
-	return copies
-}
-
-func (s *synthesis) orderFree(ctx context.Context, p *ram.Program) bool {
-	m := ram.NewMachine(p)
-	for _, in := range s.shuffled() {
-		if m.Load(in) != nil || m.Run(context.WithoutCancel(ctx), search.StepBudget(in)) != ram.Solved {
-			return false
-		}
-	}
-	return true
-}
-
-// conclude completes the result with what can be read off its program.
-func (s *synthesis) conclude(ctx context.Context) Result {
-	r, instances := s.result, s.examples.Instances()
-	r.Stats = r.Plus(s.schedule.spent)
-	r.Examples, r.Passed, r.Incomplete = len(instances), len(instances), s.schedule.sheds > 0
-	if r.Status != Solved && ctx.Err() != nil {
-		r.Status = Cancelled
-	}
-	if r.Program == nil {
-		r.Passed = 0
-		return r
-	}
-	if r.Tree == nil {
-		r.Tree = pseudo.Recover(r.Program)
-	}
-	r.ReadsGoal = r.Program.ReadsGoal()
-	if r.Status != Solved {
-		r.Passed, r.Failure = s.examples.Score(r.Program).Solved, s.explain(context.WithoutCancel(ctx), r.Tree)
-	}
-	return r
-}
-
-// explain says, in the terms of its pseudo-code, why a program fails its smallest example.
-func (s *synthesis) explain(ctx context.Context, tree *pseudo.Tree) *validate.Failure {
-	// Only parsed text has line numbers.
-	if parsed, err := pseudo.Parse(s.domain, "", tree.String()); err == nil {
-		tree = parsed
-	}
-	p, source, err := validate.Lower(tree)
-	if err != nil {
-		return nil
-	}
-	in := s.examples.Score(p).Failing
-	if in == nil {
-		return nil
-	}
-	return validate.Explain(ctx, p, in, validate.Options{Source: source, MaxSteps: min(search.StepBudget(in), 1e8)})
+	return false, err
 }

@@ -1,7 +1,6 @@
 package ram
 
 import (
-	"context"
 	"slices"
 
 	"bfgp/pointers"
@@ -22,6 +21,8 @@ const Undecided = 1<<16 - 1
 type Machine struct {
 	// Record keeps the applied actions for Plan.
 	Record bool
+	// MostRecorded, unless it is 0, makes RunFor clear Record after about so many actions.
+	MostRecorded int64
 	// Bound is the bound on sums in BFGP++ text. Set it before Load.
 	Bound int64
 	// Counts, if it has an entry for each line before Load, adds up how often each runs.
@@ -35,6 +36,7 @@ type Machine struct {
 	steps   int64
 	actions int64
 	saved   int64 // steps that seeks passed over, less the edges that travel looked at
+	mapped  int64 // those of the edges whose routes outlast the run
 	store
 	ptr   [MaxPointers]int32
 	cycle snapshot
@@ -164,7 +166,8 @@ func (m *Machine) Restart() {
 	k := &m.mark
 	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initialUnmet, 0, 0
 	clear(k.ptr[:len(m.pointers)])
-	m.saved = 0
+	m.saved, m.mapped = 0, 0
+	m.version++ // no route that depends on the state outlasts a run
 	m.Undo()
 }
 
@@ -187,36 +190,6 @@ func (m *Machine) Undo() {
 	m.overflow = false
 }
 
-// Run continues until the program halts, has executed maxSteps instructions in
-// all, or ctx is done. After OutOfBudget it can be called again.
-func (m *Machine) Run(ctx context.Context, maxSteps int64) Status {
-	const stride = 1 << 16 // steps between looks at ctx
-	m.done = ctx.Done()
-	defer func() { m.done, m.cancelled = nil, false }()
-	for {
-		status := m.Resume(m.steps + min(maxSteps-m.steps, stride))
-		if status != OutOfBudget || m.steps >= maxSteps || ctx.Err() != nil {
-			return status
-		}
-	}
-}
-
-// interrupted looks at Run's context now and then, for the sake of single
-// instructions that can take long.
-func (m *Machine) interrupted() bool {
-	if m.polls++; m.polls == 0 {
-		select {
-		case <-m.done:
-			m.cancelled = true
-		default:
-		}
-	}
-	return m.cancelled
-}
-
-// Step executes one instruction. OutOfBudget means that the run goes on.
-func (m *Machine) Step() Status { return m.Resume(m.steps + 1) }
-
 // Line is the line to be executed next, or the one on which the run halted.
 func (m *Machine) Line() int { return m.line }
 
@@ -226,6 +199,10 @@ func (m *Machine) Steps() int64 { return m.steps }
 // Work measures the time that the run has taken, repeatably: its steps, without
 // those that seeks passed over and with the edges that travel looked at.
 func (m *Machine) Work() int64 { return m.steps - m.saved }
+
+// SteadyWork is Work without the search of fixed maps. Reprogram keeps their
+// routes, so only this is the same whatever the machine has run before.
+func (m *Machine) SteadyWork() int64 { return m.Work() - m.mapped }
 
 // Actions counts the actions that applied: the length of the plan.
 func (m *Machine) Actions() int64 { return m.actions }

@@ -76,7 +76,9 @@ func (m *Machine) expand(mm *moveMap, r *route) bool {
 		r.graph.edges[from] = out
 	}
 	r.expanded++
-	m.saved -= int64(len(out.list))
+	if m.saved -= int64(len(out.list)); !mm.dynamic {
+		m.mapped += int64(len(out.list))
+	}
 edges:
 	for i, e := range out.list {
 		if r.arrivals[e.to].moves != 0 {

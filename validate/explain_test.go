@@ -110,7 +110,7 @@ func TestTheDefaultBudgetCountsWorkAndNotSteps(t *testing.T) {
 		if err := r.machine.Load(in); err != nil {
 			t.Fatal(err)
 		}
-		if got := r.runFor(t.Context(), work); got != want || r.machine.Steps() < work || r.machine.Work() > work*1.1 {
+		if got := r.machine.RunFor(t.Context(), work); got != want || r.machine.Steps() < work || r.machine.Work() > work*1.1 {
 			t.Errorf("%s: %v after %d steps and %d work", lines, got, r.machine.Steps(), r.machine.Work())
 		}
 	}

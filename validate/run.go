@@ -69,6 +69,7 @@ func newRunner(p *ram.Program, options Options) *runner {
 
 func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error) {
 	m := r.machine
+	m.MostRecorded = shortPlan
 	m.Record = r.wantsPlan && r.MaxSteps == 0
 	if err := m.Load(in); err != nil {
 		return Unreadable, err
@@ -81,29 +82,11 @@ func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error
 	if r.MaxSteps > 0 {
 		return verdictOf(m.Run(ctx, r.MaxSteps)), nil
 	}
-	status := r.runFor(ctx, suspectWork)
+	status := m.RunFor(ctx, suspectWork)
 	if status == ram.OutOfBudget && !r.runsAway(ctx, in) {
-		status = r.runFor(ctx, DefaultWork)
+		status = m.RunFor(ctx, DefaultWork)
 	}
 	return verdictOf(status), nil
-}
-
-// runFor runs until the machine has done about so much work. A step may cost
-// nothing (in a seek) or much (in a travel), so slices follow the rate so far.
-func (r *runner) runFor(ctx context.Context, work int64) ram.Status {
-	const firstSlice, slicesPerBudget = 1 << 14, 256
-	m, status := r.machine, ram.OutOfBudget
-	for slice := int64(firstSlice); status == ram.OutOfBudget && m.Work() < work && ctx.Err() == nil; {
-		before := m.Work()
-		m.Record = m.Record && m.Actions() < shortPlan
-		status = m.Run(ctx, m.Steps()+slice)
-		if m.Work()-before < work/slicesPerBudget {
-			slice = min(2*slice, work)
-		} else {
-			slice = max(slice/2, 1)
-		}
-	}
-	return status
 }
 
 // plan returns the checked plan of the run that has just solved an instance,

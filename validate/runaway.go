@@ -23,7 +23,7 @@ func (r *runner) runsAway(ctx context.Context, in *pointers.Instance) bool {
 		return false
 	}
 	trial := newRunner(&ram.Program{Domain: d, Pointers: r.program.Pointers, Lines: r.program.Lines}, Options{})
-	return trial.machine.Load(in) == nil && trial.runFor(ctx, frozenWork) == ram.Infinite
+	return trial.machine.Load(in) == nil && trial.machine.RunFor(ctx, frozenWork) == ram.Infinite
 }
 
 // frozen returns the program's domain with no sums on the numbers that do not

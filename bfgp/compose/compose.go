@@ -55,10 +55,6 @@ const (
 	Inapplicable             // a goal wants a number, or is not a conjunction of literals
 )
 
-func (s Stop) String() string {
-	return [...]string{"finished", "out of effort", "cancelled", "the goals are not lists of atoms"}[s]
-}
-
 // Result is the best program found. It may solve nothing: see Generalizes.
 type Result struct {
 	Progress
@@ -139,7 +135,7 @@ func (s *search) start(examples []*pointers.Instance) error {
 		if err := t.run(s.ctx, program, 0, func(*ram.Machine, ram.Status) {}); err != nil {
 			return fmt.Errorf("%s: %w", in.Name, err)
 		}
-		s.trials, s.best.outcomes = append(s.trials, t), append(s.best.outcomes, t.judge(context.WithoutCancel(s.ctx), program, outcome{}))
+		s.trials, s.best.outcomes = append(s.trials, t), append(s.best.outcomes, t.judge(s.ctx, program, outcome{}))
 	}
 	s.arrange(func(*trial, outcome) bool { return true })
 	for _, t := range s.trials[:len(examples)-(len(examples)+2)/4] {

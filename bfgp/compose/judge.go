@@ -105,10 +105,12 @@ func (t *trial) run(ctx context.Context, p *ram.Program, budget int64, look func
 			return err
 		}
 	}
+	m.Watch(ctx)
 	// A counter that grows for ever repeats no state, and would fill memory with its plan.
 	longest := int64(t.size()*t.size() + 10_000)
 	status := ram.OutOfBudget
-	for status == ram.OutOfBudget && m.Work() < budget && m.Actions() < longest && ctx.Err() == nil {
+	// Which machine a thread gets is chance, so the routes that it knows must not count.
+	for status == ram.OutOfBudget && m.SteadyWork() < budget && m.Actions() < longest && ctx.Err() == nil {
 		status = m.Run(ctx, m.Steps()+1<<16)
 	}
 	look(m, status)
@@ -122,7 +124,7 @@ func (t *trial) judge(ctx context.Context, p *ram.Program, rival outcome) outcom
 	o := outcome{missing: 2}
 	// A trial that cannot be loaded counts as failed.
 	_ = t.run(ctx, p, t.budget(rival), func(m *ram.Machine, status ram.Status) {
-		o.actions, o.work = m.Actions(), m.Work()
+		o.actions, o.work = m.Actions(), m.SteadyWork()
 		switch status {
 		case ram.Solved:
 			o.missing, o.cost = 0, t.cost(m)

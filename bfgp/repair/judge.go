@@ -68,6 +68,7 @@ func (j *judge[D, E]) prepare(d D, e *E) bool {
 // run gives an example its budget, or more if another was solved in many steps.
 func (j *judge[D, E]) run(ctx context.Context, i int, longest int64) outcome {
 	m, work := j.start(i)
+	m.Watch(ctx)
 	status := m.Run(ctx, max(j.examples[i].budget, growth*longest))
 	j.work += work + m.Steps()
 	o := outcome{example: i, status: status, actions: m.Actions(), steps: m.Steps()}
@@ -150,6 +151,7 @@ func arrange(ctx context.Context, p *ram.Program, instances []*pointers.Instance
 	}
 	examples := make([]example, len(instances))
 	m := ram.NewMachine(p)
+	m.Watch(ctx)
 	patience, longest := int64(firstPatience), int64(0)
 	for i, in := range instances {
 		if err := m.Load(in); err != nil {

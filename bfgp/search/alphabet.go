@@ -28,8 +28,8 @@ type alphabet struct {
 	mostEffects int // atoms that one action can change
 }
 
-// set is a set of pointers, or of functions. Members past the 64th share bits,
-// which only makes the rules prune less.
+// set is a set of pointers, or of functions. Members past the 64th share bits
+// with earlier ones, and the rules take the two for one.
 type set uint64
 
 func only[T ~int32](member T) set { return 1 << (member % 64) }

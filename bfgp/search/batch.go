@@ -47,6 +47,9 @@ func (s *Search) fill(b *batch, size int64) {
 // process expands parcels of the batch until none is left.
 func (w *worker) process(ctx context.Context, b *batch) {
 	w.ctx = ctx
+	for _, r := range w.runners {
+		r.Watch(ctx)
+	}
 	for parcel := uint32(b.taken.Add(1) - 1); int(parcel) < len(b.yields); parcel = uint32(b.taken.Add(1) - 1) {
 		// The yield is built on the stack, as its neighbours belong to other threads.
 		old := &b.yields[parcel]

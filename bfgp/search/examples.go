@@ -19,6 +19,7 @@ const searchBound = 100
 type Examples struct {
 	all   []*example
 	bound int64
+	given *Examples // as they were before any Add, and so the same in every shard
 }
 
 type example struct {
@@ -39,6 +40,7 @@ func NewExamples(instances []*pointers.Instance) (*Examples, error) {
 			return nil, err
 		}
 	}
+	x.given = &Examples{all: slices.Clone(x.all), bound: x.bound}
 	return x, nil
 }
 
@@ -69,7 +71,7 @@ func (x *Examples) Add(in *pointers.Instance) error {
 // StepBudget is the most steps that a synthesized program may take on an
 // instance: enough for three loops, one within another, over all its objects.
 func StepBudget(in *pointers.Instance) int64 {
-	n := int64(min(in.Size(), 1000) + 1)
+	n := int64(min(max(in.Size(), 1), 1000) + 1)
 	return 8 * n * n * n
 }
 
@@ -105,18 +107,6 @@ func (x *Examples) Solves(ctx context.Context, p *ram.Program) (steps int64, sol
 	return steps, failed == nil
 }
 
-// briefly bounds the runs that only describe a result, since a user may be waiting after Ctrl-C.
-const briefly = 10_000_000
-
-func (e *example) solvedBriefly(p *ram.Program) bool {
-	e.judge.Reprogram(p)
-	status := ram.OutOfBudget
-	for status == ram.OutOfBudget && e.judge.Work() < min(e.budget, briefly) {
-		status = e.judge.Resume(e.judge.Steps() + 1<<12)
-	}
-	return status == ram.Solved
-}
-
 // Score says how near a partial solution is.
 type Score struct {
 	Solved  int
@@ -129,10 +119,15 @@ func (s Score) Beats(t Score) bool {
 	return s.Solved > t.Solved || s.Solved == t.Solved && s.Unmet < t.Unmet
 }
 
-// Score runs a program on every example.
-func (x *Examples) Score(p *ram.Program) (s Score) {
+// Score runs a program of any length on every example. Those that it has not
+// solved when ctx ends count as failed.
+func (x *Examples) Score(ctx context.Context, p *ram.Program) (s Score) {
+	// A run that only describes a result is brief, but may go through each line often.
+	const most, perLine = 10_000_000, 1000
 	for _, e := range x.all {
-		if e.solvedBriefly(p) {
+		e.judge.Reprogram(p)
+		e.judge.Watch(ctx)
+		if e.judge.RunFor(ctx, min(max(e.budget, perLine*int64(len(p.Lines))), most)) == ram.Solved {
 			s.Solved++
 		} else {
 			s.Unmet, s.Failing = s.Unmet+e.judge.Unmet(), cmp.Or(s.Failing, e.Instance)

@@ -12,9 +12,9 @@ import (
 // maxRepertoire keeps instruction numbers, jumps included, within a ram.Slot.
 const maxRepertoire = 50_000
 
-// ErrTooManyInstructions means that the actions take too many arguments for a
-// search over single lines.
-var ErrTooManyInstructions = errors.New("the domain has too many instructions over pointers to search line by line")
+// ErrTooManyInstructions means that there are too many pointers, or too many ways
+// to give them to actions, for a search over single lines.
+var ErrTooManyInstructions = errors.New("there are too many pointers, or instructions over them, to search line by line")
 
 // Vocabulary widens the instructions that a search chooses from.
 type Vocabulary struct {
@@ -66,7 +66,7 @@ func Repertoire(examples []*pointers.Instance, ptrs []ram.Pointer, v Vocabulary)
 	b.actions()
 	b.moves()
 	b.tests()
-	if b.full() {
+	if b.full {
 		return nil, ErrTooManyInstructions
 	}
 	return b.all, nil
@@ -78,21 +78,17 @@ type builder struct {
 	examples []*pointers.Instance
 	ptrs     []ram.Pointer
 	all      []ram.Instruction
+	full     bool // something was left out for want of room
 }
 
-func (b *builder) full() bool { return len(b.all) > maxRepertoire }
-
 func (b *builder) add(op ram.Op, left, right ram.Operand) {
-	if !b.full() {
+	if b.full = b.full || len(b.all) == maxRepertoire; !b.full {
 		b.all = append(b.all, ram.Instruction{Op: op, A: left, B: right})
 	}
 }
 
 // tuples lists the ways to give pointers to parameters, in lexicographic order.
 func (b *builder) tuples(params []pointers.TypeID) [][]pointers.Term {
-	if b.full() {
-		return nil
-	}
 	tuples := [][]pointers.Term{nil}
 	for _, t := range params {
 		var fitting []pointers.Term
@@ -103,8 +99,11 @@ func (b *builder) tuples(params []pointers.TypeID) [][]pointers.Term {
 		}
 		var longer [][]pointers.Term
 		for _, tuple := range tuples {
+			if b.full = b.full || len(longer) > maxRepertoire; b.full {
+				return nil
+			}
 			for _, p := range fitting {
-				if len(longer) <= maxRepertoire && (b.Wide || !slices.Contains(tuple, p)) {
+				if b.Wide || !slices.Contains(tuple, p) {
 					longer = append(longer, append(slices.Clip(tuple), p))
 				}
 			}
@@ -175,7 +174,7 @@ func (b *builder) tests() {
 	for id, fn := range b.d.Functions {
 		f := pointers.FuncID(id)
 		for _, view := range []ram.View{ram.State, ram.Goal, ram.GoalNot} {
-			if fn.Kind == pointers.Cost || b.Without.Functions>>id&1 != 0 || !b.varies(view, f) {
+			if fn.Kind == pointers.Cost || b.Without.Functions>>id&1 != 0 || view != ram.State && !b.Goal || !varies(b.examples, view, f) {
 				continue
 			}
 			for _, args := range b.tuples(fn.Params) {
@@ -187,7 +186,7 @@ func (b *builder) tests() {
 		}
 	}
 	for i, left := range numbers {
-		for j := i + 1; j < len(numbers) && !b.full(); j++ {
+		for j := i + 1; j < len(numbers) && !b.full; j++ {
 			b.add(ram.Cmp, left, numbers[j])
 		}
 	}
@@ -195,16 +194,17 @@ func (b *builder) tests() {
 
 // varies reports whether a test could ever discriminate: it cannot if it reads
 // something fixed that is false, or true, throughout the examples.
-func (b *builder) varies(view ram.View, f pointers.FuncID) bool {
-	fn := b.d.Functions[f]
-	if view == ram.State && (fn.Kind == pointers.Number || !b.d.Static(f)) {
+func varies(examples []*pointers.Instance, view ram.View, f pointers.FuncID) bool {
+	d := examples[0].Domain
+	fn := d.Functions[f]
+	if view == ram.State && (fn.Kind == pointers.Number || !d.Static(f)) {
 		return true
 	}
-	if view != ram.State && (!b.Goal || fn.Kind != pointers.Predicate) {
+	if view != ram.State && fn.Kind != pointers.Predicate {
 		return false
 	}
 	some, all := false, true
-	for _, in := range b.examples {
+	for _, in := range examples {
 		facts, atoms := &in.Init[f], 1.0
 		if view != ram.State {
 			facts = &in.Goal.Wanted[f]
@@ -224,4 +224,24 @@ func (b *builder) varies(view ram.View, f pointers.FuncID) bool {
 		all = all && atoms > 0 && float64(len(distinct)) == atoms
 	}
 	return some && !all
+}
+
+// Variety counts the types and tests that the examples make worth an instruction.
+// A search made before it rose lacks instructions that the new examples may need.
+func (x *Examples) Variety() (n int) {
+	instances := x.Instances()
+	d := instances[0].Domain
+	for t := range d.Types {
+		if roams(instances, ram.Pointer{Type: pointers.TypeID(t)}) {
+			n++
+		}
+	}
+	for f := range d.Functions {
+		for _, view := range []ram.View{ram.State, ram.Goal, ram.GoalNot} {
+			if varies(instances, view, pointers.FuncID(f)) {
+				n++
+			}
+		}
+	}
+	return n
 }

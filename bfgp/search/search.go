@@ -89,6 +89,7 @@ type Search struct {
 	workers  []*worker
 	batches  [2]*batch
 	undealt  bool // the shards still share every node
+	known    int  // how many examples there were when the finished nodes were last judged
 	popped   int64
 	solvers  [][]ram.Slot // of the active examples, waiting to be judged on the rest
 	nearest  []ram.Slot
@@ -107,7 +108,7 @@ func New(examples *Examples, c Config) (*Search, error) {
 		return nil, fmt.Errorf("a search is for 1 to %d lines, not %d", MaxLines, c.Lines)
 	}
 	if len(ptrs) > ram.MaxPointers {
-		return nil, fmt.Errorf("the search would have more pointers than the limit of %d", ram.MaxPointers)
+		return nil, ErrTooManyInstructions
 	}
 	a, err := newAlphabet(instances, ptrs, c.Vocabulary)
 	if err != nil {
@@ -125,17 +126,26 @@ func New(examples *Examples, c Config) (*Search, error) {
 	} else {
 		sp.root = append(make([]ram.Slot, c.Lines-1), ram.Slot{Instruction: endID})
 	}
-	s := &Search{space: sp, examples: examples, undealt: c.Shard.Count > 1, batches: [2]*batch{{}, {}}}
+	s := &Search{space: sp, examples: examples, known: len(examples.given.all), undealt: c.Shard.Count > 1, batches: [2]*batch{{}, {}}}
 	s.stats.Work = letterWork * int64(len(a.letters))
-	s.activate(examples.all[0])
+	s.activate(s.guides().all[0])
 	return s, nil
+}
+
+// guides are the examples that may become active. Shards learn from different
+// tests, and must still make the same start.
+func (s *Search) guides() *Examples {
+	if s.undealt {
+		return s.examples.given
+	}
+	return s.examples
 }
 
 // activate adds an example. Every node is then reviewed before any is expanded.
 func (s *Search) activate(e *example) {
 	// A bound that rises revives programs that the old one refuted.
-	raised := s.bound != s.examples.bound
-	s.bound, s.workers = s.examples.bound, nil
+	raised := s.bound != s.guides().bound
+	s.bound, s.workers = s.guides().bound, nil
 	s.active = append(s.active, e)
 	if (s.popped < serialNodes || raised) && (s.Shard.Count <= 1 || s.undealt) {
 		// Little is lost, and nodes that only tiny examples favoured would mislead.
@@ -146,7 +156,8 @@ func (s *Search) activate(e *example) {
 }
 
 // Advance searches on for about the given work, within the given bytes of nodes.
-// After Found it can be called again, for another program.
+// After Found it can be called again, for another program; after ctx has
+// ended it cannot, since the nodes in hand are lost.
 func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program, Stop) {
 	work = s.stats.Work + min(work, math.MaxInt64-s.stats.Work)
 	defer func() { s.workers = nil }() // many searches may be waiting their turn
@@ -156,11 +167,17 @@ func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program,
 		case ctx.Err() != nil:
 			return nil, Paused
 		case len(s.solvers) > 0:
-			if p := s.judge(ctx); p != nil {
+			if p := s.judge(ctx); p != nil && s.solvesAdded(ctx, p) {
 				return p, Found
 			}
 		case s.dealDue():
 			s.deal()
+		case s.empty() && s.known < len(s.examples.all):
+			// A new example may reach a line that the others did not.
+			if s.undealt {
+				s.deal()
+			}
+			s.stale, s.finished, s.known = byAge(s.finished), nil, len(s.examples.all)
 		case s.empty():
 			return nil, Exhausted
 		case s.stats.Work >= work:
@@ -171,14 +188,14 @@ func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program,
 	}
 }
 
-// judge runs the waiting programs on all the examples and returns the first to
+// judge runs the waiting programs on the guides and returns the first to
 // solve them. If none does, it activates an example that one of them fails.
 func (s *Search) judge(ctx context.Context) *ram.Program {
 	var needed *example
 	for len(s.solvers) > 0 {
 		p := s.finish(s.solvers[0])
 		s.solvers = s.solvers[1:]
-		failed, steps := s.examples.failing(ctx, p)
+		failed, steps := s.guides().failing(ctx, p)
 		if s.stats.Work += steps; failed == nil {
 			return p
 		}
@@ -193,10 +210,19 @@ func (s *Search) judge(ctx context.Context) *ram.Program {
 	return nil
 }
 
+// solvesAdded runs a program that solves the guides on the other examples.
+func (s *Search) solvesAdded(ctx context.Context, p *ram.Program) bool {
+	if len(s.guides().all) == len(s.examples.all) {
+		return true
+	}
+	_, solved := s.examples.Solves(ctx, p)
+	return solved
+}
+
 // counterexample picks the third smallest example that a program fails. The
 // very smallest tend to be special cases, which rule out little and guide badly.
 func (s *Search) counterexample(ctx context.Context, p *ram.Program, smallest *example) *example {
-	all, found := s.examples.all, []*example{smallest}
+	all, found := s.guides().all, []*example{smallest}
 	for _, e := range all[slices.Index(all, smallest)+1:] {
 		if len(found) < 3 && e.Size() <= 4*smallest.Size() && !slices.Contains(s.active, e) && !e.run(ctx, p) {
 			found = append(found, e)

@@ -187,3 +187,42 @@ func Example() {
 	// 2. endfor(ptr_object_0++,0)
 	// 3. end
 }
+
+func TestCancellingInTheMiddleOfALongRun(t *testing.T) {
+	d := must(translator.ParseDomain("d", countersDomain))
+	x := must(NewExamples([]*pointers.Instance{counters(d, make([]int, 200), make([]int, 200))}))
+	s := must(New(x, Config{Root: listing(d, "for(P++,4) for(Q++,3) bump(Q) endfor(Q++,1) endfor(P++,0) empty end")}))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	w, y := s.worker(0), yield{}
+	w.ctx = ctx
+	if w.expand(&s.lineage, s.lineage.add(node{}), &y); y.evaluated != 0 {
+		t.Errorf("%d children of a run that never halted", y.evaluated)
+	}
+}
+
+func TestAnAddedExampleCanReachMoreLines(t *testing.T) {
+	d := must(translator.ParseDomain("d", countersDomain))
+	x := must(NewExamples([]*pointers.Instance{counters(d, []int{0}, []int{0})}))
+	s := must(New(x, Config{Root: listing(d, "test(v(P)) goto(3,!(MORE)) empty end")}))
+	if _, stop := s.Advance(t.Context(), math.MaxInt64, math.MaxInt64); stop != Found {
+		t.Fatal(stop)
+	}
+	if err := x.Add(counters(d, []int{1}, []int{2})); err != nil {
+		t.Fatal(err)
+	}
+	if p, stop := s.Advance(t.Context(), math.MaxInt64, math.MaxInt64); stop != Found || p.Lines[2].Op != ram.Act {
+		t.Error(stop, p)
+	}
+}
+
+func TestARepertoireIsWholeOrRefused(t *testing.T) {
+	// Of the 8⁶ ways to call it, few would be left after its symmetries.
+	d := must(translator.ParseDomain("d", `(define (domain counters) (:predicates (p ?x))
+	  (:action all :parameters (?a ?b ?c ?d ?e ?f) :effect (and (p ?a) (p ?b) (p ?c) (p ?d) (p ?e) (p ?f))))`))
+	all, err := Repertoire([]*pointers.Instance{counters(d, nil, nil)}, Pointers(d, 2), Vocabulary{Wide: true})
+	const multisets, tests = 1716, 8
+	if err == nil && len(all) != multisets+tests {
+		t.Errorf("%d instructions", len(all))
+	}
+}

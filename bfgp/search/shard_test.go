@@ -6,14 +6,16 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"bfgp/pointers"
 )
 
 // expansions runs a search to its end. It returns the programs expanded before
 // the nodes were dealt, and those after.
 func expansions(t *testing.T, shard Shard) (shared, own map[string]bool) {
 	t.Helper()
-	x := builtin("gripper")
-	x.all = x.all[len(x.all)-1:] // too large for six lines, so that no solution cuts the search short
+	all := builtin("gripper").Instances()
+	x := must(NewExamples(all[len(all)-1:])) // too large for six lines, so that no solution cuts the search short
 	s := must(New(x, Config{Lines: 6, Shard: shard, Threads: 2}))
 	s.explore(t.Context(), math.MaxInt64, math.MaxInt64)
 	dealt := s.lineage.len
@@ -76,5 +78,26 @@ func TestParseShard(t *testing.T) {
 		if _, err := ParseShard(text); err == nil {
 			t.Errorf("%s was accepted", text)
 		}
+	}
+}
+
+func TestShardsStartAlikeWhateverTheyHaveLearned(t *testing.T) {
+	all := builtin("gripper").Instances()
+	var hands [][]node
+	for _, learned := range [][]*pointers.Instance{nil, all[:1]} {
+		x := must(NewExamples(all[len(all)-1:]))
+		for _, in := range learned {
+			if err := x.Add(in); err != nil {
+				t.Fatal(err)
+			}
+		}
+		s := must(New(x, Config{Lines: 8, Shard: Shard{1, 8}}))
+		for s.undealt {
+			s.Advance(t.Context(), 1, math.MaxInt64)
+		}
+		hands = append(hands, s.stale)
+	}
+	if len(hands[0]) == 0 || !slices.Equal(hands[0], hands[1]) {
+		t.Errorf("the hands differ: %d and %d nodes", len(hands[0]), len(hands[1]))
 	}
 }

@@ -129,6 +129,9 @@ func (w *worker) expand(l *lineage, id uint32, y *yield) {
 	copy(w.code, w.root)
 	l.write(w.alphabet, w.code, l.at(id).node)
 	line, others := w.start(y)
+	if line < 0 {
+		return // the context cut the runs short
+	}
 	l.at(id).line, w.site.line = uint16(line), line
 	w.site.flags, w.site.wrong = 0, w.waiting[len(w.waiting)-1].Wrong()
 	for _, r := range w.waiting {

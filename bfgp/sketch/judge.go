@@ -115,10 +115,6 @@ func execute(ctx context.Context, m *ram.Machine, in *pointers.Instance, limit i
 	if err := m.Load(in); err != nil {
 		return run{}, err
 	}
-	const slice = 1 << 16 // steps; one travel step can be much work
-	status := ram.OutOfBudget
-	for status == ram.OutOfBudget && m.Work() < limit && ctx.Err() == nil {
-		status = m.Run(ctx, m.Steps()+slice)
-	}
+	status := m.RunFor(ctx, limit)
 	return run{in, status, m.Steps(), m.Work(), m.Actions()}, nil
 }
