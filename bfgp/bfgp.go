@@ -86,7 +86,7 @@ type Options struct {
 	Shard search.Shard
 
 	// Progress is called often, and Improved with each program that is better
-	// than the last, both on the caller's goroutine.
+	// than the last, one call at a time.
 	Progress func(Progress)
 	Improved func(Result)
 
@@ -104,7 +104,8 @@ type Progress struct {
 	search.Stats
 	Method Method
 	Config search.Config   // of Search
-	Solved int             // examples, by the best program of Compose
+	Solved int             // examples, by the best program of Compose; or tests
+	Tests  int             // if a program is being tested, on how many
 	Round  sketch.Progress // of Sketch
 }
 

@@ -14,6 +14,7 @@ const polishEffort = 1_000_000_000
 
 func (s *synthesis) compose(ctx context.Context) (*candidate, error) {
 	instances := s.examples.Instances()
+	s.Progress(Progress{Method: Compose})
 	r, err := compose.Synthesize(ctx, instances, compose.Options{
 		Seed: s.Seed, Threads: s.Threads, GoalBlind: s.GoalBlind,
 		Progress: func(p compose.Progress) {

@@ -165,8 +165,10 @@ func (s *synthesis) test(ctx context.Context, c *candidate) (passed bool, err er
 	// Tests tend to grow, so the first failure is a small one and ends the run.
 	var failed *translator.Problem
 	next, stop := 0, errors.New("a test failed")
+	s.Progress(Progress{Method: c.method, Tests: len(s.Tests)})
 	_, err = validate.Stream(ctx, c.program, s.Tests, validate.Batch{Threads: s.Threads}, func(r validate.Result) error {
 		if next++; r.Verdict == validate.Solved {
+			s.Progress(Progress{Method: c.method, Tests: len(s.Tests), Solved: next})
 			return nil
 		}
 		failed = &s.Tests[next-1]

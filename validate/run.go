@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -127,7 +128,7 @@ func (r *runner) bindings(in *pointers.Instance, line int) []Binding {
 	var all []Binding
 	for i := range r.program.Pointers {
 		name := r.Source.Pointer(min(line, len(r.program.Lines)-1), i)
-		if o, exists := r.machine.Pointer(i); exists && name != "" {
+		if o, exists := r.machine.Pointer(i); exists && name != "" && !slices.ContainsFunc(all, func(b Binding) bool { return b.Pointer == name }) {
 			// The instance may be on loan.
 			all = append(all, Binding{name, strings.Clone(clip(in.Objects[o].Name))})
 		}

@@ -122,6 +122,9 @@ func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem tra
 
 func (r *runner) judgeLoaded(ctx context.Context, batch *Batch, index int, name string, in *pointers.Instance) (Result, error) {
 	result := r.result(ctx, name, in)
+	if result.cut && result.Steps == 0 {
+		return Result{Name: name, Verdict: NotRun}, nil
+	}
 	if r.profile != nil {
 		_, _ = r.profile.run(ctx, in) // it ends as the run above did
 	}

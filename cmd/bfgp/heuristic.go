@@ -115,7 +115,10 @@ func (f *trialFlags) runCheck(ctx context.Context, args []string) error {
 		in.Name = tasks.Problems[i].Name // reports name the file
 	}
 	report := checkReport{Total: len(instances), Instances: []checkRow{}}
+	status := newStatusLine()
+	status.show("%s", progressBar(0, report.Total))
 	err = planner.Check(ctx, h, instances, f.budget(), func(v planner.Verdict) {
+		status.clear()
 		report.add(v)
 		if !f.json {
 			fmt.Printf("%s: %s (%d states, %.2f s)\n", v.Task.Name, v.Finding, v.Expanded, v.Time.Seconds())
@@ -123,7 +126,9 @@ func (f *trialFlags) runCheck(ctx context.Context, args []string) error {
 				fmt.Printf("\nThe check found: %s.\n%s\n", v.Summary, v.Detail)
 			}
 		}
+		status.show("%s", progressBar(len(report.Instances), report.Total))
 	})
+	status.clear()
 	if err != nil {
 		return searchFailure(err)
 	}

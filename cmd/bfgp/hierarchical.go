@@ -30,8 +30,9 @@ func (o *planOptions) runHierarchical(ctx context.Context, in *pointers.Instance
 	if err != nil {
 		return err
 	}
-	start := time.Now()
+	start, done := time.Now(), busy("searching")
 	found, err := solve()
+	done()
 	if err != nil {
 		return searchFailure(err)
 	}

@@ -112,7 +112,9 @@ func (o *planOptions) run(ctx context.Context, args []string) error {
 	} else {
 		search.Algorithm = cmp.Or(search.Algorithm, explore.HillClimbing)
 	}
+	done := busy("searching")
 	result, err := planner.Solve(ctx, in, h, search, o.childLimits(ctx))
+	done()
 	if err != nil {
 		return searchFailure(err)
 	}

@@ -71,7 +71,9 @@ func (o *runOptions) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	done := busy("running")
 	result, plan, err := validate.Solve(ctx, p.Program, in, o.options(p))
+	done()
 	if err != nil {
 		return err
 	}

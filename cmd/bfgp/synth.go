@@ -98,7 +98,7 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 	}
 	ctx, release := o.enforce(ctx)
 	defer release()
-	o.Progress = func(p bfgp.Progress) { showProgress(status, p, start) }
+	o.Progress = func(p bfgp.Progress) { showProgress(status, p) }
 	if o.Anytime && !o.cluster.serves() {
 		o.Improved = func(r bfgp.Result) {
 			status.clear()
@@ -106,6 +106,7 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 			_ = o.save(newSynthReport(ctx, r, 0)) // the last one is tried again, and reports any error
 		}
 	}
+	status.show("reading the examples")
 	r, err := o.synthesize(ctx, args)
 	status.clear()
 	if err != nil && r.Program == nil && (r.Status != bfgp.NoReply || !o.json) {
@@ -219,12 +220,16 @@ func (o *synthOptions) open(args []string) (*translator.Tasks, error) {
 	return tasks, nil
 }
 
-func showProgress(status *statusLine, p bfgp.Progress, start time.Time) {
+func showProgress(status *statusLine, p bfgp.Progress) {
 	if p.Method == bfgp.Sketch {
 		showRound(status, refine.Event{Round: p.Round.Round, Tokens: p.Round.Tokens, Summary: p.Round.Summary})
 		return
 	}
 	if !status.visible() {
+		return
+	}
+	if p.Tests > 0 {
+		status.show("testing a program %s", progressBar(p.Solved, p.Tests))
 		return
 	}
 	doing := "filling in"
@@ -233,5 +238,5 @@ func showProgress(status *statusLine, p bfgp.Progress, start time.Time) {
 	} else if p.Config.Lines > 0 {
 		doing = fmt.Sprintf("searching %v programs of %d lines", p.Config.Dialect, p.Config.Lines)
 	}
-	status.show("%.1f s, %s programs tried; %s", time.Since(start).Seconds(), humanize.Comma(p.Evaluated), doing)
+	status.show("%s programs tried; %s", humanize.Comma(p.Evaluated), doing)
 }

@@ -128,6 +128,7 @@ func (o *validateOptions) print(
 	}
 	status := newStatusLine()
 	done, solved := 0, 0
+	status.show("%s", progressBar(0, total))
 	summary, err := stream(func(r validate.Result) error {
 		if page != nil {
 			page.Add(r)
