@@ -37,7 +37,7 @@ func (s *search) browse() {
 				if at.has(goal) || s.spent() {
 					continue
 				}
-				plan, effort := w.solve(at, goal)
+				plan, effort := w.solve(s.ctx, at, goal)
 				if s.work += effort; plan != nil {
 					p := w.explain(at, plan, goal)
 					s.learn(p)
@@ -93,7 +93,7 @@ func (s *search) rescue(t *trial, program *ram.Program) []*block {
 	at := w.after(taken)
 	open := spread(w.open(at), goals)
 	plans, efforts := make([][]*groundAction, len(open)), make([]int64, len(open))
-	s.parallel(len(open), func(i int) { plans[i], efforts[i] = w.solve(at, open[i]) })
+	s.parallel(len(open), func(i int) { plans[i], efforts[i] = w.solve(s.ctx, at, open[i]) })
 	var blocks []*block
 	for i, plan := range plans {
 		if s.work += efforts[i]; plan == nil {

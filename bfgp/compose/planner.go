@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"context"
 	"slices"
 
 	"github.com/emirpasic/gods/queues/priorityqueue"
@@ -31,7 +32,7 @@ type planNode struct {
 }
 
 // solve makes goal true. It keeps the goals that already hold if it can.
-func (w *world) solve(from state, goal fact) (plan []*groundAction, effort int64) {
+func (w *world) solve(ctx context.Context, from state, goal fact) (plan []*groundAction, effort int64) {
 	p := planner{world: w, goal: goal, costs: make([]int32, 2*len(w.cells))}
 	all := p.relevant()
 	p.actions = slices.DeleteFunc(slices.Clone(all), func(a *groundAction) bool {
@@ -39,9 +40,9 @@ func (w *world) solve(from state, goal fact) (plan []*groundAction, effort int64
 			return from.has(f.opposite()) && slices.Contains(w.goals, f.opposite())
 		})
 	})
-	if plan = p.search(from); plan == nil && len(p.actions) < len(all) {
+	if plan = p.search(ctx, from); plan == nil && len(p.actions) < len(all) {
 		p.actions = all
-		plan = p.search(from)
+		plan = p.search(ctx, from)
 	}
 	return plan, p.effort
 }
@@ -74,7 +75,7 @@ func (p *planner) relevant() []*groundAction {
 	return found
 }
 
-func (p *planner) search(from state) []*groundAction {
+func (p *planner) search(ctx context.Context, from state) []*groundAction {
 	open := priorityqueue.NewWith(func(x, y any) int {
 		a, b := x.(*planNode), y.(*planNode)
 		return slices.Compare([]int{int(a.depth + a.estimate), int(a.estimate), a.age},
@@ -90,6 +91,9 @@ func (p *planner) search(from state) []*groundAction {
 		for _, a := range p.actions {
 			if !p.applies(a, n.state) {
 				continue
+			}
+			if ctx.Err() != nil {
+				return nil
 			}
 			child := &planNode{state: p.apply(a, n.state), parent: n, action: a, depth: n.depth + 1, age: len(seen)}
 			if child.state.has(p.goal) {

@@ -221,7 +221,7 @@ func (o *synthOptions) open(args []string) (*translator.Tasks, error) {
 }
 
 func showProgress(status *statusLine, p bfgp.Progress) {
-	if p.Method == bfgp.Sketch {
+	if p.Method == bfgp.Sketch && p.Tests == 0 {
 		showRound(status, refine.Event{Round: p.Round.Round, Tokens: p.Round.Tokens, Summary: p.Round.Summary})
 		return
 	}
