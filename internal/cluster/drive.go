@@ -31,11 +31,12 @@ type Progress struct {
 // for those that have none. However it ends, no shard is left in the queue.
 func Drive[R any](ctx context.Context, j *Job, c Command, enough func(*R) bool, show func(Progress)) (_ []*R, err error) {
 	d := driver[R]{Job: j, command: c, enough: enough, results: make([]*R, j.Shards), attempts: map[int]int{}, missing: map[int]time.Time{}}
-	if over, err := d.collect(); over && d.Done == j.Shards || err != nil {
+	over, err := d.collect()
+	if d.Done == j.Shards || err != nil {
 		return d.results, err // a finished job needs no Slurm
 	}
 	defer func() {
-		if d.answered.IsZero() {
+		if d.answered.IsZero() && ctx.Err() == nil {
 			return
 		}
 		grace, stop := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
@@ -45,9 +46,9 @@ func Drive[R any](ctx context.Context, j *Job, c Command, enough func(*R) bool, 
 		}
 	}()
 	for wait := firstPoll; ; wait = min(wait+wait/8, slowestPoll) {
-		if over, err := d.poll(ctx); ctx.Err() != nil {
-			return d.results, nil
-		} else if over || err != nil {
+		if ended, err := d.poll(ctx); ctx.Err() != nil || over && errors.Is(err, errNoSlurm) {
+			return d.results, nil // without Slurm there are no shards to cancel
+		} else if ended || err != nil {
 			return d.results, err
 		}
 		show(d.Progress)

@@ -18,13 +18,15 @@ type Command struct {
 	Sbatch        []string // further options for sbatch
 }
 
+var errNoSlurm = errors.New("this needs a machine that can submit Slurm jobs")
+
 func slurm(ctx context.Context, stdin, program string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, program, args...)
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
 	out, err := cmd.Output()
 	if errors.Is(err, exec.ErrNotFound) {
-		return "", fmt.Errorf("%s was not found: this needs a machine that can submit Slurm jobs", program)
+		return "", fmt.Errorf("%s was not found: %w", program, errNoSlurm)
 	} else if err != nil {
 		return "", fmt.Errorf("%s: %w: %s", program, err, strings.TrimSpace(stderr.String()))
 	}
