@@ -43,16 +43,12 @@ func (s *synthesis) compose(ctx context.Context) (*candidate, error) {
 func (s *synthesis) repairOptions(effort int64) repair.Options {
 	return repair.Options{
 		Threads: s.Threads, GoalBlind: s.GoalBlind, Effort: effort,
-		Progress: func(r repair.Stats) { s.Progress(Progress{Method: Search, Stats: repairStats(r)}) },
+		Progress: func(r repair.Stats) { s.Progress(Progress{Method: Search, Stats: r}) },
 	}
 }
 
-func repairStats(r repair.Stats) search.Stats {
-	return search.Stats{Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work}
-}
-
 func (s *synthesis) repaired(ctx context.Context, method Method, r repair.Result) *candidate {
-	s.result.Stats = s.result.Plus(repairStats(r.Stats))
+	s.result.Stats = s.result.Plus(r.Stats)
 	if r.Solved {
 		return &candidate{method: method, program: r.Program, tree: r.Tree}
 	}

@@ -2,7 +2,6 @@ package bfgp
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
 
 	"bfgp/bfgp/search"
@@ -49,11 +48,7 @@ func (s *synthesis) accept(ctx context.Context, c *candidate) {
 
 // shuffled returns a copy of each example with its objects in another order.
 func (s *synthesis) shuffled() []*pointers.Instance {
-	rng, copies := rand.New(rand.NewPCG(s.Seed, 0)), s.examples.Instances()
-	for i, in := range copies {
-		copies[i] = in.Shuffled(rng)
-	}
-	return copies
+	return pointers.ShuffledCopies(s.examples.Instances(), 1, s.Seed)
 }
 
 // orderFree reports whether a solution is seen to solve the shuffled examples too.

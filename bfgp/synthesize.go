@@ -42,9 +42,10 @@ type candidate struct {
 // Synthesize finds a program that solves the problems of tasks. An error is bad
 // input, or comes from the model; the result then still holds what was found.
 func Synthesize(ctx context.Context, tasks *translator.Tasks, o Options) (Result, error) {
-	if err := o.settle(ctx); err != nil {
+	if err := o.Check(); err != nil {
 		return Result{}, err
 	}
+	o.settle(ctx)
 	instances, err := tasks.LoadAll(ctx)
 	if ctx.Err() != nil {
 		return Result{Status: Cancelled}, nil
@@ -64,10 +65,13 @@ func Synthesize(ctx context.Context, tasks *translator.Tasks, o Options) (Result
 	return s.conclude(ctx), err
 }
 
-// settle checks the options and fills in their defaults.
-func (o *Options) settle(ctx context.Context) error {
-	pinned := o.Dialect != 0 || o.Lines != 0 || o.ExtraPointers != nil || len(o.Eval) > 0
-	switch {
+func (o *Options) pinned() bool {
+	return o.Dialect != 0 || o.Lines != 0 || o.ExtraPointers != nil || len(o.Eval) > 0
+}
+
+// Check reports options that are out of range or contradict each other.
+func (o *Options) Check() error {
+	switch pinned := o.pinned(); {
 	case o.Start != nil && (pinned || o.Method > Search):
 		return errors.New("a program with holes fixes the method, the dialect and the bounds, so none of them can be given with it")
 	case pinned && o.Method > Search:
@@ -78,7 +82,13 @@ func (o *Options) settle(ctx context.Context) error {
 		return fmt.Errorf("a search is for at most %d lines", search.MaxLines)
 	case o.Method == Sketch && o.Model == nil:
 		return errors.New("the sketch method needs a model")
-	case pinned:
+	}
+	return nil
+}
+
+// settle fills in the defaults.
+func (o *Options) settle(ctx context.Context) {
+	if o.pinned() {
 		o.Method = Search
 	}
 	if o.Effort == 0 && (hasDeadline(ctx) || o.Lines != 0) {
@@ -89,7 +99,6 @@ func (o *Options) settle(ctx context.Context) error {
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}
-	return nil
 }
 
 // unlimited is an effort that no run reaches, and that sums cannot overflow.

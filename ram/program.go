@@ -92,20 +92,20 @@ func (p *Program) checkOperands(in Instruction) error {
 		if in.A.View == Index {
 			return p.checkPair(in.Op, in.A.Args[0], in.B.Args[0])
 		}
-		if err := p.CheckOperand(in.B); err != nil {
+		if err := p.checkOperand(in.B); err != nil {
 			return err
 		}
-		return p.CheckOperand(in.A)
+		return p.checkOperand(in.A)
 	case Test, Act:
 		if in.A.View == Index && !in.A.Args[0].IsVar() {
 			return errors.New("a constant has no value to test")
 		}
-		return p.CheckOperand(in.A)
+		return p.checkOperand(in.A)
 	case Travel:
 		if in.A.View != State {
 			return errors.New("travel takes an atom")
 		}
-		return p.CheckOperand(Read(Distance, in.A.Func, in.A.Args...))
+		return p.checkOperand(Read(Distance, in.A.Func, in.A.Args...))
 	default:
 		return nil
 	}
@@ -125,8 +125,8 @@ func (p *Program) checkPair(op Op, a, b pointers.Term) error {
 	return nil
 }
 
-// CheckOperand reports a wrong arity, a wrong type, or a view that the function lacks.
-func (p *Program) CheckOperand(o Operand) error {
+// checkOperand reports a wrong arity, a wrong type, or a view that the function lacks.
+func (p *Program) checkOperand(o Operand) error {
 	d := p.Domain
 	var name string
 	var params []pointers.TypeID

@@ -103,10 +103,7 @@ func (s *space) advance(ctx context.Context, examples *search.Examples, total *S
 	if stop == search.Full {
 		s.search.Shed()
 	}
-	after := s.search.Stats()
-	total.Work += after.Work - before.Work
-	total.Expanded += after.Expanded - before.Expanded
-	total.Evaluated += after.Evaluated - before.Evaluated
+	*total = total.Plus(s.search.Stats().Minus(before))
 	return p, stop != search.Exhausted, nil
 }
 

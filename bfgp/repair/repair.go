@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"runtime"
 
+	"bfgp/bfgp/search"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -52,12 +53,8 @@ func (o Options) mayReadGoal(p *ram.Program) bool {
 	return !o.GoalBlind && (p.ReadsGoal() || !p.Domain.Numeric())
 }
 
-// Stats count what a repair has done.
-type Stats struct {
-	Work      int64
-	Expanded  int64 // programs whose edits were tried
-	Evaluated int64 // edited programs that were run
-}
+// Stats count what a repair has done. To expand a program is to try its edits.
+type Stats = search.Stats
 
 // Stop says why a repair ended.
 type Stop uint8

@@ -2,7 +2,6 @@ package sketch
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 
@@ -24,14 +23,7 @@ func withoutFolders(examples []*pointers.Instance) []*pointers.Instance {
 // shuffledCopies gives each example at least one copy, and few examples several.
 func shuffledCopies(examples []*pointers.Instance, seed uint64) []*pointers.Instance {
 	const wanted = 32
-	rng := rand.New(rand.NewPCG(seed, 0))
-	var copies []*pointers.Instance
-	for _, in := range examples {
-		for range 1 + (wanted-1)/len(examples) {
-			copies = append(copies, in.Shuffled(rng))
-		}
-	}
-	return copies
+	return pointers.ShuffledCopies(examples, 1+(wanted-1)/len(examples), seed)
 }
 
 // padded is the last example with idle objects, which no atom mentions, added

@@ -21,6 +21,9 @@ func (o *synthOptions) checkShards() error {
 // driveShards runs the synthesis on Slurm. The result is the first solution or
 // else the nearest program, with the effort of all shards that finished.
 func (o *synthOptions) driveShards(ctx context.Context, args []string) error {
+	if err := o.Check(); err != nil {
+		return err
+	}
 	start := time.Now()
 	var tasks translator.Tasks
 	if o.examples.given() {
