@@ -33,13 +33,13 @@ func Search(ctx context.Context, in *pointers.Instance, h Heuristic, options exp
 	return search(ctx, summarize(in), h, options)
 }
 
-// search cuts hopeless nodes, and loops. A plan can need a loop, so a search that cut one and found
-// nothing starts again and allows one more. A* instead expects an action from each
-// loop, which loses no shortest plan: a loop that adds none can be left out.
+// search cuts hopeless nodes and loops. A plan can need a loop, so a search that cut
+// one and found nothing starts again and allows one more. A* instead expects an action
+// from each loop, which loses no shortest plan: a loop that adds none can be left out.
 func search(ctx context.Context, s *summary, heuristic Heuristic, options explore.Options) (result Result) {
 	cutsLoops := options.Algorithm == explore.Greedy || options.Algorithm == explore.DepthFirst
 	for allowed := 0; ; allowed++ {
-		sp, cut := newSpace(s), false
+		sp, cut := newSpace(ctx, s), false
 		estimate, outlook := heuristic(sp), newOutlook(sp)
 		found := explore.Search(ctx, sp, func() float64 {
 			switch {

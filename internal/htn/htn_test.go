@@ -181,7 +181,7 @@ func TestLandmarksCountEachTaskOnce(t *testing.T) {
 		(:method long :parameters (?x ?y) :task (both ?x) :ordered-subtasks (and (step ?x ?y) (mark ?x)))`,
 		`(:objects a b) (:htn :ordered-tasks (and (both a) (both b) (mark a) (both a))) (:goal (at b))`)
 	// (both a), (both b), (mark a), (mark b) and the goal; no step is needed.
-	if got := Landmarks(newSpace(summarize(in)))(); got != 5 {
+	if got := Landmarks(newSpace(t.Context(), summarize(in)))(); got != 5 {
 		t.Errorf("got %v, want 5", got)
 	}
 }
@@ -198,13 +198,17 @@ func TestADeepPlan(t *testing.T) {
 	}
 }
 
-func TestCancellingEndsAnEndlessSearch(t *testing.T) {
-	in := parse(t, `(:functions (n)) (:task count) (:action add :effect (increase (n) 1)) (:method stop :task (count))
-		(:method more :task (count) :ordered-tasks (and (add) (count)))`, `(:htn :tasks (count)) (:init (= (n) 0)) (:goal (< (n) 0))`)
-	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-	defer cancel()
-	if r := Solve(ctx, in); r.Stop != explore.Cancelled || r.Plan != nil {
-		t.Errorf("got %+v", r)
+func TestCancellingEndsAnEndlessSearchOrJoin(t *testing.T) {
+	for _, in := range []*pointers.Instance{
+		parse(t, `(:functions (n)) (:task count) (:action add :effect (increase (n) 1)) (:method stop :task (count))
+		(:method more :task (count) :ordered-tasks (and (add) (count)))`, `(:htn :tasks (count)) (:init (= (n) 0)) (:goal (< (n) 0))`),
+		parse(t, steps, `(:objects `+numbered("o# ", 100)+`) (:htn :parameters (`+numbered("?x# ", 9)+`) :constraints (not (= ?x8 ?x8)))`),
+	} {
+		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		if r := Solve(ctx, in); r.Stop != explore.Cancelled || r.Plan != nil {
+			t.Errorf("got %+v", r)
+		}
+		cancel()
 	}
 }
 

@@ -113,7 +113,7 @@ func (sp *Space) pushInitial(n *pointers.Network) {
 		}
 		wanted, end = nil, start
 	}
-	sp.dead = sp.NewQuery(n.Vars, state.Parameters(n.Arity), n.Pre, sp.Typical).Each(func() bool { return false })
+	sp.dead = !hasAnswer(sp.NewQuery(n.Vars, state.Parameters(n.Arity), n.Pre, sp.Typical))
 }
 
 // stretch returns the method that binds the parameters of the first tasks, if they are Open.

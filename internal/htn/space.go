@@ -1,6 +1,7 @@
 package htn
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -69,8 +70,9 @@ type cast struct {
 	to       pointers.TypeID
 }
 
-func newSpace(s *summary) *Space {
+func newSpace(ctx context.Context, s *summary) *Space {
 	sp := &Space{State: state.New(s.Instance), summary: s, frames: []frame{{}}, node: node{method: instantiation, last: -1}}
+	sp.Watch(ctx)
 	// No atom's key starts from this one, so that a network never cancels part of a state.
 	sp.cells = []cell{{key: explore.Key{1, math.MaxUint64}, task: -1}}
 	for _, schema := range s.Domain.Schemas {
@@ -201,7 +203,7 @@ func (sp *Space) act() (taken int32) {
 		schema, objects := sp.Tasks.At(c.task)
 		q := sp.actions[schema]
 		copy(q.Objects, sp.widen(objects))
-		applied := !q.Each(func() bool { return false })
+		applied := hasAnswer(q)
 		if applied {
 			_, applied = sp.State.Apply(&sp.Instance.Domain.Schemas[schema], q.Binding)
 		}
@@ -213,6 +215,14 @@ func (sp *Space) act() (taken int32) {
 	}
 	sp.dead = sp.Network == Empty && !sp.State.Goal()
 	return taken
+}
+
+func hasAnswer(q *state.Query) (found bool) {
+	q.Each(func() bool {
+		found = true
+		return false
+	})
+	return found
 }
 
 func (sp *Space) startsWithAction(l List) bool {
