@@ -85,7 +85,7 @@ func restarts(ctx context.Context, s *summary, endTurn func()) (result Result) {
 // shuffled puts the methods in one random order, and their bindings in any.
 func shuffled(rng *rand.Rand) Heuristic {
 	return func(sp *Space) explore.Heuristic {
-		ranks := rng.Perm(len(sp.methods)+1)
+		ranks := rng.Perm(len(sp.methods) + 1)
 		return func() float64 {
 			rank := len(ranks)
 			if sp.method != nextPage {
