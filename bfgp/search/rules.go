@@ -118,10 +118,10 @@ func (s *site) wasteful(a, b uint16) bool {
 	if a < s.first || first.conditional || second.conditional || s.sketch {
 		return false
 	}
-	if first.moves != 0 && first.moves == second.moves {
+	if first.moves != 0 && first.moves == second.moves && len(s.program.Pointers) <= 64 {
 		return second.op != ram.Inc && second.op != ram.Dec // it overwrites the first
 	}
-	if first.op == ram.Set && second.op == ram.Set && first.uses == second.uses {
+	if first.op == ram.Set && second.op == ram.Set && first.uses == second.uses && len(s.program.Pointers) <= 64 {
 		return true
 	}
 	independent := first.moves&second.uses|second.moves&first.uses == 0 &&

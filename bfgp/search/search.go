@@ -107,8 +107,7 @@ func New(examples *Examples, c Config) (*Search, error) {
 	} else if c.Lines < 1 || c.Lines > MaxLines {
 		return nil, fmt.Errorf("a search is for 1 to %d lines, not %d", MaxLines, c.Lines)
 	}
-	// The rules that reorder lines need a bit of a set for each pointer.
-	if len(ptrs) > ram.MaxPointers || c.Root == nil && len(ptrs) > 64 {
+	if len(ptrs) > ram.MaxPointers {
 		return nil, ErrTooManyInstructions
 	}
 	a, err := newAlphabet(instances, ptrs, c.Vocabulary)
