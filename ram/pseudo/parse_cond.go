@@ -82,6 +82,11 @@ func (p *parser) truth(v *valueSyntax) *Cond {
 	case v.Bare == "??":
 		return &Cond{Op: Unknown}
 	case v.Call == nil || v.View == "distance" || p.isObject(v):
+		if v.Call != nil && v.View == "" {
+			if _, known := p.lookUp(v.Call.Name.text()); !known {
+				p.function(v.Call) // the likelier mistake, and the first is reported
+			}
+		}
 		p.fail(v.Pos.Offset, "this is not a condition by itself; compare it with ==, !=, <, <=, > or >=")
 		return &Cond{}
 	case v.View == "can":

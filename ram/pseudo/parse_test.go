@@ -68,6 +68,7 @@ var mistakes = []struct{ text, want string }{
 	{"find c where marked(c) minimizing 3", "p:1:35: minimizing takes a fluent"},
 	{"find c where load(c) + 1 > 2", `p:1:22: unexpected "+"`},
 	{"find c where load(c) > 99999999999999999999", "p:1:24: the number does not fit"},
+	{"find c in crate where nosuch", `p:1:23: unknown predicate or fluent "nosuch"`},
 	{"find c in crate where c", "p:1:23: this is not a condition by itself"},
 	{"find c in crate where next c", `p:1:1: "next" and "previous" move a variable`},
 	{"find c in crate, t in truck where c < t", "p:1:35: c has type crate and t has type truck"},
