@@ -101,8 +101,8 @@ func (e *emitter) precondition(s *pointers.Schema, vacant []bool) expr {
 			reads = append(reads, effect.Atom)
 		}
 		if reads = e.undefinable(reads); len(reads) > 0 {
-			parts = append(parts, e.exists(effect.Forall, func() expr {
-				return join(allOf, e.formula(effect.When), e.defined(reads).negated())
+			parts = append(parts, e.exists(effect.Forall, effect.When, true, func(when pointers.Formula) expr {
+				return join(allOf, e.formula(when), e.defined(reads).negated())
 			}).negated())
 		}
 	}
@@ -125,8 +125,8 @@ func (e *emitter) effect(effect pointers.Effect) {
 	if effect.Op == pointers.Subtract {
 		return
 	}
-	e.forAll(effect.Forall, func() {
-		e.when(e.formula(effect.When), func() {
+	e.forAll(effect.Forall, effect.When, true, func(when pointers.Formula) {
+		e.when(e.formula(when), func() {
 			method := [...]string{
 				pointers.Add: "add", pointers.Delete: "remove", pointers.Assign: "assign",
 				pointers.Increase: "increase", pointers.Decrease: "decrease", pointers.Scale: "scale",
@@ -141,19 +141,34 @@ func (e *emitter) effect(effect pointers.Effect) {
 	})
 }
 
-func (e *emitter) forAll(terms []pointers.Term, inside func()) {
-	e.nest(nest{binders: pseudo.Up(terms...), levels: make([]pseudo.Level, len(terms)+1)}, unused, inside)
+// forAll loops over the values of the terms for which body can have the given
+// value. If the loop seeks through an atom of body, inside gets what is left of it.
+func (e *emitter) forAll(terms []pointers.Term, body pointers.Formula, value bool, inside func(rest pointers.Formula)) {
+	levels := make([]pseudo.Level, len(terms)+1)
+	if body.Op != pointers.And && body.Op != pointers.Or {
+		body = pointers.Formula{Op: map[bool]pointers.FormulaOp{true: pointers.And, false: pointers.Or}[value], Subs: []pointers.Formula{body}}
+	}
+	if last := len(terms) - 1; last >= 0 {
+		if guard, _, _ := body.Guard(terms[last], value); guard != nil && guard.Op == pointers.Holds {
+			levels[last+1].Tests = []*pseudo.Cond{literal(*guard)}
+			body.Subs = slices.DeleteFunc(slices.Clone(body.Subs), func(sub pointers.Formula) bool {
+				atom, positive := sub.Positive()
+				return positive == value && atom.Op == pointers.Holds && atom.Atom.Func == guard.Atom.Func && slices.Equal(atom.Atom.Args, guard.Atom.Args)
+			})
+		}
+	}
+	e.nest(nest{binders: pseudo.Up(terms...), levels: levels}, unused, func() { inside(body) })
 }
 
-// exists tests whether some values of the terms pass a test.
-func (e *emitter) exists(terms []pointers.Term, test func() expr) expr {
+// exists tests whether some values of the terms pass a test, which needs body to have the value.
+func (e *emitter) exists(terms []pointers.Term, body pointers.Formula, value bool, test func(rest pointers.Formula) expr) expr {
 	if len(terms) == 0 {
-		return test()
+		return test(body)
 	}
 	f := &function{name: e.names.global("some " + e.noun(terms[0])), results: []kind{boolean}}
 	params := e.inScope(func(pointers.Term) bool { return true })
 	e.defineHelper(f, params, func() {
-		e.forAll(terms, func() { e.when(test(), func() { e.give(e.lang.yes) }) })
+		e.forAll(terms, body, value, func(rest pointers.Formula) { e.when(test(rest), func() { e.give(e.lang.yes) }) })
 		e.give(e.lang.no)
 	})
 	// Only now is it known which of them the test reads.
@@ -168,9 +183,9 @@ func (e *emitter) formula(f pointers.Formula) expr {
 	case pointers.Or:
 		return join(anyOf, each(f.Subs, e.formula)...)
 	case pointers.Exists:
-		return e.exists(f.Terms, func() expr { return e.formula(f.Subs[0]) })
+		return e.exists(f.Terms, f.Subs[0], true, e.formula)
 	case pointers.Forall:
-		return e.exists(f.Terms, func() expr { return e.formula(f.Subs[0]).negated() }).negated()
+		return e.exists(f.Terms, f.Subs[0], false, func(rest pointers.Formula) expr { return e.formula(rest).negated() }).negated()
 	case pointers.Compare:
 		return join(allOf, e.defined(e.undefinable(slices.Collect(f.Atoms()))), compare(e.arithmetic(f.Sides[0]), f.Rel, e.arithmetic(f.Sides[1])))
 	default:
