@@ -12,7 +12,7 @@ import (
 const (
 	serialNodes = 1 << 11 // expanded one at a time, in strict best-first order
 	batchShare  = 128     // then a batch is this fraction of the nodes so far
-	maxBatch    = 1 << 11
+	maxBatch    = 1 << 13
 	parcelNodes = 16 // a thread takes this many at once
 )
 
@@ -65,9 +65,11 @@ func (w *worker) process(ctx context.Context, b *batch) {
 	}
 }
 
+// worker makes a thread's worker on that thread, so that its small, busy slices
+// do not share cache lines with another's.
 func (s *Search) worker(i int) *worker {
-	if i == len(s.workers) {
-		s.workers = append(s.workers, newWorker(s.space))
+	if s.workers[i] == nil {
+		s.workers[i] = newWorker(s.space)
 	}
 	return s.workers[i]
 }
@@ -77,10 +79,8 @@ func (s *Search) worker(i int) *worker {
 func (s *Search) round(ctx context.Context, more bool) {
 	current, other := s.batches[0], s.batches[1]
 	var helpers sync.WaitGroup
-	own := s.worker(0)
-	for i := 1; i < min(s.Threads, len(current.yields)); i++ {
-		w := s.worker(i)
-		helpers.Go(func() { w.process(ctx, current) })
+	for i := 1; i < min(len(s.workers), len(current.yields)); i++ {
+		helpers.Go(func() { s.worker(i).process(ctx, current) })
 	}
 	s.merge(other)
 	size := min(s.popped/batchShare, maxBatch)
@@ -88,7 +88,7 @@ func (s *Search) round(ctx context.Context, more bool) {
 		size = 0
 	}
 	s.fill(other, size)
-	own.process(ctx, current)
+	s.worker(0).process(ctx, current)
 	helpers.Wait()
 	s.batches[0], s.batches[1] = other, current
 }

@@ -127,6 +127,7 @@ func New(examples *Examples, c Config) (*Search, error) {
 		sp.root = append(make([]ram.Slot, c.Lines-1), ram.Slot{Instruction: endID})
 	}
 	s := &Search{space: sp, examples: examples, known: len(examples.given.all), undealt: c.Shard.Count > 1, batches: [2]*batch{{}, {}}}
+	s.workers = make([]*worker, min(max(c.Threads, 1), maxBatch/parcelNodes))
 	s.stats.Work = letterWork * int64(len(a.letters))
 	s.activate(s.guides().all[0])
 	return s, nil
@@ -145,7 +146,8 @@ func (s *Search) guides() *Examples {
 func (s *Search) activate(e *example) {
 	// A bound that rises revives programs that the old one refuted.
 	raised := s.bound != s.guides().bound
-	s.bound, s.workers = s.guides().bound, nil
+	s.bound = s.guides().bound
+	clear(s.workers)
 	s.active = append(s.active, e)
 	if (s.popped < serialNodes || raised) && (s.Shard.Count <= 1 || s.undealt) {
 		// Little is lost, and nodes that only tiny examples favoured would mislead.
@@ -160,7 +162,7 @@ func (s *Search) activate(e *example) {
 // ended it cannot, since the nodes in hand are lost.
 func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program, Stop) {
 	work = s.stats.Work + min(work, math.MaxInt64-s.stats.Work)
-	defer func() { s.workers = nil }() // many searches may be waiting their turn
+	defer clear(s.workers) // many searches may be waiting their turn
 	for {
 		s.explore(ctx, work, memory)
 		switch {
