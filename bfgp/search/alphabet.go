@@ -25,7 +25,8 @@ type alphabet struct {
 	// Children choose among letters[first:last], and among the loops of roaming pointers.
 	first, last uint16
 	roaming     []pointers.Term
-	mostEffects int // atoms that one action can change
+	mathActions bool // some action sets the flags
+	mostEffects int  // atoms that one action can change
 }
 
 // set is a set of pointers, or of functions. Members past the 64th share bits
@@ -109,6 +110,7 @@ func (a *alphabet) add(in ram.Instruction) {
 			a.mostEffects = math.MaxInt32
 		}
 		if s.SetsFlags {
+			a.mathActions = true
 			l.results = all
 		}
 	}

@@ -12,6 +12,13 @@ import (
 func (s *site) gotoChoices() {
 	before, after := s.at(s.line-1), s.at(s.line+1)
 	debts := s.debts()
+	// A line that does nothing at the start is a debt too, but any goto to it or
+	// above it pays. So does the one that an earlier debt asks for.
+	if s.idle = s.firstIdle(); s.idle >= 0 && debts&(1<<(s.idle+1)-1) != 0 {
+		s.idle = -1
+	} else if s.idle >= 0 && s.idle != s.line-1 {
+		debts |= 1 << s.idle
+	}
 	owed := bits.OnesCount64(debts)
 	afterAction, afterSetter := s.room()
 	if here := s.code[s.line]; here.Target == ram.Undecided {
@@ -35,7 +42,7 @@ func (s *site) gotoChoices() {
 		return
 	}
 	// The line before is now known not to feed a goto.
-	if s.line >= 2 && before.results != 0 && s.owes(s.line-1) {
+	if before.results != 0 && (s.line >= 2 && s.owes(s.line-1) || s.idle == s.line-1) {
 		owed++
 	}
 	looping := 0 // a goto that pays a debt can close the loop too
@@ -44,7 +51,7 @@ func (s *site) gotoChoices() {
 	}
 	tested := after.op == ram.Goto || after.op == ram.If || after.op == ram.Empty && (s.sketch || !s.targeted(s.line+1))
 	// Anything but an action must leave a line for one, and for what makes it loop.
-	others := after.op != ram.End && max(owed, looping) <= afterSetter && (s.acts || s.empties > 1+looping)
+	others := after.op != ram.End && max(owed, looping) <= afterSetter && (s.acts || s.empties > 1+looping+s.loopSetter(looping))
 	for id := s.first; id < s.last; id++ {
 		l := &s.letters[id]
 		if l.op != ram.Act && !others {
@@ -64,6 +71,31 @@ func (s *site) gotoChoices() {
 		}
 		s.out = append(s.out, ram.Slot{Instruction: id})
 	}
+}
+
+// loopSetter is 1 if a loop around a later action needs one more line to set its flags.
+func (s *site) loopSetter(looping int) int {
+	if s.mathActions || s.empties > len(s.code)-1-s.line { // an earlier line is still empty
+		return 0
+	}
+	return looping
+}
+
+// firstIdle finds a line before the first goto that only moves a pointer from its
+// first object to its first object, and that no loop repeats yet; or returns −1.
+func (s *site) firstIdle() int {
+	var moved set
+	for line := 0; line < min(s.line, 63) && !s.sketch; line++ {
+		switch l := s.at(line); {
+		case l.op == ram.Empty, l.op == ram.Goto, s.at(line+1).op == ram.Goto, s.targeted(line):
+			return -1
+		case l.moves != 0 && l.op != ram.Inc && l.uses&moved == 0:
+			return line
+		default:
+			moved |= l.moves
+		}
+	}
+	return -1
 }
 
 // owes reports whether a line is wasteful unless a goto comes to land on it.
@@ -124,8 +156,12 @@ func (s *site) gotos(patterns uint8, debts uint64, room int) {
 		}
 	}
 	for target := range targets {
+		left := debts &^ (1 << target)
+		if target < s.idle {
+			left &^= 1 << s.idle
+		}
 		switch {
-		case target == s.line, target == s.line+1, bits.OnesCount64(debts&^(1<<target)) > room:
+		case target == s.line, target == s.line+1, bits.OnesCount64(left) > room:
 		case before.conditional && target == s.line-1: // it would never stop
 		case s.at(target).op == ram.Goto, !s.sketch && !s.nests(target):
 		default:

@@ -39,6 +39,7 @@ type site struct {
 
 	used      set   // pointers
 	jumps     []int // the lines of ifs and of gotos that have a target
+	idle      int   // see firstIdle
 	empties   int
 	acts      bool // some line is an action
 	needsLoop bool // the lines from here on cannot reach the goal in one pass
