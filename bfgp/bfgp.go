@@ -79,7 +79,7 @@ type Options struct {
 	// Effort bounds the work of the line search. With 0 that is DefaultEffort,
 	// unless the context has a deadline or Lines makes the space finite.
 	Effort  int64
-	Memory  int64 // bytes for the nodes of the search; 0 is 2 GiB
+	Memory  int64 // bytes for the nodes of the search; 0 is a quarter of what the process may use
 	Threads int   // 0 is all cores
 	Seed    uint64
 	// Shard takes a share of each line search. The other methods are quick, and every shard runs them.

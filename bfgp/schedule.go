@@ -7,12 +7,15 @@ import (
 	"slices"
 
 	"bfgp/bfgp/search"
+	"bfgp/internal/memory"
 	"bfgp/ram"
 )
 
 const (
 	mostLines = 20     // beyond this, only composition and sketches get anywhere
 	firstTurn = 40_000 // work; later turns grow with what an arm has had
+	// leastMemory is taken for granted, so that short searches need not ask the system.
+	leastMemory = 4 << 20
 	// mostSheds ends a search that would otherwise thrash at its memory limit for ever.
 	mostSheds = 32
 )
@@ -186,12 +189,23 @@ func (s *schedule) turn(ctx context.Context, f *family, a *arm, left int64) (*ra
 	}
 	s.options.Progress(Progress{Stats: s.spent, Method: Search, Config: config})
 	largest, bytes := s.memory()
-	p, stop := a.search.Advance(ctx, min(left, max(firstTurn, min(a.spent.Work/2, longestTurn))), s.options.Memory-bytes+a.search.Bytes())
+	if s.options.Memory == 0 && bytes >= leastMemory/2 {
+		s.options.Memory = max(memory.Default()/2, leastMemory)
+	}
+	work := min(max(firstTurn, a.spent.Work/2), longestTurn)
+	if len(f.arms) == 1 && len(s.families) == 1 { // nothing waits for a turn
+		work = longestTurn
+	}
+	provisional := s.options.Memory == 0
+	p, stop := a.search.Advance(ctx, min(left, work), cmp.Or(s.options.Memory, leastMemory)-bytes+a.search.Bytes())
 	s.spent, a.spent = s.spent.Plus(a.search.Stats().Minus(a.spent)), a.search.Stats()
 	switch stop {
 	case search.Exhausted:
 		s.retire(f, a)
 	case search.Full:
+		if provisional {
+			break
+		}
 		if largest.search.Bytes() < a.search.Bytes() {
 			largest = a
 		}

@@ -94,7 +94,7 @@ func (o *Options) settle(ctx context.Context) {
 	if o.Effort == 0 && (hasDeadline(ctx) || o.Lines != 0) {
 		o.Effort = unlimited
 	}
-	o.Effort, o.Memory = cmp.Or(o.Effort, DefaultEffort), cmp.Or(o.Memory, 2<<30)
+	o.Effort = cmp.Or(o.Effort, DefaultEffort)
 	o.Threads, o.Rounds = cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), cmp.Or(o.Rounds, DefaultRounds)
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}

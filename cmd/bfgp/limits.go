@@ -10,9 +10,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+
+	"bfgp/internal/memory"
 )
 
 // limits holds --time-limit and --memory-limit.
@@ -38,18 +39,12 @@ func (l *limits) enforce(parent context.Context) (context.Context, context.Cance
 	return timed, func() { stop(); cancel(nil) }
 }
 
-// memoryBytes is --memory-limit or its default, which takes a few file reads to find.
+// memoryBytes is --memory-limit or its default.
 func (l *limits) memoryBytes() int64 {
 	if l.memory > 0 {
 		return int64(l.memory)
 	}
-	available := uint64(math.MaxInt64)
-	for _, source := range []memlimit.Provider{memlimit.FromCgroup, memlimit.FromSystem} {
-		if n, err := source(); err == nil {
-			available = min(available, n)
-		}
-	}
-	return int64(available / 2)
+	return memory.Default()
 }
 
 func (l *limits) watchMemory(ctx context.Context, cancel context.CancelCauseFunc) {

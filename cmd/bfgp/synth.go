@@ -150,7 +150,7 @@ func (o *synthOptions) parse(status *statusLine) (err error) {
 	}
 	o.Lines, o.Effort, o.Rounds, o.Tokens = int(o.lines), int64(o.effort), int(o.model.rounds), int(o.model.tokens)
 	// The rest is for the examples, and for garbage that waits to be collected.
-	o.Memory, o.Shard = o.memoryBytes()/2, o.cluster.shard.Shard
+	o.Memory, o.Shard = int64(o.memory)/2, o.cluster.shard.Shard
 	return err
 }
 
