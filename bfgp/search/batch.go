@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"sync"
 	"sync/atomic"
 )
 
@@ -13,13 +12,14 @@ const (
 	serialNodes = 1 << 11 // expanded one at a time, in strict best-first order
 	batchShare  = 128     // then a batch is this fraction of the nodes so far
 	maxBatch    = 1 << 13
-	parcelNodes = 16 // a thread takes this many at once
+	parcelNodes = 16 // a thread takes at most this many at once
 )
 
 // batch is a run of nodes that have just joined the lineage.
 type batch struct {
 	lineage     lineage
 	first, size uint32
+	parcel      uint32  // nodes
 	stale       []node  // if there are any, the batch reviews these instead
 	yields      []yield // by parcel
 	taken       atomic.Int32
@@ -36,7 +36,8 @@ func (s *Search) fill(b *batch, size int64) {
 		s.popped++
 	}
 	b.lineage = s.lineage
-	parcels := int(b.size+parcelNodes-1) / parcelNodes
+	b.parcel = min(b.size/16+1, parcelNodes)
+	parcels := int((b.size + b.parcel - 1) / b.parcel)
 	if parcels > cap(b.yields) {
 		b.yields = append(b.yields[:cap(b.yields)], make([]yield, parcels-cap(b.yields))...)
 	}
@@ -54,7 +55,7 @@ func (w *worker) process(ctx context.Context, b *batch) {
 		// The yield is built on the stack, as its neighbours belong to other threads.
 		old := &b.yields[parcel]
 		y := yield{children: old.children[:0], keys: old.keys[:0]}
-		for i := parcel * parcelNodes; i < min(b.size, (parcel+1)*parcelNodes) && ctx.Err() == nil; i++ {
+		for i := parcel * b.parcel; i < min(b.size, (parcel+1)*b.parcel) && ctx.Err() == nil; i++ {
 			if len(b.stale) > 0 {
 				w.review(&b.lineage, b.stale[i], &y)
 			} else {
@@ -76,12 +77,10 @@ func (s *Search) worker(i int) *worker {
 
 // round expands one batch. Meanwhile this thread queues the children of the
 // batch before, and pops the batch after.
-func (s *Search) round(ctx context.Context, more bool) {
+func (s *Search) round(ctx context.Context, helpers *crew, more bool) {
 	current, other := s.batches[0], s.batches[1]
-	var helpers sync.WaitGroup
-	for i := 1; i < min(len(s.workers), len(current.yields)); i++ {
-		helpers.Go(func() { s.worker(i).process(ctx, current) })
-	}
+	helpers.grow(ctx, s, min(len(s.workers), len(current.yields))-1)
+	helpers.start(current)
 	s.merge(other)
 	size := min(s.popped/batchShare, maxBatch)
 	if !more || len(s.solvers) > 0 {
@@ -89,7 +88,7 @@ func (s *Search) round(ctx context.Context, more bool) {
 	}
 	s.fill(other, size)
 	s.worker(0).process(ctx, current)
-	helpers.Wait()
+	helpers.wait()
 	s.batches[0], s.batches[1] = other, current
 }
 
@@ -130,8 +129,10 @@ func (s *Search) explore(ctx context.Context, work, memory int64) {
 			s.merge(b)
 			continue
 		}
-		for s.round(ctx, true); s.batches[0].size+s.batches[1].size > 0; {
-			s.round(ctx, more())
+		var helpers crew
+		for s.round(ctx, &helpers, true); s.batches[0].size+s.batches[1].size > 0; {
+			s.round(ctx, &helpers, more())
 		}
+		helpers.dismiss()
 	}
 }
