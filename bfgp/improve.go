@@ -13,7 +13,7 @@ import (
 // After a first solution the search goes on for a share of the work it has done,
 // or much longer if that solution is steep.
 const (
-	improveShare = 16 // one part in this many
+	improveShare = 32 // one part in this many
 	steepFactor  = 20
 	steepEffort  = 300_000_000
 	orderEffort  = 30_000_000
@@ -50,10 +50,15 @@ func (s *synthesis) search(ctx context.Context, effort int64, best *candidate) (
 			}
 			return found, err
 		}
+		// A search that found one solution finds many that are no better.
+		rival := cmp.Or(found, best)
+		if steps, _ := s.examples.Solves(ctx, p); rival != nil && !(cost{steps: steps}).beats(rival.cost) {
+			continue
+		}
 		c := &candidate{method: Search, program: shrink(ctx, s.examples, p)}
 		c.cost = s.cost(ctx, c.program, stress)
 		// A cost that was cut short looks low.
-		if rival := cmp.Or(found, best); rival != nil && (ctx.Err() != nil || !c.cost.beats(rival.cost)) {
+		if rival != nil && (ctx.Err() != nil || !c.cost.beats(rival.cost)) {
 			continue
 		}
 		spent := s.schedule.spent.Work

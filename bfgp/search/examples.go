@@ -19,7 +19,10 @@ const searchBound = 100
 type Examples struct {
 	all   []*example
 	bound int64
-	given *Examples // as they were before any Add, and so the same in every shard
+	// The last program to solve them all, which is asked about several times.
+	solution *ram.Program
+	steps    int64
+	given    *Examples // as they were before any Add, and so the same in every shard
 }
 
 type example struct {
@@ -64,7 +67,7 @@ func (x *Examples) Add(in *pointers.Instance) error {
 	for i > 0 && x.all[i-1].Size() > in.Size() {
 		i--
 	}
-	x.all = slices.Insert(x.all, i, e)
+	x.all, x.solution = slices.Insert(x.all, i, e), nil
 	return nil
 }
 
@@ -92,12 +95,16 @@ func (e *example) run(ctx context.Context, p *ram.Program) bool {
 // failing returns the smallest example that a program does not solve, or nil.
 // It also returns the steps that finding out took.
 func (x *Examples) failing(ctx context.Context, p *ram.Program) (failed *example, steps int64) {
+	if p == x.solution {
+		return nil, x.steps
+	}
 	for _, e := range x.all {
 		solved := e.run(ctx, p)
 		if steps += e.judge.Steps(); !solved {
 			return e, steps
 		}
 	}
+	x.solution, x.steps = p, steps
 	return nil, steps
 }
 

@@ -160,9 +160,13 @@ func (s *Search) activate(e *example) {
 // Advance searches on for about the given work, within the given bytes of nodes.
 // After Found it can be called again, for another program; after ctx has
 // ended it cannot, since the nodes in hand are lost.
-func (s *Search) Advance(ctx context.Context, work, memory int64) (*ram.Program, Stop) {
+func (s *Search) Advance(ctx context.Context, work, memory int64) (_ *ram.Program, stop Stop) {
 	work = s.stats.Work + min(work, math.MaxInt64-s.stats.Work)
-	defer clear(s.workers) // many searches may be waiting their turn
+	defer func() {
+		if stop != Found { // many searches may be waiting their turn
+			clear(s.workers)
+		}
+	}()
 	for {
 		s.explore(ctx, work, memory)
 		switch {

@@ -77,12 +77,12 @@ func peakBytes(state *os.ProcessState) int64 {
 	return state.SysUsage().(*syscall.Rusage).Maxrss << 10
 }
 
-// measure repeats a short run, up to 21 times or for two seconds, and gives the
+// measure repeats a short run, up to 201 times or for two seconds, and gives the
 // median times with the highest peak. A run that fails is not repeated.
 func (b *bench) measure(ctx context.Context, argv ...string) (usage, error) {
 	var cpus, walls []time.Duration
 	var result usage
-	for start := time.Now(); len(cpus) < 21 && time.Since(start) < 2*time.Second; {
+	for start := time.Now(); len(cpus) < 201 && time.Since(start) < 2*time.Second; {
 		u, err := b.run(ctx, b.limit, argv...)
 		if err != nil || u.exit != 0 {
 			return u, err
