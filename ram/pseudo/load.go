@@ -45,7 +45,7 @@ func isListing(text string) bool {
 // listing without line numbers.
 func unnumbered(text string) bool {
 	listing := false
-	for line := range code(text) {
+	for line := range code(strings.ToLower(text)) {
 		if word, _, _ := strings.Cut(line, " "); strings.HasSuffix(line, ":") || word == "var" || word == "find" {
 			return false
 		}

@@ -126,7 +126,7 @@ func TestBlocksNestUpToTheLimit(t *testing.T) {
 
 func TestLoadTellsTheFormsApart(t *testing.T) {
 	for text, listing := range map[string]bool{
-		"\uFEFF# x\n0. find()\n1. end": true, "; x\nfind()": true, "inc(ptr_crate_0)\nend": true, "find()\nend": true,
+		"\uFEFF# x\n0. find()\n1. end": true, "; x\nfind()": true, "inc(ptr_crate_0)\nend": true, "INC(PTR_CRATE_0)": true, "find()\nend": true,
 		"find()": false, "var ptr_crate_0 = first crate\nmark(ptr_crate_0)": false,
 	} {
 		if _, tree, err := pseudo.Load(depot(), "p", text); err != nil || listing != (tree == nil) {
