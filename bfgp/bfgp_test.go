@@ -11,25 +11,19 @@ import (
 	"bfgp/bfgp"
 	"bfgp/bfgp/search"
 	"bfgp/domains"
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/benchdata"
 	"bfgp/ram"
 	"bfgp/translator"
 	"bfgp/validate"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func builtin(name string, sizes ...int) *translator.Tasks {
 	b, _ := domains.Find(name)
 	if sizes == nil {
 		sizes = b.Training
 	}
-	return must(b.Tasks(sizes, 1))
+	return testkit.Must(b.Tasks(sizes, 1))
 }
 
 func synthesize(t *testing.T, tasks *translator.Tasks, o bfgp.Options, want bfgp.Status) bfgp.Result {
@@ -43,20 +37,20 @@ func synthesize(t *testing.T, tasks *translator.Tasks, o bfgp.Options, want bfgp
 
 func mustSolve(t *testing.T, p *ram.Program, problems []translator.Problem) {
 	t.Helper()
-	if s := must(validate.Stream(t.Context(), p, problems, validate.Batch{}, nil)); s.Smallest != nil {
+	if s := testkit.Must(validate.Stream(t.Context(), p, problems, validate.Batch{}, nil)); s.Smallest != nil {
 		t.Errorf("%v\n%v", s, p)
 	}
 }
 
 func TestThePapersDomains(t *testing.T) {
-	data := testdata.Dir(t, "aij")
+	data := benchdata.Dir(t, "aij")
 	for name, bounds := range map[string][2]int{
 		"find": {4}, "triangular_sum": {5}, "reverse": {7}, "select": {7, 1}, "fibonacci": {7},
 		"gripper": {8}, "sorting": {9}, "corridor": {10}, "visitall": {13},
 	} {
 		t.Run(name, func(t *testing.T) {
-			train := must(translator.Open(filepath.Join(data, name, "train")))
-			tests := must(train.Find(filepath.Join(data, name, "test")))
+			train := testkit.Must(translator.Open(filepath.Join(data, name, "train")))
+			tests := testkit.Must(train.Find(filepath.Join(data, name, "test")))
 			pinned := bfgp.Options{Dialect: search.Goto, Lines: bounds[0], ExtraPointers: &bounds[1], Eval: []search.Function{search.H5, search.H3}}
 			mustSolve(t, synthesize(t, train, pinned, bfgp.Solved).Program, tests)
 			r := synthesize(t, train, bfgp.Options{}, bfgp.Solved)
@@ -96,10 +90,10 @@ func TestSolutionsHaveNoIdleLines(t *testing.T) {
 }
 
 func TestSortsAreNeverExponential(t *testing.T) {
-	large := must(builtin("sorting", 31).Problems[0].Load())
+	large := testkit.Must(builtin("sorting", 31).Problems[0].Load())
 	b, _ := domains.Find("sorting")
 	for seed := range uint64(4) {
-		r := synthesize(t, must(b.Tasks(b.Training, seed)), bfgp.Options{Dialect: search.Goto, Lines: 9, Eval: []search.Function{search.H5, search.H3}}, bfgp.Solved)
+		r := synthesize(t, testkit.Must(b.Tasks(b.Training, seed)), bfgp.Options{Dialect: search.Goto, Lines: 9, Eval: []search.Function{search.H5, search.H3}}, bfgp.Solved)
 		if m := ram.NewMachine(r.Program); r.Slow || m.Load(large) != nil || m.Run(t.Context(), 300_000) == ram.OutOfBudget {
 			t.Errorf("seed %d:\n%v", seed, r.Program)
 		}
@@ -109,7 +103,7 @@ func TestSortsAreNeverExponential(t *testing.T) {
 func TestAnytimeOnlyImproves(t *testing.T) {
 	tasks := builtin("reverse")
 	var steps []int64
-	examples := must(search.NewExamples(must(tasks.LoadAll(t.Context()))))
+	examples := testkit.Must(search.NewExamples(testkit.Must(tasks.LoadAll(t.Context()))))
 	synthesize(t, tasks, bfgp.Options{Dialect: search.Goto, Anytime: true, Effort: 2e8, Improved: func(r bfgp.Result) {
 		n, _ := examples.Solves(t.Context(), r.Program)
 		steps = append(steps, -n)

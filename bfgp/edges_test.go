@@ -9,6 +9,7 @@ import (
 
 	"bfgp/bfgp"
 	"bfgp/bfgp/search"
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
@@ -16,7 +17,7 @@ import (
 
 // written makes tasks from the bodies of a domain and its problems.
 func written(domain string, problems ...string) *translator.Tasks {
-	tasks := &translator.Tasks{Domain: must(translator.ParseDomain("d", "(define (domain d) "+domain+")"))}
+	tasks := &translator.Tasks{Domain: testkit.Must(translator.ParseDomain("d", "(define (domain d) "+domain+")"))}
 	for i, body := range problems {
 		name := fmt.Sprint("p", i)
 		tasks.Problems = append(tasks.Problems, translator.Problem{Name: name, Load: func() (*pointers.Instance, error) {
@@ -78,7 +79,7 @@ func TestCountingIsNeitherSlowNorOrdered(t *testing.T) {
 func TestLargeExamplesDoNotMakeAProgramSlow(t *testing.T) {
 	tasks := written("(:functions (v ?x)) (:action up :parameters (?x) :effect (increase (v ?x) 1))",
 		"(:objects"+each(50, "o#")+") (:init"+each(50, "(= (v o#) 0)")+") (:goal (and"+each(50, "(= (v o#) 1)")+"))")
-	p := must(ram.Parse(tasks.Domain, "p", strings.Repeat("clear(ptr_object_0)\n", 70)+"empty\ninc(ptr_object_0)\ngoto(70,!((zf=1)(cf=0)))\nend"))
+	p := testkit.Must(ram.Parse(tasks.Domain, "p", strings.Repeat("clear(ptr_object_0)\n", 70)+"empty\ninc(ptr_object_0)\ngoto(70,!((zf=1)(cf=0)))\nend"))
 	if r := synthesize(t, tasks, bfgp.Options{Start: &bfgp.Partial{Program: p}}, bfgp.Solved); r.Slow {
 		t.Error("it is called slow")
 	}
@@ -87,7 +88,7 @@ func TestLargeExamplesDoNotMakeAProgramSlow(t *testing.T) {
 func TestAGoalThatTakesHoursToCheckCanBeCancelled(t *testing.T) {
 	tasks := written("(:predicates (p ?x) (r ?x ?y))"+mark,
 		"(:objects"+each(100, "o#")+") (:init) (:goal (and (p o1) (forall (?a ?b ?c ?d ?e ?f) (or (not (r ?a ?b)) (r ?c ?d) (r ?e ?f)))))")
-	holes := &bfgp.Partial{Program: must(ram.Parse(tasks.Domain, "p", "empty\nend"))}
+	holes := &bfgp.Partial{Program: testkit.Must(ram.Parse(tasks.Domain, "p", "empty\nend"))}
 	for name, o := range map[string]bfgp.Options{"auto": {}, "search": {Method: bfgp.Search}, "holes": {Start: holes}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"bfgp/bfgp"
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
 
 func TestResourcesAreComposedBeforeAnyLineSearch(t *testing.T) {
-	d := must(translator.ParseDomain("", `(define (domain shop) (:predicates (owned ?x)) (:functions (cash) (price ?x))
+	d := testkit.Must(translator.ParseDomain("", `(define (domain shop) (:predicates (owned ?x)) (:functions (cash) (price ?x))
 	  (:action buy :parameters (?x) :precondition (>= (cash) (price ?x)) :effect (and (owned ?x) (decrease (cash) (price ?x)))))`))
 	for _, examples := range []int{5, 600} { // so many share their machines
 		tasks := &translator.Tasks{Domain: d}

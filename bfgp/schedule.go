@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"bfgp/bfgp/search"
-	"bfgp/internal/memory"
+	"bfgp/internal/limits/memory"
 	"bfgp/ram"
 )
 

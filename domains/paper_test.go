@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"bfgp/domains"
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit/benchdata"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
@@ -46,7 +46,7 @@ func solve(t *testing.T, path string, in *pointers.Instance) []string {
 }
 
 func TestThePapersProgramsSolveGeneratedInstances(t *testing.T) {
-	dir := filepath.Join(testdata.Dir(t, "aij"), "programs")
+	dir := filepath.Join(benchdata.Dir(t, "aij"), "programs")
 	programs, err := os.ReadDir(dir)
 	if err != nil {
 		t.Fatal(err)
@@ -74,7 +74,7 @@ func TestThePapersProgramsSolveGeneratedInstances(t *testing.T) {
 // Programs lean on actions that do not apply, so a precondition that differs
 // from the paper's shows as a different plan.
 func TestPlansAreThoseOfThePapersPDDL(t *testing.T) {
-	aij := testdata.Dir(t, "aij")
+	aij := benchdata.Dir(t, "aij")
 	asInPrograms := strings.NewReplacer("put-down", "put_down", "lift-at", "lift_at")
 	for _, name := range []string{
 		"blocks_ontable", "corridor", "grid", "gripper", "michalski_trains", "miconic", "satellite", "spanner", "visitall",

@@ -46,6 +46,13 @@ type Goal struct {
 	Vars   []Variable // the quantified variables of Rest
 }
 
+// Metric is a problem's measure of a plan: the value of a ground expression in
+// the state to which the plan leads.
+type Metric struct {
+	Value    Expr
+	Maximize bool
+}
+
 // Instance is one planning task of a domain.
 type Instance struct {
 	Domain  *Domain
@@ -53,6 +60,7 @@ type Instance struct {
 	Objects []Object // the domain's constants first
 	Init    []Facts  // by FuncID; a predicate lists only its true atoms
 	Goal    Goal
+	Metric  *Metric  // nil if the problem has none: a plan then costs its total-cost, or else its length
 	Network *Network // the tasks to do; nil unless the domain is hierarchical
 
 	members [][]ObjectID
@@ -141,6 +149,9 @@ func (in *Instance) Shuffled(rng *rand.Rand) *Instance {
 		return Const(rename(t.Object()))
 	})
 	out.Goal.Rest = renameTerm.formula(in.Goal.Rest)
+	if in.Metric != nil {
+		out.Metric = &Metric{renameTerm.expr(in.Metric.Value), in.Metric.Maximize}
+	}
 	if in.Network != nil {
 		network := in.Network.Rewritten(renameTerm)
 		out.Network = &network

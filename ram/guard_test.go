@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/ram"
 	"bfgp/translator"
 )
@@ -19,8 +20,8 @@ const sweepers = `(define (domain sweepers) (:types cart crate - thing place)
     :effect (forall (?x - crate ?b - place) (when (and (not (open ?b)) (at ?x ?b) (road ?a ?b)) (open ?b)))))`
 
 func TestQuantifiersThatSeekChangeNothing(t *testing.T) {
-	d, rng := must(translator.ParseDomain("", sweepers)), rand.New(rand.NewPCG(3, 4))
-	p := must(ram.Parse(d, "", listing("for(P0++,5) for(P1--,4) spread(P1) sweep(P0,P1) endfor(P1--,1) endfor(P0++,0) end")))
+	d, rng := testkit.Must(translator.ParseDomain("", sweepers)), rand.New(rand.NewPCG(3, 4))
+	p := testkit.Must(ram.Parse(d, "", listing("for(P0++,5) for(P1--,4) spread(P1) sweep(P0,P1) endfor(P1--,1) endfor(P0++,0) end")))
 	for range 20 {
 		in := largeYard(d, rng)
 		quick, plain := loaded(t, ram.NewMachine(p), in), loaded(t, ram.NewPlainMachine(p), in)

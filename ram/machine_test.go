@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
@@ -41,14 +42,7 @@ const yardProblem = `(define (problem p) (:domain yard)
          (= (load van) 3) (= (load box) -2) (= (clock) 0))
   (:goal (and (at van b) (not (open gate)))))`
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func yard() *pointers.Domain { return must(translator.ParseDomain("yard", yardDomain)) }
+func yard() *pointers.Domain { return testkit.Must(translator.ParseDomain("yard", yardDomain)) }
 
 // listing expands short pointer names and flag patterns, and splits lines at spaces.
 func listing(text string) string {
@@ -57,7 +51,7 @@ func listing(text string) string {
 }
 
 func TestInstructions(t *testing.T) {
-	in := must(translator.ParseProblem(yard(), "p", yardProblem))
+	in := testkit.Must(translator.ParseProblem(yard(), "p", yardProblem))
 	for _, c := range []struct{ program, want string }{
 		// want: the status, the steps, zf and cf, the first pointer's object, and the plan.
 		{"inc(P0)", "incorrect 1 01 a"},
@@ -92,7 +86,7 @@ func TestInstructions(t *testing.T) {
 		{"inc(P0) empty", "undefined 1 01 a"},
 		{"dec(P0) goto(0,!(NEVER))", "infinite 4 10 gate"},
 	} {
-		m := ram.NewMachine(must(ram.Parse(in.Domain, "x", listing(c.program))))
+		m := ram.NewMachine(testkit.Must(ram.Parse(in.Domain, "x", listing(c.program))))
 		m.Record = true
 		if err := m.Load(in); err != nil {
 			t.Fatal(err)
@@ -112,7 +106,7 @@ func TestInstructions(t *testing.T) {
 }
 
 func TestRunsThatDoNotEnd(t *testing.T) {
-	in := must(translator.ParseProblem(yard(), "p", yardProblem))
+	in := testkit.Must(translator.ParseProblem(yard(), "p", yardProblem))
 	for _, c := range []struct {
 		program string
 		want    ram.Status
@@ -125,7 +119,7 @@ func TestRunsThatDoNotEnd(t *testing.T) {
 		{"inc(P0) trade(C0,X0) goto(1,!(NEVER)) end", ram.Infinite, []int{1, 2}},
 		{"for(P0++,2) clear(P0) endfor(P0++,0)", ram.Infinite, []int{1, 2}},
 	} {
-		m := ram.NewMachine(must(ram.Parse(in.Domain, "x", listing(c.program))))
+		m := ram.NewMachine(testkit.Must(ram.Parse(in.Domain, "x", listing(c.program))))
 		if err := m.Load(in); err != nil {
 			t.Fatal(err)
 		}
@@ -138,9 +132,9 @@ func TestRunsThatDoNotEnd(t *testing.T) {
 }
 
 func TestCancellingStopsAHugeQuantifier(t *testing.T) {
-	d := must(translator.ParseDomain("d", `(define (domain d) (:predicates (p ?x))
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain d) (:predicates (p ?x))
 	  (:action a :precondition (forall (?a ?b ?c ?d ?e ?f ?g ?h) (not (p ?h))) :effect (and)))`))
-	m := ram.NewMachine(must(ram.Parse(d, "x", "a()")))
+	m := ram.NewMachine(testkit.Must(ram.Parse(d, "x", "a()")))
 	if err := m.Load(pointers.NewInstance(d, "", make([]pointers.Object, 100))); err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

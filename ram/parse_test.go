@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -16,7 +16,7 @@ func TestListingsReadBack(t *testing.T) {
 	odd.Functions[0].Name, odd.Functions[1].Name, odd.Functions[2].Name = "goal", "2-way-", "\"é\n"
 	for seed := range 400 {
 		d := []*pointers.Domain{plain, odd}[seed%2]
-		text := dice.New(d, seed).Listing(12).String()
+		text := random.New(d, seed).Listing(12).String()
 		if p, err := ram.Parse(d, "x", text); err != nil || p.String() != text {
 			t.Fatalf("%v in\n%s", err, text)
 		}
@@ -65,9 +65,9 @@ func TestListingMistakes(t *testing.T) {
 // FuzzParse checks that whatever is accepted reads back and runs.
 func FuzzParse(f *testing.F) {
 	d := yard()
-	in := dice.New(d, 1).Instance()
+	in := random.New(d, 1).Instance()
 	for seed := range 8 {
-		f.Add(dice.New(d, seed).Listing(6).String())
+		f.Add(random.New(d, seed).Listing(6).String())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := ram.Parse(d, "x", text)

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/validate"
@@ -32,7 +33,7 @@ func registers(m *ram.Machine, p *ram.Program) string {
 
 func atoms(m *ram.Machine, in *pointers.Instance) (values []int64) {
 	for f, fn := range in.Domain.Functions {
-		for _, args := range dice.Tuples(in, fn.Params) {
+		for _, args := range random.Tuples(in, fn.Params) {
 			value, _ := m.Value(pointers.FuncID(f), args...)
 			values = append(values, value)
 		}
@@ -98,7 +99,7 @@ func agree(t *testing.T, quick *ram.Machine, p *ram.Program, in *pointers.Instan
 func TestShortcutsChangeNothing(t *testing.T) {
 	d := yard()
 	for seed := range 3000 {
-		r := dice.New(d, seed)
+		r := random.New(d, seed)
 		in, p := r.Instance(), r.Listing(2+seed%10)
 		agree(t, loaded(t, ram.NewMachine(p), in), p, in, r.Rand)
 	}
@@ -124,7 +125,7 @@ func TestSeeksChangeNothing(t *testing.T) {
 			fmt.Sprintf("clear(%[1]s) %[2]s goto(5,!(POS)) %[3]s inc(%[1]s) goto(2,!(ZERO))", inner, pick(guards...), pick(bodies...)),
 			fmt.Sprintf("%[2]s inc(%[1]s) goto(1,!(ZERO)) %[3]s dec(%[1]s) goto(4,!(ZERO))", inner, pick(guards...), pick(guards...)),
 		) + fmt.Sprintf(" endfor(%s++,0) end", outer)
-		p := must(ram.Parse(d, "x", listing(text)))
+		p := testkit.Must(ram.Parse(d, "x", listing(text)))
 		if m.Counts = nil; round%2 == 0 {
 			m.Counts = make([]int64, len(p.Lines))
 		}
@@ -142,7 +143,7 @@ func TestSeeksChangeNothing(t *testing.T) {
 func TestInfiniteMeansThatAStateRepeats(t *testing.T) {
 	d, infinite := yard(), 0
 	for seed := range 1500 {
-		r := dice.New(d, seed)
+		r := random.New(d, seed)
 		in, p := r.Instance(), r.Listing(3+seed%8)
 		slow, seen, repeated := loaded(t, ram.NewPlainMachine(p), in), map[string]bool{}, false
 		status := ram.OutOfBudget
@@ -169,7 +170,7 @@ func TestInfiniteMeansThatAStateRepeats(t *testing.T) {
 func TestUndoReturnsToTheMark(t *testing.T) {
 	d := yard()
 	for seed := range 500 {
-		r := dice.New(d, seed)
+		r := random.New(d, seed)
 		in, p := r.Instance(), r.Listing(10)
 		m := loaded(t, ram.NewMachine(p), in)
 		whole := func() string { return fmt.Sprint(m.Steps(), m.Actions(), m.Unmet(), registers(m, p), atoms(m, in)) }
@@ -193,7 +194,7 @@ func TestUndoReturnsToTheMark(t *testing.T) {
 // TestTravelIsShortest compares travel with relaxation to a fixed point, and has its plans checked.
 func TestTravelIsShortest(t *testing.T) {
 	d, rng := yard(), rand.New(rand.NewPCG(3, 4))
-	p := must(ram.Parse(d, "x", listing("for(C0++,4) for(P0++,3) travel(at(C0,P0)) endfor(P0++,1) endfor(C0++,0)")))
+	p := testkit.Must(ram.Parse(d, "x", listing("for(C0++,4) for(P0++,3) travel(at(C0,P0)) endfor(P0++,1) endfor(C0++,0)")))
 	id := func(name string) pointers.FuncID { f, _ := d.FunctionNames().Find(name); return pointers.FuncID(f) }
 	moved := int64(0)
 	for range 15 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
@@ -16,13 +17,13 @@ func TestSubscriptsAgreeWithScans(t *testing.T) {
 	const problem = `(define (problem p) (:domain tape) (:objects a b)
 	  (:init (= (head) -1) (= (marks a) 0) (= (marks b) 0) %s) (:goal (and)))`
 	for _, shifted := range []string{"marks", "position"} {
-		d := must(translator.ParseDomain("", fmt.Sprintf(domain, shifted)))
-		p := must(ram.Parse(d, "", "0. mark()\n1. mark()\n2. shift(ptr_object_0)\n3. mark()\n4. mark()\n5. end\n"))
+		d := testkit.Must(translator.ParseDomain("", fmt.Sprintf(domain, shifted)))
+		p := testkit.Must(ram.Parse(d, "", "0. mark()\n1. mark()\n2. shift(ptr_object_0)\n3. mark()\n4. mark()\n5. end\n"))
 		fast, plain := ram.NewMachine(p), ram.NewPlainMachine(p)
 		for n, positions := range []string{
 			"(= (position a) 0) (= (position b) 1)", "(= (position a) 1) (= (position b) 1)", "(= (position b) 1)",
 		} {
-			in := must(translator.ParseProblem(d, "", fmt.Sprintf(problem, positions)))
+			in := testkit.Must(translator.ParseProblem(d, "", fmt.Sprintf(problem, positions)))
 			var marks [2][2]int64
 			for i, m := range []*ram.Machine{fast, plain} {
 				if err := m.Load(in); err != nil || m.Run(t.Context(), 10) != ram.Solved {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

@@ -5,8 +5,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"bfgp/internal/source"
-	"bfgp/internal/testdata"
+	"bfgp/internal/files/source"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/benchdata"
 )
 
 // benchmarkSets are a data set, a domain in it, and a problem or a folder.
@@ -23,12 +24,12 @@ func benchmarkEach(b *testing.B, run func(b *testing.B, paths []string, tasks *T
 	b.Helper()
 	for _, set := range benchmarkSets {
 		b.Run(set.name, func(b *testing.B) {
-			dir := testdata.Dir(b, set.set)
+			dir := benchdata.Dir(b, set.set)
 			paths := []string{filepath.Join(dir, set.domain), filepath.Join(dir, set.problems)}
-			tasks := must(Open(paths...))
+			tasks := testkit.Must(Open(paths...))
 			var size int64
 			for _, p := range tasks.Problems {
-				size += must(os.Stat(p.Name)).Size()
+				size += testkit.Must(os.Stat(p.Name)).Size()
 			}
 			b.SetBytes(size)
 			b.ReportAllocs()
@@ -42,12 +43,12 @@ func BenchmarkParse(b *testing.B) {
 	benchmarkEach(b, func(b *testing.B, _ []string, tasks *Tasks) {
 		var files []source.File
 		for _, p := range tasks.Problems {
-			files = append(files, must(source.Read(p.Name)))
+			files = append(files, testkit.Must(source.Read(p.Name)))
 		}
 		v := newVocabulary(tasks.Domain)
 		for b.Loop() {
 			for _, file := range files {
-				must(v.problem(file))
+				testkit.Must(v.problem(file))
 			}
 		}
 	})
@@ -57,8 +58,8 @@ func BenchmarkParse(b *testing.B) {
 func BenchmarkLoad(b *testing.B) {
 	benchmarkEach(b, func(b *testing.B, paths []string, _ *Tasks) {
 		for b.Loop() {
-			for _, p := range must(Open(paths...)).Problems {
-				must(p.Load())
+			for _, p := range testkit.Must(Open(paths...)).Problems {
+				testkit.Must(p.Load())
 			}
 		}
 	})
@@ -69,11 +70,4 @@ func BenchmarkBuildGrammar(b *testing.B) {
 	for b.Loop() {
 		buildGrammar[pddlFile](newPDDLLexer)
 	}
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

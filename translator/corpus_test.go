@@ -8,15 +8,16 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/benchdata"
 )
 
 // TestPublishedTasks loads every problem of every published domain.
 func TestPublishedTasks(t *testing.T) {
 	for set, pattern := range map[string]string{"aij": "*/*/domain.*", "ipc2023": "*/domain.pddl", "more": "*/domain.pddl", "corpus": "*/domain.pddl"} {
 		t.Run(set, func(t *testing.T) {
-			root := testdata.Dir(t, set)
-			domains := must(fs.Glob(os.DirFS(root), pattern))
+			root := benchdata.Dir(t, set)
+			domains := testkit.Must(fs.Glob(os.DirFS(root), pattern))
 			if len(domains) == 0 {
 				t.Fatal("no domains")
 			}
@@ -55,22 +56,22 @@ func checkPublished(t *testing.T, domain string) {
 			t.Error(err)
 		} else if i == 0 {
 			checkInstance(t, in)
-			must(checkBulk(t, tasks.Domain, string(must(os.ReadFile(p.Name)))))
+			testkit.Must(checkBulk(t, tasks.Domain, string(testkit.Must(os.ReadFile(p.Name)))))
 		}
 	}
 }
 
 // TestFormatsAgree reads the problems that are published in both formats.
 func TestFormatsAgree(t *testing.T) {
-	root := testdata.Dir(t, "aij")
-	domains := must(fs.Glob(os.DirFS(root), "*/train/domain.pddl"))
+	root := benchdata.Dir(t, "aij")
+	domains := testkit.Must(fs.Glob(os.DirFS(root), "*/train/domain.pddl"))
 	if len(domains) == 0 {
 		t.Fatal("no domains")
 	}
 	for _, domain := range domains {
 		dir := filepath.Join(root, filepath.Dir(domain))
 		facts := func(name string) (all []string) {
-			for _, in := range must(must(Open(filepath.Join(dir, name), dir)).LoadAll(t.Context())) {
+			for _, in := range testkit.Must(testkit.Must(Open(filepath.Join(dir, name), dir)).LoadAll(t.Context())) {
 				_, text, _ := strings.Cut(strings.ToLower(FormatProblem(in)), "(:init")
 				lines := strings.Split(strings.NewReplacer("-", "_", ")", "").Replace(text), "\n")
 				slices.Sort(lines)

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 )
 
 // problemFile is a file that should hold a problem.

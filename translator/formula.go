@@ -3,7 +3,7 @@ package translator
 import (
 	"slices"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

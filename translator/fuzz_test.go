@@ -11,7 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
 
@@ -135,7 +136,7 @@ func checkProblem(t failer, d *pointers.Domain, text string) {
 
 func fuzzProblem(f *testing.F, domain, seed string) {
 	f.Helper()
-	d := must(ParseDomain("d", sample(domain)))
+	d := testkit.Must(ParseDomain("d", sample(domain)))
 	f.Add(sample(seed))
 	f.Fuzz(func(t *testing.T, text string) { checkProblem(t, d, text) })
 }
@@ -166,7 +167,7 @@ func FuzzPlan(f *testing.F) {
 func TestDamagedFiles(t *testing.T) {
 	for _, names := range [][2]string{{"post.pddl", "post-1.pddl"}, {"jars.txt", "jars-1.txt"}} {
 		domain, problem := sample(names[0]), sample(names[1])
-		d := must(ParseDomain("d", domain))
+		d := testkit.Must(ParseDomain("d", domain))
 		rapid.Check(t, func(t *rapid.T) {
 			checkProblem(t, d, damaged(t, problem))
 			if d, err := ParseDomain("f", damaged(t, domain)); err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 )
 
 // The tokens of both grammars.

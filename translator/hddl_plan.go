@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"bfgp/internal/testkit"
 )
 
 // wantMistake checks that reading a text fails at its "§", which is removed, with a cause.
@@ -90,7 +92,7 @@ func TestDomainMistakes(t *testing.T) {
 
 func TestProblemMistakes(t *testing.T) {
 	const start = "(define (problem p) (:domain post) (:objects red - van ely - town)\n"
-	post, jars := postProblem().Domain, must(ParseDomain("d", sample("jars.txt")))
+	post, jars := postProblem().Domain, testkit.Must(ParseDomain("d", sample("jars.txt")))
 	for _, c := range [][2]string{
 		{"(define (§domain d))", "this file is a domain, but a problem is expected"},
 		{"(define (problem §p))", "the problem has no :goal"},
@@ -156,7 +158,7 @@ func TestLimits(t *testing.T) {
 			t.Errorf("got %v, want %s", err, c[1])
 		}
 	}
-	d := must(ParseDomain("f", "(define (domain d) (:action a :effect "+nested(200)+"))"))
+	d := testkit.Must(ParseDomain("f", "(define (domain d) (:action a :effect "+nested(200)+"))"))
 	if _, err := ParseProblem(d, "f", "(define (problem p) (:goal "+nested(400_000)+"))"); err == nil || !strings.Contains(err.Error(), "deeper") {
 		t.Errorf("a deep goal gave %v", err)
 	}

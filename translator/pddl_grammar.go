@@ -7,7 +7,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 )
 
 // pddlFile is a domain or a problem. They share a grammar because building one

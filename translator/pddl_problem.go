@@ -1,7 +1,7 @@
 package translator
 
 import (
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

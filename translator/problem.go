@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

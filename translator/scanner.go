@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 )
 
 // syntax is one of the input formats.

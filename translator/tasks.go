@@ -8,7 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

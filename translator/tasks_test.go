@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
 
@@ -56,7 +57,7 @@ func TestOpenFindsProblems(t *testing.T) {
 		if tasks, err := Open(strings.Split(c[0], "|")...); err != nil {
 			got = append(got, err.Error())
 		} else {
-			must(tasks.LoadAll(t.Context()))
+			testkit.Must(tasks.LoadAll(t.Context()))
 			for _, p := range tasks.Problems {
 				got = append(got, filepath.ToSlash(p.Relative))
 			}
@@ -82,7 +83,7 @@ func TestProblemsSettleTextFunctions(t *testing.T) {
 	} {
 		files["40.txt"] = "[INSTANCE]: p [GOAL]: " + last
 		folder(t, files)
-		tasks := must(Open("."))
+		tasks := testkit.Must(Open("."))
 		if got := [2]pointers.Kind{tasks.Domain.Functions[0].Kind, tasks.Domain.Functions[1].Kind}; got != want {
 			t.Errorf("%s: got kinds %v, want %v", last, got, want)
 		}
@@ -98,8 +99,8 @@ func TestLoadAll(t *testing.T) {
 		files[fmt.Sprint(i, ".pddl")] = fmt.Sprintf("(define (problem p%d) (:objects o%[1]d) (:goal (exists (?v%[1]d) (p ?v%[1]d))))", i)
 	}
 	folder(t, files)
-	tasks := must(Open("."))
-	for i, in := range must(tasks.LoadAll(t.Context())) { // no name may live in the reused buffer
+	tasks := testkit.Must(Open("."))
+	for i, in := range testkit.Must(tasks.LoadAll(t.Context())) { // no name may live in the reused buffer
 		wantText(t, in.Name+in.Objects[0].Name+in.Goal.Vars[0].Name, fmt.Sprintf("p%do%[1]dv%[1]d", i))
 	}
 	if err := errors.Join(os.Remove("70.pddl"), os.Truncate("30.pddl", 40)); err != nil {
@@ -126,13 +127,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no-break spaces": func(s string) string { return strings.ReplaceAll(s, " ", "\u00A0") },
 		"BOM":             func(s string) string { return "\uFEFF" + s },
 		"UTF-16": func(s string) string {
-			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
+			return testkit.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
 		},
 	}
 	for _, texts := range [][2]string{{sample("post.pddl"), sample("post-1.pddl")}, {sample("jars.txt"), sample("jars-1.txt")}} {
 		read := func(domain, problem string) string {
 			folder(t, map[string]string{"the domain": domain, "a problem": problem})
-			in := must(must(Open("the domain", "a problem")).Problems[0].Load())
+			in := testkit.Must(testkit.Must(Open("the domain", "a problem")).Problems[0].Load())
 			return strings.ToLower(FormatSchemas(in.Domain) + FormatProblem(in))
 		}
 		clean := read(texts[0], texts[1])

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 )
 
 // textFile is a domain or a problem in BFGP++ text.

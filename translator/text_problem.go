@@ -6,7 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

@@ -15,7 +15,7 @@ package translator
 import (
 	"strings"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 

@@ -6,13 +6,16 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
 
-func sample(name string) string { return string(must(os.ReadFile(filepath.Join("testdata", name)))) }
+func sample(name string) string {
+	return string(testkit.Must(os.ReadFile(filepath.Join("testdata", name))))
+}
 
 func postProblem() *pointers.Instance {
-	return must(ParseProblem(must(ParseDomain("d", sample("post.pddl"))), "p", sample("post-1.pddl")))
+	return testkit.Must(ParseProblem(testkit.Must(ParseDomain("d", sample("post.pddl"))), "p", sample("post-1.pddl")))
 }
 
 // squeezed puts a text on one line.
@@ -65,7 +68,7 @@ func TestPDDL(t *testing.T) {
 }
 
 func TestText(t *testing.T) {
-	tasks := must(Open("testdata/jars.txt", "testdata/jars-1.txt"))
+	tasks := testkit.Must(Open("testdata/jars.txt", "testdata/jars-1.txt"))
 	wantText(t, FormatSchemas(tasks.Domain), `domain jars
 	types jar
 	constants sink - jar
@@ -86,21 +89,21 @@ func TestText(t *testing.T) {
 		pre (not (= (level ptr_jar_0) -1))
 		effect (- (level ptr_jar_0) (level sink))
 		sets the flags from its last effect`)
-	wantText(t, FormatProblem(must(tasks.Problems[0].Load())), `(define (problem two-jars) (:domain jars)
+	wantText(t, FormatProblem(testkit.Must(tasks.Problems[0].Load())), `(define (problem two-jars) (:domain jars)
 		(:objects a b - jar)
 		(:init (= (level a) 5) (= (level b) 0) (open b) (= (rank a) 2) (beside a b))
 		(:goal (and (= (level b) 5) (not (open b)) (< (level a) (level b)))))`)
 	if !tasks.Domain.ZeroDefault || tasks.Domain.Schemas[0].Pre.Subs[1].Sides[1].Op != pointers.Bound {
 		t.Error("text has numbers that default to 0, and sums under the bound")
 	}
-	alone := must(ParseDomain("d", sample("jars.txt")))
+	alone := testkit.Must(ParseDomain("d", sample("jars.txt")))
 	if alone.Functions[1].Kind != pointers.Predicate || alone.Functions[3].Kind != pointers.Number {
 		t.Errorf("without problems, only functions that actions use are predicates: %v", alone.Functions)
 	}
 }
 
 func TestMathActionThatEndsByAssigningZero(t *testing.T) {
-	d := must(ParseDomain("d", "[DOMAIN]: d [FUNCTIONS]: f() g() [ACTION]: a() [TYPE]: math [EFFECTS]: (f()+=g()) (g()=0)"))
+	d := testkit.Must(ParseDomain("d", "[DOMAIN]: d [FUNCTIONS]: f() g() [ACTION]: a() [TYPE]: math [EFFECTS]: (f()+=g()) (g()=0)"))
 	_, action, _ := strings.Cut(FormatSchemas(d), "a()")
 	wantText(t, action, "effect (assign (g) 0) effect (increase (f) (g)) effect (- (g) (g)) sets the flags from its last effect")
 }

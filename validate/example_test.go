@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"bfgp/domains"
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -21,21 +22,14 @@ for ball:
 
 const andReturn = "    move(there, here)\n"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func gripper(sizes ...int) *translator.Tasks {
 	b, _ := domains.Find("gripper")
-	return must(b.Tasks(sizes, 1))
+	return testkit.Must(b.Tasks(sizes, 1))
 }
 
 func lower(d *pointers.Domain, text string) (*ram.Program, validate.Options) {
-	p, source, err := validate.Lower(must(pseudo.Parse(d, "program", text)))
-	return must(p, err), validate.Options{Source: source}
+	p, source, err := validate.Lower(testkit.Must(pseudo.Parse(d, "program", text)))
+	return testkit.Must(p, err), validate.Options{Source: source}
 }
 
 func ExampleStream() {
@@ -45,7 +39,7 @@ func ExampleStream() {
 		fmt.Println(r.Name, r.Verdict, r.Actions)
 		return nil
 	})
-	fmt.Println(must(summary, err))
+	fmt.Println(testkit.Must(summary, err))
 	// Output:
 	// gripper-100 solved 400
 	// gripper-200 solved 800
@@ -55,7 +49,7 @@ func ExampleStream() {
 }
 
 func ExampleExplain() {
-	in := must(gripper(3).Problems[0].Load())
+	in := testkit.Must(gripper(3).Problems[0].Load())
 	p, options := lower(in.Domain, carryEach)
 	options.State = true
 	fmt.Println(validate.Explain(context.Background(), p, in, options))
@@ -72,10 +66,10 @@ func ExampleExplain() {
 }
 
 func ExampleSolve() {
-	in := must(gripper(1).Problems[0].Load())
+	in := testkit.Must(gripper(1).Problems[0].Load())
 	p, options := lower(in.Domain, carryEach)
 	_, plan, err := validate.Solve(context.Background(), p, in, options)
-	fmt.Printf("%s", must(plan, err))
+	fmt.Printf("%s", testkit.Must(plan, err))
 	// Output:
 	// (pick b0 rooma left)
 	// (move rooma roomb)
@@ -84,9 +78,9 @@ func ExampleSolve() {
 }
 
 func ExampleTrace() {
-	in := must(gripper(1).Problems[0].Load())
-	p := must(ram.Parse(in.Domain, "program", "0. inc(ptr_room_1)\n1. move(ptr_room_0,ptr_room_1)\n2. end"))
-	for step := range must(validate.Trace(context.Background(), p, in, nil, 10)) {
+	in := testkit.Must(gripper(1).Problems[0].Load())
+	p := testkit.Must(ram.Parse(in.Domain, "program", "0. inc(ptr_room_1)\n1. move(ptr_room_0,ptr_room_1)\n2. end"))
+	for step := range testkit.Must(validate.Trace(context.Background(), p, in, nil, 10)) {
 		fmt.Println(step.Line, step.Pointers, step.Actions)
 	}
 	// Output:
@@ -95,8 +89,8 @@ func ExampleTrace() {
 }
 
 func ExampleCheckPlan() {
-	in := must(gripper(1).Problems[0].Load())
-	plan := must(translator.ParsePlan(in, "plan", "(move rooma roomb) (pick b0 rooma left)"))
+	in := testkit.Must(gripper(1).Problems[0].Load())
+	plan := testkit.Must(translator.ParsePlan(in, "plan", "(move rooma roomb) (pick b0 rooma left)"))
 	_, err := validate.CheckPlan(in, plan)
 	fmt.Println(err)
 	// Output:

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit/benchdata"
 	"bfgp/ram"
 	"bfgp/translator"
 )
@@ -24,7 +24,7 @@ func read(t testing.TB, path string) string {
 // paperTests opens a program of the paper, and its test set in BFGP++ text.
 func paperTests(t testing.TB, name string) (*ram.Program, *translator.Tasks) {
 	t.Helper()
-	aij := testdata.Dir(t, "aij")
+	aij := benchdata.Dir(t, "aij")
 	domain := strings.NewReplacer("_structured", "", "_misnumbered", "", "_slow", "").Replace(name)
 	folder := filepath.Join(aij, domain, "test")
 	tasks, err := translator.Open(filepath.Join(folder, "domain.txt"), folder)
@@ -39,7 +39,7 @@ func paperTests(t testing.TB, name string) (*ram.Program, *translator.Tasks) {
 }
 
 func TestThePapersProgramsSolveTheirTestSets(t *testing.T) {
-	files, _ := filepath.Glob(filepath.Join(testdata.Dir(t, "aij"), "programs", "*.prog"))
+	files, _ := filepath.Glob(filepath.Join(benchdata.Dir(t, "aij"), "programs", "*.prog"))
 	if len(files) != 25 {
 		t.Fatalf("found %d programs", len(files))
 	}
@@ -62,7 +62,7 @@ func TestThePapersProgramsSolveTheirTestSets(t *testing.T) {
 }
 
 func TestTheCompetitionsPlansVerify(t *testing.T) {
-	plans, _ := filepath.Glob(filepath.Join(testdata.Dir(t, "ipc2023"), "*", "plans", "easy", "*.plan"))
+	plans, _ := filepath.Glob(filepath.Join(benchdata.Dir(t, "ipc2023"), "*", "plans", "easy", "*.plan"))
 	if len(plans) != 300 {
 		t.Fatalf("found %d plans", len(plans))
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit/benchdata"
 	"bfgp/translator"
 )
 
@@ -103,8 +103,8 @@ func TestCheckerAgreesWithVAL(t *testing.T) {
 		t.Skip("needs -val PATH")
 	}
 	r, counts := rand.New(rand.NewPCG(1, 1)), map[string]int{}
-	folders, _ := filepath.Glob(filepath.Join(testdata.Dir(t, "corpus"), "*"))
-	for _, folder := range append(folders, filepath.Join(testdata.Dir(t, "more"), "numeric-ferry")) {
+	folders, _ := filepath.Glob(filepath.Join(benchdata.Dir(t, "corpus"), "*"))
+	for _, folder := range append(folders, filepath.Join(benchdata.Dir(t, "more"), "numeric-ferry")) {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			tasks, err := translator.Open(folder)
 			if err != nil && strings.Contains(err.Error(), "derived") {

@@ -10,7 +10,8 @@ import (
 	"testing"
 
 	"bfgp/domains"
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/benchdata"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -19,21 +20,15 @@ import (
 )
 
 // must unwraps a result that only a broken test can lack.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func domainOf(name string) *pointers.Domain {
-	return must(translator.ParseDomain(name, string(must(os.ReadFile(filepath.Join("testdata", name+".pddl"))))))
+	return testkit.Must(translator.ParseDomain(name, string(testkit.Must(os.ReadFile(filepath.Join("testdata", name+".pddl"))))))
 }
 
 func instances(d *pointers.Domain, sizes ...int) []*pointers.Instance {
 	var all []*pointers.Instance
 	for i, size := range sizes {
-		all = append(all, must(translator.ParseProblem(d, d.Name, generate(d.Name, size, uint64(i)))))
+		all = append(all, testkit.Must(translator.ParseProblem(d, d.Name, generate(d.Name, size, uint64(i)))))
 	}
 	return all
 }
@@ -48,7 +43,7 @@ func solves(t *testing.T, r Result, tests []*pointers.Instance) (actions int) {
 	}
 	for _, in := range tests {
 		in = in.Shuffled(rand.New(rand.NewPCG(7, 7)))
-		m := ram.NewMachine(must(must(pseudo.Parse(in.Domain, "composed", r.Tree.String())).Lower()))
+		m := ram.NewMachine(testkit.Must(testkit.Must(pseudo.Parse(in.Domain, "composed", r.Tree.String())).Lower()))
 		m.Record = true
 		if err := m.Load(in); err != nil {
 			t.Fatal(err)
@@ -66,7 +61,7 @@ func TestOwnDomains(t *testing.T) {
 	for _, name := range []string{"diner", "drones", "quay", "installer", "shuttle"} {
 		t.Run(name, func(t *testing.T) {
 			d := domainOf(name)
-			r := must(Synthesize(t.Context(), instances(d, trainingSizes...), Options{}))
+			r := testkit.Must(Synthesize(t.Context(), instances(d, trainingSizes...), Options{}))
 			solves(t, r, instances(d, 20, 40, 80))
 			if r.HeldOut != 4 {
 				t.Errorf("%d examples were held out, want 4", r.HeldOut)
@@ -79,8 +74,8 @@ func TestBuiltinDomains(t *testing.T) {
 	for _, name := range []string{"blocks_ontable", "corridor", "grid", "gripper", "miconic", "satellite", "spanner", "visitall"} {
 		t.Run(name, func(t *testing.T) {
 			b, _ := domains.Find(name)
-			examples := must(must(b.Tasks(b.Training, 1)).LoadAll(t.Context()))
-			solves(t, must(Synthesize(t.Context(), examples, Options{})), must(must(b.Tasks([]int{20, 40}, 2)).LoadAll(t.Context())))
+			examples := testkit.Must(testkit.Must(b.Tasks(b.Training, 1)).LoadAll(t.Context()))
+			solves(t, testkit.Must(Synthesize(t.Context(), examples, Options{})), testkit.Must(testkit.Must(b.Tasks([]int{20, 40}, 2)).LoadAll(t.Context())))
 		})
 	}
 }
@@ -89,11 +84,11 @@ func TestCompetitionDomains(t *testing.T) {
 	const screen = 24
 	for _, name := range []string{"blocksworld", "childsnack", "ferry", "miconic", "rovers", "satellite", "spanner", "transport"} {
 		t.Run(name, func(t *testing.T) {
-			dir := filepath.Join(testdata.Dir(t, "ipc2023"), name)
+			dir := filepath.Join(benchdata.Dir(t, "ipc2023"), name)
 			load := func(folder string) []*pointers.Instance {
-				return must(must(translator.Open(filepath.Join(dir, "domain.pddl"), filepath.Join(dir, folder))).LoadAll(t.Context()))
+				return testkit.Must(testkit.Must(translator.Open(filepath.Join(dir, "domain.pddl"), filepath.Join(dir, folder))).LoadAll(t.Context()))
 			}
-			r := must(Synthesize(t.Context(), load("training"), Options{}))
+			r := testkit.Must(Synthesize(t.Context(), load("training"), Options{}))
 			solves(t, r, load("testing/medium"))
 			if text := r.Tree.String(); slices.Contains([]string{"ferry", "miconic", "transport"}, name) && strings.Count(text, "\n") > screen {
 				t.Errorf("the program does not fit on a screen:\n%s", text)
@@ -104,7 +99,7 @@ func TestCompetitionDomains(t *testing.T) {
 
 func TestALimitThatNoExampleReaches(t *testing.T) {
 	d := domainOf("raft")
-	r := must(Synthesize(t.Context(), instances(d, 1, 1, 2, 2, 2, 3, 3, 3), Options{}))
+	r := testkit.Must(Synthesize(t.Context(), instances(d, 1, 1, 2, 2, 2, 3, 3, 3), Options{}))
 	const flock = 60
 	// One sheep a trip takes four actions each, and three in four have to cross.
 	if actions := solves(t, r, instances(d, flock)); actions > 5*flock/2 {
@@ -114,8 +109,8 @@ func TestALimitThatNoExampleReaches(t *testing.T) {
 
 func TestGoalBlind(t *testing.T) {
 	b, _ := domains.Find("michalski_trains")
-	r := must(Synthesize(t.Context(), must(must(b.Tasks(b.Training, 1)).LoadAll(t.Context())), Options{GoalBlind: true}))
-	solves(t, r, must(must(b.Tasks([]int{100}, 2)).LoadAll(t.Context())))
+	r := testkit.Must(Synthesize(t.Context(), testkit.Must(testkit.Must(b.Tasks(b.Training, 1)).LoadAll(t.Context())), Options{GoalBlind: true}))
+	solves(t, r, testkit.Must(testkit.Must(b.Tasks([]int{100}, 2)).LoadAll(t.Context())))
 	if r.Program.ReadsGoal() {
 		t.Errorf("the program reads the goal:\n%s", r.Tree)
 	}
@@ -123,7 +118,7 @@ func TestGoalBlind(t *testing.T) {
 
 func TestRecursionIsNotMemorised(t *testing.T) {
 	examples := instances(domainOf("towers"), 5, 4, 3, 2, 1)
-	r := must(Synthesize(t.Context(), examples, Options{}))
+	r := testkit.Must(Synthesize(t.Context(), examples, Options{}))
 	if r.Generalizes || r.Solved == 0 || r.Solved >= len(examples) {
 		t.Fatalf("generalizes %v with %d examples solved:\n%s", r.Generalizes, r.Solved, r.Tree)
 	}
@@ -133,7 +128,7 @@ func TestRecursionIsNotMemorised(t *testing.T) {
 }
 
 func TestOnePlanIsNoProgram(t *testing.T) {
-	r := must(Synthesize(t.Context(), instances(domainOf("towers"), 1), Options{}))
+	r := testkit.Must(Synthesize(t.Context(), instances(domainOf("towers"), 1), Options{}))
 	if r.Solved != 1 || !r.Memorised || r.Generalizes {
 		t.Errorf("solved %d, memorised %v, generalizes %v", r.Solved, r.Memorised, r.Generalizes)
 	}
@@ -142,8 +137,8 @@ func TestOnePlanIsNoProgram(t *testing.T) {
 func TestThreadsChangeNothing(t *testing.T) {
 	examples := instances(domainOf("drones"), trainingSizes...)
 	for _, effort := range []int64{5_000_000, 0} {
-		one := must(Synthesize(t.Context(), examples, Options{Threads: 1, Effort: effort}))
-		many := must(Synthesize(t.Context(), examples, Options{Threads: 5, Effort: effort}))
+		one := testkit.Must(Synthesize(t.Context(), examples, Options{Threads: 1, Effort: effort}))
+		many := testkit.Must(Synthesize(t.Context(), examples, Options{Threads: 5, Effort: effort}))
 		if one.Tree.String() != many.Tree.String() || one.Progress != many.Progress {
 			t.Errorf("one thread: %+v\n%s\nfive: %+v\n%s", one.Progress, one.Tree, many.Progress, many.Tree)
 		}
@@ -157,7 +152,7 @@ func TestCancellingKeepsAnHonestResult(t *testing.T) {
 	examples := instances(domainOf("diner"), trainingSizes...)
 	for _, after := range []int{1, 10, 60, 150, 300} {
 		ctx, cancel := context.WithCancel(t.Context())
-		r := must(Synthesize(ctx, examples, Options{Progress: func(p Progress) {
+		r := testkit.Must(Synthesize(ctx, examples, Options{Progress: func(p Progress) {
 			if p.Candidates >= after {
 				cancel()
 			}
@@ -177,8 +172,8 @@ func TestCancellingKeepsAnHonestResult(t *testing.T) {
 
 func TestUnusableExamples(t *testing.T) {
 	b, _ := domains.Find("sorting")
-	numeric := must(must(b.Tasks(b.Training, 1)).LoadAll(t.Context()))
-	if r := must(Synthesize(t.Context(), numeric, Options{})); r.Stop != Inapplicable || r.Generalizes || r.Candidates != 0 {
+	numeric := testkit.Must(testkit.Must(b.Tasks(b.Training, 1)).LoadAll(t.Context()))
+	if r := testkit.Must(Synthesize(t.Context(), numeric, Options{})); r.Stop != Inapplicable || r.Generalizes || r.Candidates != 0 {
 		t.Errorf("numeric goals: %v after %d candidates", r.Stop, r.Candidates)
 	}
 	for _, examples := range [][]*pointers.Instance{nil, append(instances(domainOf("raft"), 1), numeric...)} {

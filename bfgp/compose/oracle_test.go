@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -46,7 +47,7 @@ func TestPhasesChangeNoPlan(t *testing.T) {
 	rng, cut := rand.New(rand.NewPCG(2, 2)), 0
 	for _, name := range slices.Sorted(maps.Keys(generators)) {
 		examples := instances(domainOf(name), 2, 3, 4, 5)
-		s := must(newSearch(t.Context(), examples, Options{}))
+		s := testkit.Must(newSearch(t.Context(), examples, Options{}))
 		s.browse()
 		pool := slices.Concat(s.learned, s.chores)
 		for range 200 {
@@ -73,7 +74,7 @@ func TestPhasesChangeNoPlan(t *testing.T) {
 
 func haltingPlan(t *testing.T, tree *pseudo.Tree, in *pointers.Instance) []pointers.Action {
 	t.Helper()
-	m := ram.NewMachine(must(tree.Lower()))
+	m := ram.NewMachine(testkit.Must(tree.Lower()))
 	m.Record = true
 	if err := m.Load(in); err != nil {
 		t.Fatal(err)

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -23,8 +24,8 @@ func everyEdit[D, E any](f form[D, E], d D, lines int) []offer[E] {
 func TestLineEditsAgainstPlainRuns(t *testing.T) {
 	instances := generate("gripper", 2)
 	for seed := range 30 {
-		p := dice.New(instances[0].Domain, seed).Listing(2 + seed%6)
-		f := newListingForm(p, must(arrange(t.Context(), p, instances)))
+		p := random.New(instances[0].Domain, seed).Listing(2 + seed%6)
+		f := newListingForm(p, testkit.Must(arrange(t.Context(), p, instances)))
 		code, r := f.encode(p), f.newRunner()
 		for i, o := range everyEdit(f, code, len(code)) {
 			if ok, _ := r.load(code, &o.edit); !ok || o.edit.op <= insert && i%7 != 0 {
@@ -57,8 +58,8 @@ func ending(m *ram.Machine) outcome {
 
 func TestBandsPartitionTheEdits(t *testing.T) {
 	instances := generate("gripper", 2)
-	p := must(ram.Parse(instances[0].Domain, "", shuttle))
-	f := newListingForm(p, must(arrange(t.Context(), p, instances)))
+	p := testkit.Must(ram.Parse(instances[0].Domain, "", shuttle))
+	f := newListingForm(p, testkit.Must(arrange(t.Context(), p, instances)))
 	code := f.encode(p)
 	b := &blame{lines: slices.Repeat([]lineTrace{{probed: true, failing: 1}}, len(code)+1), failing: 1}
 	listed := 0
@@ -76,12 +77,12 @@ func TestBandsPartitionTheEdits(t *testing.T) {
 func TestTreeEditsLeaveTheirDraftAlone(t *testing.T) {
 	for seed := range 40 {
 		d := generate([]string{"gripper", "select"}[seed%2], 2)[0].Domain
-		roll := dice.New(d, seed)
+		roll := random.New(d, seed)
 		tree := roll.Tree()
 		punch(roll, tree)
-		f := newTreeForm(tree, must(tree.Lower()), Options{})
+		f := newTreeForm(tree, testkit.Must(tree.Lower()), Options{})
 		before, size := f.tree(f.root).String(), len(statementsOf(tree))
-		offers := everyEdit(f, f.root, len(must(f.tree(f.close(f.root)).Lower()).Lines))
+		offers := everyEdit(f, f.root, len(testkit.Must(f.tree(f.close(f.root)).Lower()).Lines))
 		for i, o := range offers {
 			if o.edit.kind != Move && i%(1+len(offers)/100) != 0 {
 				continue
@@ -101,7 +102,7 @@ func TestTreeEditsLeaveTheirDraftAlone(t *testing.T) {
 }
 
 // punch makes holes of some statements, conditions and arguments.
-func punch(roll *dice.Dice, t *pseudo.Tree) {
+func punch(roll *random.Inputs, t *pseudo.Tree) {
 	for at := range t.Walk() {
 		o := &at.Stmt.A
 		if at.Cond != nil {

@@ -10,7 +10,8 @@ import (
 	"testing"
 
 	"bfgp/domains"
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/benchdata"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -18,19 +19,12 @@ import (
 	"bfgp/validate"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func generate(domain string, sizes ...int) []*pointers.Instance {
 	b, _ := domains.Find(domain)
 	if sizes == nil {
 		sizes = b.Training
 	}
-	return must(must(b.Tasks(sizes, 1)).LoadAll(context.Background()))
+	return testkit.Must(testkit.Must(b.Tasks(sizes, 1)).LoadAll(context.Background()))
 }
 
 func repairText(ctx context.Context, text string, examples []*pointers.Instance, o Options) (Result, error) {
@@ -133,14 +127,14 @@ func TestRepairs(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			examples, o := generate(c.domain), Options{Threads: 1, Effort: 300_000_000}
-			r := must(repairText(t.Context(), c.text, examples, o))
+			r := testkit.Must(repairText(t.Context(), c.text, examples, o))
 			if r.Stop != Repaired || !r.Solved || r.Passed != len(examples) || len(r.Edits) == 0 || len(r.Edits) > c.edits {
 				t.Fatalf("%v, with %d passed, by %v", r.Stop, r.Passed, r.Edits)
 			}
-			checkSolves(t, must(r.Rewrite(c.text)), generate(c.domain, 25, 40))
+			checkSolves(t, testkit.Must(r.Rewrite(c.text)), generate(c.domain, 25, 40))
 
 			o.Threads = 3
-			if again := must(repairText(t.Context(), c.text, examples, o)); !reflect.DeepEqual(again, r) {
+			if again := testkit.Must(repairText(t.Context(), c.text, examples, o)); !reflect.DeepEqual(again, r) {
 				t.Errorf("three threads gave %v by %v, and one %v by %v", again.Stats, again.Edits, r.Stats, r.Edits)
 			}
 		})
@@ -164,8 +158,8 @@ func TestStops(t *testing.T) {
 			{t.Context(), wrong, Options{Effort: 1}, OutOfEffort},
 			{cancelled, wrong, Options{}, Interrupted},
 		} {
-			r := must(repairText(c.ctx, c.text, examples, c.o))
-			if r.Stop != c.want || r.Solved != (c.want == AlreadyRight) || r.Edits != nil || must(r.Rewrite(c.text)) != c.text {
+			r := testkit.Must(repairText(c.ctx, c.text, examples, c.o))
+			if r.Stop != c.want || r.Solved != (c.want == AlreadyRight) || r.Edits != nil || testkit.Must(r.Rewrite(c.text)) != c.text {
 				t.Errorf("%v by %v, want %v and no change to\n%s", r.Stop, r.Edits, c.want, c.text)
 			}
 		}
@@ -201,7 +195,7 @@ func TestReadingTheGoal(t *testing.T) {
 		{"michalski_trains", trains, true, false},
 		{"select", "for i where ??:\n    select(i)\n", false, false},
 	} {
-		r := must(repairText(t.Context(), c.text, generate(c.domain), Options{GoalBlind: c.blind, Effort: 30_000_000}))
+		r := testkit.Must(repairText(t.Context(), c.text, generate(c.domain), Options{GoalBlind: c.blind, Effort: 30_000_000}))
 		if r.Program.ReadsGoal() != c.reads {
 			t.Errorf("with GoalBlind %v:\n%s", c.blind, r.Tree)
 		}
@@ -209,8 +203,8 @@ func TestReadingTheGoal(t *testing.T) {
 }
 
 func TestPublishedSketches(t *testing.T) {
-	root := testdata.Dir(t, "aij")
-	files := must(filepath.Glob(filepath.Join(root, "sketches", "*.prog")))
+	root := benchdata.Dir(t, "aij")
+	files := testkit.Must(filepath.Glob(filepath.Join(root, "sketches", "*.prog")))
 	if len(files) != 32 {
 		t.Fatalf("found %d sketches", len(files))
 	}
@@ -218,10 +212,10 @@ func TestPublishedSketches(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			domain, _, _ := strings.Cut(strings.Replace(filepath.Base(file), "_cpp", "_assembler", 1), "_assembler")
 			train := filepath.Join(root, domain, "train")
-			examples := must(must(translator.Open(filepath.Join(train, "domain.txt"), train)).LoadAll(t.Context()))
-			text := string(must(os.ReadFile(file)))
-			r := must(repairText(t.Context(), text, examples, Options{Effort: 300_000_000}))
-			checkSolves(t, must(r.Rewrite(text)), examples)
+			examples := testkit.Must(testkit.Must(translator.Open(filepath.Join(train, "domain.txt"), train)).LoadAll(t.Context()))
+			text := string(testkit.Must(os.ReadFile(file)))
+			r := testkit.Must(repairText(t.Context(), text, examples, Options{Effort: 300_000_000}))
+			checkSolves(t, testkit.Must(r.Rewrite(text)), examples)
 		})
 	}
 }

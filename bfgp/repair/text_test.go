@@ -3,6 +3,8 @@ package repair
 import (
 	"strings"
 	"testing"
+
+	"bfgp/internal/testkit"
 )
 
 func TestRewriteKeepsWhatWasTyped(t *testing.T) {
@@ -42,8 +44,8 @@ for Who where not served(Who):     #in order
 	} {
 		for _, style := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer("\n", "\r\n"), strings.NewReplacer("\n  ", "\n\t")} {
 			given, want := style.Replace(c.given), style.Replace(c.want)
-			r := must(repairText(t.Context(), given, generate(c.domain), Options{}))
-			if got := must(r.Rewrite(given)); got != want {
+			r := testkit.Must(repairText(t.Context(), given, generate(c.domain), Options{}))
+			if got := testkit.Must(r.Rewrite(given)); got != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
 			}
 		}

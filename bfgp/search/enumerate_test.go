@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
@@ -114,7 +115,7 @@ func wellNested(p *ram.Program, i int) bool {
 // language as goals. The search must solve them in as many lines as the shortest
 // program that does, and must run out with one line fewer.
 func TestSearchFindsWhatEnumerationFinds(t *testing.T) {
-	d := must(translator.ParseDomain("d", tinyDomain))
+	d := testkit.Must(translator.ParseDomain("d", tinyDomain))
 	base := listing(d, tinyInstructions)
 	starts := [][]int64{{2, 1}, {1, 3, 0}, {3, 0, 2, 1}}
 	instance := func(start []int64, goal []int64) *pointers.Instance {
@@ -163,9 +164,9 @@ func TestSearchFindsWhatEnumerationFinds(t *testing.T) {
 			t.Fatalf("only %d goals", len(goals))
 		}
 		for _, b := range goals {
-			x := must(NewExamples([]*pointers.Instance{instance(starts[0], b[0][:]), instance(starts[1], b[1][:]), instance(starts[2], b[2][:])}))
+			x := testkit.Must(NewExamples([]*pointers.Instance{instance(starts[0], b[0][:]), instance(starts[1], b[1][:]), instance(starts[2], b[2][:])}))
 			for lines := max(shortest[b]-1, 1); lines <= shortest[b]; lines++ {
-				p, stop := must(New(x, Config{Dialect: dialect, Lines: lines})).Advance(t.Context(), math.MaxInt64, math.MaxInt64)
+				p, stop := testkit.Must(New(x, Config{Dialect: dialect, Lines: lines})).Advance(t.Context(), math.MaxInt64, math.MaxInt64)
 				if (stop == Found) != (lines == shortest[b]) {
 					t.Fatalf("%v, %d lines: the search gave\n%v\nand enumeration\n%s", dialect, lines, p, witness[b])
 				}

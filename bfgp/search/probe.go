@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"bfgp/internal/relax"
+	"bfgp/internal/planning/relax"
 	"bfgp/pointers"
 	"bfgp/ram"
 )

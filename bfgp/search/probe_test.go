@@ -5,17 +5,18 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
 
 func TestRelaxedFunctionsByHand(t *testing.T) {
-	d := must(translator.ParseDomain("d", `(define (domain fuse) (:predicates (at ?x) (next ?x ?y) (seen ?x))
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain fuse) (:predicates (at ?x) (next ?x ?y) (seen ?x))
 	  (:action step :parameters (?x ?y) :precondition (and (at ?x) (next ?x ?y)) :effect (and (not (at ?x)) (at ?y)))
 	  (:action look :parameters (?x) :precondition (at ?x) :effect (seen ?x)))`))
-	in := must(translator.ParseProblem(d, "p", `(define (problem p) (:domain fuse) (:objects a b c d)
+	in := testkit.Must(translator.ParseProblem(d, "p", `(define (problem p) (:domain fuse) (:objects a b c d)
 	  (:init (at a) (next a b) (next b c) (next c d)) (:goal (and (seen a) (seen c) (seen d))))`))
-	x := must(NewExamples([]*pointers.Instance{in}))
+	x := testkit.Must(NewExamples([]*pointers.Instance{in}))
 	for text, want := range map[string][]int64{
 		// The goals cost 1, 3 and 4, and need (at b), (at c) and (at d) besides.
 		"empty empty end": {3, 4, 8, 6},

@@ -9,26 +9,20 @@ import (
 	"testing"
 
 	"bfgp/domains"
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func builtin(name string) *Examples {
 	b, _ := domains.Find(name)
-	return must(NewExamples(must(must(b.Tasks(b.Training, 1)).LoadAll(context.Background()))))
+	return testkit.Must(NewExamples(testkit.Must(testkit.Must(b.Tasks(b.Training, 1)).LoadAll(context.Background()))))
 }
 
 // listing expands short pointer names and flag patterns, and splits lines at spaces.
 func listing(d *pointers.Domain, text string) *ram.Program {
-	return must(ram.Parse(d, "x", strings.NewReplacer("P", "ptr_object_0", "Q", "ptr_object_1",
+	return testkit.Must(ram.Parse(d, "x", strings.NewReplacer("P", "ptr_object_0", "Q", "ptr_object_1",
 		"ZERO", "(zf=1)(cf=0)", "MORE", "(zf=0)(cf=1)", " ", "\n").Replace(text)))
 }
 
@@ -42,12 +36,12 @@ func counters(d *pointers.Domain, from, to []int) *pointers.Instance {
 		init += fmt.Sprintf("(= (v o%d) %d)", i, from[i])
 		goal += fmt.Sprintf("(= (v o%d) %d)", i, to[i])
 	}
-	return must(translator.ParseProblem(d, "p", fmt.Sprintf("(define (problem p) (:domain counters) (:objects %s) (:init %s) (:goal (and %s)))", objects, init, goal)))
+	return testkit.Must(translator.ParseProblem(d, "p", fmt.Sprintf("(define (problem p) (:domain counters) (:objects %s) (:init %s) (:goal (and %s)))", objects, init, goal)))
 }
 
 // allActive returns a search with every example active.
 func allActive(x *Examples, c Config) *Search {
-	s := must(New(x, c))
+	s := testkit.Must(New(x, c))
 	for _, e := range x.all[1:] {
 		s.activate(e)
 	}
@@ -55,8 +49,8 @@ func allActive(x *Examples, c Config) *Search {
 }
 
 func TestFunctionsByHand(t *testing.T) {
-	d := must(translator.ParseDomain("d", countersDomain))
-	x := must(NewExamples([]*pointers.Instance{counters(d, []int{0, 0}, []int{5, 2}), counters(d, []int{1, 0, 4}, []int{3, 2, 1})}))
+	d := testkit.Must(translator.ParseDomain("d", countersDomain))
+	x := testkit.Must(NewExamples([]*pointers.Instance{counters(d, []int{0, 0}, []int{5, 2}), counters(d, []int{1, 0, 4}, []int{3, 2, 1})}))
 	for text, want := range map[string]string{
 		// Each counter gains 2 in four steps: (2,2) and (3,2,6) after 8 and 12 steps.
 		// h5 = 9+0 + 0+0+25; the bits differ in 2^5 and 6^1, three each.
@@ -71,7 +65,7 @@ func TestFunctionsByHand(t *testing.T) {
 		c := Config{Root: listing(d, text)}
 		for _, pair := range strings.Fields(want) {
 			name, _, _ := strings.Cut(pair, "=")
-			c.Eval = append(c.Eval, must(ParseFunction(name)))
+			c.Eval = append(c.Eval, testkit.Must(ParseFunction(name)))
 		}
 		s, y := allActive(x, c), yield{}
 		s.worker(0).review(&s.lineage, node{}, &y)
@@ -127,7 +121,7 @@ func TestResumingEqualsRunningFromScratch(t *testing.T) {
 func TestThreadsChangeNothing(t *testing.T) {
 	var results []string
 	for _, threads := range []int{1, 2, 5} {
-		s := must(New(builtin("fibonacci"), Config{Lines: 7, Threads: threads}))
+		s := testkit.Must(New(builtin("fibonacci"), Config{Lines: 7, Threads: threads}))
 		p, stop := s.Advance(t.Context(), math.MaxInt64, math.MaxInt64)
 		if stop != Found || s.Stats().Expanded < 4*serialNodes {
 			t.Fatalf("stop %v after %+v: the test needs a solution that takes batches", stop, s.Stats())
@@ -141,7 +135,7 @@ func TestThreadsChangeNothing(t *testing.T) {
 
 func TestSheddingKeepsTheBestNodes(t *testing.T) {
 	const memory = 1 << 20
-	s := must(New(builtin("sieve_of_erathostenes"), Config{Lines: 12}))
+	s := testkit.Must(New(builtin("sieve_of_erathostenes"), Config{Lines: 12}))
 	if _, stop := s.Advance(t.Context(), math.MaxInt64, memory); stop != Full {
 		t.Fatalf("stop %v", stop)
 	}
@@ -163,10 +157,10 @@ func TestSheddingKeepsTheBestNodes(t *testing.T) {
 }
 
 func TestCapOnRepeatedActions(t *testing.T) {
-	d := must(translator.ParseDomain("d", countersDomain))
-	x := must(NewExamples([]*pointers.Instance{counters(d, []int{0}, []int{2})}))
+	d := testkit.Must(translator.ParseDomain("d", countersDomain))
+	x := testkit.Must(NewExamples([]*pointers.Instance{counters(d, []int{0}, []int{2})}))
 	for f, want := range map[Function]Stop{Cap1: Exhausted, Cap2: Found} {
-		if _, stop := must(New(x, Config{Lines: 4, Eval: []Function{f, H5}})).Advance(t.Context(), 1e6, 1e6); stop != want {
+		if _, stop := testkit.Must(New(x, Config{Lines: 4, Eval: []Function{f, H5}})).Advance(t.Context(), 1e6, 1e6); stop != want {
 			t.Errorf("%v: stop %v, want %v", f, stop, want)
 		}
 	}
@@ -189,9 +183,9 @@ func Example() {
 }
 
 func TestCancellingInTheMiddleOfALongRun(t *testing.T) {
-	d := must(translator.ParseDomain("d", countersDomain))
-	x := must(NewExamples([]*pointers.Instance{counters(d, make([]int, 200), make([]int, 200))}))
-	s := must(New(x, Config{Root: listing(d, "for(P++,4) for(Q++,3) bump(Q) endfor(Q++,1) endfor(P++,0) empty end")}))
+	d := testkit.Must(translator.ParseDomain("d", countersDomain))
+	x := testkit.Must(NewExamples([]*pointers.Instance{counters(d, make([]int, 200), make([]int, 200))}))
+	s := testkit.Must(New(x, Config{Root: listing(d, "for(P++,4) for(Q++,3) bump(Q) endfor(Q++,1) endfor(P++,0) empty end")}))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	w, y := s.worker(0), yield{}
@@ -202,9 +196,9 @@ func TestCancellingInTheMiddleOfALongRun(t *testing.T) {
 }
 
 func TestAnAddedExampleCanReachMoreLines(t *testing.T) {
-	d := must(translator.ParseDomain("d", countersDomain))
-	x := must(NewExamples([]*pointers.Instance{counters(d, []int{0}, []int{0})}))
-	s := must(New(x, Config{Root: listing(d, "test(v(P)) goto(3,!(MORE)) empty end")}))
+	d := testkit.Must(translator.ParseDomain("d", countersDomain))
+	x := testkit.Must(NewExamples([]*pointers.Instance{counters(d, []int{0}, []int{0})}))
+	s := testkit.Must(New(x, Config{Root: listing(d, "test(v(P)) goto(3,!(MORE)) empty end")}))
 	if _, stop := s.Advance(t.Context(), math.MaxInt64, math.MaxInt64); stop != Found {
 		t.Fatal(stop)
 	}
@@ -218,7 +212,7 @@ func TestAnAddedExampleCanReachMoreLines(t *testing.T) {
 
 func TestARepertoireIsWholeOrRefused(t *testing.T) {
 	// Of the 8⁶ ways to call it, few would be left after its symmetries.
-	d := must(translator.ParseDomain("d", `(define (domain counters) (:predicates (p ?x))
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain counters) (:predicates (p ?x))
 	  (:action all :parameters (?a ?b ?c ?d ?e ?f) :effect (and (p ?a) (p ?b) (p ?c) (p ?d) (p ?e) (p ?f))))`))
 	all, err := Repertoire([]*pointers.Instance{counters(d, nil, nil)}, Pointers(d, 2), Vocabulary{Wide: true})
 	const multisets, tests = 1716, 8

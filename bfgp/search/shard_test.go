@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
 
@@ -15,8 +16,8 @@ import (
 func expansions(t *testing.T, shard Shard) (shared, own map[string]bool) {
 	t.Helper()
 	all := builtin("gripper").Instances()
-	x := must(NewExamples(all[len(all)-1:])) // too large for six lines, so that no solution cuts the search short
-	s := must(New(x, Config{Lines: 6, Shard: shard, Threads: 2}))
+	x := testkit.Must(NewExamples(all[len(all)-1:])) // too large for six lines, so that no solution cuts the search short
+	s := testkit.Must(New(x, Config{Lines: 6, Shard: shard, Threads: 2}))
 	s.explore(t.Context(), math.MaxInt64, math.MaxInt64)
 	dealt := s.lineage.len
 	if _, stop := s.Advance(t.Context(), math.MaxInt64, math.MaxInt64); stop != Exhausted {
@@ -61,7 +62,7 @@ func TestShardsCoverTheSpaceWithoutOverlap(t *testing.T) {
 func TestSomeShardFindsTheSolution(t *testing.T) {
 	found := 0
 	for i := range 4 {
-		if _, stop := must(New(builtin("fibonacci"), Config{Lines: 7, Shard: Shard{i + 1, 4}})).Advance(t.Context(), math.MaxInt64, math.MaxInt64); stop == Found {
+		if _, stop := testkit.Must(New(builtin("fibonacci"), Config{Lines: 7, Shard: Shard{i + 1, 4}})).Advance(t.Context(), math.MaxInt64, math.MaxInt64); stop == Found {
 			found++
 		}
 	}
@@ -85,13 +86,13 @@ func TestShardsStartAlikeWhateverTheyHaveLearned(t *testing.T) {
 	all := builtin("gripper").Instances()
 	var hands [][]node
 	for _, learned := range [][]*pointers.Instance{nil, all[:1]} {
-		x := must(NewExamples(all[len(all)-1:]))
+		x := testkit.Must(NewExamples(all[len(all)-1:]))
 		for _, in := range learned {
 			if err := x.Add(in); err != nil {
 				t.Fatal(err)
 			}
 		}
-		s := must(New(x, Config{Lines: 8, Shard: Shard{1, 8}}))
+		s := testkit.Must(New(x, Config{Lines: 8, Shard: Shard{1, 8}}))
 		for s.undealt {
 			s.Advance(t.Context(), 1, math.MaxInt64)
 		}

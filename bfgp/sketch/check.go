@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"bfgp/bfgp/repair"
-	"bfgp/internal/refine"
+	"bfgp/internal/llm/refine"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 	"bfgp/validate"

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"bfgp/internal/excerpt"
-	"bfgp/internal/refine"
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
+	"bfgp/internal/llm/excerpt"
+	"bfgp/internal/llm/refine"
 	"bfgp/ram"
 	"bfgp/translator"
 	"bfgp/validate"

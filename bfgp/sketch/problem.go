@@ -1,7 +1,7 @@
 package sketch
 
 import (
-	"bfgp/internal/excerpt"
+	"bfgp/internal/llm/excerpt"
 	"bfgp/pointers"
 )
 

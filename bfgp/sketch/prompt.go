@@ -9,7 +9,7 @@ import (
 	"text/template"
 
 	"bfgp/docs"
-	"bfgp/internal/refine"
+	"bfgp/internal/llm/refine"
 	"bfgp/pointers"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/refine"
+	"bfgp/internal/llm/refine"
 	"bfgp/pointers"
 	"bfgp/translator"
 )

@@ -13,8 +13,8 @@ import (
 	"errors"
 	"slices"
 
-	"bfgp/internal/model"
-	"bfgp/internal/refine"
+	"bfgp/internal/llm/model"
+	"bfgp/internal/llm/refine"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"

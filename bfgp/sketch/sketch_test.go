@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"bfgp/domains"
-	"bfgp/internal/model"
-	"bfgp/internal/model/modeltest"
+	"bfgp/internal/llm/model"
+	"bfgp/internal/testkit/modeltest"
 	"bfgp/pointers"
 	"bfgp/validate"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/ram/export"
 	"bfgp/translator"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/internal/explore"
-	"bfgp/internal/planner"
+	"bfgp/internal/planning/explore"
+	"bfgp/internal/planning/planner"
 	"bfgp/pointers"
 	"bfgp/translator"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/internal/planner"
-	"bfgp/internal/refine"
+	"bfgp/internal/llm/refine"
+	"bfgp/internal/planning/planner"
 )
 
 // heuristicRounds is the default of --rounds.

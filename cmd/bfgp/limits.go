@@ -13,7 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"bfgp/internal/memory"
+	"bfgp/internal/limits/memory"
 )
 
 // limits holds --time-limit and --memory-limit.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"bfgp/internal/sandbox/sandboxtest"
+	"bfgp/internal/testkit/sandboxtest"
 )
 
 func TestMain(m *testing.M) {

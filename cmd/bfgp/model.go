@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/internal/model"
-	"bfgp/internal/refine"
+	"bfgp/internal/llm/model"
+	"bfgp/internal/llm/refine"
 )
 
 // modelFlags names a language model and bounds its use. Nothing leaves the

@@ -14,11 +14,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/internal/explore"
-	"bfgp/internal/planner"
-	"bfgp/internal/relax"
-	"bfgp/internal/sandbox"
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
+	"bfgp/internal/heuristic/sandbox"
+	"bfgp/internal/limits/stop"
+	"bfgp/internal/planning/explore"
+	"bfgp/internal/planning/planner"
+	"bfgp/internal/planning/relax"
 )
 
 // searchFlags choose a state-space search.
@@ -163,14 +164,14 @@ func searchFailure(err error) error {
 
 // planReport is the object of --json.
 type planReport struct {
-	Status        explore.Stop `json:"status"`
-	PlanLength    int          `json:"plan_length"`
-	Cost          int64        `json:"cost"`
-	Expanded      int64        `json:"expanded"`
-	Evaluated     int64        `json:"evaluated"`
-	SetUpSeconds  float64      `json:"setup_seconds"`
-	SearchSeconds float64      `json:"search_seconds"`
-	Plan          string       `json:"plan,omitempty"`
+	Status        stop.Reason `json:"status"`
+	PlanLength    int         `json:"plan_length"`
+	Cost          int64       `json:"cost"`
+	Expanded      int64       `json:"expanded"`
+	Evaluated     int64       `json:"evaluated"`
+	SetUpSeconds  float64     `json:"setup_seconds"`
+	SearchSeconds float64     `json:"search_seconds"`
+	Plan          string      `json:"plan,omitempty"`
 }
 
 func (o *planOptions) report(ctx context.Context, r planner.Result) (err error) {
@@ -181,11 +182,11 @@ func (o *planOptions) report(ctx context.Context, r planner.Result) (err error) 
 		_, err = os.Stdout.Write(r.Plan)
 	}
 	switch {
-	case err != nil || r.Stop == explore.Solved:
+	case err != nil || r.Stop == stop.Solved:
 		return err
-	case r.Stop == explore.Stuck:
+	case r.Stop == stop.Stuck:
 		return &exitError{exitNo, fmt.Sprintf("hill climbing is stuck after %d steps; 'bfgp heuristic check' shows why, and --search gbfs can go back", r.Length)}
-	case r.Stop == explore.Exhausted:
+	case r.Stop == stop.Exhausted:
 		return &exitError{exitNo, "there is no plan, unless it leads through a state that the heuristic calls hopeless"}
 	case ctx.Err() != nil:
 		return context.Cause(ctx)

@@ -2,7 +2,7 @@ package main
 
 import (
 	"bfgp/domains/vectors"
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"

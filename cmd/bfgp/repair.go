@@ -15,7 +15,7 @@ import (
 
 	"bfgp/bfgp"
 	"bfgp/bfgp/repair"
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"

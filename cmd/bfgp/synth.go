@@ -16,7 +16,7 @@ import (
 	"bfgp/bfgp"
 	"bfgp/bfgp/search"
 	"bfgp/domains/vectors"
-	"bfgp/internal/refine"
+	"bfgp/internal/llm/refine"
 	"bfgp/translator"
 )
 

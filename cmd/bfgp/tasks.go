@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"bfgp/domains"
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 	"bfgp/translator"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/validate"
 )
 

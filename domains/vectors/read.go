@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 )
 
 // MaxLength is the longest list. Checking a plan, and most sorts, take its square in time.

@@ -3,7 +3,7 @@ package network
 import (
 	"iter"
 
-	"bfgp/internal/htn"
+	"bfgp/internal/planning/htn"
 )
 
 // Hierarchy is the tasks of one problem. Its methods are for the set-up phase.

@@ -7,7 +7,7 @@ package network
 import (
 	"fmt"
 
-	"bfgp/internal/htn"
+	"bfgp/internal/planning/htn"
 	"bfgp/internal/task"
 	"bfgp/pointers"
 )

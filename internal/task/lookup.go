@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"bfgp/internal/state"
+	"bfgp/internal/planning/state"
 	"bfgp/pointers"
 )
 

@@ -1,7 +1,7 @@
 package task
 
 import (
-	"bfgp/internal/state"
+	"bfgp/internal/planning/state"
 	"bfgp/pointers"
 )
 

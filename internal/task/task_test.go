@@ -3,7 +3,7 @@ package task_test
 import (
 	"fmt"
 
-	"bfgp/internal/state"
+	"bfgp/internal/planning/state"
 	"bfgp/internal/task"
 	"bfgp/translator"
 )

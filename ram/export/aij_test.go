@@ -6,15 +6,16 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/benchdata"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
 )
 
 func TestPublishedPrograms(t *testing.T) {
-	root := testdata.Dir(t, "aij")
-	paths := must(filepath.Glob(filepath.Join(root, "programs", "*.prog")))
+	root := benchdata.Dir(t, "aij")
+	paths := testkit.Must(filepath.Glob(filepath.Join(root, "programs", "*.prog")))
 	if len(paths) == 0 {
 		t.Fatal("no programs")
 	}
@@ -25,15 +26,15 @@ func TestPublishedPrograms(t *testing.T) {
 				name = strings.TrimSuffix(name, variant)
 			}
 			folder := filepath.Join(root, name, "train")
-			tasks := must(translator.Open(filepath.Join(folder, "domain.txt"), folder))
-			tree := pseudo.Recover(must(ram.Parse(tasks.Domain, path, string(must(os.ReadFile(path))))))
-			instances := must(tasks.LoadAll(t.Context()))
+			tasks := testkit.Must(translator.Open(filepath.Join(folder, "domain.txt"), folder))
+			tree := pseudo.Recover(testkit.Must(ram.Parse(tasks.Domain, path, string(testkit.Must(os.ReadFile(path))))))
+			instances := testkit.Must(tasks.LoadAll(t.Context()))
 			var problems []string
 			for _, in := range instances {
 				problems = append(problems, translator.FormatProblem(in))
 			}
 			for i, got := range toolchains[0].run(t, tree, problems) {
-				if _, plan := reference(t, must(tree.Lower()), instances[i], 0); plan == nil || !got.matches(plan) {
+				if _, plan := reference(t, testkit.Must(tree.Lower()), instances[i], 0); plan == nil || !got.matches(plan) {
 					t.Fatalf("%s: got %v\nwant %s", instances[i].Name, got, plan)
 				}
 			}

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/ram/export"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
@@ -25,7 +26,7 @@ const ferryDomain = `(define (domain ferry) (:types car port)
 		:precondition (and (on ?c) (at-ferry ?p)) :effect (and (not (on ?c)) (at ?c ?p))))`
 
 func ferry(program string) *pseudo.Tree {
-	return must(pseudo.Parse(must(translator.ParseDomain("ferry", ferryDomain)), "program", program))
+	return testkit.Must(pseudo.Parse(testkit.Must(translator.ParseDomain("ferry", ferryDomain)), "program", program))
 }
 
 func ExamplePlanner() {
@@ -155,7 +156,7 @@ func TestSmallestRuntime(t *testing.T) {
 	tree := ferry("for car, port:\n    debark(car, port)")
 	const problem = "(define (problem p) (:objects c - car a b - port) (:init (on c) (at-ferry b)) (:goal (at c b)))"
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		source := strings.ToLower(must(export.Planner(tree, c.Language)))
+		source := strings.ToLower(testkit.Must(export.Planner(tree, c.Language)))
 		for _, part := range []string{"travel", "wanted", "stuck", "increase", "sail", "indexes"} {
 			if strings.Contains(source, part) {
 				t.Errorf("the planner mentions %q", part)
@@ -169,8 +170,8 @@ func TestSmallestRuntime(t *testing.T) {
 
 // This program does what random ones seldom do.
 func TestRareTurnsOnRandomMaps(t *testing.T) {
-	d := must(translator.ParseDomain("yard", string(must(os.ReadFile("testdata/yard.pddl")))))
-	tree := must(pseudo.Parse(d, "tour", `
+	d := testkit.Must(translator.ParseDomain("yard", string(testkit.Must(os.ReadFile("testdata/yard.pddl")))))
+	tree := testkit.Must(pseudo.Parse(d, "tour", `
 # Long routes, some of them equally short.
 for p in place, x in thing:
     travel in(x) to p
@@ -200,7 +201,7 @@ for a in place, b in reversed place:
 	var problems []string
 	var plans [][]byte
 	for seed := range 60 {
-		r := dice.New(d, seed)
+		r := random.New(d, seed)
 		var facts strings.Builder
 		for p := range 9 {
 			fmt.Fprintf(&facts, "(open p%d) (= (toll p%d) %d) ", r.IntN(9), p, p)
@@ -209,7 +210,7 @@ for a in place, b in reversed place:
 		}
 		problem := `(define (problem map) (:objects p0 p1 p2 - dock p3 p4 p5 p6 p7 p8 - place t - truck c0 c1 c2 - crate)
 			(:init (= (load c0) 1) (walker p4) (in t p0) (in c0 p1) (in c1 p2) (in c1 p0) ` + facts.String() + `) (:goal (and)))`
-		_, plan := reference(t, must(tree.Lower()), must(translator.ParseProblem(d, "map", problem)), 0)
+		_, plan := reference(t, testkit.Must(tree.Lower()), testkit.Must(translator.ParseProblem(d, "map", problem)), 0)
 		problems, plans = append(problems, problem), append(plans, plan)
 	}
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
@@ -222,8 +223,8 @@ for a in place, b in reversed place:
 }
 
 func TestVariablesOfAnEmptyTypeAreNoObject(t *testing.T) {
-	d := must(translator.ParseDomain("yard", string(must(os.ReadFile("testdata/yard.pddl")))))
-	tree := must(pseudo.Parse(d, "empty", `
+	d := testkit.Must(translator.ParseDomain("yard", string(testkit.Must(os.ReadFile("testdata/yard.pddl")))))
+	tree := testkit.Must(pseudo.Parse(d, "empty", `
 var t = first truck
 var c = last crate
 note(t)

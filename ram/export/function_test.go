@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"bfgp/domains/vectors"
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/ram"
 	"bfgp/ram/export"
 	"bfgp/ram/pseudo"
@@ -26,7 +27,7 @@ json.dump(files, sys.stdout)
 `
 
 // randomFunction writes a program over cells, with every action among its choices.
-func randomFunction(r *dice.Dice) string {
+func randomFunction(r *random.Inputs) string {
 	conditions := []string{"value(c) < value(d)", "value(c) >= result", "even-input(c)", "even-index(d)", "not crossed-out(d)", "index-of(d) < 2", "next d"}
 	schemas := vectors.Domain().Schemas
 	statement := func() string {
@@ -53,13 +54,13 @@ func TestFunctionsAgreeWithTheMachine(t *testing.T) {
 	}
 	var jobs []job
 	for seed := range 200 {
-		r := dice.New(vectors.Domain(), seed)
+		r := random.New(vectors.Domain(), seed)
 		text := randomFunction(r)
 		if strings.Count(text, "square")+strings.Count(text, "scale")+strings.Count(text, "multiply") > 1 {
 			continue // the machine might overflow
 		}
-		j := job{tree: must(pseudo.Parse(vectors.Domain(), "", text)), form: vectors.Form(seed % int(vectors.Truth))}
-		j.Source = must(export.Function(j.tree, j.form))
+		j := job{tree: testkit.Must(pseudo.Parse(vectors.Domain(), "", text)), form: vectors.Form(seed % int(vectors.Truth))}
+		j.Source = testkit.Must(export.Function(j.tree, j.form))
 		for _, length := range []int{4, 0, 1, 3} {
 			list := make([]int, length)
 			for i := range list {
@@ -70,14 +71,14 @@ func TestFunctionsAgreeWithTheMachine(t *testing.T) {
 		jobs = append(jobs, j)
 	}
 	python := exec.CommandContext(t.Context(), "python3", "-c", calling)
-	python.Stdin, python.Stderr = strings.NewReader(string(must(json.Marshal(jobs)))), t.Output()
+	python.Stdin, python.Stderr = strings.NewReader(string(testkit.Must(json.Marshal(jobs)))), t.Output()
 	var files []string
-	if err := json.Unmarshal(must(python.Output()), &files); err != nil {
+	if err := json.Unmarshal(testkit.Must(python.Output()), &files); err != nil {
 		t.Fatal(err)
 	}
 	for i, j := range jobs {
-		m := ram.NewMachine(must(j.tree.Lower()))
-		for _, in := range must(must(vectors.Parse("", files[i])).Tasks(j.form).LoadAll(t.Context())) {
+		m := ram.NewMachine(testkit.Must(j.tree.Lower()))
+		for _, in := range testkit.Must(testkit.Must(vectors.Parse("", files[i])).Tasks(j.form).LoadAll(t.Context())) {
 			if err := m.Load(in); err != nil || m.Run(t.Context(), 1e4) != ram.Solved {
 				t.Fatalf("in form %d the machine disagrees with %s on\n%v", j.form, files[i], j.tree)
 			}

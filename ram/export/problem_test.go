@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
 )
@@ -76,8 +77,8 @@ func TestReadingProblems(t *testing.T) {
 		edited(":goal", ":constraints"):      "no section :constraints",
 		edited("(:goal (and", "(:init (and"): "one :goal",
 	}
-	d := must(translator.ParseDomain("lamps", lampsDomain))
-	tree := must(pseudo.Parse(d, "lamps", "for l where goal lit(l):\n    light(l)\n"))
+	d := testkit.Must(translator.ParseDomain("lamps", lampsDomain))
+	tree := testkit.Must(pseudo.Parse(d, "lamps", "for l where goal lit(l):\n    light(l)\n"))
 	problems := readable
 	for text := range refused {
 		if _, err := translator.ParseProblem(d, "problem", text); err == nil {
@@ -91,7 +92,7 @@ func TestReadingProblems(t *testing.T) {
 				if got.Status != 2 || !strings.Contains(string(got.Stderr), cause) {
 					t.Errorf("%.300s\ngot %v\nwant status 2 and %q", problems[i], got, cause)
 				}
-			} else if _, plan := reference(t, must(tree.Lower()), must(translator.ParseProblem(d, "problem", problems[i])), 0); !got.matches(plan) {
+			} else if _, plan := reference(t, testkit.Must(tree.Lower()), testkit.Must(translator.ParseProblem(d, "problem", problems[i])), 0); !got.matches(plan) {
 				t.Errorf("%s\ngot %v\nwant %s", problems[i], got, plan)
 			}
 		}

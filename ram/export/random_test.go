@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/export"
@@ -28,7 +29,7 @@ var hostile = []string{
 
 // yard has names that collide with each other, once they are identifiers, and with keywords.
 func yard() *pointers.Domain {
-	d := must(translator.ParseDomain("yard", string(must(os.ReadFile("testdata/yard.pddl")))))
+	d := testkit.Must(translator.ParseDomain("yard", string(testkit.Must(os.ReadFile("testdata/yard.pddl")))))
 	d.Constants[0].Name = `"Hôme\`
 	for i, name := range []string{"class", "Ro-ad", "ro_ad", "*/", "trucks", "%d", "1st", "find_x", "done"} {
 		d.Functions[i].Name = name
@@ -45,7 +46,7 @@ func yard() *pointers.Domain {
 
 // crowd adds a predicate named after each word of a language's runtime.
 func crowd(d *pointers.Domain, c toolchain) {
-	runtime := strings.ToLower(string(must(os.ReadFile("runtime/" + c.name + ".txt"))))
+	runtime := strings.ToLower(string(testkit.Must(os.ReadFile("runtime/" + c.name + ".txt"))))
 	code := regexp.MustCompile(`(?m)(#|//) .*$|"[^"\n]*"`).ReplaceAllString(runtime, "")
 	words := regexp.MustCompile(`[a-z][a-z0-9_]*`).FindAllString(code+" declare_moves", -1)
 	slices.Sort(words)
@@ -58,11 +59,11 @@ func crowd(d *pointers.Domain, c toolchain) {
 
 // randomTree draws trees as people write them, with jumps added, and as recovery gives them.
 func randomTree(d *pointers.Domain, seed int) *pseudo.Tree {
-	r := dice.New(d, seed)
+	r := random.New(d, seed)
 	if seed%3 == 0 {
 		p := r.Listing(4 + seed%20)
 		if seed%2 == 0 {
-			p = dice.New(d, seed).Maze(3 + seed%7)
+			p = random.New(d, seed).Maze(3 + seed%7)
 		}
 		for i := range p.Lines {
 			if p.Lines[i].Op == ram.Empty {
@@ -104,7 +105,7 @@ func combined(d *pointers.Domain, trees []*pseudo.Tree) *pseudo.Tree {
 		}
 		fmt.Fprintf(&text, "if which == %d:\n  %s\n", i, strings.ReplaceAll(tree.String(), "\n", "\n  "))
 	}
-	tree := must(pseudo.Parse(d, "combined", text.String()))
+	tree := testkit.Must(pseudo.Parse(d, "combined", text.String()))
 	for i, at := range slices.Collect(tree.Walk()) {
 		if i%7 == 0 {
 			at.Stmt.Comments = []string{hostile[i%len(hostile)]}
@@ -118,7 +119,7 @@ func combined(d *pointers.Domain, trees []*pseudo.Tree) *pseudo.Tree {
 
 // randomInstance leaves some numbers undefined. Most of its goals are ones that
 // the program meets, because only then is there a plan to compare.
-func randomInstance(r *dice.Dice, p *ram.Program) *pointers.Instance {
+func randomInstance(r *random.Inputs, p *ram.Program) *pointers.Instance {
 	in := r.Instance()
 	keep := func(facts pointers.Facts, test func([]pointers.ObjectID, int64) bool) (kept pointers.Facts) {
 		for i := range facts.Len {
@@ -147,7 +148,7 @@ const budget = 20_000 // steps
 // widened is the same instance in the domain that has the fluent "which".
 func widened(in *pointers.Instance, d *pointers.Domain, which int) (*pointers.Instance, string) {
 	text := strings.Replace(translator.FormatProblem(in), "(:init", fmt.Sprintf("(:init (= (which) %d)", which), 1)
-	return must(translator.ParseProblem(d, "random", text)), text
+	return testkit.Must(translator.ParseProblem(d, "random", text)), text
 }
 
 func TestRandomProgramsGiveTheMachinesPlans(t *testing.T) {
@@ -161,13 +162,13 @@ func TestRandomProgramsGiveTheMachinesPlans(t *testing.T) {
 			trees = append(trees, randomTree(d, *firstSeed+i))
 		}
 		all := combined(wide, trees)
-		lowered := must(all.Lower())
+		lowered := testkit.Must(all.Lower())
 		var problems []string
 		var plans [][]byte
 		var origins []*pseudo.Tree
 		verdicts, moving := map[validate.Verdict]int{}, 0
 		for i, tree := range trees {
-			r, p := dice.New(d, *firstSeed+i), must(tree.Lower())
+			r, p := random.New(d, *firstSeed+i), testkit.Must(tree.Lower())
 			for range 5 {
 				in, text := widened(randomInstance(r, p), wide, i)
 				verdict, plan := reference(t, lowered, in, budget)

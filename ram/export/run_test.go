@@ -11,19 +11,13 @@ import (
 	"path/filepath"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/export"
 	"bfgp/ram/pseudo"
 	"bfgp/validate"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // toolchain builds and runs the planners of one language.
 type toolchain struct {
@@ -78,8 +72,8 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 	if _, err := exec.LookPath(c.tool); err != nil {
 		t.Skip(err)
 	}
-	dir, source := t.TempDir(), []byte(must(export.Planner(tree, c.Language)))
-	if c.Language == export.Go && !bytes.Equal(must(format.Source(source)), source) {
+	dir, source := t.TempDir(), []byte(testkit.Must(export.Planner(tree, c.Language)))
+	if c.Language == export.Go && !bytes.Equal(testkit.Must(format.Source(source)), source) {
 		t.Error("gofmt would change the planner")
 	}
 	write := func(name string, data []byte) string {

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/testdata"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/benchdata"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
@@ -15,7 +16,7 @@ import (
 // published calls check with each listing in a folder of the paper's benchmarks, and its training tasks.
 func published(t *testing.T, folder string, check func(*testing.T, *ram.Program, *translator.Tasks)) {
 	t.Helper()
-	root := testdata.Dir(t, "aij")
+	root := benchdata.Dir(t, "aij")
 	paths, _ := filepath.Glob(filepath.Join(root, folder, "*.prog"))
 	if len(paths) == 0 {
 		t.Fatal("no programs")
@@ -26,8 +27,8 @@ func published(t *testing.T, folder string, check func(*testing.T, *ram.Program,
 			for _, suffix := range []string{"_structured", "_slow", "_misnumbered", "_assembler", "_cpp"} {
 				name, _, _ = strings.Cut(name, suffix)
 			}
-			tasks := must(translator.Open(filepath.Join(root, name, "train", "domain.txt"), filepath.Join(root, name, "train")))
-			check(t, must(ram.Parse(tasks.Domain, path, string(must(os.ReadFile(path))))), tasks)
+			tasks := testkit.Must(translator.Open(filepath.Join(root, name, "train", "domain.txt"), filepath.Join(root, name, "train")))
+			check(t, testkit.Must(ram.Parse(tasks.Domain, path, string(testkit.Must(os.ReadFile(path))))), tasks)
 		})
 	}
 }
@@ -44,7 +45,7 @@ func TestPublishedProgramsSurviveTheRoundTrip(t *testing.T) {
 			if strings.Contains(text, "goto") {
 				t.Error("a goto remains")
 			}
-			for _, in := range must(tasks.LoadAll(t.Context())) {
+			for _, in := range testkit.Must(tasks.LoadAll(t.Context())) {
 				if want, got := run(p, in, 1e6), run(again, in, 1e7); !want.agrees(got) {
 					t.Fatalf("%s: got %v, want %v", in.Name, got, want)
 				}

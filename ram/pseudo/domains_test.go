@@ -5,13 +5,14 @@ import (
 	"strings"
 	"sync"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
 
 // depot has a type hierarchy, a constant, a move, a number, and keywords for names.
 var depot = sync.OnceValue(func() *pointers.Domain {
-	return must(translator.ParseDomain("depot", `(define (domain depot)
+	return testkit.Must(translator.ParseDomain("depot", `(define (domain depot)
 	(:types truck crate - thing place)
 	(:constants home - place)
 	(:predicates (in ?x - thing ?p - place) (next ?a ?b - place) (marked ?x - thing) (holds ?t - truck ?c - crate) (stop))
@@ -36,5 +37,5 @@ var counters = sync.OnceValue(func() *pointers.Domain {
 	} {
 		fmt.Fprintf(&text, "[ACTION]: %s(?x:object,?y:object)\n[TYPE]: math\n[PRECONDITIONS]:\n%s\n[EFFECTS]:\n%s\n", a[0], a[1], a[2])
 	}
-	return must(translator.ParseDomain("counters", text.String()))
+	return testkit.Must(translator.ParseDomain("counters", text.String()))
 })

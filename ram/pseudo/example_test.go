@@ -3,13 +3,14 @@ package pseudo_test
 import (
 	"fmt"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
 )
 
 func ferry() *pointers.Domain {
-	return must(translator.ParseDomain("ferry", `(define (domain ferry) (:types car port)
+	return testkit.Must(translator.ParseDomain("ferry", `(define (domain ferry) (:types car port)
 	(:predicates (at ?c - car ?p - port) (at-ferry ?p - port) (on ?c - car))
 	(:action sail :parameters (?from ?to - port) :precondition (at-ferry ?from) :effect (and (not (at-ferry ?from)) (at-ferry ?to)))
 	(:action board :parameters (?c - car ?p - port) :precondition (and (at ?c ?p) (at-ferry ?p)) :effect (and (not (at ?c ?p)) (on ?c)))

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -84,7 +85,7 @@ func TestOnlyIrreducibleListingsKeepAGoto(t *testing.T) {
 	seen := map[string]int{}
 	for _, d := range []*pointers.Domain{depot(), counters()} {
 		for seed := range *rounds {
-			r := dice.New(d, seed)
+			r := random.New(d, seed)
 			for _, p := range []*ram.Program{r.Listing(2 + seed%40), r.Maze(3 + seed%12)} {
 				tree, kind := recovered(t, r, seed, p), "irreducible"
 				if reducible(p) {
@@ -132,7 +133,7 @@ func TestDeepListingsReload(t *testing.T) {
 		"conditions":            {each("inc(ptr_thing_0)\ngoto(%d,"+again, func(i int) int { return 2*depth + i%2 }) + "find()\nwipe(ptr_thing_0)", true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tree := recovered(t, dice.New(depot(), 0), 0, must(ram.Parse(depot(), "p", c.listing)))
+			tree := recovered(t, random.New(depot(), 0), 0, testkit.Must(ram.Parse(depot(), "p", c.listing)))
 			if got := uses(tree, pseudo.Goto); got != c.gotos {
 				t.Errorf("has a goto: %v", got)
 			}
@@ -142,7 +143,7 @@ func TestDeepListingsReload(t *testing.T) {
 
 func TestFlatRecoveryKeepsWhatAnyListingDoes(t *testing.T) {
 	for seed := range *rounds {
-		r := dice.New(depot(), seed)
+		r := random.New(depot(), seed)
 		p := r.Listing(2 + seed%24)
 		sameRuns(t, r, seed, p, pseudo.Flat(p))
 	}

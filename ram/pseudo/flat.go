@@ -3,7 +3,7 @@ package pseudo
 import (
 	"slices"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 	"bfgp/ram"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/ram"
 )
 

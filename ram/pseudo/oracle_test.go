@@ -3,7 +3,7 @@ package pseudo_test
 import (
 	"slices"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -73,7 +73,7 @@ func (o *oracle) act(op ram.Op, a ram.Operand) {
 	next := pointers.NewInstance(o.in.Domain, o.in.Name, o.in.Objects)
 	next.Goal = o.in.Goal
 	for f, fn := range o.in.Domain.Functions {
-		for _, args := range dice.Tuples(o.in, fn.Params) {
+		for _, args := range random.Tuples(o.in, fn.Params) {
 			if value, _ := m.Value(pointers.FuncID(f), args...); value != 0 || fn.Kind == pointers.Number {
 				next.Init[f].Append(value, args...)
 			}

@@ -6,8 +6,9 @@ import (
 	"testing"
 
 	"bfgp/docs"
-	"bfgp/internal/dice"
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -158,13 +159,13 @@ func TestAnyNameSurvives(t *testing.T) {
 }
 
 func TestTheReferenceExampleParses(t *testing.T) {
-	d := must(translator.ParseDomain("library", `(define (domain library) (:types book place)
+	d := testkit.Must(translator.ParseDomain("library", `(define (domain library) (:types book place)
 	(:predicates (lies ?b - book ?p - place) (stands ?b - book ?p - place) (shelved ?b - book) (clerk-at ?p - place))
 	(:action walk :parameters (?a ?b - place) :precondition (clerk-at ?a) :effect (and (not (clerk-at ?a)) (clerk-at ?b)))
 	(:action lift :parameters (?b - book ?p - place) :effect (not (lies ?b ?p)))
 	(:action shelve :parameters (?b - book ?p - place) :effect (and (shelved ?b) (stands ?b ?p))))`))
 	example := strings.Split(docs.Language, "```\n")[1]
-	if got := must(pseudo.Parse(d, "language.md", example)).String(); got != example {
+	if got := testkit.Must(pseudo.Parse(d, "language.md", example)).String(); got != example {
 		t.Errorf("prints as\n%s", got)
 	}
 }
@@ -177,8 +178,8 @@ func FuzzLoad(f *testing.F) {
 		f.Add(c.text[:min(len(c.text), 200)])
 	}
 	for seed := range 10 {
-		f.Add(dice.New(depot(), seed).Tree().String())
-		f.Add(dice.New(depot(), seed).Listing(8).String())
+		f.Add(random.New(depot(), seed).Tree().String())
+		f.Add(random.New(depot(), seed).Listing(8).String())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p, tree, err := pseudo.Load(depot(), "p", text)
@@ -188,6 +189,6 @@ func FuzzLoad(f *testing.F) {
 		if tree != nil {
 			reloaded(t, tree)
 		}
-		recovered(t, dice.New(depot(), 0), 0, p)
+		recovered(t, random.New(depot(), 0), 0, p)
 	})
 }

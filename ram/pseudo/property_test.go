@@ -5,7 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -36,7 +37,7 @@ func reloaded(t *testing.T, tree *pseudo.Tree) *ram.Program {
 
 func TestPrintThenParseIsTheIdentity(t *testing.T) {
 	for seed := range *rounds {
-		r := dice.New(depot(), seed)
+		r := random.New(depot(), seed)
 		tree := r.Tree()
 		for at := range tree.Walk() {
 			switch {
@@ -55,9 +56,9 @@ func TestPrintThenParseIsTheIdentity(t *testing.T) {
 func TestLoweringDoesWhatTheTreeSays(t *testing.T) {
 	acted := 0
 	for seed := range *rounds {
-		r := dice.New(depot(), seed)
+		r := random.New(depot(), seed)
 		tree := r.Tree()
-		p := must(tree.Lower())
+		p := testkit.Must(tree.Lower())
 		for range 2 {
 			in := r.Instance()
 			want, got := interpret(tree, in), run(p, in, 1e5)
@@ -73,7 +74,7 @@ func TestLoweringDoesWhatTheTreeSays(t *testing.T) {
 }
 
 // recovered checks that a program and its recovered tree run alike.
-func recovered(t *testing.T, r *dice.Dice, seed int, p *ram.Program) *pseudo.Tree {
+func recovered(t *testing.T, r *random.Inputs, seed int, p *ram.Program) *pseudo.Tree {
 	t.Helper()
 	before := p.String()
 	tree := pseudo.Recover(p)
@@ -84,7 +85,7 @@ func recovered(t *testing.T, r *dice.Dice, seed int, p *ram.Program) *pseudo.Tre
 	return tree
 }
 
-func sameRuns(t *testing.T, r *dice.Dice, seed int, p *ram.Program, tree *pseudo.Tree) {
+func sameRuns(t *testing.T, r *random.Inputs, seed int, p *ram.Program, tree *pseudo.Tree) {
 	t.Helper()
 	again := reloaded(t, tree)
 	for range 6 {
@@ -102,8 +103,8 @@ func sameRuns(t *testing.T, r *dice.Dice, seed int, p *ram.Program, tree *pseudo
 
 func TestRecoveryUndoesLowering(t *testing.T) {
 	for seed := range *rounds {
-		r := dice.New(depot(), seed)
-		if tree := recovered(t, r, seed, must(r.Tree().Lower())); uses(tree, pseudo.Goto) {
+		r := random.New(depot(), seed)
+		if tree := recovered(t, r, seed, testkit.Must(r.Tree().Lower())); uses(tree, pseudo.Goto) {
 			t.Fatalf("seed %d: a goto remains in\n%s", seed, tree)
 		}
 	}
@@ -112,8 +113,8 @@ func TestRecoveryUndoesLowering(t *testing.T) {
 // Damage to a lowering gives listings that nearly fit the patterns that recovery folds.
 func TestRecoveryKeepsWhatDamagedLoweringsDo(t *testing.T) {
 	for seed := range *rounds {
-		r := dice.New(depot(), seed)
-		p := must(r.Tree().Lower())
+		r := random.New(depot(), seed)
+		p := testkit.Must(r.Tree().Lower())
 		for range 1 + r.IntN(3) {
 			in := &p.Lines[r.IntN(len(p.Lines))]
 			old := *in

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/dice"
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 )
@@ -65,7 +66,7 @@ cut(home, home)
 
 func TestIdiomsComeBack(t *testing.T) {
 	for _, text := range idioms {
-		if got := "\n" + pseudo.Recover(must(must(pseudo.Parse(depot(), "p", text)).Lower())).String(); got != text {
+		if got := "\n" + pseudo.Recover(testkit.Must(testkit.Must(pseudo.Parse(depot(), "p", text)).Lower())).String(); got != text {
 			t.Errorf("got%swant%s", got, text)
 		}
 	}
@@ -83,14 +84,14 @@ func TestListingsReadWell(t *testing.T) {
 		},
 		{"empty\nif((zf=0)(cf=1),3)\nfind()\nempty", "if ??:\n    find()\n??\n"},
 	} {
-		if got := pseudo.Recover(must(ram.Parse(depot(), "p", c[0]))).String(); got != c[1] {
+		if got := pseudo.Recover(testkit.Must(ram.Parse(depot(), "p", c[0]))).String(); got != c[1] {
 			t.Errorf("%s\ngives\n%swant\n%s", c[0], got, c[1])
 		}
 	}
 }
 
 func TestGuardedLoopsCanSeek(t *testing.T) {
-	tree := must(pseudo.Parse(depot(), "p", "for c, p where not marked(c) and p != home and goal in(c, p):\n  put(c, p)"))
+	tree := testkit.Must(pseudo.Parse(depot(), "p", "for c, p where not marked(c) and p != home and goal in(c, p):\n  put(c, p)"))
 	p, origins, _ := tree.LowerMapped()
 	const loop = 3
 	if l := p.Lines[loop:]; l[0].Op != ram.For || l[1].A.View != ram.Goal || l[2].Op != ram.If || l[2].When != ram.Positive || l[2].Target != l[0].Target {
@@ -108,8 +109,8 @@ func TestLongProgramsReload(t *testing.T) {
 		"early exits do not nest": "if \"stop\": stop\nfind()\n",
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := must(must(pseudo.Parse(depot(), "p", strings.Repeat(unit, 300))).Lower())
-			recovered(t, dice.New(depot(), 0), 0, p)
+			p := testkit.Must(testkit.Must(pseudo.Parse(depot(), "p", strings.Repeat(unit, 300))).Lower())
+			recovered(t, random.New(depot(), 0), 0, p)
 		})
 	}
 }
@@ -119,7 +120,7 @@ func BenchmarkRecover(b *testing.B) {
 		b.Run(fmt.Sprint("random-", lines), func(b *testing.B) {
 			var programs []*ram.Program
 			for seed := range 100 {
-				programs = append(programs, dice.New(depot(), seed).Listing(lines))
+				programs = append(programs, random.New(depot(), seed).Listing(lines))
 			}
 			for i := 0; b.Loop(); i++ {
 				_ = pseudo.Recover(programs[i%len(programs)]).String()
@@ -127,11 +128,11 @@ func BenchmarkRecover(b *testing.B) {
 		})
 	}
 	for _, tests := range []int{30, 300, 3000} {
-		r, text := dice.New(depot(), 0), ""
+		r, text := random.New(depot(), 0), ""
 		for range tests {
 			text += fmt.Sprintf("find()\ninc(ptr_crate_%d)\ngoto(%d,!((zf=1)(cf=0)))\n", r.IntN(9), r.IntN(3*tests))
 		}
-		p := must(ram.Parse(depot(), "tangle", text))
+		p := testkit.Must(ram.Parse(depot(), "tangle", text))
 		b.Run(fmt.Sprint("tangled-", len(p.Lines)), func(b *testing.B) {
 			for b.Loop() {
 				_ = pseudo.Recover(p).String()
@@ -139,7 +140,7 @@ func BenchmarkRecover(b *testing.B) {
 		})
 	}
 	for _, copies := range []int{1, 10, 300} {
-		p := must(must(pseudo.Parse(depot(), "p", strings.Repeat(idioms[0], copies))).Lower())
+		p := testkit.Must(testkit.Must(pseudo.Parse(depot(), "p", strings.Repeat(idioms[0], copies))).Lower())
 		b.Run(fmt.Sprint("lowered-", len(p.Lines)), func(b *testing.B) {
 			for b.Loop() {
 				_ = pseudo.Recover(p).String()
@@ -149,14 +150,14 @@ func BenchmarkRecover(b *testing.B) {
 }
 
 func BenchmarkLower(b *testing.B) {
-	tree := must(pseudo.Parse(depot(), "p", strings.Join(idioms, "")))
+	tree := testkit.Must(pseudo.Parse(depot(), "p", strings.Join(idioms, "")))
 	for b.Loop() {
-		must(tree.Lower())
+		testkit.Must(tree.Lower())
 	}
 }
 
 func BenchmarkParse(b *testing.B) {
 	for b.Loop() {
-		must(pseudo.Parse(depot(), "p", idioms[0]))
+		testkit.Must(pseudo.Parse(depot(), "p", idioms[0]))
 	}
 }

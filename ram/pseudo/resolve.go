@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"bfgp/internal/source"
+	"bfgp/internal/files/source"
 	"bfgp/pointers"
 	"bfgp/ram"
 )

@@ -8,13 +8,6 @@ import (
 	"bfgp/ram"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // outcome is what a run shows.
 type outcome struct {
 	status ram.Status

@@ -12,16 +12,10 @@ import (
 	"time"
 
 	"bfgp/domains"
+	"bfgp/internal/testkit"
 	"bfgp/validate"
 	"bfgp/validate/report"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 const hostile = `</script><img src=x onerror="document.title='hit'">/*SCRIPT*/`
 
@@ -33,23 +27,23 @@ func page(t *testing.T) []byte {
 	for i := range sizes {
 		sizes[i] = 1 + i%20
 	}
-	tasks := must(gripper.Tasks(sizes, 1))
+	tasks := testkit.Must(gripper.Tasks(sizes, 1))
 	tasks.Problems[0].Name = hostile
-	p := must(report.New(tasks.Domain, hostile, "# "+hostile+`
+	p := testkit.Must(report.New(tasks.Domain, hostile, "# "+hostile+`
 for b, dest where goal at(b, dest):
     find from, g where at(b, from) and free(g)
     pick(b, from, g)
     travel at_robby to dest
     drop(b, dest, g)
 `))
-	summary := must(validate.Stream(t.Context(), p.Program, tasks.Problems, validate.Batch{Profile: p.Program}, func(r validate.Result) error {
+	summary := testkit.Must(validate.Stream(t.Context(), p.Program, tasks.Problems, validate.Batch{Profile: p.Program}, func(r validate.Result) error {
 		p.Add(r)
 		return nil
 	}))
-	if err := p.Explain(t.Context(), must(tasks.Problems[1].Load()), summary.Smallest.Failure); err != nil {
+	if err := p.Explain(t.Context(), testkit.Must(tasks.Problems[1].Load()), summary.Smallest.Failure); err != nil {
 		t.Fatal(err)
 	}
-	return must(p.HTML(summary))
+	return testkit.Must(p.HTML(summary))
 }
 
 // user clicks through the page, and writes down what it shows.
@@ -83,7 +77,7 @@ func TestPageInABrowser(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	dom := must(exec.CommandContext(ctx, browser, append(args, "--user-data-dir="+filepath.Join(dir, "profile"), "file://"+file)...).Output())
+	dom := testkit.Must(exec.CommandContext(ctx, browser, append(args, "--user-data-dir="+filepath.Join(dir, "profile"), "file://"+file)...).Output())
 	match := regexp.MustCompile(`(?s)<output>(.*)</output>`).FindSubmatch(dom)
 	if match == nil {
 		t.Fatal("the page's script did not run to its end")

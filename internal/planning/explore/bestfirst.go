@@ -1,0 +1,150 @@
+package explore
+
+import (
+	"cmp"
+
+	"bfgp/internal/limits/stop"
+	"bfgp/internal/work/queue"
+)
+
+// score is what a search knows of a node's worth.
+type score struct {
+	g int64
+	h float64
+}
+
+// bestFirst evaluates every successor of the best open node. The A* orders
+// reopen a node when they find a cheaper way to it, and accept a goal only when
+// it is the best node.
+func (w *walk) bestFirst(options Options) stop.Reason {
+	weight := 0.0
+	switch options.Algorithm {
+	case AStar:
+		weight = 1
+	case WeightedAStar:
+		weight = cmp.Or(options.Weight, DefaultWeight)
+	}
+	priced := weight > 0
+	var (
+		open   queue.Heap[struct{}] // a key's Tie is its node
+		scores []score              // by node
+	)
+	enter := func(n int32, s score) {
+		scores = append(scores, s)
+		key := queue.Key{Second: s.h, Tie: int64(n)}
+		if priced {
+			key.First = float64(s.g) + weight*s.h
+		} else if options.Algorithm == DepthFirst {
+			key.First = -float64(w.nodes[n].depth)
+		}
+		if finite(s.h) {
+			open.Push(key, struct{}{})
+		}
+	}
+	enter(0, score{h: w.evaluate()})
+	for open.Len() > 0 {
+		best, _ := open.Pop()
+		n := int32(best.Tie)
+		if w.nodes[n].closed {
+			continue
+		}
+		w.moveTo(n)
+		if priced && w.space.Goal() {
+			return stop.Solved
+		}
+		w.Expanded++
+		for _, step := range w.successors() {
+			if w.cancelled() {
+				return stop.Cancelled
+			}
+			g := scores[n].g + w.space.Apply(step)
+			key := w.space.Key()
+			old, seen := w.known[key]
+			switch {
+			case !seen && !priced && w.space.Goal():
+				w.at = w.child(step)
+				return stop.Solved
+			case !seen:
+				w.known[key] = w.child(step)
+				enter(int32(len(scores)), score{g, w.evaluate()})
+			case priced && g < scores[old].g:
+				w.nodes[old].closed = true
+				w.known[key] = w.child(step)
+				enter(int32(len(scores)), score{g, scores[old].h})
+			}
+			w.space.Undo()
+		}
+	}
+	return stop.Exhausted
+}
+
+// boost is how many turns the preferred steps gain whenever the search comes
+// nearer to the goal than before (Richter and Helmert, ICAPS 2009).
+const boost = 1000
+
+// untried is a node of a lazy search, and its steps that are yet to be tried.
+type untried struct{ node, next, end int32 }
+
+// lazy is greedy search with deferred evaluation: a step waits under its
+// parent's value. Two queues take turns, one of preferred steps and one of all.
+// A node's other successors are not even generated until their turn comes.
+func (w *walk) lazy(preferred func([]Step) []Step) stop.Reason {
+	const unlisted = -1
+	var (
+		all, favoured queue.Heap[untried]
+		steps         []Step // those of the entries, end to end
+		credit        int    // turns owed to the favoured
+		best          float64
+	)
+	expand := func() {
+		h := w.evaluate()
+		if !finite(h) {
+			return
+		}
+		w.Expanded++
+		if w.at == 0 || h < best {
+			best, credit = h, credit+boost
+		}
+		key := queue.Key{First: h, Tie: int64(w.at)}
+		all.Push(key, untried{node: w.at, next: unlisted})
+		start := len(steps)
+		steps = preferred(steps)
+		if len(steps) > start {
+			favoured.Push(key, untried{w.at, int32(start), int32(len(steps))})
+		}
+	}
+	expand()
+	for all.Len() > 0 && !w.cancelled() {
+		q := &all
+		credit++
+		if credit > 0 && favoured.Len() > 0 {
+			q, credit = &favoured, credit-2
+		}
+		e := q.Peek()
+		w.moveTo(e.node)
+		if e.next == unlisted {
+			e.next = int32(len(steps))
+			steps = append(steps, w.successors()...)
+			e.end = int32(len(steps))
+		}
+		if e.next == e.end {
+			q.Pop()
+			continue
+		}
+		step := steps[e.next]
+		e.next++
+		w.space.Apply(step)
+		key := w.space.Key()
+		if _, seen := w.known[key]; seen {
+			w.space.Undo()
+			continue
+		}
+		w.at = w.child(step)
+		w.known[key] = w.at
+		if w.space.Goal() {
+			return stop.Solved
+		}
+		expand()
+	}
+	return stop.Exhausted
+}

@@ -1,0 +1,197 @@
+package relax
+
+import (
+	"math"
+
+	"bfgp/internal/planning/state"
+	"bfgp/pointers"
+)
+
+const (
+	unreached = math.MaxInt32
+	// maxCost is where a fact's cost stops growing. Sums can double with each
+	// layer, and the queue has a bucket for each cost.
+	maxCost = 1 << 16
+)
+
+// counter is a group's progress.
+type counter struct{ missing, cost int32 }
+
+// label is the cheapest known way to a fact.
+type label struct{ cost, group, action int32 }
+
+// Evaluator computes heuristics of one state after another, for one goroutine.
+// Each reports false if the goal cannot be reached.
+type Evaluator struct {
+	*Task
+	initial  []int32 // the facts of the state
+	labels   []label // by fact
+	counters []counter
+	isGoal   []bool
+	buckets  [][]int32 // by cost: facts
+	top      int32     // the last bucket in use
+
+	stack, helpful []int32
+	inPlan         []uint32 // by action: the round in which it was last chosen
+	visited        []uint32 // by fact, likewise
+	round          uint32
+	objects        []pointers.ObjectID
+	args           []int
+	landmarks
+}
+
+// NewEvaluator returns an evaluator, which has to Read a state first.
+func (t *Task) NewEvaluator() *Evaluator {
+	n := t.facts.Len()
+	e := &Evaluator{
+		Task: t, labels: make([]label, n), counters: make([]counter, len(t.counters)), isGoal: make([]bool, n),
+		inPlan: make([]uint32, t.Actions.Len()), visited: make([]uint32, n), buckets: make([][]int32, 1),
+	}
+	for _, fact := range t.goals {
+		e.isGoal[fact] = true
+	}
+	return e
+}
+
+// Read takes a state that the task's actions can reach, by asking for each atom that matters.
+func (e *Evaluator) Read(value func(f pointers.FuncID, args ...pointers.ObjectID) (int64, bool)) {
+	e.initial = e.initial[:0]
+	for _, fact := range e.relevant {
+		head, objects := e.facts.At(fact)
+		e.objects = e.objects[:0]
+		for _, o := range objects {
+			e.objects = append(e.objects, pointers.ObjectID(o))
+		}
+		wanted := int64(1)
+		if head < 0 {
+			head, wanted = ^head, e.wanted[fact]
+		}
+		if v, defined := value(pointers.FuncID(head), e.objects...); defined && v == wanted {
+			e.initial = append(e.initial, fact)
+		}
+	}
+}
+
+// ReadState is Read for a state that can list its atoms, which is quicker when few are true.
+func (e *Evaluator) ReadState(s *state.State) {
+	e.initial = e.initial[:0]
+	for _, f := range e.fluents {
+		s.Relation(f).Each(func(args []int) {
+			if fact := e.facts.Find(int32(f), args); fact >= 0 {
+				e.initial = append(e.initial, fact)
+			}
+		})
+	}
+	for _, fact := range e.goals {
+		if head, objects := e.facts.At(fact); head < 0 {
+			e.args = state.Ints(e.args[:0], objects)
+			if v, defined := s.Value(pointers.FuncID(^head), e.args); defined && v == e.wanted[fact] {
+				e.initial = append(e.initial, fact)
+			}
+		}
+	}
+}
+
+// Max is h_max: the cost of the dearest goal fact, where an action costs 1 more
+// than its dearest precondition. No plan is shorter.
+func (e *Evaluator) Max() (h int64, reachable bool) {
+	reachable = e.propagate(false)
+	for _, fact := range e.goals {
+		h = max(h, int64(e.labels[fact].cost))
+	}
+	return h, reachable
+}
+
+// Add is h_add: like Max, with sums.
+func (e *Evaluator) Add() (h int64, reachable bool) {
+	reachable = e.propagate(true)
+	for _, fact := range e.goals {
+		h += int64(e.labels[fact].cost)
+	}
+	return h, reachable
+}
+
+// FF is the length of a relaxed plan made of the cheapest achievers under h_add.
+func (e *Evaluator) FF() (h int64, reachable bool) {
+	if e.helpful = e.helpful[:0]; !e.propagate(true) {
+		return 0, false
+	}
+	if e.round++; e.round == 0 {
+		clear(e.inPlan)
+		clear(e.visited)
+		e.round++
+	}
+	for e.stack = append(e.stack[:0], e.goals...); len(e.stack) > 0; {
+		fact := e.stack[len(e.stack)-1]
+		e.stack = e.stack[:len(e.stack)-1]
+		l := e.labels[fact]
+		if l.cost == 0 || e.visited[fact] == e.round {
+			continue
+		}
+		e.visited[fact], e.stack = e.round, append(e.stack, e.needs.at(l.group)...)
+		if e.inPlan[l.action] != e.round {
+			e.inPlan[l.action] = e.round
+			if h++; l.cost == 1 {
+				e.helpful = append(e.helpful, l.action)
+			}
+		}
+	}
+	return h, true
+}
+
+// Helpful lists the actions with which the last relaxed plan of FF can begin.
+// Where conditions were relaxed, they may not really apply.
+func (e *Evaluator) Helpful() []int32 { return e.helpful }
+
+// propagate is Dijkstra's algorithm over facts, until all the goal's are settled.
+func (e *Evaluator) propagate(sum bool) bool {
+	for i := range e.labels {
+		e.labels[i].cost = unreached
+	}
+	for i := range e.buckets[:e.top+1] {
+		e.buckets[i] = e.buckets[i][:0]
+	}
+	copy(e.counters, e.Task.counters)
+	e.top, e.buckets[0] = 0, append(e.buckets[0], e.initial...)
+	for _, fact := range e.initial {
+		e.labels[fact].cost = 0
+	}
+	for _, group := range e.free {
+		e.achieve(group, 1)
+	}
+	open, counters := len(e.goals), e.counters
+	for cost := int32(0); cost <= e.top && open > 0; cost++ {
+		for i := 0; i < len(e.buckets[cost]) && open > 0; i++ {
+			fact := e.buckets[cost][i]
+			if e.labels[fact].cost < cost {
+				continue
+			}
+			if e.isGoal[fact] {
+				open--
+			}
+			for _, group := range e.enables.at(fact) {
+				c := &counters[group]
+				if !sum {
+					c.cost = 0
+				}
+				c.cost = min(c.cost+cost, maxCost)
+				if c.missing--; c.missing == 0 {
+					e.achieve(group, c.cost+1)
+				}
+			}
+		}
+	}
+	return open == 0 && !e.hopeless
+}
+
+func (e *Evaluator) achieve(group, cost int32) {
+	for i := e.gives.starts[group]; i < e.gives.starts[group+1]; i++ {
+		if fact := e.gives.items[i]; cost < e.labels[fact].cost {
+			e.labels[fact] = label{cost, group, e.actions[i]}
+			for int(cost) >= len(e.buckets) {
+				e.buckets = append(e.buckets, nil)
+			}
+			e.buckets[cost], e.top = append(e.buckets[cost], fact), max(e.top, cost)
+		}
+	}
+}

@@ -1,0 +1,150 @@
+// Package relax is the delete relaxation of a task, grounded by reachability,
+// and the heuristics that read it: h_max, h_add, FF and a landmark count. Every
+// action counts 1.
+//
+// What is not STRIPS is relaxed further, so that every real plan is still a
+// relaxed one. Conditions on what never changes are decided exactly. Otherwise
+// a condition keeps the atoms that it cannot do without: those under and, under
+// forall, and under an or with one possible branch. Negations, exists and
+// comparisons count as true. A goal that wants an atom false, or a number at
+// some value, is met by any action that deletes the atom or changes the number.
+// So an unreachable goal is a proof, and h_max is a lower bound.
+package relax
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"bfgp/internal/planning/state"
+	"bfgp/pointers"
+)
+
+// ErrTooLarge means that a task has too many ground actions.
+var ErrTooLarge = errors.New("the task is too large to ground")
+
+// Task is a relaxed task. It is immutable, so goroutines may share it.
+type Task struct {
+	// Actions numbers the ground actions that a relaxed plan may hold.
+	Actions state.Table
+
+	facts    state.Table       // a head is a FuncID, or its complement for a wanted value
+	wanted   map[int32]int64   // by fact: the value, where that is not simply true
+	fluents  []pointers.FuncID // the predicates that change
+	goals    []int32
+	hopeless bool // the goal is false in every state
+
+	// A group is a set of preconditions, with all that they suffice for.
+	needs, gives lists     // by group: facts, and the actions that give them
+	actions      []int32   // beside gives.items
+	enables      lists     // by fact: groups
+	free         []int32   // the groups that need nothing
+	counters     []counter // by group, before any fact is reached
+	relevant     []int32   // the facts that may help with the goal
+}
+
+// lists is a list of lists, end to end.
+type lists struct {
+	starts []int32
+	items  []int32
+}
+
+func (l *lists) at(i int32) []int32 { return l.items[l.starts[i]:l.starts[i+1]] }
+
+// bucketed sorts the items that each yields, twice alike, into n lists.
+func bucketed(n int, each func(yield func(list, item int32))) (l lists) {
+	l.starts = make([]int32, n+2)
+	each(func(list, _ int32) { l.starts[list+2]++ })
+	for i := range n {
+		l.starts[i+2] += l.starts[i+1]
+	}
+	l.items = make([]int32, l.starts[n+1])
+	each(func(list, item int32) {
+		l.items[l.starts[list+1]] = item
+		l.starts[list+1]++
+	})
+	return l
+}
+
+// Ground relaxes an instance, unless its ground actions have more effects than
+// the limit. Its errors are ErrTooLarge and the context's.
+func Ground(ctx context.Context, in *pointers.Instance, limit int) (*Task, error) {
+	g := newGrounder(ctx, in, limit)
+	if g.readGoal(); !g.explore() {
+		return nil, cmp.Or(ctx.Err(), ErrTooLarge)
+	}
+	g.group(g.useful())
+	return g.task, ctx.Err()
+}
+
+// useful lists, by effect, the operators that may lead to the goal.
+func (g *grounder) useful() (operators []int32) {
+	t := g.task
+	achievers := bucketed(t.facts.Len(), func(yield func(list, item int32)) {
+		for i, op := range g.operators {
+			yield(op.effect, int32(i))
+		}
+	})
+	seen := make([]bool, t.facts.Len())
+	want := func(facts []int32) {
+		for _, fact := range facts {
+			if !seen[fact] {
+				seen[fact], t.relevant = true, append(t.relevant, fact)
+			}
+		}
+	}
+	want(t.goals)
+	for i := 0; i < len(t.relevant); i++ { //nolint:intrange // the list grows
+		for _, id := range achievers.at(t.relevant[i]) {
+			want(g.needs[g.operators[id].start:g.operators[id].end])
+			operators = append(operators, id)
+		}
+	}
+	slices.Sort(t.relevant)
+	return operators
+}
+
+// group merges the operators that have the same preconditions, and drops repeats.
+func (g *grounder) group(useful []int32) {
+	t := g.task
+	var (
+		groups state.Table
+		latest []int32 // by group: the effect last seen, for they come together
+		kept   [][2]int32
+	)
+	t.needs.starts = []int32{0}
+	for _, id := range useful {
+		op := g.operators[id]
+		needs := g.needs[op.start:op.end]
+		g.args = state.Ints(g.args[:0], needs)
+		group, added := groups.Add(0, g.args)
+		if added {
+			t.needs.items = append(t.needs.items, needs...)
+			t.needs.starts = append(t.needs.starts, int32(len(t.needs.items)))
+			t.counters, latest = append(t.counters, counter{missing: int32(len(needs))}), append(latest, -1)
+			if len(needs) == 0 {
+				t.free = append(t.free, group)
+			}
+		}
+		if latest[group] != op.effect {
+			latest[group], kept = op.effect, append(kept, [2]int32{group, id})
+		}
+	}
+	t.gives = bucketed(groups.Len(), func(yield func(list, item int32)) {
+		for _, k := range kept {
+			yield(k[0], k[1])
+		}
+	})
+	t.actions = make([]int32, len(kept))
+	for i, id := range t.gives.items {
+		t.gives.items[i], t.actions[i] = g.operators[id].effect, g.operators[id].action
+	}
+	t.enables = bucketed(t.facts.Len(), func(yield func(list, item int32)) {
+		for group := range int32(groups.Len()) {
+			for _, fact := range t.needs.at(group) {
+				yield(fact, group)
+			}
+		}
+	})
+}
