@@ -1,5 +1,6 @@
 package translator
 
+// checkMetric accepts the two metrics that a plan's reported cost can stand for.
 func (r *resolver) checkMetric(s *scanner) {
 	direction, measure := s.name("minimize"), s.form(0)
 	s.finish(`")"`)

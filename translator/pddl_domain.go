@@ -113,5 +113,3 @@ func onlyIncreased(d *pointers.Domain, f pointers.FuncID) bool {
 	}
 	return d.Functions[f].Kind == pointers.Number && len(d.Functions[f].Params) == 0
 }
-
-// checkMetric accepts the two metrics that a plan's reported cost can stand for.
