@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"bfgp/internal/limits/outage"
 )
 
 // exitStatus is the command's answer to a script.
@@ -18,6 +20,7 @@ const (
 	exitNo          exitStatus = 1 // no program in the bounds, a failed instance, an invalid plan
 	exitInput       exitStatus = 2 // bad usage or input: any error that is not an exitError
 	exitLimit       exitStatus = 3 // a time or memory limit
+	exitOutage      exitStatus = 4 // a model server or Slurm failed, and a script may try again
 	exitInterrupted exitStatus = 130
 )
 
@@ -50,6 +53,8 @@ func outcome(ctx context.Context, err error) (exitStatus, string) {
 		return exitInterrupted, errInterrupted.message
 	case errors.As(err, &exit):
 		return exit.status, err.Error()
+	case errors.Is(err, outage.Err): // a server that times out is not our time limit
+		return exitOutage, err.Error()
 	case errors.Is(err, context.DeadlineExceeded):
 		return exitLimit, errTimeLimit.message
 	case errors.Is(err, context.Canceled): // nothing else cancels a command

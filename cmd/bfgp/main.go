@@ -46,7 +46,8 @@ func execute(ctx context.Context, args []string) exitStatus {
 
 ` + tasksHelp + `
 
-Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit; 130 interrupted.`,
+Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit;
+4 a model server or Slurm failed, so try again later; 130 interrupted.`,
 		Example: `  bfgp synth gripper -o gripper.prog
   bfgp validate gripper.prog gripper
   bfgp run gripper.prog domain.pddl problem.pddl`,
