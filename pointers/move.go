@@ -18,6 +18,16 @@ type Move struct {
 	Conditions []Formula
 }
 
+// Open lists the parameters of the move's schema that the mover and its place leave open.
+func (m *Move) Open(s *Schema) (vars []Term) {
+	for v := range Var(s.Arity) {
+		if !slices.Contains(m.Atom.Args, v) {
+			vars = append(vars, v)
+		}
+	}
+	return vars
+}
+
 // Moves lists the moves of a predicate in schema order. They all change the
 // same argument: the last one that any move changes.
 func (d *Domain) Moves(f FuncID) []Move {

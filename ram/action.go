@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"bfgp/internal/query"
 	"bfgp/pointers"
 )
 
@@ -91,8 +92,8 @@ func (m *Machine) every(terms []pointers.Term, body *pointers.Formula, value boo
 		return m.everyTrue(v, nil, 0, vars, env, func() bool { return m.every(terms[1:], body, value, vars, env, ok) })
 	}
 	if len(m.in.Members(vars[v].Type)) >= seekFloor && !m.plain {
-		if guard, atom, position := body.Guard(v, value); guard != nil && guard.Op == pointers.Holds {
-			return m.everyTrue(v, atom, position, vars, env, ok)
+		if guard, position := query.Guard(body, v, value); guard != nil {
+			return m.everyTrue(v, &guard.Atom, position, vars, env, ok)
 		}
 	}
 	return m.everyTrue(v, nil, 0, vars, env, ok)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"bfgp/internal/query"
 	"bfgp/pointers"
 )
 
@@ -82,7 +83,7 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 				return t.IsVar() && t != model.From && slices.Contains(model.Atom.Args, t)
 			})
 		}
-		mv.levels = m.joinOrder(&model, static)
+		mv.levels = m.planExits(&model, static)
 		mm.moves = append(mm.moves, mv)
 	}
 	mm.places = m.index(State, f, mm.position)
@@ -101,40 +102,22 @@ func termsOf(condition pointers.Formula) []pointers.Term {
 	return literal.Atom.Args
 }
 
-// joinOrder binds next whichever parameter is likely to have the fewest candidates.
-func (m *Machine) joinOrder(mv *pointers.Move, conditions []pointers.Formula) []level {
+// planExits orders the parameters of a move that the mover and its place leave open.
+func (m *Machine) planExits(mv *pointers.Move, static []pointers.Formula) (levels []level) {
 	s := &m.domain.Schemas[mv.Schema]
-	bound := slices.Clone(mv.Atom.Args)
-	free := func(t pointers.Term) bool { return t.IsVar() && !slices.Contains(bound, t) }
-	var levels []level
-	for next, fewest := (level{}), 0; fewest >= 0; bound = append(bound, next.variable) {
-		var later []pointers.Formula
-		for _, c := range conditions {
-			if slices.ContainsFunc(termsOf(c), free) {
-				later = append(later, c)
-			} else if next.source == nil || c.Op != pointers.Holds || c.Atom.Func != next.source.Func || !slices.Equal(c.Atom.Args, next.source.Args) {
-				next.checks = append(next.checks, c)
-			}
+	for _, planned := range query.SizesOf(m.in).PlanFormulas(s.Vars, mv.Open(s), static, false) {
+		var l level
+		if planned.Vars != nil {
+			l.variable = planned.Vars[0]
 		}
-		levels, conditions, fewest = append(levels, next), later, -1
-		offer := func(l level, candidates int) {
-			if fewest < 0 || candidates < fewest {
-				next, fewest = l, candidates
-			}
+		if planned.Source != query.Scan {
+			l.source = &static[planned.Source].Atom
+			l.position, _ = query.Position(l.source.Args, l.variable)
 		}
-		for i, c := range conditions {
-			position := slices.IndexFunc(c.Atom.Args, free)
-			if c.Op == pointers.Holds && !slices.ContainsFunc(c.Atom.Args[position+1:], free) {
-				width := len(m.in.Members(m.domain.Functions[c.Atom.Func].Params[position]))
-				rows := max(m.funcs[c.Atom.Func].size/max(width, 1), 1)
-				offer(level{variable: c.Atom.Args[position], source: &conditions[i].Atom, position: position}, m.in.Init[c.Atom.Func].Len/rows)
-			}
+		for _, i := range planned.Tests {
+			l.checks = append(l.checks, static[i])
 		}
-		for v := range s.Arity {
-			if free(pointers.Var(v)) {
-				offer(level{variable: pointers.Var(v)}, len(m.in.Members(s.Vars[v].Type)))
-			}
-		}
+		levels = append(levels, l)
 	}
 	return levels
 }

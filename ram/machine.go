@@ -45,6 +45,7 @@ type Machine struct {
 	domain       *pointers.Domain
 	pointers     []Pointer
 	instructions []Instruction
+	queries      []Query
 	fixed        bool                  // code is the instructions in order, so its loops can seek
 	seeks        []*seek               // found on the first instance large enough to need them
 	plain        bool                  // tests turn off every shortcut, to compare
@@ -101,7 +102,7 @@ func NewSearchMachine(repertoire *Program, code []Slot) *Machine {
 // Reprogram starts a fresh run of another program of the domain on the loaded
 // instance. Indexes and routes are kept, so it is far cheaper than Load.
 func (m *Machine) Reprogram(p *Program) {
-	m.domain, m.pointers, m.instructions = p.Domain, p.Pointers, p.Lines
+	m.domain, m.pointers, m.instructions, m.queries = p.Domain, p.Pointers, p.Lines, p.Queries
 	if !m.fixed {
 		m.code = nil // it was the caller's
 	}

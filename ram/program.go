@@ -26,6 +26,9 @@ type Program struct {
 	Domain   *pointers.Domain
 	Pointers []Pointer
 	Lines    []Instruction
+	// Queries are the searches of the pseudo-code that Lines was lowered from. A
+	// program whose lines are changed must drop them; it then runs as a listing does.
+	Queries []Query
 }
 
 // ReadsGoal reports whether any line reads a goal register.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	joins "bfgp/internal/query"
 	"bfgp/pointers"
 )
 
@@ -63,48 +64,30 @@ func (t *theory) open(goal literal) []literal {
 	return []literal{goal.inGoal(), goal.not()}
 }
 
-// order nests the loops so that they visit few tuples, by a beam search over prefixes.
+// order nests the loops so that they visit few tuples.
 func (t *theory) order(b *block, tests []literal, first varSet) []pointers.Term {
-	const (
-		width    = 12
-		guessing = 10 // trying out a variable that others determine is slower than it looks, and reads badly
-	)
-	type prefix struct {
-		order        []pointers.Term
-		bound        varSet
-		tuples, work float64
+	const guessing = 10 // trying out a variable that others determine is slower than it looks, and reads badly
+	var q joins.Query
+	estimates := joins.Estimates{
+		Objects: func(v pointers.Term) float64 { return t.census.objects[b.vars[v].Type] },
+		Penalty: func(v pointers.Term, bound []pointers.Term) float64 {
+			if t.census.determines(tests, v, ^varSet(0)) && !t.census.determines(tests, v, setOf(bound)) {
+				return guessing
+			}
+			return 1
+		},
 	}
-	beam := []prefix{{tuples: 1}}
-	for range b.vars {
-		var next []prefix
-		for _, p := range beam {
-			for v := range pointers.Var(len(b.vars)) {
-				if p.bound.has(v) || !first.within(p.bound) && !first.has(v) {
-					continue
-				}
-				bound, seek, pass := p.bound|1<<v, 1.0, 1.0
-				for _, l := range tests {
-					if vars := l.vars(); vars.has(v) && vars.within(bound) {
-						seek, pass = min(seek, t.census.share(l)), pass*t.census.share(l)
-					}
-				}
-				tuples := p.tuples * t.census.objects[b.vars[v].Type]
-				if t.census.determines(tests, v, ^varSet(0)) && !t.census.determines(tests, v, p.bound) {
-					seek *= guessing
-				}
-				// Tests are seldom independent, so a prefix is taken to have a match.
-				next = append(next, prefix{append(slices.Clip(p.order), v), bound, max(tuples*pass, 1), p.work + p.tuples + tuples*seek})
-			}
-		}
-		slices.SortStableFunc(next, func(x, y prefix) int { return cmp.Compare(x.work+x.tuples, y.work+y.tuples) })
-		beam = beam[:0]
-		for _, p := range next {
-			if len(beam) < width && !slices.ContainsFunc(beam, func(q prefix) bool { return q.bound == p.bound }) {
-				beam = append(beam, p)
-			}
+	for v := range pointers.Var(len(b.vars)) {
+		q.Vars = append(q.Vars, v)
+		if first.has(v) {
+			estimates.Outermost = append(estimates.Outermost, v)
 		}
 	}
-	return beam[0].order
+	for _, l := range tests {
+		share := t.census.share(l)
+		q.Tests = append(q.Tests, joins.Test{Uses: l.terms(), Indexed: share < 1, Share: share})
+	}
+	return joins.Order(joins.Plan(q, estimates))
 }
 
 // components splits variables into groups that no test connects, smallest first.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"bfgp/internal/query"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -149,8 +150,8 @@ func (e *emitter) forAll(terms []pointers.Term, body pointers.Formula, value boo
 		body = pointers.Formula{Op: map[bool]pointers.FormulaOp{true: pointers.And, false: pointers.Or}[value], Subs: []pointers.Formula{body}}
 	}
 	if last := len(terms) - 1; last >= 0 {
-		if guard, _, _ := body.Guard(terms[last], value); guard != nil && guard.Op == pointers.Holds {
-			levels[last+1].Tests = []*pseudo.Cond{literal(*guard)}
+		if guard, _ := query.Guard(&body, terms[last], value); guard != nil {
+			levels[last+1] = pseudo.Level{Tests: []*pseudo.Cond{literal(*guard)}, Seeks: true}
 			body.Subs = slices.DeleteFunc(slices.Clone(body.Subs), func(sub pointers.Formula) bool {
 				atom, positive := sub.Positive()
 				return positive == value && atom.Op == pointers.Holds && atom.Atom.Func == guard.Atom.Func && slices.Equal(atom.Atom.Args, guard.Atom.Args)

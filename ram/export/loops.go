@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"bfgp/pointers"
-	"bfgp/ram"
 	"bfgp/ram/pseudo"
 )
 
@@ -162,8 +161,7 @@ func (e *emitter) repeatLoop(s *pseudo.Stmt) {
 func (e *emitter) forLoop(s *pseudo.Stmt) {
 	n := nest{binders: s.Binders, levels: pseudo.Levels(e.domain, s.Binders, s.Cond, s.Body), body: s.Body, once: s.Once}
 	if v := e.lookup(s.Binders[0].Var); v != nil && v.pointer {
-		// The variable must reach its last value even if no test passes.
-		n.pointer, n.levels = v, []pseudo.Level{{}, {Tests: append(n.levels[0].Tests, n.levels[1].Tests...)}}
+		n.pointer, n.levels = v, pseudo.Sweep(n.levels)
 	}
 	outer := len(e.loops)
 	e.nest(n, usedIn(s.Body), func() { e.loopBody(turn{s, e.loops[outer], e.loops[len(e.loops)-1]}) })
@@ -192,7 +190,7 @@ func (e *emitter) nest(n nest, used usage, inside func()) {
 				return
 			}
 			again = slices.Concat(again, n.levels[depth].Again)
-			e.over(n, n.binders[depth], n.levels[depth+1].Tests, func(l *loop, tests []*pseudo.Cond) {
+			e.over(n, n.binders[depth], n.levels[depth+1], func(l *loop, tests []*pseudo.Cond) {
 				e.require(again, unused, func() { e.leave(l) })
 				level(depth+1, tests, again)
 			})
@@ -203,7 +201,8 @@ func (e *emitter) nest(n nest, used usage, inside func()) {
 
 // over emits the loop of one binder. The body gets the tests that the loop does
 // not already ensure.
-func (e *emitter) over(n nest, b pseudo.Binder, tests []*pseudo.Cond, body func(*loop, []*pseudo.Cond)) {
+func (e *emitter) over(n nest, b pseudo.Binder, level pseudo.Level, body func(*loop, []*pseudo.Cond)) {
+	tests := level.Tests
 	if moves(n.body, b.Var) {
 		e.stepping(n, b, func(l *loop) { body(l, tests) })
 		return
@@ -214,7 +213,7 @@ func (e *emitter) over(n nest, b pseudo.Binder, tests []*pseudo.Cond, body func(
 		s.text, e.needs[needsOnce] = call(of+"."+e.lang.local("at least once")), true
 	case b.Down:
 		s.text, e.needs[needsBackward] = call(of+".backward"), true
-	case n.pointer == nil && len(tests) > 0 && e.seeks(tests[0], b.Var):
+	case n.pointer == nil && level.Seeks:
 		s.text, tests = e.seek("where", tests[0], b.Var), tests[1:]
 	default:
 		s.text = fmt.Sprintf(e.lang.members, of)
@@ -263,13 +262,6 @@ func moves(b pseudo.Block, v pointers.Term) bool {
 		}
 	}
 	return false
-}
-
-// seeks reports whether an index can list the values of v that pass a test.
-func (e *emitter) seeks(c *pseudo.Cond, v pointers.Term) bool {
-	i := slices.Index(c.A.Args, v)
-	return c.Op == pseudo.Holds && (c.A.View == ram.State || c.A.View == ram.Goal || c.A.View == ram.GoalNot) &&
-		e.domain.Functions[c.A.Func].Kind == pointers.Predicate && i >= 0 && !slices.Contains(c.A.Args[i+1:], v)
 }
 
 func (e *emitter) seek(method string, c *pseudo.Cond, v pointers.Term) string {

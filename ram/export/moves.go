@@ -2,9 +2,9 @@ package export
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
+	"bfgp/internal/query"
 	"bfgp/pointers"
 	"bfgp/ram/pseudo"
 )
@@ -76,30 +76,13 @@ func (e *emitter) exits(m pointers.Move) string {
 			}
 		}
 		conds := each(m.Conditions, literal)
-		binders := pseudo.Up(e.joinOrder(s, conds)...)
+		plan := query.TypicalSizes(e.domain).PlanFormulas(s.Vars, m.Open(s), m.Conditions, false)
+		binders := pseudo.Up(query.Order(plan)...)
 		e.when(join(allOf, fits...), func() {
-			e.nest(nest{binders: binders, levels: pseudo.Levels(e.domain, binders, pseudo.All(conds...), nil)}, unused, func() {
+			e.nest(nest{binders: binders, levels: pseudo.Planned(plan, conds)}, unused, func() {
 				e.do(e.lang.global("offer"), e.terms(append([]pointers.Term{m.To}, parameters(s)...))...)
 			})
 		})
 	})
 	return f.name
-}
-
-// joinOrder orders the parameters that are not in scope, so that each comes if
-// possible from an index of the widest atom that the earlier ones leave open.
-func (e *emitter) joinOrder(s *pointers.Schema, conds []*pseudo.Cond) []pointers.Term {
-	order := slices.DeleteFunc(parameters(s), func(t pointers.Term) bool { return e.lookup(t) != nil })
-	slices.SortStableFunc(conds, func(a, b *pseudo.Cond) int { return len(b.A.Args) - len(a.A.Args) })
-	for i := range order {
-		free := order[i:]
-		for _, c := range conds {
-			j := slices.IndexFunc(free, c.Mentions)
-			if j >= 0 && e.seeks(c, free[j]) && !slices.ContainsFunc(free[j+1:], c.Mentions) {
-				free[0], free[j] = free[j], free[0]
-				break
-			}
-		}
-	}
-	return order
 }

@@ -45,7 +45,7 @@ func (e *emitter) lookUpFirst(c *pseudo.Cond) (string, bool) {
 	case len(c.Binders) > 1 || c.Rel != 0:
 	case len(conds) == 0:
 		return e.start(b.Var, b.Down), true
-	case len(conds) == 1 && !b.Down && e.seeks(conds[0], b.Var):
+	case len(conds) == 1 && !b.Down && pseudo.Levels(e.domain, c.Binders, conds[0], nil)[1].Seeks:
 		return e.seek("find", conds[0], b.Var), true
 	}
 	return "", false

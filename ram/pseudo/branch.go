@@ -139,16 +139,19 @@ func (l *lowering) bindAll(binders []Binder) {
 // nest emits guarded loops around body, and falls through to the label exit.
 func (l *lowering) nest(binders []Binder, levels []Level, exit label, body func()) {
 	next, ends := []label{exit}, []func(){}
+	var search ram.Query
 	for depth, level := range levels {
 		if depth > 0 {
 			b := binders[depth-1]
 			next = append(next, l.newLabel())
+			search.Loops = append(search.Loops, ram.Loop{For: len(l.program.Lines), Seeks: level.Seeks})
 			ends = append(ends, l.openFor(l.term(b.Var), b.Down, next[depth]))
 		}
 		for _, c := range level.Tests {
 			l.branch(c, false, next[depth])
 		}
 	}
+	l.program.Queries = append(l.program.Queries, search)
 	body()
 	for depth, level := range levels {
 		for _, c := range level.Again {

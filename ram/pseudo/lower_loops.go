@@ -76,8 +76,7 @@ func (l *lowering) forLoop(s *Stmt, exit label) {
 	}
 	levels := Levels(l.program.Domain, s.Binders, s.Cond, s.Body)
 	if declared {
-		// The loop must leave a declared variable at its last value even if no test passes.
-		levels = []Level{{}, {Tests: append(levels[0].Tests, levels[1].Tests...)}}
+		levels = Sweep(levels)
 	}
 	l.nest(s.Binders, levels, exit, func() { l.loopBody(s, exit) })
 }

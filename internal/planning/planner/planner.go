@@ -17,6 +17,7 @@ import (
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/planner/job"
 	"bfgp/internal/planning/state"
+	"bfgp/internal/query"
 	"bfgp/internal/task"
 	"bfgp/internal/work/queue"
 	"bfgp/pointers"
@@ -32,7 +33,7 @@ type Heuristic interface {
 func Kit() *sandbox.Kit {
 	return &sandbox.Kit{
 		Packages: map[string]fs.FS{
-			"bfgp/internal/limits/stop": stop.Sources, "bfgp/internal/work/queue": queue.Sources,
+			"bfgp/internal/limits/stop": stop.Sources, "bfgp/internal/work/queue": queue.Sources, "bfgp/internal/query": query.Sources,
 			"bfgp/pointers": pointers.Sources, "bfgp/internal/planning/explore": explore.Sources, "bfgp/internal/planning/state": state.Sources,
 			"bfgp/internal/task": task.Sources, "bfgp/internal/planning/planner/job": job.Sources,
 		},

@@ -2,7 +2,6 @@ package state
 
 import (
 	"math"
-	"slices"
 
 	"bfgp/pointers"
 )
@@ -107,27 +106,6 @@ func (s *State) combine(op pointers.ExprOp, a, b int64) (result int64, fits bool
 	}
 	s.overflow = s.overflow || !fits
 	return result, fits
-}
-
-// freeVars lists the variables that a formula reads and does not itself bind.
-func freeVars(f *pointers.Formula) (vars []pointers.Term) {
-	for atom := range f.Atoms() {
-		vars = append(vars, atom.Args...)
-	}
-	var quantified []pointers.Term
-	var visit func(f *pointers.Formula)
-	visit = func(f *pointers.Formula) {
-		if f.Op == pointers.Same {
-			vars = append(vars, f.Terms...)
-		} else {
-			quantified = append(quantified, f.Terms...)
-		}
-		for i := range f.Subs {
-			visit(&f.Subs[i])
-		}
-	}
-	visit(f)
-	return slices.DeleteFunc(vars, func(t pointers.Term) bool { return !t.IsVar() || slices.Contains(quantified, t) })
 }
 
 // Unify binds the variables among some terms so that they stand for the given

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"bfgp/internal/query"
 	"bfgp/pointers"
 )
 
@@ -51,40 +52,25 @@ func (s *State) Typical(f pointers.FuncID) float64 {
 }
 
 // NewQuery plans a query for the wanted variables among vars. The condition's
-// other free variables are given. The loop with the fewest expected rounds goes
-// outermost, and each conjunct is tested as soon as it can be.
+// other free variables are given.
 func (s *State) NewQuery(vars []pointers.Variable, wanted []pointers.Term, condition pointers.Formula, size Size) *Query {
 	q := &Query{Binding: NewBinding(vars), state: s}
-	open, rest := slices.Clone(wanted), condition.Conjuncts()
-	isOpen := func(t pointers.Term) bool { return slices.Contains(open, t) }
-	ready := func() (tests []pointers.Formula) {
-		rest = slices.DeleteFunc(rest, func(f pointers.Formula) bool {
-			if slices.ContainsFunc(freeVars(&f), isOpen) {
-				return false
-			}
-			tests = append(tests, f)
-			return true
-		})
-		return tests
-	}
-	for q.tests = ready(); len(open) > 0; {
-		best, least := -1, 0.0
-		for i := range rest {
-			if rest[i].Op != pointers.Holds {
-				continue
-			}
-			if rounds := q.rounds(rest[i].Atom, isOpen, size); best < 0 || rounds < least {
-				best, least = i, rounds
-			}
+	conjuncts, sizes := condition.Conjuncts(), query.SizesOf(s.Instance)
+	sizes.Atoms = size
+	for depth, planned := range sizes.PlanFormulas(vars, wanted, conjuncts, true) {
+		var tests []pointers.Formula
+		for _, i := range planned.Tests {
+			tests = append(tests, conjuncts[i])
 		}
-		l := level{members: s.members[vars[open[0]].Type], outs: []out{{variable: open[0]}}}
-		if best >= 0 {
-			l = q.loopOver(rest[best].Atom, isOpen)
-			rest = slices.Delete(rest, best, best+1)
+		switch {
+		case depth == 0:
+			q.tests = tests
+		case planned.Source == query.Scan:
+			v := planned.Vars[0]
+			q.levels = append(q.levels, level{members: s.members[vars[v].Type], outs: []out{{variable: v}}, tests: tests})
+		default:
+			q.levels = append(q.levels, q.loopOver(conjuncts[planned.Source].Atom, planned.Vars, tests))
 		}
-		open = slices.DeleteFunc(open, l.binds)
-		l.tests = ready()
-		q.levels = append(q.levels, l)
 	}
 	return q
 }
@@ -93,26 +79,13 @@ func (l *level) binds(t pointers.Term) bool {
 	return slices.ContainsFunc(l.outs, func(o out) bool { return o.variable == t })
 }
 
-// rounds guesses how many atoms match once the known arguments are fixed.
-func (q *Query) rounds(atom pointers.Atom, isOpen func(pointers.Term) bool, size Size) float64 {
-	rounds := size(atom.Func)
-	for i, t := range q.state.Instance.Domain.Functions[atom.Func].Params {
-		all := float64(max(len(q.state.members[t]), 1))
-		if arg := atom.Args[i]; isOpen(arg) {
-			rounds *= min(float64(len(q.state.members[q.Vars[arg].Type]))/all, 1)
-		} else {
-			rounds /= all
-		}
-	}
-	return rounds
-}
-
-func (q *Query) loopOver(atom pointers.Atom, isOpen func(pointers.Term) bool) (l level) {
-	d := q.state.Instance.Domain
+// loopOver is the level that takes the open variables from the rows of an atom.
+func (q *Query) loopOver(atom pointers.Atom, open []pointers.Term, tests []pointers.Formula) level {
+	l, d := level{tests: tests}, q.state.Instance.Domain
 	key, lead := -1, []int(nil)
 	for i, t := range atom.Args {
 		switch {
-		case isOpen(t):
+		case slices.Contains(open, t):
 			o := out{variable: t, repeated: l.binds(t)}
 			if want := q.Vars[t].Type; !d.IsA(d.Functions[atom.Func].Params[i], want) {
 				o.isA = q.state.isA[want]
@@ -156,7 +129,8 @@ func (q *Query) take(l *level, row []int) bool {
 
 func (q *Query) passes(tests []pointers.Formula) bool {
 	for i := range tests {
-		if q.state.overflow = false; !q.state.Holds(&tests[i], q.Binding) || q.state.overflow {
+		q.state.overflow = false
+		if !q.state.Holds(&tests[i], q.Binding) || q.state.overflow {
 			return false
 		}
 	}
@@ -174,7 +148,8 @@ func (q *Query) loop(levels []level, visit func() bool) bool {
 	l := &levels[0]
 	rows, width := q.candidates(l), len(l.prefix)+len(l.outs)
 	for ; len(rows) > 0; rows = rows[width:] {
-		if q.state.rounds++; q.state.rounds%4096 == 0 && q.state.ctx.Err() != nil {
+		q.state.rounds++
+		if q.state.rounds%4096 == 0 && q.state.ctx.Err() != nil {
 			return false
 		}
 		if q.take(l, rows) && !q.loop(levels[1:], visit) {

@@ -15,6 +15,7 @@ import (
 	"bfgp/internal/planning/htn"
 	"bfgp/internal/planning/htn/job"
 	"bfgp/internal/planning/state"
+	"bfgp/internal/query"
 	"bfgp/internal/task"
 	"bfgp/internal/work/queue"
 	"bfgp/pointers"
@@ -23,7 +24,7 @@ import (
 func kit() *sandbox.Kit {
 	return &sandbox.Kit{
 		Packages: map[string]fs.FS{
-			"bfgp/internal/limits/stop": stop.Sources, "bfgp/internal/work/queue": queue.Sources,
+			"bfgp/internal/limits/stop": stop.Sources, "bfgp/internal/work/queue": queue.Sources, "bfgp/internal/query": query.Sources,
 			"bfgp/pointers": pointers.Sources, "bfgp/internal/planning/explore": explore.Sources, "bfgp/internal/planning/state": state.Sources,
 			"bfgp/internal/task": task.Sources, "bfgp/internal/network": network.Sources,
 			"bfgp/internal/planning/htn": htn.Sources, "bfgp/internal/planning/htn/job": job.Sources,
