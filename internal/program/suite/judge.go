@@ -1,0 +1,93 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"bfgp/ram"
+	"bfgp/validate"
+)
+
+// Verdict says whether a program solves some examples, and if not, where it fails.
+type Verdict struct {
+	Passed  int   // examples solved before the first failure
+	Failure *Run  // nil if there is none
+	Work    int64 // of all runs, the failed one included
+	Actions int64 // of the plans
+}
+
+// Solved reports whether the program solves all the examples.
+func (v Verdict) Solved() bool { return v.Failure == nil }
+
+// Judge runs a program on examples in turn, up to its first failure. A run that
+// ctx cuts short is a failure.
+func Judge(ctx context.Context, p *ram.Program, examples []*Example, limit Limit) (v Verdict) {
+	for _, e := range examples {
+		run := e.Run(ctx, p, limit(e))
+		v.Work += run.Work
+		if !run.Solved() {
+			v.Failure = new(run)
+			break
+		}
+		v.Passed++
+		v.Actions += run.Actions
+	}
+	return v
+}
+
+// Solves reports whether a program solves all examples in cubic work, and the
+// work that finding out took.
+func (s *Suite) Solves(ctx context.Context, p *ram.Program) (work int64, solved bool) {
+	v := Judge(ctx, p, s.examples, Cubic)
+	return v.Work, v.Solved()
+}
+
+// Score says how near a partial solution is.
+type Score struct {
+	Solved  int
+	Unmet   int64    // the distance to the goals of the other examples
+	Failing *Example // the smallest of those
+}
+
+// Beats prefers more examples solved, then less distance.
+func (s Score) Beats(t Score) bool {
+	return s.Solved > t.Solved || s.Solved == t.Solved && s.Unmet < t.Unmet
+}
+
+// Score runs a program of any length on every example. Those that it has not
+// solved when ctx ends count as failed.
+func (s *Suite) Score(ctx context.Context, p *ram.Program) (score Score) {
+	for _, e := range s.examples {
+		work := min(max(Cubic(e), scoreWorkPerLine*int64(len(p.Lines))), mostScoreWork)
+		e.Inspect(ctx, p, Inspection{Work: work, Look: func(m *ram.Machine, run Run) {
+			if run.Solved() {
+				score.Solved++
+			} else {
+				score.Unmet += m.Unmet()
+				score.Failing = cmp.Or(score.Failing, e)
+			}
+		}})
+	}
+	return score
+}
+
+// Certify has the plan checker, which shares nothing with the machine, pass the
+// plans of a program that solves the examples. It returns ctx's error if that
+// ends first.
+func (s *Suite) Certify(ctx context.Context, p *ram.Program) (err error) {
+	for _, e := range s.examples {
+		e.Inspect(ctx, p, Inspection{Work: math.MaxInt64, Record: math.MaxInt64, Look: func(m *ram.Machine, run Run) {
+			if !run.Solved() {
+				err = cmp.Or(ctx.Err(), fmt.Errorf("the program does not solve %s: %v", e.Name, run.Status))
+			} else if _, flaw := validate.CheckPlan(e.Instance, m.Plan()); flaw != nil {
+				err = fmt.Errorf("the plan for %s fails the checker: %w", e.Name, flaw)
+			}
+		}})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

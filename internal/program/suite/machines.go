@@ -1,0 +1,75 @@
+package suite
+
+import (
+	"sync"
+
+	"bfgp/ram"
+)
+
+// machinePool keeps machines between runs. One that still holds its example is
+// far cheaper to run again, so examples keep their own while there is room. A
+// copy does so from its second run, as many are run only once.
+type machinePool struct {
+	mutex   sync.Mutex
+	spare   []*ram.Machine
+	keepers int // examples that keep their machines
+}
+
+// admit loads an example for the first time, which shows that it can be loaded.
+func (p *machinePool) admit(e *Example) error {
+	m, _ := p.idle(e)
+	if m == nil {
+		m = ram.NewMachine(&ram.Program{Domain: e.Domain})
+	}
+	if err := m.Load(e.Instance); err != nil {
+		return err
+	}
+	e.used = true
+	p.put(e, m)
+	return nil
+}
+
+// take returns a machine at the start of a program's run on an example.
+func (p *machinePool) take(e *Example, program *ram.Program) *ram.Machine {
+	m, loaded := p.idle(e)
+	if m == nil {
+		m = ram.NewMachine(program)
+	} else {
+		m.Reprogram(program)
+	}
+	if !loaded {
+		if err := m.Load(e.Instance); err != nil {
+			panic(err) // it was admitted, or is a shuffled copy of one that was
+		}
+	}
+	return m
+}
+
+// idle removes a machine from the pool, if it has one.
+func (p *machinePool) idle(e *Example) (m *ram.Machine, loaded bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	from := &p.spare
+	if len(e.idle) > 0 {
+		from, loaded = &e.idle, true
+	}
+	if last := len(*from) - 1; last >= 0 {
+		m, *from = (*from)[last], (*from)[:last]
+	}
+	return m, loaded
+}
+
+func (p *machinePool) put(e *Example, m *ram.Machine) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if e.used && !e.keeps && p.keepers < mostKeepers {
+		e.keeps = true
+		p.keepers++
+	}
+	e.used = true
+	if e.keeps {
+		e.idle = append(e.idle, m)
+	} else {
+		p.spare = append(p.spare, m)
+	}
+}

@@ -1,0 +1,58 @@
+package suite
+
+import (
+	"context"
+
+	"bfgp/ram"
+)
+
+// DependsOnOrder returns the first run in which a solution fails on one of so
+// many shuffled copies of each example, or nil if it solves them all.
+func (s *Suite) DependsOnOrder(ctx context.Context, p *ram.Program, each int) *Run {
+	// Counting, or a long program on few objects, takes more than cubic work in any order.
+	limit := func(e *Example) int64 {
+		usual := e.Original.Run(ctx, p, Budget(e))
+		return max(Cubic(e), reorderedSlowdown*usual.Work)
+	}
+	return Judge(ctx, p, s.Shuffled(each), limit).Failure
+}
+
+// Slow returns a run which shows that a solution would not do on large problems,
+// or nil: on the largest example where it takes more work than a scalable program
+// would, or else on an example with many idle objects.
+func (s *Suite) Slow(ctx context.Context, p *ram.Program) (witness *Run) {
+	for _, e := range s.examples {
+		if run := e.Run(ctx, p, Budget(e)); run.Work > scalable(e, run.Actions) {
+			witness = &run
+		}
+	}
+	if witness != nil {
+		return witness
+	}
+	// Idle objects may mislead a sound program, so only its work counts here.
+	if padded := s.enlarged(&s.padded, pad); padded != nil {
+		limit := scalable(padded, 0)
+		if run := padded.Run(ctx, p, limit); run.Work >= limit {
+			return &run
+		}
+	}
+	return nil
+}
+
+// Explosive reports whether a solution's work grows faster than the cube of the
+// size, as that of a sort which is quick on ten numbers and exponential on forty.
+// It also returns the work of the run that showed it. Only a program that
+// computes its answer can be tried so, since that run has no goal.
+func (s *Suite) Explosive(ctx context.Context, p *ram.Program) (explosive bool, work int64) {
+	if !s.GoalGivesAnswer() {
+		return false, 0
+	}
+	joined := s.enlarged(&s.joined, join)
+	if joined == nil {
+		return false, 0
+	}
+	// Large numbers take work that the count of objects does not allow for.
+	usual := Judge(ctx, p, s.examples, Budget).Work
+	run := joined.Run(ctx, p, max(Cubic(joined), 2*usual))
+	return run.Status == ram.OutOfBudget && ctx.Err() == nil, run.Work
+}
