@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 
+	"bfgp/internal/planning/state"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -20,11 +21,11 @@ type link struct {
 
 // causalStep is an action of a plan, with the reasons why it could be taken.
 type causalStep struct {
-	*groundAction
+	state.Transition
 	// binding is the arguments, and then the quantified variables of the one
 	// conditional effect that the step may be taken for.
-	binding []pointers.ObjectID
-	outcome *outcomeIf
+	binding state.Binding
+	outcome *state.Firing
 	links   []link
 	// arrives marks a move that matters for where it ends. Travel replaces it.
 	arrives bool
@@ -36,16 +37,16 @@ type causalStep struct {
 // proof is a plan for one goal atom. Moves that only bring a mover somewhere
 // are not needed: travel stands for them, however many they were.
 type proof struct {
-	*world
-	states []state // before each step, and after the last
-	steps  []causalStep
-	goal   literal // over the last step's parameters
+	*teacher
+	steps []causalStep
+	goal  literal // over the last step's parameters
 }
 
-func (w *world) explain(from state, plan []*groundAction, goal fact) *proof {
-	p := &proof{world: w, states: []state{from}}
-	for i, a := range plan {
-		p.steps, p.states = append(p.steps, causalStep{groundAction: a, binding: a.Args}), append(p.states, w.apply(a, p.states[i]))
+func (t *teacher) explain(plan []state.Transition, goal state.Literal) *proof {
+	p := &proof{teacher: t}
+	for _, step := range plan {
+		parameters := state.Binding{Objects: step.Binding.Objects[:len(step.Args)]}
+		p.steps = append(p.steps, causalStep{Transition: step, binding: parameters})
 	}
 	p.goal, _ = p.use(len(plan)-1, goal)
 	for i := len(plan) - 1; i >= 0; i-- {
@@ -67,24 +68,24 @@ func (w *world) explain(from state, plan []*groundAction, goal fact) *proof {
 }
 
 // effect returns the effect by which step i gives f. It fails for a step's second conditional effect.
-func (p *proof) effect(i int, f fact) (literal, bool) {
+func (p *proof) effect(i int, f state.Literal) (literal, bool) {
 	s := &p.steps[i]
 	for _, l := range p.schemas[s.Schema].gives {
-		if p.fact(l, s.Args) == f {
+		if l.ground(s.Binding).Equal(f) {
 			return l, true
 		}
 	}
-	for k := range s.outcomes {
-		if o := &s.outcomes[k]; o.gives == f && o.when.holds(p.states[i]) && (s.outcome == nil || s.outcome == o) {
-			s.outcome, s.binding = o, o.binding
-			return effectLiteral(o.effect), true
+	for k := range s.Fired {
+		if fired := &s.Fired[k]; fired.Literal.Equal(f) && (s.outcome == nil || s.outcome == fired) {
+			s.outcome, s.binding = fired, fired.Binding
+			return effectLiteral(fired.Effect), true
 		}
 	}
 	return literal{}, false
 }
 
 // use marks step i as needed for f.
-func (p *proof) use(i int, f fact) (literal, bool) {
+func (p *proof) use(i int, f state.Literal) (literal, bool) {
 	s := &p.steps[i]
 	effect, ok := p.effect(i, f)
 	if move := p.schemas[s.Schema].move; move != nil {
@@ -100,7 +101,7 @@ func (p *proof) needs(s *causalStep) []literal {
 	schema := &p.schemas[s.Schema]
 	needs := slices.DeleteFunc(slices.Clone(schema.needs), func(l literal) bool { return s.arrives && !matters(l, schema.move) })
 	if s.outcome != nil {
-		for _, c := range s.outcome.effect.When.Conjuncts() {
+		for _, c := range s.outcome.Effect.When.Conjuncts() {
 			if l, ok := simple(c); ok {
 				needs = append(needs, l)
 			}
@@ -115,10 +116,11 @@ func (p *proof) support(i int) {
 	for _, need := range p.needs(s) {
 		l, ok := link{need: need, source: fromStart}, true
 		if p.changes(need) {
-			f := p.fact(need, s.binding)
+			f := need.ground(s.binding)
 			own := move != nil && need.Func == move.Atom.Func
-			l.travel = !need.negated && p.movable[f.cell()] && !own
-			switch l.source = p.source(i, f, l.travel); {
+			l.travel = !need.negated && p.isPlace(f.Atom) && !own
+			l.source = p.source(i, f, l.travel)
+			switch {
 			case l.source == fromStart:
 			case l.travel || own:
 				l.effect, ok = p.effect(l.source, f)
@@ -130,11 +132,12 @@ func (p *proof) support(i int) {
 			s.links = append(s.links, l)
 		}
 	}
-	for _, cell := range s.reads {
+	for _, number := range s.Reads {
 		for j := range i {
-			if k := slices.Index(p.steps[j].writes, cell); k >= 0 {
+			k := slices.IndexFunc(p.steps[j].Fired, func(f state.Firing) bool { return f.Atom.Equal(number) })
+			if k >= 0 {
 				p.steps[j].needed = true
-				s.links = append(s.links, p.numberLinks(i, j, k)...)
+				s.links = append(s.links, p.numberLinks(i, j, p.steps[j].Fired[k])...)
 			}
 		}
 	}
@@ -148,17 +151,18 @@ func matters(need literal, move *pointers.Move) bool {
 
 // source finds the step that made f true for step i. Unless f is a mover's
 // place, moves that undo f in passing and restore it do not count.
-func (p *proof) source(i int, f fact, place bool) int {
+func (p *proof) source(i int, f state.Literal, place bool) int {
 	source := fromStart
 	for j := i - 1; j >= 0; j-- {
 		moves := p.schemas[p.steps[j].Schema].move != nil && !place
-		switch before, after := p.states[j].has(f), p.states[j+1].has(f); {
-		case before == after:
-		case !moves && after:
+		gave, undid := slices.ContainsFunc(p.steps[j].Changed, f.Equal), slices.ContainsFunc(p.steps[j].Changed, f.Not().Equal)
+		switch {
+		case !gave && !undid:
+		case !moves && gave:
 			return j
 		case !moves:
 			return source
-		case after:
+		case gave:
 			source = j
 		default:
 			source = fromStart
@@ -167,14 +171,13 @@ func (p *proof) source(i int, f fact, place bool) int {
 	return source
 }
 
-// numberLinks ties the tests of step i to the number that update k of step j changes.
-func (p *proof) numberLinks(i, j, k int) []link {
+// numberLinks ties the tests of step i to the number that step j writes.
+func (p *proof) numberLinks(i, j int, write state.Firing) []link {
 	var links []link
-	written := p.schemas[p.steps[j].Schema].updates[k].Atom
 	for _, test := range p.schemas[p.steps[i].Schema].tests {
 		for atom := range test.Atoms() {
-			if p.cell(bind(atom, p.steps[i].Args)) == p.steps[j].writes[k] {
-				links = append(links, link{need: holds(atom, false), source: j, effect: holds(written, false)})
+			if p.steps[i].Binding.Atom(atom).Equal(write.Atom) {
+				links = append(links, link{need: holds(atom, false), source: j, effect: holds(write.Effect.Atom, false)})
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 
+	"bfgp/internal/planning/state"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -43,17 +44,21 @@ func takeCensus(examples []*pointers.Instance) census {
 
 // ambiguous reports whether two true atoms differ at one position only.
 func ambiguous(facts pointers.Facts, position int) bool {
-	seen := map[string]pointers.ObjectID{}
+	var contexts state.Table     // an atom's other arguments
+	var seen []pointers.ObjectID // by context
+	var context []int
 	for i := range facts.Len {
 		args, value := facts.Row(i)
 		if value == 0 {
 			continue
 		}
-		key := keyOf(pointers.FuncID(0), slices.Concat(args[:position], args[position+1:]))
-		if other, known := seen[key]; known && other != args[position] {
+		context = state.Ints(state.Ints(context[:0], args[:position]), args[position+1:])
+		id, added := contexts.Add(0, context)
+		if added {
+			seen = append(seen, args[position])
+		} else if seen[id] != args[position] {
 			return true
 		}
-		seen[key] = args[position]
 	}
 	return false
 }

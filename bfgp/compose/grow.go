@@ -3,20 +3,20 @@ package compose
 import (
 	"slices"
 
+	"bfgp/internal/planning/subgoal"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
 
-// worldOf returns nil if nothing may or can be learned from a trial.
-func (s *search) worldOf(t *trial) *world {
+// teacherOf returns nil if nothing may or can be learned from a trial.
+func (s *search) teacherOf(t *trial) *teacher {
 	if t.teaches && !t.grounded {
-		const stepsPerBinding = 50
-		t.grounded = true
-		var bindings int
-		t.world, bindings = s.ground(t.in)
-		s.work += int64(stepsPerBinding * bindings)
+		var work int64
+		t.teacher, work = s.newTeacher(s.ctx, t.in)
+		t.grounded = s.ctx.Err() == nil
+		s.work += work
 	}
-	return t.world
+	return t.teacher
 }
 
 // browse stocks the library by solving a few small examples goal by goal, forward and backward.
@@ -24,24 +24,27 @@ func (s *search) browse() {
 	const examples, goals = 5, 6
 	teachers := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return t.kind != example || !t.teaches })
 	for _, t := range spread(teachers[:min(len(teachers), 4*examples)], examples) {
-		w := s.worldOf(t)
+		w := s.teacherOf(t)
 		if w == nil {
 			continue
 		}
 		for _, backward := range []bool{false, true} {
-			order, at := spread(w.open(w.start), goals), w.start
+			order := spread(w.openGoals(nil), goals)
 			if backward {
 				slices.Reverse(order)
 			}
+			var taken []pointers.Action
 			for _, goal := range order {
-				if at.has(goal) || s.spent() {
-					continue
+				if s.spent() {
+					return
 				}
-				plan, effort := w.solve(s.ctx, at, goal)
-				if s.work += effort; plan != nil {
-					p := w.explain(at, plan, goal)
-					s.learn(p)
-					at = p.states[len(plan)]
+				found := w.plan(s.ctx, taken, goal)
+				s.work += found.Work
+				if len(found.Plan) > 0 {
+					s.learn(w.explain(found.Plan, goal))
+				}
+				for _, step := range found.Plan {
+					taken = append(taken, step.Action)
 				}
 			}
 		}
@@ -84,22 +87,22 @@ func (s *search) persist(t *trial) []draft {
 // rescue returns the blocks that reach an open goal from where a program leaves a trial.
 func (s *search) rescue(t *trial, program *ram.Program) []*block {
 	const goals = 12
-	w := s.worldOf(t)
+	w := s.teacherOf(t)
 	if w == nil || s.spent() {
 		return nil
 	}
 	var taken []pointers.Action
 	_ = t.run(s.ctx, program, t.budget(outcome{}), func(m *ram.Machine, _ ram.Status) { taken = m.Plan() })
-	at := w.after(taken)
-	open := spread(w.open(at), goals)
-	plans, efforts := make([][]*groundAction, len(open)), make([]int64, len(open))
-	s.parallel(len(open), func(i int) { plans[i], efforts[i] = w.solve(s.ctx, at, open[i]) })
+	open := spread(w.openGoals(taken), goals)
+	results := make([]subgoal.Result, len(open))
+	s.parallel(len(open), func(i int) { results[i] = w.plan(s.ctx, taken, open[i]) })
 	var blocks []*block
-	for i, plan := range plans {
-		if s.work += efforts[i]; plan == nil {
+	for i, found := range results {
+		s.work += found.Work
+		if len(found.Plan) == 0 {
 			continue
 		}
-		if b := s.learn(w.explain(at, plan, open[i])); b != nil {
+		if b := s.learn(w.explain(found.Plan, open[i])); b != nil {
 			blocks = append(blocks, b)
 		}
 	}

@@ -37,7 +37,7 @@ type trial struct {
 	teaches  bool   // blocks may be learned from it
 	goals    int
 
-	world    *world
+	teacher  *teacher
 	grounded bool
 
 	*garage

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"bfgp/internal/planning/state"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -16,8 +17,8 @@ type lifter struct {
 	chosen  []int
 	first   map[int]int // by step, its first variable
 	vars    []pointers.Variable
-	objects []pointers.ObjectID // by variable, what it was in the example
-	merged  []pointers.Term     // by variable: itself, or the term that replaces it
+	example state.Binding   // what each variable was in the example
+	merged  []pointers.Term // by variable: itself, or the term that replaces it
 }
 
 // lift returns nil if the steps are one turn too many of something recursive.
@@ -26,9 +27,10 @@ func (p *proof) lift(chosen []int, forGoal bool) *block {
 	l := lifter{proof: p, chosen: chosen, first: map[int]int{}}
 	for _, i := range chosen {
 		l.first[i] = len(l.vars)
-		for k, o := range p.steps[i].binding {
+		for k, o := range p.steps[i].binding.Objects {
 			l.merged = append(l.merged, pointers.Var(len(l.vars)))
-			l.vars, l.objects = append(l.vars, p.domain.Schemas[p.steps[i].Schema].Vars[k]), append(l.objects, o)
+			l.vars = append(l.vars, p.domain.Schemas[p.steps[i].Schema].Vars[k])
+			l.example.Objects = append(l.example.Objects, o)
 		}
 	}
 	for _, i := range chosen {
@@ -124,7 +126,7 @@ func (l *lifter) addStep(b *block, i int) {
 		l.separate(b, i, link)
 	}
 	// A block aims by its first travel, which should be the one with the most places to go.
-	slices.SortStableFunc(b.steps[travels:], func(x, y step) int { return cmp.Compare(l.places(y), l.places(x)) })
+	slices.SortStableFunc(b.steps[travels:], func(x, y step) int { return cmp.Compare(l.destinations(y), l.destinations(x)) })
 	call := literal{Operand: ram.Call(s.Schema, params...)}
 	if move := l.schemas[s.Schema].move; s.arrives {
 		call = holds(move.Atom, false)
@@ -176,7 +178,7 @@ func (l *lifter) difference(a, b literal) []literal {
 	for i, x := range a.Args {
 		y := b.Args[i]
 		switch {
-		case objectOf(x, l.objects) == objectOf(y, l.objects):
+		case l.example.Object(x) == l.example.Object(y):
 		case !x.IsVar() && !y.IsVar() || !l.overlap(l.typeOf(l.vars, x), l.typeOf(l.vars, y)):
 			return nil
 		case found == nil:
@@ -192,12 +194,12 @@ func (l *lifter) protectGoals(b *block) {
 		if l.goalBlind || !c.isAtom() || !l.wants(c) || !l.consumes(b.steps, c) {
 			continue
 		}
-		if !slices.Contains(l.goals, l.fact(c, l.objects)) {
+		if !slices.ContainsFunc(l.goals, c.ground(l.example).Equal) {
 			b.conds = append(b.conds, c.inGoal().not().cautious())
 		}
 	}
 }
 
-func (l *lifter) places(travel step) float64 {
+func (l *lifter) destinations(travel step) float64 {
 	return l.census.objects[l.typeOf(l.vars, l.place(travel))]
 }

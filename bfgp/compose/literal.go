@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bfgp/internal/planning/state"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -50,6 +51,11 @@ func arithmetic(f pointers.Formula) bool {
 }
 
 func (l literal) atom() pointers.Atom { return pointers.Atom{Func: l.Func, Args: l.Args} }
+
+// ground returns what a test of a predicate says under a binding.
+func (l literal) ground(b state.Binding) state.Literal {
+	return state.Literal{Atom: b.Atom(l.atom()), Negated: l.negated}
+}
 
 func (l literal) isEquality() bool { return l.View == ram.Same }
 

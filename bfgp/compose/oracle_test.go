@@ -11,36 +11,7 @@ import (
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
-	"bfgp/validate"
 )
-
-// On random walks, a world must allow exactly the actions that the plan checker does.
-func TestWorldAgreesWithThePlanChecker(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 1))
-	for _, name := range slices.Sorted(maps.Keys(generators)) {
-		examples := instances(domainOf(name), 4)
-		w, _ := newTheory(examples, false).ground(examples[0])
-		at, checker := w.start, validate.NewState(w.in)
-		for range 3000 {
-			action := pointers.Action{Schema: pointers.SchemaID(rng.IntN(len(w.schemas)))}
-			for _, of := range w.domain.Schemas[action.Schema].Params() {
-				members := w.in.Members(of)
-				action.Args = append(action.Args, members[rng.IntN(len(members))])
-			}
-			i, grounded := w.actionOf[keyOf(action.Schema, action.Args)]
-			applies := grounded && w.applies(&w.actions[i], at)
-			if err := checker.Apply(action); applies != (err == nil) {
-				t.Fatalf("%s: %v applies in the world: %v; the checker says %v", name, action, applies, err)
-			}
-			if applies {
-				at = w.apply(&w.actions[i], at)
-			}
-			if reached := len(w.open(at)) == 0; reached != (checker.CheckGoal() == nil) {
-				t.Fatalf("%s: the goal holds in the world: %v", name, reached)
-			}
-		}
-	}
-}
 
 // Cutting random lists of blocks into phases must give the plans of one loop over all of them.
 func TestPhasesChangeNoPlan(t *testing.T) {

@@ -28,7 +28,6 @@ type schema struct {
 	clauses      []pointers.Formula // quantified or disjunctive preconditions; needs has a literal for each
 	conditional  []*pointers.Effect
 	updates      []pointers.Effect
-	fixed        [][]literal // the needs that no action changes, by how many parameters decide them
 	move         *pointers.Move
 }
 
@@ -80,14 +79,11 @@ func (t *theory) obstacles(f pointers.FuncID) bool {
 
 func (t *theory) split(id pointers.SchemaID) schema {
 	s := &t.domain.Schemas[id]
-	out := schema{usable: true, fixed: make([][]literal, s.Arity+1)}
+	out := schema{usable: true}
 	for _, c := range s.Pre.Conjuncts() {
 		switch l, ok := simple(c); {
 		case ok:
-			if out.needs = append(out.needs, l); !t.changes(l) {
-				decided := slices.Max(append([]pointers.Term{-1}, l.Args...)) + 1
-				out.fixed[decided] = append(out.fixed[decided], l)
-			}
+			out.needs = append(out.needs, l)
 		case c.Op == pointers.Compare:
 			out.tests = append(out.tests, c)
 		case comparesNumbers(c):

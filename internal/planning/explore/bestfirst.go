@@ -52,6 +52,9 @@ func (w *walk) bestFirst(options Options) stop.Reason {
 		if priced && w.space.Goal() {
 			return stop.Solved
 		}
+		if options.spent(w.Stats) {
+			return stop.OutOfEffort
+		}
 		w.Expanded++
 		for _, step := range w.successors() {
 			if w.cancelled() {
@@ -88,7 +91,7 @@ type untried struct{ node, next, end int32 }
 // lazy is greedy search with deferred evaluation: a step waits under its
 // parent's value. Two queues take turns, one of preferred steps and one of all.
 // A node's other successors are not even generated until their turn comes.
-func (w *walk) lazy(preferred func([]Step) []Step) stop.Reason {
+func (w *walk) lazy(options Options) stop.Reason {
 	const unlisted = -1
 	var (
 		all, favoured queue.Heap[untried]
@@ -108,13 +111,16 @@ func (w *walk) lazy(preferred func([]Step) []Step) stop.Reason {
 		key := queue.Key{First: h, Tie: int64(w.at)}
 		all.Push(key, untried{node: w.at, next: unlisted})
 		start := len(steps)
-		steps = preferred(steps)
+		steps = options.Preferred(steps)
 		if len(steps) > start {
 			favoured.Push(key, untried{w.at, int32(start), int32(len(steps))})
 		}
 	}
 	expand()
 	for all.Len() > 0 && !w.cancelled() {
+		if options.spent(w.Stats) {
+			return stop.OutOfEffort
+		}
 		q := &all
 		credit++
 		if credit > 0 && favoured.Len() > 0 {

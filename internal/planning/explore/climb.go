@@ -42,7 +42,8 @@ func (w *walk) climb() stop.Reason {
 
 func (w *walk) firstAccepted(accept func() bool) (Step, bool) {
 	for _, step := range w.successors() {
-		if w.space.Apply(step); accept() {
+		w.space.Apply(step)
+		if accept() {
 			return step, true
 		}
 		w.space.Undo()

@@ -89,7 +89,8 @@ type checker struct {
 // expand appends the improving successors of a node that are still open, or sets the finding.
 func (c *checker) expand(n int32, better []int32) []int32 {
 	c.nodes[n].closed = true
-	if c.moveTo(n); c.space.Goal() {
+	c.moveTo(n)
+	if c.space.Goal() {
 		c.Goals++
 		return better
 	}
@@ -110,8 +111,10 @@ func (c *checker) expand(n int32, better []int32) []int32 {
 				return better
 			}
 			c.Successors = append(c.Successors, Successor{step, value})
-			if level = level || value == c.Value; value < c.Value {
-				if improves = true; !seen {
+			level = level || value == c.Value
+			if value < c.Value {
+				improves = true
+				if !seen {
 					next = c.child(step)
 					c.known[key], c.values, c.open = next, append(c.values, value), append(c.open, next)
 				}

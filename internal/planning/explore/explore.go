@@ -74,11 +74,15 @@ const DefaultWeight = 5
 type Options struct {
 	Algorithm Algorithm
 	Weight    float64
+	// Evaluations, unless 0, ends a best-first search with stop.OutOfEffort before it expands a node after so many.
+	Evaluations int64
 	// Preferred, if set, appends the promising steps from the node that was just
 	// evaluated. Greedy search then favours them, and evaluates a node only when
 	// it is expanded.
 	Preferred func([]Step) []Step `json:"-"`
 }
+
+func (o Options) spent(s Stats) bool { return o.Evaluations > 0 && s.Evaluated >= o.Evaluations }
 
 // Stats counts nodes.
 type Stats struct{ Expanded, Evaluated int64 }
@@ -101,7 +105,7 @@ func Search(ctx context.Context, space Space, h Heuristic, options Options) Resu
 	case options.Algorithm == HillClimbing:
 		reason = w.climb()
 	case options.Algorithm == Greedy && options.Preferred != nil:
-		reason = w.lazy(options.Preferred)
+		reason = w.lazy(options)
 	default:
 		reason = w.bestFirst(options)
 	}

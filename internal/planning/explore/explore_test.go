@@ -105,7 +105,8 @@ func (g *graph) direct(node Step) bool {
 	improves := false
 	for _, next := range g.edges[node] {
 		if !g.goal[node] && g.h[next] < g.h[node] {
-			if improves = true; !g.direct(next) {
+			improves = true
+			if !g.direct(next) {
 				return false
 			}
 		}
@@ -118,25 +119,29 @@ func TestCheckAgreesWithTheDefinition(t *testing.T) {
 	for seed := range uint64(20000) {
 		g := randomGraph(seed)
 		c := CheckDirect(t.Context(), g, g.value, 0)
-		if found[c.Finding]++; (c.Finding == Direct) != g.direct(0) {
+		found[c.Finding]++
+		if (c.Finding == Direct) != g.direct(0) {
 			t.Fatalf("seed %d: %+v", seed, c)
 		}
 		if c.Finding == Direct {
-			if g.path = nil; Search(t.Context(), g, g.value, Options{Algorithm: HillClimbing}).Stop != stop.Solved {
+			g.path = nil
+			if Search(t.Context(), g, g.value, Options{Algorithm: HillClimbing}).Stop != stop.Solved {
 				t.Fatalf("seed %d: hill climbing fails with a direct heuristic", seed)
 			}
 			continue
 		}
 		want, parent, at := DeadEnd, Step(0), Step(0)
 		for _, next := range c.Path {
-			if parent, at = at, next; g.h[at] >= g.h[parent] {
+			parent, at = at, next
+			if g.h[at] >= g.h[parent] {
 				t.Fatalf("seed %d: the path %v does not improve", seed, c.Path)
 			}
 		}
 		var successors []Successor
 		for _, next := range g.edges[at] {
 			if next != at {
-				if successors = append(successors, Successor{next, g.h[next]}); g.h[next] == g.h[at] {
+				successors = append(successors, Successor{next, g.h[next]})
+				if g.h[next] == g.h[at] {
 					want = Plateau
 				} else if want == DeadEnd {
 					want = LocalMinimum

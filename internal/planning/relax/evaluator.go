@@ -82,12 +82,11 @@ func (e *Evaluator) ReadState(s *state.State) {
 			}
 		})
 	}
-	for _, fact := range e.goals {
-		if head, objects := e.facts.At(fact); head < 0 {
-			e.args = state.Ints(e.args[:0], objects)
-			if v, defined := s.Value(pointers.FuncID(^head), e.args); defined && v == e.wanted[fact] {
-				e.initial = append(e.initial, fact)
-			}
+	for _, fact := range e.valued {
+		head, objects := e.facts.At(fact)
+		e.args = state.Ints(e.args[:0], objects)
+		if v, defined := s.Value(pointers.FuncID(^head), e.args); defined && v == e.wanted[fact] {
+			e.initial = append(e.initial, fact)
 		}
 	}
 }
@@ -113,10 +112,12 @@ func (e *Evaluator) Add() (h int64, reachable bool) {
 
 // FF is the length of a relaxed plan made of the cheapest achievers under h_add.
 func (e *Evaluator) FF() (h int64, reachable bool) {
-	if e.helpful = e.helpful[:0]; !e.propagate(true) {
+	e.helpful = e.helpful[:0]
+	if !e.propagate(true) {
 		return 0, false
 	}
-	if e.round++; e.round == 0 {
+	e.round++
+	if e.round == 0 {
 		clear(e.inPlan)
 		clear(e.visited)
 		e.round++
@@ -131,7 +132,8 @@ func (e *Evaluator) FF() (h int64, reachable bool) {
 		e.visited[fact], e.stack = e.round, append(e.stack, e.needs.at(l.group)...)
 		if e.inPlan[l.action] != e.round {
 			e.inPlan[l.action] = e.round
-			if h++; l.cost == 1 {
+			h++
+			if l.cost == 1 {
 				e.helpful = append(e.helpful, l.action)
 			}
 		}
@@ -175,7 +177,8 @@ func (e *Evaluator) propagate(sum bool) bool {
 					c.cost = 0
 				}
 				c.cost = min(c.cost+cost, maxCost)
-				if c.missing--; c.missing == 0 {
+				c.missing--
+				if c.missing == 0 {
 					e.achieve(group, c.cost+1)
 				}
 			}

@@ -12,8 +12,10 @@ import (
 // comes, joins the state and is matched with each precondition that it fits, so
 // an action is found when the last of its atoms arrives.
 type grounder struct {
-	ctx     context.Context
-	limit   int // operators
+	ctx   context.Context
+	limit int // operators
+	// anyGoal makes a fact of every negated atom and changed number, and not only of the goal's.
+	anyGoal bool
 	task    *Task
 	in      *pointers.Instance
 	reached *state.State // the static atoms, and those that have had their turn
@@ -24,8 +26,7 @@ type grounder struct {
 	triggers   [][]trigger // by FuncID
 	queue      []int32     // reached atoms, in the order of their turns
 	queued     []bool      // by fact
-	operators  []operator
-	needs      []int32 // of the operators, end to end
+	operators  operators
 	args       []int
 }
 
@@ -44,19 +45,14 @@ type rule struct {
 	effects   []pointers.Effect
 }
 
-// operator makes one fact true.
-type operator struct {
-	start, end     int32 // in grounder.needs
-	effect, action int32
-}
-
 func newGrounder(ctx context.Context, in *pointers.Instance, limit int) *grounder {
 	d := in.Domain
 	g := &grounder{ctx: ctx, limit: limit, task: &Task{wanted: map[int32]int64{}}, in: in, triggers: make([][]trigger, len(d.Functions))}
 	empty := *in
 	empty.Init = slices.Clone(in.Init)
 	for f, fn := range d.Functions {
-		if g.static = append(g.static, d.Static(pointers.FuncID(f))); !g.static[f] && fn.Kind == pointers.Predicate {
+		g.static = append(g.static, d.Static(pointers.FuncID(f)))
+		if !g.static[f] && fn.Kind == pointers.Predicate {
 			empty.Init[f], g.task.fluents = pointers.Facts{}, append(g.task.fluents, pointers.FuncID(f))
 		}
 	}
@@ -64,6 +60,8 @@ func newGrounder(ctx context.Context, in *pointers.Instance, limit int) *grounde
 	g.reached.Watch(ctx)
 	return g
 }
+
+func (g *grounder) mayContinue() bool { return g.ctx.Err() == nil && len(g.operators.list) <= g.limit }
 
 func (g *grounder) fluent(f pointers.FuncID) bool {
 	return !g.static[f] && g.in.Domain.Functions[f].Kind == pointers.Predicate
@@ -136,12 +134,16 @@ func (g *grounder) require(f *pointers.Formula, b state.Binding, needs *[]int32)
 		}
 	case f.Op == pointers.Holds || g.fixed(f):
 		return g.reached.Holds(f, b)
+	case f.Op == pointers.Not && g.anyGoal:
+		atom := f.Subs[0].Atom
+		*needs = append(*needs, g.fact(^atom.Func, b.Ground(g.args[:0], atom.Args)))
 	case f.Op == pointers.Forall:
 		return g.reached.Every(f.Terms, b, func() bool { return g.require(&f.Subs[0], b, needs) })
 	case f.Op == pointers.Or: // as an implication with a static side, it has one way left
 		start, ways := len(*needs), 0
 		for i := range f.Subs {
-			if before := len(*needs); g.require(&f.Subs[i], b, needs) {
+			before := len(*needs)
+			if g.require(&f.Subs[i], b, needs) {
 				ways++
 			} else {
 				*needs = (*needs)[:before]
@@ -155,13 +157,27 @@ func (g *grounder) require(f *pointers.Formula, b state.Binding, needs *[]int32)
 	return true
 }
 
+// matters reports whether an effect can achieve a fact.
+func (g *grounder) matters(e pointers.Effect) bool {
+	switch {
+	case e.Op == pointers.Add:
+		return true
+	case e.Op == pointers.Subtract:
+		return false
+	case g.anyGoal:
+		return g.in.Domain.Functions[e.Atom.Func].Kind != pointers.Cost
+	default:
+		return g.in.Goal.Wanted[e.Atom.Func].Len > 0
+	}
+}
+
 func (g *grounder) rules() (rules []*rule) {
 	for i := range g.in.Domain.Schemas {
 		schema := &g.in.Domain.Schemas[i]
 		plain := &rule{id: pointers.SchemaID(i), schema: schema, condition: schema.Pre}
 		for _, e := range schema.Effects {
 			switch {
-			case e.Op != pointers.Add && g.in.Goal.Wanted[e.Atom.Func].Len == 0 || e.Op == pointers.Subtract:
+			case !g.matters(e):
 			case e.Plain():
 				plain.effects = append(plain.effects, e)
 			default:
@@ -197,25 +213,25 @@ func (g *grounder) plan(r *rule) {
 // fire adds the operators of each answer to a query.
 func (g *grounder) fire(r *rule, q *state.Query) {
 	q.Each(func() bool {
-		start := len(g.needs)
-		if !g.require(&r.condition, q.Binding, &g.needs) {
-			g.needs = g.needs[:start]
+		start := len(g.operators.needs)
+		if !g.require(&r.condition, q.Binding, &g.operators.needs) {
+			g.operators.needs = g.operators.needs[:start]
 			return true
 		}
-		slices.Sort(g.needs[start:])
-		g.needs = g.needs[:start+len(slices.Compact(g.needs[start:]))]
+		slices.Sort(g.operators.needs[start:])
+		g.operators.needs = g.operators.needs[:start+len(slices.Compact(g.operators.needs[start:]))]
 		action := int32(-1)
 		for i := range r.effects {
 			fact := g.achieved(&r.effects[i], q.Binding)
-			if fact < 0 || slices.Contains(g.needs[start:], fact) {
+			if fact < 0 || slices.Contains(g.operators.needs[start:], fact) {
 				continue
 			}
 			if action < 0 {
 				action, _ = g.task.Actions.Add(int32(r.id), q.Objects[:r.schema.Arity])
 			}
-			g.operators = append(g.operators, operator{int32(start), int32(len(g.needs)), fact, action})
+			g.operators.list = append(g.operators.list, operator{int32(start), int32(len(g.operators.needs)), fact, action})
 		}
-		return g.ctx.Err() == nil && len(g.operators) <= g.limit
+		return g.mayContinue()
 	})
 }
 
@@ -224,6 +240,9 @@ func (g *grounder) achieved(e *pointers.Effect, b state.Binding) int32 {
 	g.args = b.Ground(g.args[:0], e.Atom.Args)
 	if e.Op == pointers.Add {
 		return g.reach(e.Atom.Func, g.args)
+	}
+	if g.anyGoal {
+		return g.fact(^e.Atom.Func, g.args)
 	}
 	if i := g.values.Find(int32(e.Atom.Func), g.args); i >= 0 {
 		return g.valueFacts[i]
@@ -244,18 +263,18 @@ func (g *grounder) reach(f pointers.FuncID, args []int) int32 {
 }
 
 // explore runs to the fixed point, and reports whether it got there.
-func (g *grounder) explore() bool {
+func (g *grounder) explore(rules []*rule) bool {
 	for f := range g.in.Init {
 		for i := 0; g.fluent(pointers.FuncID(f)) && i < g.in.Init[f].Len; i++ {
 			objects, _ := g.in.Init[f].Row(i)
 			g.reach(pointers.FuncID(f), g.ints(objects))
 		}
 	}
-	for _, r := range g.rules() {
+	for _, r := range rules {
 		g.plan(r)
 	}
 	var args []int
-	for i := 0; i < len(g.queue) && g.ctx.Err() == nil && len(g.operators) <= g.limit; i++ {
+	for i := 0; i < len(g.queue) && g.mayContinue(); i++ {
 		head, objects := g.task.facts.At(g.queue[i])
 		args = state.Ints(args[:0], objects)
 		g.reached.Set(pointers.FuncID(head), args, true)
@@ -265,5 +284,5 @@ func (g *grounder) explore() bool {
 			}
 		}
 	}
-	return g.ctx.Err() == nil && len(g.operators) <= g.limit
+	return g.mayContinue()
 }

@@ -15,7 +15,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"bfgp/internal/planning/state"
 	"bfgp/pointers"
@@ -42,7 +41,11 @@ type Task struct {
 	free         []int32   // the groups that need nothing
 	counters     []counter // by group, before any fact is reached
 	relevant     []int32   // the facts that may help with the goal
+	valued       []int32   // those of them that are a wanted value
 }
+
+// Size counts the facts, groups and effects, to which the work of an evaluation is about proportional.
+func (t *Task) Size() int { return t.facts.Len() + len(t.counters) + len(t.actions) }
 
 // lists is a list of lists, end to end.
 type lists struct {
@@ -71,80 +74,11 @@ func bucketed(n int, each func(yield func(list, item int32))) (l lists) {
 // the limit. Its errors are ErrTooLarge and the context's.
 func Ground(ctx context.Context, in *pointers.Instance, limit int) (*Task, error) {
 	g := newGrounder(ctx, in, limit)
-	if g.readGoal(); !g.explore() {
+	g.readGoal()
+	if !g.explore(g.rules()) {
 		return nil, cmp.Or(ctx.Err(), ErrTooLarge)
 	}
-	g.group(g.useful())
+	g.operators.index(g.task.facts.Len())
+	g.operators.group(g.task, g.operators.useful(g.task, func(int32) bool { return true }))
 	return g.task, ctx.Err()
-}
-
-// useful lists, by effect, the operators that may lead to the goal.
-func (g *grounder) useful() (operators []int32) {
-	t := g.task
-	achievers := bucketed(t.facts.Len(), func(yield func(list, item int32)) {
-		for i, op := range g.operators {
-			yield(op.effect, int32(i))
-		}
-	})
-	seen := make([]bool, t.facts.Len())
-	want := func(facts []int32) {
-		for _, fact := range facts {
-			if !seen[fact] {
-				seen[fact], t.relevant = true, append(t.relevant, fact)
-			}
-		}
-	}
-	want(t.goals)
-	for i := 0; i < len(t.relevant); i++ { //nolint:intrange // the list grows
-		for _, id := range achievers.at(t.relevant[i]) {
-			want(g.needs[g.operators[id].start:g.operators[id].end])
-			operators = append(operators, id)
-		}
-	}
-	slices.Sort(t.relevant)
-	return operators
-}
-
-// group merges the operators that have the same preconditions, and drops repeats.
-func (g *grounder) group(useful []int32) {
-	t := g.task
-	var (
-		groups state.Table
-		latest []int32 // by group: the effect last seen, for they come together
-		kept   [][2]int32
-	)
-	t.needs.starts = []int32{0}
-	for _, id := range useful {
-		op := g.operators[id]
-		needs := g.needs[op.start:op.end]
-		g.args = state.Ints(g.args[:0], needs)
-		group, added := groups.Add(0, g.args)
-		if added {
-			t.needs.items = append(t.needs.items, needs...)
-			t.needs.starts = append(t.needs.starts, int32(len(t.needs.items)))
-			t.counters, latest = append(t.counters, counter{missing: int32(len(needs))}), append(latest, -1)
-			if len(needs) == 0 {
-				t.free = append(t.free, group)
-			}
-		}
-		if latest[group] != op.effect {
-			latest[group], kept = op.effect, append(kept, [2]int32{group, id})
-		}
-	}
-	t.gives = bucketed(groups.Len(), func(yield func(list, item int32)) {
-		for _, k := range kept {
-			yield(k[0], k[1])
-		}
-	})
-	t.actions = make([]int32, len(kept))
-	for i, id := range t.gives.items {
-		t.gives.items[i], t.actions[i] = g.operators[id].effect, g.operators[id].action
-	}
-	t.enables = bucketed(t.facts.Len(), func(yield func(list, item int32)) {
-		for group := range int32(groups.Len()) {
-			for _, fact := range t.needs.at(group) {
-				yield(fact, group)
-			}
-		}
-	})
 }

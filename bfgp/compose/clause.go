@@ -1,0 +1,82 @@
+package compose
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// A quantified or disjunctive precondition is not regressed: it goes into a
+// block's condition whole. A conditional effect is, if a goal depends on it.
+
+func effectLiteral(e *pointers.Effect) literal { return holds(e.Atom, e.Op == pointers.Delete) }
+
+// simple returns the literal that a formula is, if it is one.
+func simple(f pointers.Formula) (literal, bool) {
+	switch f, positive := f.Positive(); f.Op {
+	case pointers.Holds:
+		return holds(f.Atom, !positive), true
+	case pointers.Same:
+		return equality(f.Terms[0], f.Terms[1], !positive), true
+	default:
+		return literal{}, false
+	}
+}
+
+func comparesNumbers(f pointers.Formula) bool {
+	return f.Op == pointers.Compare || slices.ContainsFunc(f.Subs, comparesNumbers)
+}
+
+// clause is the literal for a schema's nth quantified or disjunctive precondition.
+// Its arguments are the parameters, with a constant in place of those it does not mention.
+func clause(id pointers.SchemaID, s *pointers.Schema, n int, f pointers.Formula) literal {
+	args := slices.Repeat([]pointers.Term{pointers.Const(0)}, s.Arity)
+	for v := range pointers.Var(s.Arity) {
+		if mentions(f, v) {
+			args[v] = v
+		}
+	}
+	return literal{Operand: ram.Operand{View: ram.Can, Schema: id, Args: args, Value: int64(n + 1)}}
+}
+
+func mentions(f pointers.Formula, v pointers.Term) bool {
+	return slices.Contains(f.Atom.Args, v) || slices.Contains(f.Terms, v) ||
+		slices.ContainsFunc(f.Subs, func(sub pointers.Formula) bool { return mentions(sub, v) })
+}
+
+// test writes a literal, which may stand for a clause.
+func (w *writer) test(l literal) *pseudo.Cond {
+	if l.View != ram.Can || l.Value == 0 {
+		return l.cond()
+	}
+	s := &w.domain.Schemas[l.Schema]
+	terms := append(slices.Clone(l.Args), make([]pointers.Term, len(s.Vars)-s.Arity)...)
+	return w.formula(s, w.schemas[l.Schema].clauses[l.Value-1], terms)
+}
+
+func (w *writer) formula(s *pointers.Schema, f pointers.Formula, terms []pointers.Term) *pseudo.Cond {
+	if l, ok := simple(f); ok {
+		return instantiate([]literal{l}, terms)[0].cond()
+	}
+	var vars []pointers.Term
+	for _, v := range f.Terms {
+		terms[v] = w.tree.NewVar(s.Vars[v].Name, s.Vars[v].Type)
+		vars = append(vars, terms[v])
+	}
+	var subs []*pseudo.Cond
+	for _, sub := range f.Subs {
+		subs = append(subs, w.formula(s, sub, terms))
+	}
+	switch f.Op {
+	case pointers.Or:
+		return pseudo.Any(subs...)
+	case pointers.Exists:
+		return pseudo.Exists(subs[0], vars...)
+	case pointers.Forall:
+		return pseudo.Negate(pseudo.Exists(pseudo.Negate(subs[0]), vars...))
+	default:
+		return pseudo.All(subs...)
+	}
+}
