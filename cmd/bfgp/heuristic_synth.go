@@ -85,7 +85,7 @@ func (o *heuristicSynthOptions) run(ctx context.Context, args []string) error {
 		Checked: func(done, total int) { status.show("checking %s", progressBar(done, total)) },
 	})
 	status.clear()
-	report := heuristicReport{Status: result.Stop, Rounds: len(result.Attempts), Tokens: result.Tokens, Total: len(instances)}
+	report := heuristicReport{Status: heuristicStatus(result.Stop), Rounds: len(result.Attempts), Tokens: result.Tokens, Total: len(instances)}
 	if best := result.Best; best != nil {
 		report.Round, report.Passed, report.Unrefuted, report.Code = best.Round, best.Candidate.Passed, best.Candidate.Unrefuted, best.Code+"\n"
 	}
@@ -94,14 +94,14 @@ func (o *heuristicSynthOptions) run(ctx context.Context, args []string) error {
 
 // heuristicReport is the object of --json.
 type heuristicReport struct {
-	Status    refine.Stop `json:"status"`
-	Rounds    int         `json:"rounds"`
-	Tokens    int         `json:"tokens"`
-	Round     int         `json:"best_round"`
-	Total     int         `json:"total"`
-	Passed    int         `json:"passed"`
-	Unrefuted int         `json:"unrefuted"`
-	Code      string      `json:"heuristic"`
+	Status    heuristicStatus `json:"status"`
+	Rounds    int             `json:"rounds"`
+	Tokens    int             `json:"tokens"`
+	Round     int             `json:"best_round"`
+	Total     int             `json:"total"`
+	Passed    int             `json:"passed"`
+	Unrefuted int             `json:"unrefuted"`
+	Code      string          `json:"heuristic"`
 }
 
 // finish hands over the best heuristic, which has been paid for however the run ended.
@@ -117,9 +117,9 @@ func (o *heuristicSynthOptions) finish(ctx context.Context, r heuristicReport, f
 	switch {
 	case err != nil || failure != nil:
 		return cmp.Or(err, waiting(failure))
-	case r.Status == refine.Accepted:
+	case refine.Stop(r.Status) == refine.Accepted:
 		return nil
-	case r.Status == refine.Cancelled:
+	case refine.Stop(r.Status) == refine.Cancelled:
 		return context.Cause(ctx)
 	case r.Code == "":
 		return &exitError{exitNo, fmt.Sprintf("%s, and no reply could be built", r.Status)}
@@ -131,9 +131,17 @@ func (o *heuristicSynthOptions) finish(ctx context.Context, r heuristicReport, f
 // save writes a heuristic that was not accepted beside the output, which may hold a better one.
 func (o *heuristicSynthOptions) save(r heuristicReport) error {
 	path := o.output
-	if r.Status != refine.Accepted {
+	if refine.Stop(r.Status) != refine.Accepted {
 		path += ".partial"
 		fmt.Fprintln(os.Stderr, "bfgp: the best heuristic so far is in", path)
 	}
 	return writeFile(path, []byte(r.Code))
+}
+
+// heuristicStatus is a reason to stop, in the words of this command's JSON.
+type heuristicStatus refine.Stop
+
+func (s heuristicStatus) MarshalText() ([]byte, error) {
+	words := map[refine.Stop]string{refine.Accepted: "accepted", refine.Failed: "failed"}
+	return []byte(cmp.Or(words[refine.Stop(s)], string(s))), nil
 }

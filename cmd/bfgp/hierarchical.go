@@ -118,7 +118,7 @@ func (o *heuristicSynthOptions) runHierarchical(ctx context.Context, domain stri
 	}
 	rungs := guest.Ladder(problems)
 	result, err := guest.Synthesize(ctx, rungs, options)
-	report := heuristicReport{Status: result.Stop, Rounds: len(result.Attempts), Tokens: result.Tokens, Total: len(rungs)}
+	report := heuristicReport{Status: heuristicStatus(result.Stop), Rounds: len(result.Attempts), Tokens: result.Tokens, Total: len(rungs)}
 	if best := result.Best; best != nil {
 		report.Round, report.Passed, report.Code = best.Round, len(best.Candidate.Passed), best.Code+"\n"
 	}

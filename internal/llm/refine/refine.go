@@ -11,6 +11,7 @@ import (
 	"errors"
 	"strings"
 
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/model"
 )
 
@@ -72,15 +73,15 @@ type Event struct {
 }
 
 // Stop is why a run ended.
-type Stop string
+type Stop = stop.Reason
 
-// The reasons to stop.
+// The reasons for which a run ends.
 const (
-	Accepted    Stop = "accepted"
-	OutOfRounds Stop = "out of rounds"
-	OutOfTokens Stop = "out of tokens"
-	Cancelled   Stop = "cancelled" // the context ended
-	Failed      Stop = "failed"    // with an error, which may be a *model.WaitingError
+	Accepted    = stop.Solved
+	OutOfRounds = stop.OutOfRounds
+	OutOfTokens = stop.OutOfTokens
+	Cancelled   = stop.Cancelled
+	Failed      = stop.NoReply // with an error, which may be a *model.WaitingError
 )
 
 // Result is a run so far.
