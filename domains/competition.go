@@ -93,7 +93,8 @@ func satellite(b *builder, n int) {
 	for wanted := 0; wanted < n; order = order[1:] {
 		one, other := b.twoOf(modes)
 		b.wants("have_image", ways[order[0]], one)
-		if wanted++; wanted < n && b.chance(4) {
+		wanted++
+		if wanted < n && b.chance(4) {
 			b.wants("have_image", ways[order[0]], other)
 			wanted++
 		}

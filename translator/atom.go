@@ -12,11 +12,7 @@ func (r *resolver) term(f form) pointers.Term {
 	if f.isVariable() {
 		v, ok := r.variable(f.word, r.scope)
 		if !ok {
-			var known []string
-			for _, v := range r.scope {
-				known = append(known, "?"+r.vars[v].Name)
-			}
-			r.fail(f.word, "the variable %s is not bound%s", f.word, source.Hint(f.text, known))
+			r.unbound(f.word)
 		}
 		return v
 	}
@@ -27,12 +23,23 @@ func (r *resolver) term(f form) pointers.Term {
 		if r.declaring {
 			what = "constant"
 		}
-		for _, v := range r.scope {
-			known = append(known, "?"+r.vars[v].Name)
-		}
-		r.unknown(f.word, what, known)
+		r.unknown(f.word, what, append(known, r.visibleVariables()...))
 	}
 	return pointers.Const(pointers.ObjectID(id))
+}
+
+func (r *resolver) unbound(name word) {
+	if slices.ContainsFunc(r.vars, func(v pointers.Variable) bool { return name.is("?" + v.Name) }) {
+		r.fail(name, `the variable %s is not bound here, outside the "exists" or "forall" that declares it`, name)
+	}
+	r.fail(name, "the variable %s is not bound%s", name, source.Hint(name.text, r.visibleVariables()))
+}
+
+func (r *resolver) visibleVariables() (names []string) {
+	for _, v := range r.scope {
+		names = append(names, "?"+r.vars[v].Name)
+	}
+	return names
 }
 
 func objectNames(objects []pointers.Object) []string {
@@ -53,6 +60,7 @@ func (r *resolver) function(f form, what string) (pointers.FuncID, word) {
 	id, ok := r.functions.find(name.text)
 	if !ok {
 		refuseOperator(r.file, f)
+		r.refuseMisplaced(name, what)
 		r.unknown(name, what, r.domain.FunctionNames())
 	}
 	return pointers.FuncID(id), name
@@ -128,6 +136,29 @@ func (r *resolver) widen(param *pointers.TypeID, t pointers.TypeID) bool {
 	}
 	*param = narrowest
 	return true
+}
+
+func (w word) isOperator() bool {
+	return slices.ContainsFunc([]string{"and", "or", "not", "imply", "forall", "exists", "when", "=", "<", "<=", ">", ">=", "+", "-", "*"}, w.is)
+}
+
+// refuseMisplaced stops at an operator that stands where a declared name should.
+func (r *resolver) refuseMisplaced(name word, what string) {
+	switch {
+	case name.isOperator():
+		r.fail(name, "%s is an operator, and only a single %s can stand here", name, what)
+	case slices.ContainsFunc(effectNames[pointers.Assign:], name.is):
+		r.fail(name, "%s changes a number, and only a single %s can stand here", name, what)
+	}
+}
+
+// negated resolves (not ATOM) in an effect or in :init.
+func (r *resolver) negated(f form) pointers.Atom {
+	atom := r.operands(f, 1)[0]
+	if len(atom.items) > 0 && atom.items[0].isOperator() {
+		r.fail(atom.items[0].word, `outside a condition, "not" takes one atom and no %s; give each atom its own "not"`, atom.items[0].word)
+	}
+	return r.predicate(atom)
 }
 
 // refuseOperator stops at an operator of a part of PDDL that the model cannot

@@ -16,7 +16,8 @@ const stuck = 1<<31 - 1
 // bulk reads as many facts as it can, and the comments between them.
 func (r *problemReader) bulk(s *scanner) {
 	for start := -1; !r.plain && s.peek() == '(' && s.pos != start; {
-		if start = s.pos; r.syntax == pddl {
+		start = s.pos
+		if r.syntax == pddl {
 			r.pddlFacts(s)
 		} else {
 			r.textFacts(s)
@@ -26,7 +27,8 @@ func (r *problemReader) bulk(s *scanner) {
 
 // after returns the offset after the byte c, which may follow spaces.
 func after(text string, p int, c byte) int {
-	if p = skipSpaces(text, p); p < len(text) && text[p] == c {
+	p = skipSpaces(text, p)
+	if p < len(text) && text[p] == c {
 		return p + 1
 	}
 	return stuck
@@ -34,7 +36,8 @@ func after(text string, p int, c byte) int {
 
 // lookUp reads a known name, which may follow spaces.
 func (t *nameTable) lookUp(text string, p int) (id int32, end int) {
-	if p = skipSpaces(text, p); p >= len(text) {
+	p = skipSpaces(text, p)
+	if p >= len(text) {
 		return 0, stuck
 	}
 	key, end := scanKey(text, p)
@@ -52,7 +55,8 @@ func (r *problemReader) arguments(text string, p int, f int32) (end int) {
 		if i > 0 && r.syntax == bfgpText {
 			p = after(text, p, ',')
 		}
-		if p = skipSpaces(text, p); p >= len(text) {
+		p = skipSpaces(text, p)
+		if p >= len(text) {
 			return stuck
 		}
 		key, end := scanKey(text, p)
@@ -60,7 +64,8 @@ func (r *problemReader) arguments(text string, p int, f int32) (end int) {
 		if !s.holdsShort(key, end-p) {
 			s = r.objectNames.slot(key, text[p:end])
 		}
-		if p = end; s.size == 0 || !r.fits[int(param)*types+int(r.objects[s.id].Type)] {
+		p = end
+		if s.size == 0 || !r.fits[int(param)*types+int(r.objects[s.id].Type)] {
 			return stuck
 		}
 		rows.args = append(rows.args, pointers.ObjectID(s.id))
@@ -79,12 +84,17 @@ func (r *problemReader) textObjects(s *scanner) {
 		name := text[start:colon]
 		if known == "" || !strings.HasPrefix(text[colon:], known) {
 			end := after(text, colon, ':')
-			if typ, end = r.types.lookUp(text, end); end >= len(text) || text[end] > ' ' {
+			typ, end = r.types.lookUp(text, end)
+			if end >= len(text) || text[end] > ' ' {
 				return
 			}
 			known = text[colon : end+1]
 		}
-		if name == "" || !isASCII(name) || !r.objectNames.insert(key, name) {
+		if !isASCII(name) || !(word{text: name}).isName() {
+			return
+		}
+		added := r.objectNames.insert(key, name)
+		if !added {
 			return
 		}
 		r.objects = append(r.objects, pointers.Object{Name: name, Type: pointers.TypeID(typ)})
@@ -162,7 +172,8 @@ func (r *problemReader) textFacts(s *scanner) {
 		p := start + len(head)
 		if head == "" || p > len(text) || text[start:p] != head {
 			f, p = r.functions.lookUp(text, start)
-			if p = after(text, p, '('); p == stuck {
+			p = after(text, p, '(')
+			if p == stuck {
 				return
 			}
 			head = text[start:p]
@@ -170,7 +181,9 @@ func (r *problemReader) textFacts(s *scanner) {
 		p = r.arguments(text, p, f)
 		value, p := smallInteger(text, after(text, p, '='))
 		p = after(text, p, ')')
-		if kind := r.domain.Functions[f].Kind; p == stuck || kind != pointers.Number && (kind == pointers.Cost || !isBit(value)) {
+		kind := r.domain.Functions[f].Kind
+		fits := kind == pointers.Number || kind == pointers.Predicate && isBit(value)
+		if p == stuck || !fits {
 			r.facts[f].abandon()
 			return
 		}

@@ -249,7 +249,8 @@ func separate(files []*problemFile) error {
 		if err != nil {
 			return err
 		}
-		if f.relative = path; i == 0 {
+		f.relative = path
+		if i == 0 {
 			common = path
 		}
 		for common != "" && (!strings.HasPrefix(path, common) || !os.IsPathSeparator(common[len(common)-1])) {

@@ -65,26 +65,31 @@ func (p *printer) print(parts ...string) {
 }
 
 func (p *printer) application(name string, args []pointers.Term) {
-	p.print("(", name)
-	for _, t := range args {
-		if t.IsVar() {
-			p.print(" ", p.names[t])
-		} else {
-			p.print(" ", p.objects[t.Object()].Name)
-		}
+	printList(p, name, args, p.term)
+}
+
+func (p *printer) term(t pointers.Term) {
+	if t.IsVar() {
+		p.print(p.names[t])
+	} else {
+		p.print(p.objects[t.Object()].Name)
 	}
-	p.print(")")
 }
 
 func (p *printer) atom(a pointers.Atom) { p.application(p.domain.Functions[a.Func].Name, a.Args) }
 
-func (p *printer) operation(operator string, operands ...pointers.Expr) {
-	p.print("(", operator)
-	for _, e := range operands {
+// printList writes (head item ...).
+func printList[T any](p *printer, head string, items []T, write func(T)) {
+	p.print("(", head)
+	for _, item := range items {
 		p.print(" ")
-		p.expr(e)
+		write(item)
 	}
 	p.print(")")
+}
+
+func (p *printer) operation(operator string, operands ...pointers.Expr) {
+	printList(p, operator, operands, p.expr)
 }
 
 func (p *printer) expr(e pointers.Expr) {
@@ -105,12 +110,7 @@ func (p *printer) expr(e pointers.Expr) {
 }
 
 func (p *printer) connective(name string, subs ...pointers.Formula) {
-	p.print("(", name)
-	for _, sub := range subs {
-		p.print(" ")
-		p.formula(sub)
-	}
-	p.print(")")
+	printList(p, name, subs, p.formula)
 }
 
 func (p *printer) formula(f pointers.Formula) {
@@ -152,7 +152,7 @@ func (p *printer) quantified(vars []pointers.Term) string {
 func FormatProblem(in *pointers.Instance) string {
 	d, p := in.Domain, newPrinter(in, in.Goal.Vars, nil)
 	p.print("(define (problem ", cmp.Or(in.Name, "unnamed"), ")\n  (:domain ", d.Name, ")\n  (:objects")
-	objects := in.Objects[len(d.Constants):]
+	objects := ownObjects(in)
 	for i, o := range objects {
 		if i == 0 || objects[i-1].Type != o.Type {
 			p.print("\n   ")
@@ -182,6 +182,17 @@ func FormatProblem(in *pointers.Instance) string {
 	}
 	p.print(")\n")
 	return p.String()
+}
+
+// ownObjects are those that a problem declares, with the constants whose type it narrows.
+func ownObjects(in *pointers.Instance) []pointers.Object {
+	var own []pointers.Object
+	for i, c := range in.Domain.Constants {
+		if in.Objects[i].Type != c.Type {
+			own = append(own, in.Objects[i])
+		}
+	}
+	return append(own, in.Objects[len(in.Domain.Constants):]...)
 }
 
 func (p *printer) facts(all []pointers.Facts) {

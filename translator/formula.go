@@ -46,6 +46,12 @@ func (r *resolver) formula(f form, positive bool) pointers.Formula {
 		return out
 	case "=", "<", "<=", ">", ">=":
 		return r.comparison(f, positive)
+	case "when":
+		r.fail(f.items[0].word, `"when" belongs in an effect; in a condition, write (imply A B)`)
+	case "assign", "increase", "decrease", "scale-up":
+		if _, declared := r.functions.find(head); !declared {
+			r.fail(f.items[0].word, "%s belongs in an effect, not in a condition", f.items[0].word)
+		}
 	}
 	return literal(pointers.Formula{Op: pointers.Holds, Atom: r.predicate(f)}, positive)
 }
@@ -182,7 +188,7 @@ func (r *resolver) effects(all []pointers.Effect, f form, context pointers.Effec
 func (r *resolver) change(f form, e pointers.Effect) pointers.Effect {
 	head := f.head()
 	if head == "not" {
-		e.Op, e.Atom = pointers.Delete, r.predicate(r.operands(f, 1)[0])
+		e.Op, e.Atom = pointers.Delete, r.negated(f)
 		return e
 	}
 	op := slices.Index(effectNames[:], head)

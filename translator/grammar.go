@@ -136,7 +136,8 @@ const maxKeywords = 500_000
 type keywordCount int
 
 func (n *keywordCount) add(file source.File, at int) {
-	if *n++; *n > maxKeywords {
+	*n++
+	if *n > maxKeywords {
 		fail(file, at, "the file has more than the limit of %d keywords", maxKeywords)
 	}
 }

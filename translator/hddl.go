@@ -21,7 +21,8 @@ func (r *resolver) hierarchy(blocks []pddlBlock, tasks *nameTable) {
 			continue
 		}
 		b.Parts.check(r.file, "a task", ":parameters")
-		if _, added := tasks.add(b.Name.Value); !added {
+		_, added := tasks.add(b.Name.Value)
+		if !added {
 			r.fail(wordOf(b.Name), "%s is already the name of a task or an action", wordOf(b.Name))
 		}
 		arity := r.parameters(b.Parts)
@@ -33,7 +34,8 @@ func (r *resolver) hierarchy(blocks []pddlBlock, tasks *nameTable) {
 		if !wordOf(b.Kind).is(":method") {
 			continue
 		}
-		if _, added := methods.add(b.Name.Value); !added {
+		_, added := methods.add(b.Name.Value)
+		if !added {
 			r.fail(wordOf(b.Name), "the method %s is declared twice", wordOf(b.Name))
 		}
 		d.Methods = append(d.Methods, r.method(b, tasks))
@@ -61,7 +63,8 @@ func (r *resolver) method(b pddlBlock, tasks *nameTable) pointers.Method {
 		r.fail(wordOf(b.Name), "the method %s has no :task", wordOf(b.Name))
 	}
 	head := s.form(0)
-	if m.Head = r.call(head, tasks); r.domain.Primitive(m.Head.Task) {
+	m.Head = r.call(head, tasks)
+	if r.domain.Primitive(m.Head.Task) {
 		r.fail(head.items[0].word, "%s is an action, and a method decomposes a compound task", head.items[0].word)
 	}
 	return m
@@ -153,6 +156,7 @@ func (r *resolver) call(f form, tasks *nameTable) pointers.Call {
 	r.checkName(name, "the name of a task")
 	id, ok := tasks.find(name.text)
 	if !ok {
+		r.refuseMisplaced(name, "task")
 		r.unknown(name, "task", d.TaskNames())
 	}
 	call, params := pointers.Call{Task: pointers.TaskID(id)}, d.TaskParams(pointers.TaskID(id))
@@ -191,12 +195,14 @@ func (o *partialOrder) add(r *resolver, f form, afterLast bool) form {
 	}
 	if len(f.items) == 2 && f.items[1].isList() {
 		r.checkName(name, "the label of a subtask")
-		if _, added := o.labels.add(name.text); !added {
+		_, added := o.labels.add(name.text)
+		if !added {
 			r.fail(name, "two subtasks have the label %s", name)
 		}
 		o.labelled, f = append(o.labelled, i), f.items[1]
 	}
-	if o.subtasks = append(o.subtasks, orderedTask{name: name}); afterLast && i > 0 {
+	o.subtasks = append(o.subtasks, orderedTask{name: name})
+	if afterLast && i > 0 {
 		o.before(i-1, i)
 	}
 	return f
@@ -236,7 +242,8 @@ func (o *partialOrder) sort(r *resolver, calls []pointers.Call) []pointers.Call 
 		first := ready[0]
 		sorted, ready = append(sorted, calls[first]), ready[:0]
 		for _, next := range o.subtasks[first].later {
-			if o.subtasks[next].earlier--; o.subtasks[next].earlier == 0 {
+			o.subtasks[next].earlier--
+			if o.subtasks[next].earlier == 0 {
 				ready = append(ready, next)
 			}
 		}

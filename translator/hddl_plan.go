@@ -114,13 +114,13 @@ func (r *treeReader) reject(at int, format string, args ...any) {
 	}
 }
 
-// words splits the next line that has any. Parentheses around a task are decoration.
+// words splits the next line that has any. The marks in (t a b), t(a, b) and t[a,b] are decoration.
 func (r *treeReader) words(s *scanner, words []word) []word {
 	for words = words[:0]; len(words) == 0 && s.peek() != endOfText; {
 		end := endOfLine(s.file.Text, s.pos)
 		line := scanner{file: source.File{Text: s.file.Text[:end]}, pos: s.pos}
 		for w := line.next(); w.text != ""; w = line.next() {
-			if w.text != "(" && w.text != ")" {
+			if len(w.text) > 1 || !strings.Contains("()[],", w.text) {
 				words = append(words, w)
 			}
 		}
@@ -139,6 +139,7 @@ func (r *treeReader) read() {
 	}
 	rooted := false
 	for words = r.words(s, words); len(words) > 0 && !strings.HasPrefix(words[0].text, "<=="); words = r.words(s, words) {
+		r.checkWords(words)
 		switch {
 		case !words[0].is("root"):
 			r.task(words, rooted)
@@ -151,6 +152,16 @@ func (r *treeReader) read() {
 	}
 	if !rooted {
 		r.reject(s.pos, `the plan has no "root" line, and so no decomposition`)
+	}
+}
+
+// checkWords refuses a line in another format, whose marks would pass for unknown names.
+func (r *treeReader) checkWords(words []word) {
+	for _, w := range words {
+		if !w.isName() || strings.HasPrefix(w.text, "```") {
+			refuseForeignLine(r.file, words[0].at)
+			fail(r.file, w.at, "expected a name or a number, found %s", w)
+		}
 	}
 }
 
@@ -205,15 +216,23 @@ func (r *treeReader) task(words []word, compound bool) {
 		r.plan.Args = append(r.plan.Args, pointers.ObjectID(r.lookUp(&r.objects, arg, "object")))
 	}
 	line.To = int32(len(r.plan.Args))
-	if r.byLabel[line.Label] = int32(len(r.lines)); len(r.byLabel) == len(r.lines) {
+	if _, taken := r.byLabel[line.Label]; taken {
 		r.reject(start.at, "two tasks have the number %d", line.Label)
 	}
+	r.byLabel[line.Label] = int32(len(r.lines))
 	r.lines = append(r.lines, line)
 }
 
 func (r *treeReader) lookUp(names *nameTable, name word, what string) int32 {
 	id, ok := names.find(name.text)
-	if !ok && r.invalid == nil {
+	if ok {
+		return id
+	}
+	refuseDecorated(r.file, names, name)
+	if strings.HasPrefix(name.text, "<") || strings.HasPrefix(name.text, "__method_precondition") {
+		fail(r.file, name.at, "%s is a name that PANDA's preprocessing made up; convert the plan with pandaPIparser -c", name)
+	}
+	if r.invalid == nil {
 		r.reject(name.at, "unknown %s %s%s", what, name, source.Hint(name.text, names.names))
 	}
 	return id
@@ -230,7 +249,8 @@ func (r *treeReader) link() {
 	for path := []visit{{&r.root, pointers.Forest}}; len(path) > 0 && r.invalid == nil; {
 		parent := path[len(path)-1]
 		if parent.line.first == parent.line.last {
-			if path = path[:len(path)-1]; parent.node != pointers.Forest {
+			path = path[:len(path)-1]
+			if parent.node != pointers.Forest {
 				r.plan.Nodes[parent.node].End = int32(len(r.plan.Nodes))
 			}
 			continue
@@ -255,7 +275,9 @@ func (r *treeReader) link() {
 		case int(i) < r.actions:
 			actions++
 		}
-		if line.used, path = true, append(path, visit{line, node}); node != pointers.Forest {
+		line.used = true
+		path = append(path, visit{line, node})
+		if node != pointers.Forest {
 			r.plan.Nodes = append(r.plan.Nodes, line.Node)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
 
@@ -94,5 +95,29 @@ func TestAFormattedNetworkReadsBack(t *testing.T) {
 	}
 	if !reflect.DeepEqual(networks[0], networks[1]) || !strings.Contains(text, "(Visit ?p) (Visit a)") {
 		t.Errorf("%s reads as\n%+v, not\n%+v", text, networks[1], networks[0])
+	}
+}
+
+func TestDecompositionSpellings(t *testing.T) {
+	d := testkit.Must(ParseDomain("d", errands+"(:method go :parameters (?s - shop) :task (visit ?s) :subtasks (walk home ?s)))"))
+	in := testkit.Must(ParseProblem(d, "p", "(define (problem p) (:objects a - shop) (:htn :tasks (visit a)))"))
+	plan := func(action, task string) string { return "==>\n0 " + action + "\nroot 1\n1 " + task + " 0\n<==\n" }
+	want := plan("walk home a", "visit a -> go")
+	for _, text := range []string{plan("walk[home,a]", "visit[a] -> go"), plan("walk(home, a)", "(visit a) -> go")} {
+		p, err := ParseDecomposition(in, "f", text)
+		if err != nil || !strings.EqualFold(string(FormatDecomposition(in, p)), want) {
+			t.Errorf("%q gave %v, %v", text, p, err)
+		}
+	}
+	for text, cause := range map[string]string{
+		plan("§: walk home a", "visit a -> go"):               "expected a name or a number",
+		plan("walk home a §# first", "visit a -> go"):         "looks like a comment",
+		plan("walk §'home' 'a'", "visit a -> go"):             "without the marks",
+		plan("§__method_precondition_go[a]", "visit a -> go"): "pandaPIparser -c",
+	} {
+		wantMistake(t, text, cause, func(text string) error {
+			_, err := ParseDecomposition(in, "f", text)
+			return err
+		})
 	}
 }

@@ -7,6 +7,9 @@ import (
 	"bfgp/pointers"
 )
 
+// rootType is the usual name of pointers.Root.
+const rootType = "object"
+
 func (r *resolver) declareType(name word) pointers.TypeID {
 	r.checkName(name, "the name of a type")
 	id, added := r.types.add(name.text)
@@ -21,6 +24,7 @@ func (r *resolver) declareType(name word) pointers.TypeID {
 
 // declareTypes reads the hierarchy. Naming a supertype declares it.
 func (r *resolver) declareTypes(s *scanner) {
+	r.nameRoot(*s)
 	r.typedList(s, func(names []word, typ form) {
 		for _, name := range names {
 			r.declareType(name)
@@ -43,9 +47,34 @@ func (r *resolver) declareTypes(s *scanner) {
 	}
 }
 
+// nameRoot looks ahead for supertypes of "object". If it has any, the highest is
+// the root, and "object" is a type like any other.
+func (r *resolver) nameRoot(ahead scanner) {
+	parents := map[string]word{}
+	r.typedList(&ahead, func(names []word, typ form) {
+		written := typ.at > 0
+		for _, name := range names {
+			if written && typ.isName() && !typ.is(name.text) {
+				parents[strings.ToLower(name.text)] = typ.word
+			}
+		}
+	})
+	top := word{text: rootType}
+	for range len(parents) + 1 { // a longer climb is a cycle, which addParent reports
+		parent, ok := parents[strings.ToLower(top.text)]
+		if !ok {
+			r.types, r.domain.Types = nameTable{}, nil
+			r.declareType(top)
+			return
+		}
+		top = parent
+	}
+}
+
+// addParent passes over a type's own name, as in "cargo crate - cargo".
 func (r *resolver) addParent(at word, child, parent pointers.TypeID) {
 	t := &r.domain.Types[child]
-	if child == pointers.Root && parent == pointers.Root || slices.Contains(t.Parents, parent) {
+	if child == parent || slices.Contains(t.Parents, parent) {
 		return
 	}
 	if slices.Contains(r.ancestors(at, parent), child) {

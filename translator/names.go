@@ -100,11 +100,17 @@ func (t *nameTable) find(name string) (id int32, found bool) {
 	return s.id, s.size != 0
 }
 
+func (t *nameTable) has(name string) bool {
+	_, found := t.find(name)
+	return found
+}
+
 // add returns the number of a name, and whether the name is new.
 func (t *nameTable) add(name string) (id int32, added bool) {
 	name = folded(name)
 	key, _ := scanKey(name, 0)
-	if t.insert(key, name) {
+	added = t.insert(key, name)
+	if added {
 		return int32(len(t.names) - 1), true
 	}
 	return t.slot(key, name).id, false
@@ -117,7 +123,8 @@ func (t *nameTable) insert(key uint64, name string) (added bool) {
 	}
 	s := t.first(key)
 	if s.size != 0 {
-		if s = t.slot(key, name); s.size != 0 {
+		s = t.slot(key, name)
+		if s.size != 0 {
 			return false
 		}
 	}

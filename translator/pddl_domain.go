@@ -64,7 +64,7 @@ func (r *resolver) pddlFunctions(s *scanner, kind pointers.Kind) {
 		}
 		s.expect('(')
 		name := s.name("the name of a predicate or function")
-		if slices.ContainsFunc([]string{"and", "or", "not", "imply", "forall", "exists", "when", "=", "<", "<=", ">", ">=", "+", "-", "*"}, name.is) {
+		if name.isOperator() {
 			r.fail(name, "%s is an operator of PDDL, and cannot be declared", name)
 		}
 		r.declareFunction(name, s, kind)

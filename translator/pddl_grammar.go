@@ -126,14 +126,17 @@ func (l *pddlLexer) classify() (lexer.TokenType, word) {
 		if opens || l.block.is(":action") {
 			refuse(l.file, w)
 		}
-		if l.key = w; opens && (w.is(":action") || w.is(":task") || w.is(":method") || w.is(":htn")) {
+		l.key = w
+		isBlock := w.is(":action") || w.is(":task") || w.is(":method") || w.is(":htn")
+		if opens && isBlock {
 			l.inAction, l.block = true, w
 			return actionToken, w
 		}
 		return keywordToken, w
 	}
 	// No sentence has this many words in its frame; stop before buffering a whole stray file.
-	if l.stray++; l.stray > 8*(int(l.keywords)+2) {
+	l.stray++
+	if l.stray > 8*(int(l.keywords)+2) {
 		return lexer.EOF, w
 	}
 	if w.isName() {
@@ -168,7 +171,8 @@ func (l *pddlLexer) closing(p int) int {
 			l.checkDepth(p, depth)
 			depth++
 		case ')':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return p
 			}
 		case ';':

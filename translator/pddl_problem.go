@@ -32,10 +32,9 @@ func pddlOutline(file source.File, hierarchical bool) outline {
 	if s, ok := parts.find(file, ":metric"); ok {
 		o.metric = s
 	}
-	var ok bool
-	if o.goal, ok = parts.find(file, ":goal"); !ok && hierarchical {
-		o.goal = nil
-	} else if !ok {
+	if s, ok := parts.find(file, ":goal"); ok {
+		o.goal = s
+	} else if !hierarchical {
 		fail(file, tree.Name.Pos.Offset, "the problem has no :goal")
 	}
 	return o
@@ -54,7 +53,7 @@ func (r *problemReader) pddlFact(f form) {
 			r.pddlFact(item)
 		}
 	case head == "not":
-		r.add(f.at, r.predicate(r.operands(f, 1)[0]), 0)
+		r.add(f.at, r.negated(f), 0)
 	case head == "=":
 		sides := r.operands(f, 2)
 		id, name := r.function(sides[0], "function")
@@ -65,7 +64,7 @@ func (r *problemReader) pddlFact(f form) {
 		r.add(f.at, r.atom(id, sides[0]), r.integer(sides[1].word))
 	case head == "at" && len(f.items) == 3 && f.items[1].isNumber() && f.items[2].isList():
 		unsupported(r.file, f.items[0].word, "timed initial literals")
-	case head == "or" || head == "forall" || head == "exists" || head == "imply":
+	case head == "or" || head == "forall" || head == "exists" || head == "imply" || head == "when":
 		unsupported(r.file, f.items[0].word, "formulas in :init")
 	default:
 		r.add(f.at, r.predicate(f), 1)

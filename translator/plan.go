@@ -2,7 +2,6 @@ package translator
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"bfgp/internal/files/source"
@@ -20,76 +19,57 @@ type StepError struct {
 
 func (e *StepError) Error() string { return e.where.Error() }
 
-// ParsePlan reads steps such as (pick b1 rooma left). Each may have a number or
-// a time before it and a duration after it: 0.001: (pick b1 rooma left) [1].
+// ParsePlan reads steps such as (pick b1 rooma left) or pick(b1, rooma, left),
+// alone or in a planner's log. Each may have a number or a time before it and a
+// duration after it: 0.001: (pick b1 rooma left) [1].
 // It leaves the types of the arguments to the plan's checker.
 //
 // With a *StepError it also returns the steps before the one at fault.
 func ParsePlan(in *pointers.Instance, name, text string) (_ []pointers.Action, err error) {
 	defer catch(&err)
-	s := &scanner{file: newFile(name, text)}
-	r := planReader{in: in, schemas: tableOf(in.Domain.SchemaNames()), objects: tableOf(objectNames(in.Objects))}
-	var clock timeline
-	var words []word
-	for s.peek() != endOfText {
-		labelled := clock.stamp(s)
-		s.peek()
-		start := s.pos
-		words = stepWords(s, labelled, words[:0])
-		if r.invalid == nil { // the rest is still checked for syntax
-			r.step(s.file, word{strings.TrimSpace(s.file.Text[start:s.pos]), start}, words)
-		}
-		if s.accept('[') { // a duration, or [D:1.00; C:0.10]
-			_, rest, closed := strings.Cut(s.file.Text[s.pos:], "]")
-			end := len(s.file.Text) - len(rest)
-			if !closed || strings.ContainsAny(s.file.Text[s.pos:end], "(\r\n") {
-				fail(s.file, s.pos-1, `this "[" is never closed`)
-			}
-			s.pos = end
+	r := planReader{
+		scanner: scanner{file: newFile(name, text)},
+		in:      in, schemas: tableOf(in.Domain.SchemaNames()), objects: tableOf(objectNames(in.Objects)),
+	}
+	r.skipToPlan()
+	for !r.atEnd() {
+		step := r.step()
+		dummy := r.isDummyGoal(step.words) && r.atEnd()
+		if r.invalid == nil && !dummy { // the rest is still checked for syntax
+			r.resolve(step)
 		}
 	}
+	r.checkAfterPlan()
 	if r.invalid != nil {
 		return r.plan, r.invalid
 	}
 	return r.plan, nil
 }
 
-const aStep = "a step such as (action object ...)"
-
-// stepWords appends an action's name and arguments. After a label such as "0:"
-// they may do without parentheses, and then end with their line.
-func stepWords(s *scanner, labelled bool, words []word) []word {
-	if start := s.pos; s.accept('(') {
-		words = append(words, s.name("the name of an action"))
-		for s.more(start) {
-			words = append(words, s.name(`an object or ")"`))
-		}
-		return words
-	}
-	if !labelled {
-		s.unexpected(s.next(), aStep)
-	}
-	words = append(words, s.name(aStep))
-	for s.run(" \t"); s.pos < len(s.file.Text) && nameBytes[s.file.Text[s.pos]] != 0; s.run(" \t") {
-		words = append(words, s.next())
-	}
-	return words
-}
-
 type planReader struct {
+	scanner
 	in               *pointers.Instance
 	schemas, objects nameTable
+	inLog            bool    // a planner has announced the plan
+	time             float64 // of the latest step that has one
+	words            []word  // of the latest step
 	plan             []pointers.Action
 	invalid          *StepError
 }
 
-func (r *planReader) step(file source.File, step word, words []word) {
+// isDummyGoal recognizes the action that FF adds to reach a disjunctive goal.
+func (r *planReader) isDummyGoal(words []word) bool {
+	return len(words) == 1 && words[0].is("reach-goal") && !r.schemas.has(words[0].text)
+}
+
+func (r *planReader) resolve(step writtenStep) {
 	reject := func(at int, cause string) {
-		r.invalid = &StepError{Step: len(r.plan) + 1, Text: step.text, Cause: cause, where: file.Errorf(at, "%s", cause)}
+		r.invalid = &StepError{Step: len(r.plan) + 1, Text: step.text, Cause: cause, where: r.file.Errorf(at, "%s", cause)}
 	}
-	d, name, args := r.in.Domain, words[0], words[1:]
+	d, name, args := r.in.Domain, step.words[0], step.words[1:]
 	id, ok := r.schemas.find(name.text)
 	if !ok {
+		refuseDecorated(r.file, &r.schemas, name)
 		reject(name.at, fmt.Sprintf("unknown action %s%s", name, source.Hint(name.text, d.SchemaNames())))
 		return
 	}
@@ -101,6 +81,7 @@ func (r *planReader) step(file source.File, step word, words []word) {
 	for i, arg := range args {
 		o, ok := r.objects.find(arg.text)
 		if !ok {
+			refuseDecorated(r.file, &r.objects, arg)
 			reject(arg.at, fmt.Sprintf("unknown object %s%s", arg, source.Hint(arg.text, objectNames(r.in.Objects))))
 			return
 		}
@@ -109,29 +90,11 @@ func (r *planReader) step(file source.File, step word, words []word) {
 	r.plan = append(r.plan, action)
 }
 
-// timeline reads the numbers or times of steps. Steps run in the order they are
-// written, so a stamp that says otherwise is ambiguous.
-type timeline struct {
-	last    float64
-	started bool
-}
-
-// stamp reports whether there was one that ended in a colon.
-func (t *timeline) stamp(s *scanner) bool {
-	if s.peek() == '(' {
-		return false
+// refuseDecorated stops at a known name in quotes or other marks, which shows a
+// format that we do not read, and not a wrong plan.
+func refuseDecorated(file source.File, known *nameTable, name word) {
+	const marks = "\"'`“”‘’*!.\u200B\uFEFF"
+	if bare := strings.Trim(name.text, marks); bare != "" && known.has(bare) {
+		fail(file, name.at, "write %q without the marks around it, not %s", bare, name)
 	}
-	w := s.next()
-	if w.is("step") {
-		w = s.next()
-	}
-	time, err := strconv.ParseFloat(strings.TrimSuffix(w.text, "."), 64)
-	if err != nil || !w.isNumber() {
-		s.unexpected(w, aStep)
-	}
-	if t.started && time < t.last {
-		fail(s.file, w.at, "the step at %s comes after a later one; put the steps in order", w)
-	}
-	t.last, t.started = time, true
-	return s.accept(':')
 }

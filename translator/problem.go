@@ -83,6 +83,7 @@ type outline struct {
 func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error) {
 	var o outline
 	defer func() { err = r.blameDomain(o.domain, err) }()
+	defer blameForeignText(file, &err)
 	defer catch(&err)
 	r.file, r.syntax = file, syntaxOf(file)
 	if r.syntax == pddl {

@@ -34,7 +34,7 @@ type resolver struct {
 
 func newDomainResolver(file source.File, in syntax, name string) *resolver {
 	r := &resolver{file: file, syntax: in, declaring: true, domain: &pointers.Domain{Name: name}}
-	r.declareType(word{text: "object"})
+	r.declareType(word{text: rootType})
 	return r
 }
 
@@ -47,7 +47,7 @@ func (r *resolver) unknown(w word, what string, known []string) {
 // typedList reads names and their types up to a ")" or the end: "a b - t c" in
 // PDDL, "a:t,b:t" in BFGP++ text. It hands them over in groups of one type.
 func (r *resolver) typedList(s *scanner, declare func(names []word, typ form)) {
-	names, last := r.pending[:0], word{text: "object"}
+	names, last := r.pending[:0], word{text: r.typeName(pointers.Root)}
 	for c := s.peek(); c != endOfText && c != ')'; c = s.peek() {
 		switch {
 		case c == '-' && r.syntax == pddl:
@@ -59,7 +59,8 @@ func (r *resolver) typedList(s *scanner, declare func(names []word, typ form)) {
 		default:
 			name := s.next()
 			s.expect(':')
-			if typ := s.name("a type"); typ.text != last.text {
+			typ := s.name("a type")
+			if typ.text != last.text {
 				if len(names) > 0 {
 					declare(names, form{word: last})
 				}
@@ -102,6 +103,7 @@ func (r *resolver) declareObjects(s *scanner) {
 }
 
 // declareObject accepts a repeat whose types agree, and keeps the narrower one.
+// A problem may so narrow a constant, for itself alone.
 func (r *resolver) declareObject(name word, t pointers.TypeID) {
 	r.checkName(name, "the name of an object")
 	id, added := r.objectNames.add(name.text)
@@ -111,7 +113,7 @@ func (r *resolver) declareObject(name word, t pointers.TypeID) {
 	}
 	switch old := &r.objects[id]; {
 	case r.domain.IsA(old.Type, t):
-	case r.domain.IsA(t, old.Type) && int(id) >= len(r.domain.Constants):
+	case r.domain.IsA(t, old.Type):
 		old.Type = t
 	default:
 		r.fail(name, "%s is declared both as %s and as %s", name, r.typeName(old.Type), r.typeName(t))
@@ -158,7 +160,8 @@ func (r *resolver) declareFunction(name word, params *scanner, kind pointers.Kin
 	for i, v := range r.vars {
 		f.Params[i] = v.Type
 	}
-	if id, added := r.functions.add(name.text); added {
+	id, added := r.functions.add(name.text)
+	if added {
 		r.domain.Functions = append(r.domain.Functions, f)
 	} else if old := r.domain.Functions[id]; old.Kind != kind || !slices.Equal(old.Params, f.Params) {
 		r.fail(name, "%s is declared twice, in different ways", name)
@@ -167,7 +170,8 @@ func (r *resolver) declareFunction(name word, params *scanner, kind pointers.Kin
 
 // startSchema clears the variables for a new action.
 func (r *resolver) startSchema(name word, schemas *nameTable) {
-	if _, added := schemas.add(name.text); !added {
+	_, added := schemas.add(name.text)
+	if !added {
 		r.fail(name, "the action %s is declared twice", name)
 	}
 	r.vars, r.scope = nil, r.scope[:0]

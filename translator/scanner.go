@@ -167,7 +167,9 @@ func (s *scanner) name(expected string) word {
 	return w
 }
 
-func (w word) isName() bool { return w.text != "" && nameBytes[w.text[0]] != 0 }
+func (w word) isName() bool {
+	return w.text != "" && nameBytes[w.text[0]] != 0 && !w.opensForeignComment()
+}
 
 func (w word) isVariable() bool { return len(w.text) > 1 && w.text[0] == '?' }
 

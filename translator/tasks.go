@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"bfgp/internal/files/source"
+	"bfgp/internal/work/pool"
 	"bfgp/pointers"
 )
 
@@ -46,7 +44,6 @@ func (p Problem) Use(borrow func(*pointers.Instance)) error {
 // follow it. The first path may instead be a folder that holds domain.pddl,
 // domain.txt or domain.hddl beside its problems. A domain file alone gives no Problems.
 func Open(paths ...string) (_ *Tasks, err error) {
-	defer catch(&err)
 	if len(paths) == 0 {
 		return nil, errors.New("no domain is given")
 	}
@@ -62,6 +59,8 @@ func Open(paths ...string) (_ *Tasks, err error) {
 		return nil, err
 	}
 	file = newFile(file.Name, file.Text)
+	defer blameForeignText(file, &err)
+	defer catch(&err)
 	t := &Tasks{Text: file.Text}
 	var unsettled *textDomain
 	if syntaxOf(file) == pddl {
@@ -121,8 +120,9 @@ func (v *vocabulary) problemIn(f *problemFile) Problem {
 func (t *Tasks) LoadAll(ctx context.Context) ([]*pointers.Instance, error) {
 	instances := make([]*pointers.Instance, len(t.Problems))
 	errs := make([]error, len(t.Problems))
-	inParallel(len(t.Problems), func(i int) bool {
-		if errs[i] = ctx.Err(); errs[i] == nil {
+	pool.Run(readingThreads(len(t.Problems)), len(t.Problems), func(_, i int) bool {
+		errs[i] = ctx.Err()
+		if errs[i] == nil {
 			instances[i], errs[i] = t.Problems[i].Load()
 		}
 		return errs[i] == nil
@@ -135,22 +135,9 @@ func (t *Tasks) LoadAll(ctx context.Context) ([]*pointers.Instance, error) {
 	return instances, nil
 }
 
-// inParallel starts jobs 0 to n-1 in order, until one returns false.
-func inParallel(n int, job func(i int) bool) {
-	// Waking a thread costs as much as reading a few small problems.
-	const jobsPerThread = 16
-	var next atomic.Int64
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			if !job(i) {
-				next.Store(int64(n))
-			}
-		}
-	}
-	var helpers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0)-1, n/jobsPerThread) {
-		helpers.Go(work)
-	}
-	work()
-	helpers.Wait()
+// readingThreads is how many threads pay for so many files: waking one costs as
+// much as reading a few small problems.
+func readingThreads(files int) int {
+	const filesPerThread = 16
+	return min(pool.Threads(0), 1+files/filesPerThread)
 }

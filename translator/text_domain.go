@@ -128,7 +128,8 @@ func (r *resolver) textLiteral(rel relation) (atom pointers.Atom, value, ok bool
 	if r.domain.Functions[f].Kind != pointers.Predicate {
 		return atom, false, false
 	}
-	if value, ok = rel.bit(); !ok {
+	value, ok = rel.bit()
+	if !ok {
 		r.fail(rel.operator, "%s is a predicate, and can only equal 0 or 1", name)
 	}
 	return r.atom(f, rel.left), value, true

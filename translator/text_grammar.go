@@ -1,6 +1,7 @@
 package translator
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,6 +29,7 @@ var textGrammar = sync.OnceValue(func() *participle.Parser[textFile] {
 // parseText parses a file that should be a "domain" or a "problem".
 func parseText(file source.File, kind string) *textFile {
 	tree := parse(textGrammar(), file, func(int) string { return "a heading such as [DOMAIN]:" })
+	refuseSecondText(file, tree)
 	_, problem := tree.Sections.find(file, "[INSTANCE]")
 	_, goal := tree.Sections.find(file, "[GOAL]")
 	_, functions := tree.Sections.find(file, "[FUNCTIONS]")
@@ -35,6 +37,25 @@ func parseText(file source.File, kind string) *textFile {
 		misplaced(file, 0, kind)
 	}
 	return tree
+}
+
+// refuseSecondText stops where a domain or a problem follows another.
+func refuseSecondText(file source.File, tree *textFile) {
+	all := slices.Clip(tree.Sections.list)
+	for _, action := range tree.Actions {
+		all = append(all, action.Parts.list...)
+	}
+	var domain, instance, functions, goal bool // the headings so far
+	for _, s := range all {
+		repeated := s.key.is("[DOMAIN]") && domain || s.key.is("[INSTANCE]") && instance
+		if repeated && (functions || goal) || s.key.is("[INSTANCE]") && functions {
+			fail(file, s.key.at, secondDefinition)
+		}
+		domain = domain || s.key.is("[DOMAIN]")
+		instance = instance || s.key.is("[INSTANCE]")
+		functions = functions || s.key.is("[FUNCTIONS]")
+		goal = goal || s.key.is("[GOAL]")
+	}
 }
 
 // textLexer yields each heading, and all up to the next one as its body.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"bfgp/internal/files/source"
+	"bfgp/internal/work/pool"
 	"bfgp/pointers"
 )
 
@@ -68,9 +69,10 @@ func (d *textDomain) settle(files []*problemFile) *pointers.Domain {
 		return false
 	}
 	asNumbers := sync.OnceValue(func() *vocabulary { return newVocabulary(withNumbers(domain)) })
-	inParallel(len(files), func(i int) bool {
+	pool.Run(readingThreads(len(files)), len(files), func(_, i int) bool {
 		_ = files[i].use(func(file source.File) {
-			if files[i].keep(file, len(files)); onlyBits(file.Text) {
+			files[i].keep(file, len(files))
+			if onlyBits(file.Text) {
 				return
 			}
 			if in, err := asNumbers().problem(file); err == nil {

@@ -25,8 +25,9 @@ import (
 // those that the actions use, and use only with 0 and 1; Open looks at the
 // problems too.
 func ParseDomain(name, text string) (_ *pointers.Domain, err error) {
-	defer catch(&err)
 	file := newFile(name, text)
+	defer blameForeignText(file, &err)
+	defer catch(&err)
 	if syntaxOf(file) == pddl {
 		return pddlDomain(file), nil
 	}

@@ -115,6 +115,9 @@ func TestOrdinaryDomains(t *testing.T) {
 		{"no space after a dash", `(:types t) (:predicates (p ?a -t))`, "p(ptr_t_0)"},
 		{"any order", `(:action a :effect (p c) :parameters ()) (:predicates (p ?x - t)) (:constants c - t) (:types t)`, "action a() effect (p c)"},
 		{"undeclared supertype", `(:types a - b)`, "types a - b b"},
+		{"a type among its own subtypes", `(:types cargo crate - cargo)`, "types cargo crate - cargo"},
+		{"object as a subtype", `(:types object room - thing crate - object) (:predicates (p ?x - object ?y - room ?z))`, "types object room crate - object pointers ptr_thing_0 ptr_object_0 ptr_room_0"},
+		{"odd characters", `(:constants c# a/b 5%) (:predicates (</p> ?x)) (:action */%s :effect (</p> c#))`, "action */%s() effect (</p> c#)"},
 		{"two supertypes", `(:types a - b a - c object)`, "types a - b - c"},
 		{"union in any order", `(:types a b) (:predicates (p ?x - (either a b) ?y - (either b a)))`, "p(ptr_either-a-b_0,ptr_either-a-b_1)"},
 		{"union whose name is taken", `(:types a b either-a-b) (:predicates (p ?x - (either a b)))`, "p(ptr_either-a-b-union_0)"},
@@ -143,6 +146,16 @@ func TestOrdinaryDomains(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestProblemNarrowsAConstantForItselfAlone(t *testing.T) {
+	d := testkit.Must(ParseDomain("d", "(define (domain d) (:types crate) (:constants a) (:predicates (ready ?c - crate)))"))
+	const narrowing = "(define (problem p) (:domain d) (:objects a b - crate) (:init (ready a)) (:goal (and)))"
+	wantText(t, FormatProblem(testkit.Must(ParseProblem(d, "p", narrowing))), narrowing)
+	wantMistake(t, "(define (problem q) (:goal (ready §a)))", `"a" has type object`, func(text string) error {
+		_, err := ParseProblem(d, "f", text)
+		return err
+	})
 }
 
 func TestOrdinaryProblems(t *testing.T) {

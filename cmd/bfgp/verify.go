@@ -24,8 +24,9 @@ func verifyCommand() *cobra.Command {
 		Use:   "verify DOMAIN PROBLEM PLAN",
 		Short: "Check anyone's plan",
 		Long: `Check a plan with a plain checker that does not use the interpreter. Steps may be
-numbered or timed. An invalid plan gets its first bad step and the reason. For HDDL, the
-plan is in the format of the 2020 competition, and its decomposition is checked too.
+numbered, timed or written as calls, and PLAN may be the whole output of FF, Metric-FF, LPG,
+ENHSP, Fast Downward or Madagascar. An invalid plan gets its first bad step and the reason.
+For HDDL, the plan is in the format of the 2020 competition, and its decomposition is checked too.
 
 ` + instanceHelp,
 		Example: `  bfgp verify domain.pddl p01.pddl p01.plan

@@ -13,8 +13,8 @@ import (
 	"bfgp/internal/files/source"
 )
 
-// MaxLength is the longest list. Checking a plan, and most sorts, take its square in time.
-const MaxLength = 10_000
+// maxLength is the longest list. Checking a plan, and most sorts, take its square in time.
+const maxLength = 10_000
 
 const sample = `{"in": [3,1,2], "out": [1,2,3]}`
 
@@ -66,6 +66,9 @@ func (r *reader) next() (json.Token, error) {
 		return nil, r.Errorf(len(strings.TrimRight(r.Text, " \t\r\n")), "the file ends within an example")
 	} else if err != nil {
 		at := r.skip(" \t\r\n")
+		if strings.HasPrefix(r.Text[at:], "```") {
+			return nil, r.Errorf(at, "this is a Markdown code fence; keep only the text between the fences")
+		}
 		found := []rune(r.Text[at:min(at+4, len(r.Text))] + " ")[0]
 		return nil, r.Errorf(at, "this is not JSON (found %q): write one example a line, like %s", found, sample)
 	}
@@ -154,7 +157,8 @@ func (r *reader) output(token json.Token) ([]int64, error) {
 	if len(r.x.all) > 0 && kind != r.x.kind {
 		return nil, r.fail(`this "out" is %s, but that of line %d is %s`, kind.noun(), r.x.all[0].line, r.x.kind.noun())
 	}
-	switch r.x.kind = kind; {
+	r.x.kind = kind
+	switch {
 	case kind == InPlace:
 		return r.list(token)
 	case kind == Number:
@@ -171,8 +175,8 @@ func (r *reader) list(open json.Token) (numbers []int64, err error) {
 		return nil, r.unexpected("a list of whole numbers")
 	}
 	err = r.until(']', func(token json.Token) error {
-		if len(numbers) == MaxLength {
-			return r.fail("the list is over the limit of %d numbers", MaxLength)
+		if len(numbers) == maxLength {
+			return r.fail("the list is over the limit of %d numbers", maxLength)
 		}
 		n, err := r.integer(token)
 		numbers = append(numbers, n)

@@ -68,7 +68,8 @@ func (b *Buffer) read(path string, flags int) (File, error) {
 	}
 	text := unsafe.String(unsafe.SliceData(buf.Bytes()), buf.Len())
 	if text != "" && text[0] >= utf8.RuneSelf { // no byte-order mark is ASCII, and decoding copies
-		if text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text); err != nil {
+		text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text)
+		if err != nil {
 			return File{}, fmt.Errorf("%s: %w", path, err)
 		}
 	}
