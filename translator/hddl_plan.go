@@ -229,7 +229,7 @@ func (r *treeReader) lookUp(names *nameTable, name word, what string) int32 {
 		return id
 	}
 	refuseDecorated(r.file, names, name)
-	if strings.HasPrefix(name.text, "<") || strings.HasPrefix(name.text, "__method_precondition") {
+	if strings.HasPrefix(name.text, "<") || strings.Contains(name.text, "_method_precondition_") {
 		fail(r.file, name.at, "%s is a name that PANDA's preprocessing made up; convert the plan with pandaPIparser -c", name)
 	}
 	if r.invalid == nil {

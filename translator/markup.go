@@ -29,8 +29,8 @@ func (w word) opensForeignComment() bool {
 
 const secondDefinition = "a second definition starts here; give the domain and each problem a file of its own"
 
-// foreignText reports the first foreign comment, code fence or second definition
-// in a part of a file. Each can unbalance the parentheses, and so surface far away.
+// foreignText reports the first foreign comment, code fence, colour code or second
+// definition in a part of a file. Most can unbalance the parentheses, and so surface far away.
 func foreignText(s *scanner) error {
 	var last word
 	defined := false
@@ -41,6 +41,8 @@ func foreignText(s *scanner) error {
 			return s.file.Errorf(w.at, `%s looks like a comment, but a comment starts with ";"`, w)
 		case strings.HasPrefix(w.text, "```"):
 			return s.file.Errorf(w.at, "%s is a Markdown code fence; keep only the text between the fences", w)
+		case w.text == "[" && strings.HasSuffix(s.file.Text[:w.at], "\x1b"):
+			return s.file.Errorf(w.at, "this is a terminal's colour code; save the text without colours")
 		case defines && defined:
 			return s.file.Errorf(last.at, secondDefinition)
 		}

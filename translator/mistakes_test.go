@@ -53,6 +53,7 @@ func TestDomainMistakes(t *testing.T) {
 		{start + "(:predicates (p)\n§# 1) q\n))", "looks like a comment"},
 		{start + "§// moves\n(:action a))", "looks like a comment"},
 		{"§```pddl\n" + start + ")\n```", "is a Markdown code fence"},
+		{"\x1b§[1m" + start + ")", "colour code"},
 		{start + ")\n§```", "is a Markdown code fence"},
 		{start + "(:action a))\n§(define (problem p) (:goal ()))", "a second definition starts here"},
 		{action + ":precondition (exists (?k - car) (at ?k ?to)) :effect (at §?k ?to)))", `outside the "exists" or "forall" that declares it`},

@@ -117,6 +117,7 @@ func (r *planReader) duration() {
 	}
 	inside, _, closed := strings.Cut(r.file.Text[r.pos+1:], "]")
 	if !closed || strings.ContainsAny(inside, "(\r\n") {
+		refuseForeignLine(r.file, r.pos)
 		fail(r.file, r.pos, `this "[" is never closed`)
 	}
 	if strings.Trim(inside, "0123456789.+-eE DdCc:;\t") != "" {

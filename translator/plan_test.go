@@ -95,6 +95,7 @@ func TestPlanMistakes(t *testing.T) {
 		{"3: load p1 red depot§, then drive", "expected the end of the step", false},
 		{"3: load p1 red depot §# first", "looks like a comment", false},
 		{"(load p1 red depot §// first)", "looks like a comment", false},
+		{"\x1b§[32m(load p1 red depot)", "colour code", false},
 		{"§```", "Markdown code fence", false},
 		{"load(§'p1', 'red', 'depot')", `write "p1" without`, false},
 		{"(§!load p1 red depot)", `write "load" without`, false},

@@ -55,6 +55,7 @@ func TestMistakes(t *testing.T) {
 		{first + `{"in": [1` + "\n", "f:2:10: the file ends"},
 		{first + `7`, "f:2:1: expected an example"},
 		{strings.Repeat("[", 1e6), "f:1:2: expected an example"},
+		{"```json\n", "f:1:1: this is a Markdown code fence"},
 		{`{"in": [` + strings.Repeat("1,", maxLength) + "1]}", "f:1:20009: the list is over the limit"},
 	} {
 		if _, err := Parse("f", c[0]); err == nil || !strings.HasPrefix(err.Error(), c[1]) {

@@ -1,0 +1,12 @@
+(define (problem large-1)
+  (:domain courier)
+  (:objects p1 p2 p3 p4 p5 p6 p7 p8 p9 p10 - parcel t1 t2 t3 t4 t5 t6 t7 t8 - town)
+  (:init (van-at t3) (van-empty)
+    (road t2 t1) (road t1 t2) (road t3 t2) (road t2 t3) (road t4 t2) (road t2 t4)
+    (road t5 t3) (road t3 t5) (road t6 t5) (road t5 t6) (road t7 t6) (road t6 t7)
+    (road t8 t5) (road t5 t8)
+    (at p1 t4) (at p2 t5) (at p3 t5) (at p4 t1) (at p5 t2) (at p6 t1)
+    (at p7 t8) (at p8 t5) (at p9 t8) (at p10 t6))
+  (:goal (and
+    (at p1 t7) (at p2 t2) (at p3 t1) (at p4 t5) (at p5 t3) (at p6 t7)
+    (at p7 t6) (at p8 t4) (at p9 t3) (at p10 t2))))

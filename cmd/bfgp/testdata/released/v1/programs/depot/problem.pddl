@@ -1,0 +1,7 @@
+(define (problem round) (:domain depot)
+  (:objects p1 p2 p3 - parcel mill port farm isle - town)
+  (:init (van-at base) (van-empty)
+    (road base mill) (road mill base) (road mill port) (road port mill) (road port farm) (road farm port)
+    (at p1 farm) (at p2 mill) (at p3 port)
+    (= (weight p1) 2) (= (weight p2) 7) (= (weight p3) 4))
+  (:goal (and (at p1 base) (at p2 farm) (not (at p3 port)))))
