@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,21 +18,21 @@ import (
 type modelFlags struct {
 	name, url, command, transcript string
 	timeout                        duration
-	rounds, tokens                 count
+	rounds, tokens, replyTokens    count
 }
 
 // register adds the flags to a command, with its default number of rounds.
 func (m *modelFlags) register(cmd *cobra.Command, rounds int) {
 	m.rounds, m.timeout = count(rounds), duration(model.DefaultTimeout)
 	f := cmd.Flags()
-	f.StringVar(&m.name, "model", "", "ask the model of this `NAME`, with the key in OPENAI_API_KEY")
-	f.StringVar(&m.url, "model-url", "", "base `URL` of an OpenAI-compatible API (default: OpenAI's)")
+	f.StringVar(&m.name, "model", "", "ask the model of this `NAME`, at OpenAI or at "+model.OpenAIURLVariable+", with the key in "+model.OpenAIKeyVariable)
+	f.StringVar(&m.url, "model-url", "", "ask it at this base `URL` of an OpenAI-compatible API instead, with any key in "+model.KeyVariable)
 	f.StringVar(&m.command, "model-command", "", "ask this shell `CMD` instead: prompt on stdin, reply on stdout")
 	f.Var(&m.timeout, "model-timeout", "give up on one reply after this long")
 	f.StringVar(&m.transcript, "transcript", "", "record prompts and replies in `DIR`, and replay those there; with no model, paste replies in")
 	f.Var(&m.rounds, "rounds", "the most replies to ask for")
 	f.Var(&m.tokens, "max-tokens", "send no prompt that would take the run past this many tokens")
-	f.Lookup("max-tokens").DefValue = "0" // which help leaves out
+	f.Var(&m.replyTokens, "max-reply-tokens", "cap one reply at this many tokens (default: the server's cap, raised if it cuts a reply off)")
 }
 
 // open returns the model that the flags name, or nil if they name none. It
@@ -43,28 +42,46 @@ func (m *modelFlags) open(status *statusLine) (model.Model, error) {
 		status.clear()
 		fmt.Fprintln(os.Stderr, "bfgp:", message)
 	}
-	key := strings.TrimSpace(os.Getenv("OPENAI_API_KEY"))
-	var asked model.Model
+	asked, err := m.live(notify)
+	if err != nil || m.transcript == "" {
+		return asked, err
+	}
+	return &model.Transcript{Dir: m.transcript, Model: asked, Notify: notify}, nil
+}
+
+// live is the model behind the transcript, or nil.
+func (m *modelFlags) live(notify func(string)) (model.Model, error) {
 	switch {
 	case m.name != "" && m.command != "":
 		return nil, errors.New("give --model or --model-command, not both")
 	case m.name == "" && m.url != "":
 		return nil, errors.New("--model-url needs --model NAME")
+	case m.name == "" && m.replyTokens > 0:
+		return nil, errors.New("--max-reply-tokens needs --model NAME")
 	case m.command != "":
-		asked = &model.Command{Line: m.command, Key: key, Timeout: time.Duration(m.timeout)}
-	case m.name != "":
-		if m.url == "" && key == "" {
-			return nil, errors.New("--model needs a key in OPENAI_API_KEY, or --model-url for a server of your own")
-		}
-		if err := model.CheckURL(m.url); m.url != "" && err != nil {
-			return nil, fmt.Errorf("--model-url: %w", err)
-		}
-		asked = &model.Endpoint{Name: m.name, URL: m.url, Key: key, Timeout: time.Duration(m.timeout), Notify: notify}
+		return &model.Command{Line: m.command, Timeout: time.Duration(m.timeout)}, nil
+	case m.name == "":
+		return nil, nil
 	}
-	if m.transcript == "" {
-		return asked, nil
+	server, err := m.server()
+	if err != nil {
+		return nil, err
 	}
-	return &model.Transcript{Dir: m.transcript, Model: asked, Notify: notify}, nil
+	return &model.Endpoint{
+		Name: m.name, URL: server.URL, Key: server.Key, KeyVariable: server.KeyVariable,
+		ReplyTokens: int(m.replyTokens), Timeout: time.Duration(m.timeout), Notify: notify,
+	}, nil
+}
+
+func (m *modelFlags) server() (model.API, error) {
+	if m.url == "" {
+		return model.DefaultAPI()
+	}
+	server, err := model.APIAt(m.url)
+	if err != nil {
+		return server, fmt.Errorf("--model-url: %w", err)
+	}
+	return server, nil
 }
 
 // errNoModel is for a command that cannot work without one.

@@ -16,7 +16,8 @@ func Problem(in *pointers.Instance, limit int) string {
 	lines := problemLines(in)
 	share := limit
 	for i, line := range slices.SortedFunc(slices.Values(lines), func(a, b string) int { return len(a) - len(b) }) {
-		if share = limit / (len(lines) - i); len(line) > share {
+		share = limit / (len(lines) - i)
+		if len(line) > share {
 			break
 		}
 		limit -= len(line)

@@ -2,13 +2,13 @@
 // endpoint, through a command, or from a transcript of plain files.
 //
 // Each prompt stands alone, so a model keeps no conversation. A reply is only
-// returned, never run, and the API key appears in no error, reply or file.
+// returned, never run, and no API key appears in an error, a reply or a file.
+// A failure that may pass by itself is an outage.Err, and is never recorded.
 package model
 
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 )
 
@@ -34,35 +34,20 @@ const (
 	maxReplyBytes = 4 << 20
 	// maxQuoted bounds what an error repeats of a server's or a command's words.
 	maxQuoted = 500
+	// shortestKey leaves alone the placeholders that local servers take, such as
+	// "EMPTY", which are no secret and may be words of a program.
+	shortestKey = len("placeholder")
+	// maxRetries doubles a wait of one second until a limit per minute has passed.
+	maxRetries = 6
+	// maxWait is the longest Retry-After obeyed. A longer one is a daily limit,
+	// better reported than slept through.
+	maxWait = 10 * time.Minute
+	// roomyCap, in tokens, holds a long chain of thought and the code after it.
+	// Halving it passes through the limits that providers have.
+	roomyCap = 32 << 10
+	// contextUnit, in tokens, divides the usual context lengths and their halves.
+	contextUnit = 1 << 10
 )
 
 // Estimate guesses the tokens of a text, for models that do not count them.
 func Estimate(text string) int { return (len(text) + 3) / 4 }
-
-// secret is an API key, which may be empty.
-type secret string
-
-// quote makes someone else's message fit for an error.
-func (s secret) quote(message string) string {
-	message = strings.Join(strings.Fields(s.hide(message)), " ")
-	if len(message) > maxQuoted {
-		message = strings.ToValidUTF8(message[:maxQuoted], "") + "…"
-	}
-	return message
-}
-
-func (s secret) hide(text string) string {
-	if s == "" {
-		return text
-	}
-	return strings.ReplaceAll(text, string(s), "[key]")
-}
-
-// scrub hides the key in a reply. Local servers take placeholders such as
-// "EMPTY", which are no secret and may be words of a program.
-func (s secret) scrub(reply string) string {
-	if len(s) < len("placeholder") {
-		return reply
-	}
-	return s.hide(reply)
-}

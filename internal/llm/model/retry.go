@@ -13,14 +13,6 @@ import (
 	"github.com/hashicorp/go-retryablehttp"
 )
 
-const (
-	// maxRetries doubles a wait of one second until a limit per minute has passed.
-	maxRetries = 6
-	// maxWait is the longest Retry-After obeyed. A longer one is a daily limit,
-	// better reported than slept through.
-	maxWait = 10 * time.Minute
-)
-
 // retryingClient serves one request, whose failures it counts.
 func (e *Endpoint) retryingClient() *http.Client {
 	c := retryablehttp.NewClient()
@@ -43,24 +35,24 @@ func (e *Endpoint) retryingClient() *http.Client {
 	}
 	lost := 0
 	c.CheckRetry = func(ctx context.Context, response *http.Response, err error) (bool, error) {
-		body := ""
+		var body []byte
 		if err == nil {
 			body, err = buffer(response)
 		}
-		retry, _ := retryablehttp.DefaultRetryPolicy(ctx, response, err)
 		if err != nil {
 			// One more try only: a wrong address stays wrong, and a hang is long.
 			lost++
-			return retry && lost == 1 && !errors.Is(err, errHuge), err
+			return lost == 1 && ctx.Err() == nil && unreachable(err), err
 		}
-		return retry && !tooLong(response.StatusCode, body) && !mentions(body, "insufficient_quota") &&
-			backoff(0, 0, 0, response) <= maxWait, nil
+		exposeFailure(response, body)
+		soon := backoff(0, 0, 0, response) <= maxWait
+		return soon && transient(response.StatusCode, string(body)), nil
 	}
 	// The prompt and the key go to the address that the user named, and no other.
 	c.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	client := c.StandardClient()
 	client.CheckRedirect = func(next *http.Request, _ []*http.Request) error {
-		return fmt.Errorf("the server redirects to %s, which is not followed", next.URL.Redacted())
+		return fmt.Errorf("%w: %s", errRedirect, next.URL.Redacted())
 	}
 	return client
 }
@@ -73,14 +65,17 @@ func backoff(least, most time.Duration, attempt int, response *http.Response) ti
 	return retryablehttp.DefaultBackoff(least, most, attempt, response)
 }
 
-var errHuge = fmt.Errorf("the reply is over the limit of %d MiB", maxReplyBytes>>20)
+var (
+	errHuge     = fmt.Errorf("the reply is over the limit of %d MiB", maxReplyBytes>>20)
+	errRedirect = errors.New("the server's redirect is not followed")
+)
 
 // buffer reads a body and leaves it to be read again.
-func buffer(response *http.Response) (string, error) {
+func buffer(response *http.Response) ([]byte, error) {
 	defer response.Body.Close()
 	body, err := readReply(response.Body)
 	response.Body = io.NopCloser(bytes.NewReader(body))
-	return string(body), err
+	return body, err
 }
 
 func readReply(r io.Reader) ([]byte, error) {

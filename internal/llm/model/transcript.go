@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/google/renameio/v2/maybe"
@@ -26,7 +27,7 @@ type Transcript struct {
 	Model  Model        // asked when no reply is recorded; if nil, the user is
 	Notify func(string) // if set, hears that a replayed reply answered another prompt
 
-	answered int
+	answered int // exchanges behind us
 	warned   bool
 }
 
@@ -41,6 +42,9 @@ func (e *WaitingError) Error() string {
 type usage struct {
 	Tokens int  `json:"tokens"`
 	CutOff bool `json:"cut_off,omitempty"`
+	// Blank says that the model itself chose to say nothing. A blank reply that is
+	// counted without it may be an outage, and is passed over.
+	Blank bool `json:"blank,omitempty"`
 }
 
 // Ask implements Model.
@@ -53,9 +57,12 @@ func (t *Transcript) Ask(ctx context.Context, prompt string) (string, int, error
 		reply, spent, err = t.record(ctx, prompt)
 	}
 	if err != nil {
-		return "", 0, err
+		return "", spent.Tokens, err
 	}
 	t.answered++
+	if blank(reply) && !spent.Blank {
+		return t.Ask(ctx, prompt)
+	}
 	if spent.CutOff {
 		err = ErrCutOff
 	}
@@ -94,7 +101,7 @@ func (t *Transcript) recorded() (reply string, spent usage, found bool, err erro
 		}
 	}
 	// A blank file that no model wrote is one that the user has yet to fill.
-	return reply, spent, counted || strings.TrimSpace(reply) != "", err
+	return reply, spent, counted || !blank(reply), err
 }
 
 func (t *Transcript) keepPrompt(prompt string, answered bool) error {
@@ -108,12 +115,8 @@ func (t *Transcript) keepPrompt(prompt string, answered bool) error {
 		}
 		return maybe.WriteFile(t.path("prompt.md"), []byte(prompt), 0o666)
 	}
-	title := func(text string) string {
-		line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-		return strings.TrimSpace(line)
-	}
 	if !strings.EqualFold(title(old), title(prompt)) {
-		return fmt.Errorf("%s is the transcript of another job (%q); name another folder", t.Dir, secret("").quote(title(old)))
+		return fmt.Errorf("%s is the transcript of another job (%q); name another folder", t.Dir, quote(title(old)))
 	}
 	if old != unixLines(prompt) && !t.warned && t.Notify != nil {
 		t.warned = true
@@ -121,6 +124,29 @@ func (t *Transcript) keepPrompt(prompt string, answered bool) error {
 	}
 	return nil
 }
+
+// title is the first line of a prompt, which names the job. Some saved prompts
+// for HDDL name their domain only further down, and get the title with the name.
+func title(prompt string) string {
+	const (
+		unnamed = "# Write a heuristic for a hierarchical planning domain"
+		named   = "# Write a heuristic for the hierarchical planning domain "
+	)
+	line, rest, _ := strings.Cut(strings.TrimSpace(prompt), "\n")
+	line = strings.TrimSpace(line)
+	if line != unnamed {
+		return line
+	}
+	_, domain, _ := strings.Cut(rest, "\n## The domain\n")
+	domain = regexp.MustCompile(`;.*`).ReplaceAllString(domain, "")
+	declared := regexp.MustCompile(`(?i)\(\s*domain\s+([^\s()]+)`).FindStringSubmatch(domain)
+	if declared == nil {
+		return line
+	}
+	return named + declared[1]
+}
+
+func blank(reply string) bool { return strings.TrimSpace(reply) == "" }
 
 func (t *Transcript) record(ctx context.Context, prompt string) (string, usage, error) {
 	if t.Model == nil {
@@ -131,7 +157,7 @@ func (t *Transcript) record(ctx context.Context, prompt string) (string, usage, 
 		return "", usage{}, &WaitingError{Prompt: t.path("prompt.md"), Reply: t.path("reply.md")}
 	}
 	reply, tokens, err := t.Model.Ask(ctx, prompt)
-	spent := usage{Tokens: tokens, CutOff: errors.Is(err, ErrCutOff)}
+	spent := usage{Tokens: tokens, CutOff: errors.Is(err, ErrCutOff), Blank: blank(reply)}
 	if err != nil && !spent.CutOff {
 		return "", spent, err
 	}

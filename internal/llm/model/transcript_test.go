@@ -5,15 +5,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"bfgp/internal/limits/outage"
 	"bfgp/internal/testkit/modeltest"
 )
 
 func TestTranscriptReplaysWhatItRecorded(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new")
-	server := modeltest.Start(t, modeltest.Reply("one\r\n"), modeltest.Finish("tw", "length"), modeltest.Reply(""))
+	server := modeltest.Start(t, modeltest.Reply("one\r\n"), modeltest.Finish("tw", "content_filter"), modeltest.Reply(""))
 	exchange := func(m Model) (log string) {
 		transcript := &Transcript{Dir: dir, Model: m, Notify: func(message string) { t.Error(message) }}
 		for i := range 3 {
@@ -27,6 +30,22 @@ func TestTranscriptReplaysWhatItRecorded(t *testing.T) {
 		if got := exchange(m); got != want {
 			t.Errorf("got %s", got)
 		}
+	}
+}
+
+func TestAnOutageIsNotRecorded(t *testing.T) {
+	dir := t.TempDir()
+	down := slices.Repeat(script{modeltest.Finish("half a rep", "error")}, 1+maxRetries)
+	server := modeltest.Start(t, append(down, modeltest.Reply("whole"))...)
+	ask := func() (string, int, error) {
+		transcript := &Transcript{Dir: dir, Model: &Endpoint{URL: server.URL, firstWait: time.Millisecond}}
+		return transcript.Ask(t.Context(), "job")
+	}
+	if _, _, err := ask(); !errors.Is(err, outage.Err) {
+		t.Errorf("got %v", err)
+	}
+	if reply, _, err := ask(); reply != "whole" || err != nil {
+		t.Errorf("afterwards: %q, %v", reply, err)
 	}
 }
 

@@ -69,7 +69,8 @@ func (l *loop[C]) recount(a *Attempt[C], focus bool) []string {
 func Fence(language, text string) string {
 	longest, run := 2, 0
 	for i := range len(text) {
-		if run++; text[i] != '`' {
+		run++
+		if text[i] != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -170,15 +170,14 @@ func (l *loop[C]) ask(ctx context.Context) (string, error) {
 		}
 		l.options.Progress(Event{Round: len(l.Attempts) + 1, Tokens: l.Tokens})
 		reply, tokens, err := l.options.Model.Ask(ctx, prompt)
-		if errors.Is(err, model.ErrTooLong) && l.brevity < MaxBrevity {
-			l.brevity++
-			continue
-		}
 		if tokens <= 0 && (err == nil || errors.Is(err, model.ErrCutOff)) {
 			tokens = model.Estimate(prompt) + model.Estimate(reply)
 		}
 		l.Tokens += tokens
-		return reply, err
+		if !errors.Is(err, model.ErrTooLong) || l.brevity == MaxBrevity {
+			return reply, err
+		}
+		l.brevity++
 	}
 }
 

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"sync"
 	"testing"
-
-	"github.com/sashabaranov/go-openai"
 )
 
 // Tokens is what the server says that each exchange cost.
@@ -20,22 +18,30 @@ const Tokens = 150
 type Server struct {
 	URL string // the API's base
 
-	mu      sync.Mutex
-	prompts []string
+	mu       sync.Mutex
+	requests []Request
+}
+
+// Request is what a client sent.
+type Request struct {
+	Messages            []struct{ Content string }
+	MaxTokens           int    `json:"max_tokens"`
+	MaxCompletionTokens int    `json:"max_completion_tokens"`
+	Authorization       string `json:"-"` // the header
 }
 
 // Start serves a script until the test ends. A request beyond it fails the test.
 func Start(t testing.TB, script ...http.HandlerFunc) *Server {
 	s := &Server{}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var request openai.ChatCompletionRequest
+		request := Request{Authorization: r.Header.Get("Authorization")}
 		if err := json.NewDecoder(r.Body).Decode(&request); err != nil || r.URL.Path != "/v1/chat/completions" {
 			t.Errorf("bad request to %s: %v", r.URL, err)
 			return
 		}
 		s.mu.Lock()
-		n := len(s.prompts)
-		s.prompts = append(s.prompts, request.Messages[0].Content)
+		n := len(s.requests)
+		s.requests = append(s.requests, request)
 		s.mu.Unlock()
 		if n >= len(script) {
 			t.Errorf("request %d is beyond the script", n+1)
@@ -49,11 +55,19 @@ func Start(t testing.TB, script ...http.HandlerFunc) *Server {
 	return s
 }
 
-// Prompts lists the prompts received so far.
-func (s *Server) Prompts() []string {
+// Requests lists the requests received so far.
+func (s *Server) Requests() []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Clone(s.prompts)
+	return slices.Clone(s.requests)
+}
+
+// Prompts lists their prompts.
+func (s *Server) Prompts() (prompts []string) {
+	for _, request := range s.Requests() {
+		prompts = append(prompts, request.Messages[0].Content)
+	}
+	return prompts
 }
 
 // Reply is a complete reply.
