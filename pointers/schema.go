@@ -48,9 +48,10 @@ const (
 	Literal ExprOp = iota // Value
 	Fluent                // Atom
 	Bound                 // the bound on sums in BFGP++ text; see DefaultBound
-	Plus                  // the rest take two Args
+	Plus                  // these three take two Args
 	Minus
 	Times
+	Length // of the plan; only a Metric reads it, as total-time
 )
 
 // DefaultBound is the value of Bound whenever a program or a plan is judged.
@@ -119,13 +120,14 @@ const (
 	Not                      // Subs[0] is false
 	Holds                    // the predicate Atom is true
 	Same                     // Terms[0] and Terms[1] are one object
-	Compare                  // Sides[0] Rel Sides[1]; false if it reads an undefined number
+	Compare                  // Sides[0] Rel Sides[1]
 	Forall                   // Subs[0], for all values of the variables in Terms
 	Exists                   // Subs[0], for some values of the variables in Terms
 )
 
 // Formula is a condition on a state. The zero value is true. Formulas are in
-// negation normal form: Not stands only on Holds and Same.
+// negation normal form: Not stands only on Holds and Same. One that reads an
+// undefined number is neither true nor false; docs/machine.md says what it reads.
 type Formula struct {
 	Op    FormulaOp
 	Rel   Relation
@@ -193,7 +195,9 @@ const (
 
 // Effect changes one atom, for each value of the Forall variables under which
 // When holds. All effects of an action read the old state. Deletes happen first
-// and the others follow in order, so two increases of one number both count.
+// and the others follow in order, so two increases of one number both count. An
+// action that assigns or scales a number and changes it again does not apply,
+// except in BFGP++ text (Domain.ZeroDefault).
 type Effect struct {
 	Op     EffectOp
 	Atom   Atom

@@ -1,8 +1,8 @@
 package ram
 
 import (
-	"math"
-	"math/bits"
+	"cmp"
+	"slices"
 
 	"bfgp/internal/query"
 	"bfgp/pointers"
@@ -17,67 +17,7 @@ type update struct {
 	fl      *funcLayout
 	address int
 	value   int64
-}
-
-func (m *Machine) valueOf(a *pointers.Atom, env []pointers.ObjectID) int64 {
-	fl := &m.funcs[a.Func]
-	return m.values[m.cell(fl, fl.under(a.Args, env))]
-}
-
-func (m *Machine) evaluate(e *pointers.Expr, env []pointers.ObjectID) int64 {
-	switch e.Op {
-	case pointers.Literal:
-		return e.Value
-	case pointers.Fluent:
-		return m.valueOf(&e.Atom, env)
-	case pointers.Bound:
-		return m.Bound
-	default:
-		return m.arithmetic(e.Op, m.evaluate(&e.Args[0], env), m.evaluate(&e.Args[1], env))
-	}
-}
-
-// arithmetic propagates undefined values and notes an overflow.
-func (m *Machine) arithmetic(op pointers.ExprOp, a, b int64) int64 {
-	if a == undefined || b == undefined {
-		return undefined
-	}
-	if op == pointers.Times {
-		high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b)))
-		m.overflow = m.overflow || high != 0 || low > math.MaxInt64
-		return a * b
-	}
-	if op == pointers.Minus {
-		b = -b
-	}
-	sum := a + b
-	m.overflow = m.overflow || (sum > a) != (b > 0) || sum == undefined
-	return sum
-}
-
-func (m *Machine) holds(f *pointers.Formula, vars []pointers.Variable, env []pointers.ObjectID) bool {
-	switch f.Op {
-	case pointers.Holds:
-		return m.valueOf(&f.Atom, env) != 0
-	case pointers.Not:
-		return !m.holds(&f.Subs[0], vars, env)
-	case pointers.Same:
-		return object(f.Terms[0], env) == object(f.Terms[1], env)
-	case pointers.Compare:
-		a, b := m.evaluate(&f.Sides[0], env), m.evaluate(&f.Sides[1], env)
-		return a != undefined && b != undefined && f.Rel.Holds(a, b)
-	case pointers.And, pointers.Or:
-		all := f.Op == pointers.And
-		for i := range f.Subs {
-			if m.holds(&f.Subs[i], vars, env) != all {
-				return !all
-			}
-		}
-		return all
-	default:
-		all := f.Op == pointers.Forall
-		return all == m.every(f.Terms, &f.Subs[0], !all, vars, env, func() bool { return m.holds(&f.Subs[0], vars, env) == all })
-	}
+	prices  bool // it adds to total-cost
 }
 
 // every binds the terms in each way that can give body the value, for as long as
@@ -128,18 +68,44 @@ func (m *Machine) prepare(s *pointers.Schema) bool {
 		return false
 	}
 	for i := range s.Effects {
-		e := &s.Effects[i]
-		if objects, ok := m.subscript(e, s.Vars); ok {
-			for _, env[e.Forall[0]] = range objects {
-				if !m.read(e, env) {
-					return false
-				}
-			}
-		} else if !m.every(e.Forall, &e.When, true, s.Vars, env, func() bool { return !m.holds(&e.When, s.Vars, env) || m.read(e, env) }) {
+		if !m.fire(&s.Effects[i], s.Vars, env) {
 			return false
 		}
 	}
-	return !m.cancelled
+	return !m.cancelled && !m.clashes()
+}
+
+// fire queues an effect wherever its condition holds, and reports whether all
+// that it reads is defined.
+func (m *Machine) fire(e *pointers.Effect, vars []pointers.Variable, env []pointers.ObjectID) bool {
+	if e.Plain() {
+		return m.read(e, env)
+	}
+	if o, ok := m.subscript(e, vars); ok {
+		env[e.Forall[0]] = o
+		return o == noObject || m.read(e, env)
+	}
+	return m.every(e.Forall, &e.When, true, vars, env, func() bool {
+		condition := m.judge(&e.When, vars, env)
+		return condition == no || condition == yes && m.read(e, env)
+	})
+}
+
+func (u update) replaces() bool { return u.op == pointers.Assign || u.op == pointers.Scale }
+
+// clashes reports whether the prepared effects assign or scale a number that they change again.
+func (m *Machine) clashes() bool {
+	if len(m.updates) < 2 || m.domain.ZeroDefault || !slices.ContainsFunc(m.updates, update.replaces) {
+		return false
+	}
+	// Only the order of the changes to one cell matters to commit.
+	slices.SortStableFunc(m.updates, func(a, b update) int { return cmp.Compare(a.address, b.address) })
+	for i, u := range m.updates[1:] {
+		if before := m.updates[i]; before.address == u.address && (before.replaces() || u.replaces()) {
+			return true
+		}
+	}
+	return false
 }
 
 // read queues one effect, and reports whether all that it needs is defined.
@@ -147,12 +113,11 @@ func (m *Machine) read(e *pointers.Effect, env []pointers.ObjectID) bool {
 	fl := &m.funcs[e.Atom.Func]
 	u := update{op: e.Op, fl: fl, address: fl.under(e.Atom.Args, env), value: truth(e.Op == pointers.Add)}
 	if e.Op != pointers.Add && e.Op != pointers.Delete {
-		if u.value = m.evaluate(&e.Value, env); u.value == undefined {
+		u.value = m.evaluate(&e.Value, env)
+		if u.value == undefined {
 			return false
 		}
-		if m.domain.Functions[e.Atom.Func].Kind == pointers.Cost {
-			return true
-		}
+		u.prices = isCost(m.domain.Functions[e.Atom.Func])
 		old := m.values[m.cell(fl, u.address)]
 		if e.Op != pointers.Assign && old == undefined {
 			return false
@@ -173,7 +138,12 @@ func (m *Machine) commit(id pointers.SchemaID) (result int64) {
 		}
 	}
 	for _, u := range m.updates {
-		if result = u.value; u.op == pointers.Delete || u.op == pointers.Subtract {
+		result = u.value
+		if u.op == pointers.Delete || u.op == pointers.Subtract {
+			continue
+		}
+		if u.prices {
+			m.spent = m.arithmetic(pointers.Plus, m.spent, u.value)
 			continue
 		}
 		cell := m.claim(u.fl, u.address)
@@ -210,10 +180,13 @@ func (m *Machine) bindArgs(args []pointers.Term) []pointers.ObjectID {
 // act runs an action instruction.
 func (m *Machine) act(call *Operand) {
 	s := &m.domain.Schemas[call.Schema]
-	if m.bindArgs(call.Args); m.prepare(s) && !m.overflow {
-		if result := m.commit(call.Schema); s.SetsFlags {
-			m.flags = compare(result, 0)
-		}
+	m.bindArgs(call.Args)
+	if !m.prepare(s) || m.overflow {
+		return
+	}
+	result := m.commit(call.Schema)
+	if s.SetsFlags {
+		m.flags = compare(result, 0)
 	}
 }
 

@@ -63,6 +63,7 @@ type shortcut struct {
 	ranges   []comparison
 	writes   []literal // deletes first
 	sums     []assignment
+	rivals   bool // two of the sums may be of one cell, and the action would then not apply
 }
 
 type literal struct {
@@ -85,6 +86,7 @@ type assignment struct {
 	sum
 	target ref
 	adds   bool
+	prices bool // it adds to total-cost, which is not in its cell
 }
 
 // tame bounds the numbers that shortcuts handle: a few of them add up without
@@ -179,6 +181,7 @@ func (m *Machine) ref(f pointers.FuncID, args, call []pointers.Term) (ref, bool)
 func (m *Machine) compileAction(call *Operand, a *shortcut) {
 	s := &m.domain.Schemas[call.Schema]
 	a.complete = m.compileCondition(&s.Pre, call.Args, a) && !s.SetsFlags && !m.plain
+	a.rivals = !m.domain.ZeroDefault && hasRivals(s.Effects)
 	for _, deletes := range [...]bool{true, false} {
 		for i := range s.Effects {
 			if e := &s.Effects[i]; (e.Op == pointers.Delete) == deletes {
@@ -186,6 +189,18 @@ func (m *Machine) compileAction(call *Operand, a *shortcut) {
 			}
 		}
 	}
+}
+
+// hasRivals reports whether one effect assigns a function that another changes.
+func hasRivals(effects []pointers.Effect) bool {
+	for i := range effects {
+		for j := 0; effects[i].Op == pointers.Assign && j < len(effects); j++ {
+			if j != i && effects[j].Atom.Func == effects[i].Atom.Func {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (m *Machine) compileCondition(f *pointers.Formula, call []pointers.Term, a *shortcut) bool {
@@ -216,16 +231,13 @@ func (m *Machine) compileEffect(e *pointers.Effect, call []pointers.Term, a *sho
 	if !e.Plain() {
 		return false
 	}
-	if m.domain.Functions[e.Atom.Func].Kind == pointers.Cost {
-		return e.Value.Op == pointers.Literal
-	}
 	target, ok := m.ref(e.Atom.Func, e.Atom.Args, call)
 	switch e.Op {
 	case pointers.Add, pointers.Delete:
 		a.writes = append(a.writes, literal{target, truth(e.Op == pointers.Add)})
 		return ok
 	case pointers.Assign, pointers.Increase, pointers.Decrease:
-		s := assignment{target: target, adds: e.Op != pointers.Assign}
+		s := assignment{target: target, adds: e.Op != pointers.Assign, prices: isCost(m.domain.Functions[e.Atom.Func])}
 		ok = ok && m.compileSum(&e.Value, 1-2*truth(e.Op == pointers.Decrease), call, &s.sum)
 		a.sums = append(a.sums, s)
 		return ok && len(a.sums) <= maxSums

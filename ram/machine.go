@@ -35,6 +35,7 @@ type Machine struct {
 	flags   Flags
 	steps   int64
 	actions int64
+	spent   int64 // total-cost
 	saved   int64 // steps that seeks passed over, less the edges that travel looked at
 	mapped  int64 // those of the edges whose routes outlast the run
 	store
@@ -51,6 +52,7 @@ type Machine struct {
 	plain        bool                  // tests turn off every shortcut, to compare
 	members      [][]pointers.ObjectID // by pointer
 	initialUnmet int64
+	initialSpent int64
 	maps         map[pointers.FuncID]*moveMap
 	counting     []counting // by function
 
@@ -77,6 +79,7 @@ type mark struct {
 	line                  int
 	flags                 Flags
 	steps, actions, unmet int64
+	spent                 int64
 	trail, plan           int
 	ptr                   [MaxPointers]int32
 }
@@ -117,6 +120,7 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 	if m.initialUnmet, err = m.load(in); err != nil {
 		return err
 	}
+	m.initialSpent = initialCost(in)
 	clear(m.maps)
 	m.counting = zeroed(m.counting, len(m.domain.Functions))
 	width := max(len(in.Goal.Vars), 2)
@@ -166,6 +170,7 @@ func (m *Machine) wrap(line int, o op) {
 func (m *Machine) Restart() {
 	k := &m.mark
 	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initialUnmet, 0, 0
+	k.spent = m.initialSpent
 	clear(k.ptr[:len(m.pointers)])
 	m.saved, m.mapped = 0, 0
 	m.version++ // no route that depends on the state outlasts a run
@@ -177,6 +182,7 @@ func (m *Machine) Mark() {
 	k := &m.mark
 	k.unmet += m.progress(k.trail)
 	k.line, k.flags, k.steps, k.actions, k.trail, k.plan = m.line, m.flags, m.steps, m.actions, len(m.trail), len(m.plan)
+	k.spent = m.spent
 	copyPointers(&k.ptr, &m.ptr, len(m.pointers))
 	m.Undo()
 }
@@ -185,6 +191,7 @@ func (m *Machine) Mark() {
 func (m *Machine) Undo() {
 	k := &m.mark
 	m.line, m.flags, m.steps, m.actions, m.plan = k.line, k.flags, k.steps, k.actions, m.plan[:k.plan]
+	m.spent = k.spent
 	copyPointers(&m.ptr, &k.ptr, len(m.pointers))
 	m.rewind(k.trail)
 	m.cycle.line, m.cycle.jumps, m.cycle.due = -1, 0, 0

@@ -28,13 +28,24 @@ func (m *Machine) compute(a *shortcut) bool {
 	for i := range a.sums {
 		s := &a.sums[i]
 		x, y, target := values[s.x.cell(ptr)], values[s.y.cell(ptr)], s.target.cell(ptr)
-		if !isTame(x, y) || s.adds && !isTame(values[target], 0) {
+		if !isTame(x, y) || s.adds && !isTame(values[target], m.spent) {
 			return false
 		}
 		results[i], targets[i] = x+s.sign*y+s.constant, target
 	}
+	for i := 1; a.rivals && i < len(a.sums); i++ {
+		for j := range i {
+			if targets[i] == targets[j] && !(a.sums[i].adds && a.sums[j].adds) {
+				return true
+			}
+		}
+	}
 	m.switchAtoms(a)
 	for i := range a.sums {
+		if a.sums[i].prices {
+			m.spent += results[i]
+			continue
+		}
 		if a.sums[i].adds {
 			results[i] += values[targets[i]]
 		}

@@ -8,34 +8,40 @@ import "bfgp/pointers"
 //
 // If position never changes and counts its objects from 0, no scan is needed.
 
-// subscript returns the objects for which such an effect takes place: one or
-// none. For any other effect it reports false.
-func (m *Machine) subscript(e *pointers.Effect, vars []pointers.Variable) ([]pointers.ObjectID, bool) {
+// noObject is at every position that no object has.
+const noObject pointers.ObjectID = -1
+
+// subscript returns the one object for which such an effect takes place, or
+// noObject. It reports false for any other effect, or if (n) is undefined.
+func (m *Machine) subscript(e *pointers.Effect, vars []pointers.Variable) (pointers.ObjectID, bool) {
 	when := &e.When
 	if when.Op == pointers.And && len(when.Subs) == 1 {
 		when = &when.Subs[0]
 	}
 	if len(e.Forall) != 1 || when.Op != pointers.Compare || when.Rel != pointers.Equal || m.plain {
-		return nil, false
+		return noObject, false
 	}
 	position, n := &when.Sides[0], &when.Sides[1]
 	if position.Op != pointers.Fluent || len(position.Atom.Args) != 1 || position.Atom.Args[0] != e.Forall[0] ||
 		n.Op != pointers.Fluent || len(n.Atom.Args) != 0 {
-		return nil, false
+		return noObject, false
 	}
 	f, t := position.Atom.Func, vars[e.Forall[0]].Type
 	if m.domain.Functions[f].Params[0] != t || !m.counts(f) {
-		return nil, false
+		return noObject, false
 	}
-	objects := m.in.Members(t)
-	if i := m.valueOf(&n.Atom, nil); i >= 0 && i < int64(len(objects)) {
-		return objects[i : i+1], true
+	objects, i := m.in.Members(t), m.valueOf(&n.Atom, nil)
+	if i >= 0 && i < int64(len(objects)) {
+		return objects[i], true
 	}
-	return nil, true
+	return noObject, i != undefined
 }
 
-// counting is what is known of whether a function counts its objects.
-type counting struct{ known, counts bool }
+// counting is what has been found out about a function's initial values.
+type counting struct {
+	known, counts  bool // they number its objects, for good
+	sized, partial bool // some are missing
+}
 
 func (m *Machine) counts(f pointers.FuncID) bool {
 	c := &m.counting[f]

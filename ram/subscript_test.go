@@ -36,7 +36,8 @@ func TestSubscriptsAgreeWithScans(t *testing.T) {
 			if want := n == 0 && shifted == "marks"; fast.Subscripts() != want {
 				t.Errorf("shifting %s from %s: the shortcut is taken: %v", shifted, positions, !want)
 			}
-			if marks[0] != marks[1] || marks[0][1] != 1 {
+			// With a position undefined, mark does not apply.
+			if marks[0] != marks[1] || (marks[0][1] == 1) != (n < 2) {
 				t.Errorf("shifting %s from %s: got marks %v, and %v by scanning", shifted, positions, marks[0], marks[1])
 			}
 		}

@@ -139,7 +139,7 @@ func TestProblemMistakes(t *testing.T) {
 		{start + "(:goal (closed §?t)))", "is not bound"},
 		{start + "(:goal (forall (?x) (closed §?x))))", `"?x" has type object`},
 		{start + "(:goal (< (§total-cost) 9)))", "goals on the cost of the plan are not supported"},
-		{start + "(:goal ()) (:metric §maximize (fuel red)))", "metrics other than"},
+		{start + "(:goal ()) (:metric maximize §(fuel red)))", "which has no initial value"},
 		{start + "(:goal ()) (§:constraints (always (closed ely))))", "trajectory constraints are not supported"},
 
 		{"§" + sample("jars.txt"), "this file is a domain"},

@@ -124,7 +124,7 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 	}
 	r.takeGoal(in)
 	if o.metric != nil {
-		r.checkMetric(o.metric)
+		in.Metric = r.metric(o.metric, in)
 	}
 	return in, nil
 }

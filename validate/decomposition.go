@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,8 +15,21 @@ import (
 // compound task must have the subtasks of its method, and each precondition and
 // the goal must hold in its turn. For one instance, time is linear in the plan.
 func CheckDecomposition(in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
+	return CheckDecompositionContext(context.Background(), in, p)
+}
+
+// CheckDecompositionContext is CheckDecomposition, but gives up with ctx's error once that ends.
+func CheckDecompositionContext(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
+	length, cost, err = checkDecomposition(ctx, in, p)
+	if err != nil && ctx.Err() != nil { // a search for objects that was cut short finds none
+		return 0, 0, ctx.Err()
+	}
+	return length, cost, err
+}
+
+func checkDecomposition(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
 	d := in.Domain
-	c := treeChecker{State: NewState(in), plan: p, searches: map[*pointers.Network]*witnessSearch{}}
+	c := treeChecker{State: newState(ctx, in), plan: p, searches: map[*pointers.Network]*witnessSearch{}}
 	for t := range pointers.TaskID(d.TaskCount()) {
 		c.params = append(c.params, d.TaskParams(t))
 	}
@@ -47,14 +61,14 @@ func CheckDecomposition(in *pointers.Instance, p *pointers.Decomposition) (lengt
 }
 
 // checkDecompositionText is CheckPlanText for a hierarchical instance.
-func checkDecompositionText(in *pointers.Instance, name, text string) (length int, cost int64, err error) {
+func checkDecompositionText(ctx context.Context, in *pointers.Instance, name, text string) (length int, cost int64, err error) {
 	p, err := translator.ParseDecomposition(in, name, text)
 	if invalid, ok := errors.AsType[*translator.DecompositionError](err); ok {
 		return 0, 0, &PlanError{Cause: invalid.Error()}
 	} else if err != nil {
 		return 0, 0, err
 	}
-	return CheckDecomposition(in, p)
+	return CheckDecompositionContext(ctx, in, p)
 }
 
 type treeChecker struct {
@@ -139,6 +153,8 @@ func (c *treeChecker) network(n *pointers.Network, parent int) string {
 	s := c.searches[n]
 	found := s.succeeds(e, 0)
 	switch {
+	case e.fuel < 0:
+		return "the check was cut short"
 	case e.overflow:
 		return overflowCause
 	case found:

@@ -1,7 +1,9 @@
 package validate
 
 import (
+	"math"
 	"math/big"
+	"slices"
 
 	"bfgp/pointers"
 )
@@ -23,12 +25,12 @@ type evaluator struct {
 
 	// What went wrong in arithmetic since the last bind.
 	overflow  bool
-	undefined *pointers.Atom
+	undefined string // the last number that had no value
 }
 
 // bind starts on a schema or a goal whose first variables take the given objects.
 func (e *evaluator) bind(vars []pointers.Variable, objects []pointers.ObjectID) {
-	e.vars, e.overflow, e.undefined = vars, false, nil
+	e.vars, e.overflow, e.undefined = vars, false, ""
 	e.binding = append(e.binding[:0], objects...)
 	for range vars[len(objects):] {
 		e.binding = append(e.binding, unbound)
@@ -64,64 +66,104 @@ func (e *evaluator) every(vars []pointers.Term, visit func() bool) bool {
 	defer func() { e.binding[v] = unbound }()
 	for _, o := range e.in.Members(e.vars[v].Type) {
 		e.binding[v] = o
-		if e.fuel--; e.fuel < 0 || !e.every(vars[1:], visit) {
+		if !e.burn() || !e.every(vars[1:], visit) {
 			return false
 		}
 	}
 	return true
 }
 
-// everyWith is every, but may pass over values for which body cannot have the given value.
-func (e *evaluator) everyWith(vars []pointers.Term, body *pointers.Formula, value bool, visit func() bool) bool {
-	if len(vars) == 0 || e.state == nil {
-		return e.every(vars, visit)
+// burn uses a unit of fuel, and reports whether there was any. The checker's is gone when its context ends.
+func (e *evaluator) burn() bool {
+	const stride = 1 << 12
+	e.fuel--
+	if e.fuel%stride == 0 && e.state != nil && e.state.ctx.Err() != nil {
+		e.fuel = -1
 	}
-	v := vars[len(vars)-1]
-	guard, atom, position := body.Guard(v, value)
-	if guard == nil {
-		return e.every(vars, visit)
-	}
-	defer func() { e.binding[v] = unbound }()
-	return e.every(vars[:len(vars)-1], func() bool {
-		objects, filed := e.state.matching(guard, atom, position)
-		if !filed {
-			objects = e.in.Members(e.vars[v].Type)
-		}
-		for _, e.binding[v] = range objects {
-			if e.in.Domain.IsA(e.in.Objects[e.binding[v]].Type, e.vars[v].Type) && !visit() {
-				return false
-			}
-		}
-		return true
-	})
+	return e.fuel >= 0
 }
 
-func (e *evaluator) holds(f *pointers.Formula) bool {
+// truth is the value of a formula.
+type truth uint8
+
+const (
+	isFalse truth = iota
+	isTrue
+	isUndefined // it reads a number that has no value
+)
+
+func truthOf(holds bool) truth {
+	if holds {
+		return isTrue
+	}
+	return isFalse
+}
+
+func (e *evaluator) holds(f *pointers.Formula) bool { return e.truth(f) == isTrue }
+
+func (e *evaluator) truth(f *pointers.Formula) truth {
 	switch f.Op {
 	case pointers.And, pointers.Or:
-		decisive := f.Op == pointers.Or
-		for i := range f.Subs {
-			if e.holds(&f.Subs[i]) == decisive {
-				return decisive
-			}
-		}
-		return !decisive
+		return e.junction(f)
 	case pointers.Not:
-		return !e.holds(&f.Subs[0])
+		return truthOf(!e.holds(&f.Subs[0]))
 	case pointers.Holds:
 		value, _ := e.read(f.Atom.Func, e.ground(&f.Atom)...)
-		return value != 0
+		return truthOf(value != 0)
 	case pointers.Same:
-		return e.object(f.Terms[0]) == e.object(f.Terms[1])
+		return truthOf(e.object(f.Terms[0]) == e.object(f.Terms[1]))
 	case pointers.Compare:
-		a, okA := e.value(&f.Sides[0])
-		b, okB := e.value(&f.Sides[1])
-		return okA && okB && f.Rel.Holds(a, b)
-	case pointers.Forall:
-		return e.everyWith(f.Terms, &f.Subs[0], false, func() bool { return e.holds(&f.Subs[0]) })
+		a, b, defined := e.both(f.Sides)
+		if !defined {
+			return isUndefined
+		}
+		return truthOf(f.Rel.Holds(a, b))
 	default:
-		return !e.everyWith(f.Terms, &f.Subs[0], true, func() bool { return !e.holds(&f.Subs[0]) })
+		return e.quantified(f)
 	}
+}
+
+// junction reads from the left until a part decides. A false conjunct without
+// numbers decides wherever it stands.
+func (e *evaluator) junction(f *pointers.Formula) truth {
+	neutral := truthOf(f.Op == pointers.And)
+	refutes := func(part pointers.Formula) bool { return !hasNumbers(part) && !e.holds(&part) }
+	for i := range f.Subs {
+		part := e.truth(&f.Subs[i])
+		if part == isUndefined && f.Op == pointers.And && slices.ContainsFunc(f.Subs[i+1:], refutes) {
+			return isFalse
+		}
+		if part != neutral {
+			return part
+		}
+	}
+	return neutral
+}
+
+func hasNumbers(f pointers.Formula) bool {
+	return len(f.Sides) > 0 || slices.ContainsFunc(f.Subs, hasNumbers)
+}
+
+// quantified is undefined if the body is so for any objects, whatever their order.
+func (e *evaluator) quantified(f *pointers.Formula) truth {
+	body, neutral := &f.Subs[0], truthOf(f.Op == pointers.Forall)
+	result := neutral
+	e.everyBut(neutral, f.Terms, body, func() bool {
+		if instance := e.truth(body); instance != neutral {
+			result = instance
+		}
+		return result == neutral || result != isUndefined && e.mayBeUndefined(body)
+	})
+	return result
+}
+
+func (e *evaluator) mayBeUndefined(f *pointers.Formula) bool {
+	for atom := range f.Atoms() {
+		if e.in.Domain.Functions[atom.Func].Kind == pointers.Number && (e.state == nil || !e.state.total[atom.Func]) {
+			return true
+		}
+	}
+	return false
 }
 
 // value is false if the expression reads an undefined number or overflows.
@@ -133,20 +175,29 @@ func (e *evaluator) value(x *pointers.Expr) (int64, bool) {
 		return pointers.DefaultBound, true
 	case pointers.Fluent:
 		return e.fluent(&x.Atom)
+	case pointers.Length:
+		return int64(e.state.steps), true
 	default:
-		a, okA := e.value(&x.Args[0])
-		b, okB := e.value(&x.Args[1])
-		if !okA || !okB {
+		a, b, defined := e.both(x.Args)
+		if !defined {
 			return 0, false
 		}
 		return e.arithmetic(x.Op, a, b)
 	}
 }
 
+func (e *evaluator) both(pair []pointers.Expr) (a, b int64, defined bool) {
+	a, defined = e.value(&pair[0])
+	if defined {
+		b, defined = e.value(&pair[1])
+	}
+	return a, b, defined
+}
+
 func (e *evaluator) fluent(a *pointers.Atom) (int64, bool) {
 	value, defined := e.read(a.Func, e.ground(a)...)
 	if !defined {
-		e.undefined = a
+		e.undefined = e.atomText(*a)
 	}
 	return value, defined
 }
@@ -163,6 +214,7 @@ func (e *evaluator) arithmetic(op pointers.ExprOp, a, b int64) (int64, bool) {
 	default:
 		exact.Mul(big.NewInt(a), big.NewInt(b))
 	}
-	e.overflow = e.overflow || !exact.IsInt64()
-	return exact.Int64(), exact.IsInt64()
+	fits := exact.IsInt64() && exact.Int64() != math.MinInt64 // the range is symmetric
+	e.overflow = e.overflow || !fits
+	return exact.Int64(), fits
 }

@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -28,15 +27,15 @@ func (e *PlanError) Error() string {
 }
 
 // CheckPlan returns the cost of a valid plan, or a *PlanError. The cost is the
-// final total-cost where the domain has one, and otherwise the plan's length.
+// final value of the problem's metric, or else of total-cost, or else the plan's length.
 func CheckPlan(in *pointers.Instance, plan []pointers.Action) (cost int64, err error) {
 	return checkPlan(context.Background(), in, plan)
 }
 
 func checkPlan(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (cost int64, err error) {
-	s := NewState(in)
+	s := newState(ctx, in)
 	for _, a := range plan {
-		if err := cmp.Or(s.Apply(a), ctx.Err()); err != nil {
+		if err := s.Apply(a); err != nil {
 			return 0, err
 		}
 	}
@@ -46,15 +45,23 @@ func checkPlan(ctx context.Context, in *pointers.Instance, plan []pointers.Actio
 // CheckPlanText is CheckPlan, or CheckDecomposition, for the text of a plan file.
 // Any error but a *PlanError means that the text is not a plan at all.
 func CheckPlanText(in *pointers.Instance, name, text string) (length int, cost int64, err error) {
+	return CheckPlanTextContext(context.Background(), in, name, text)
+}
+
+// CheckPlanTextContext is CheckPlanText, but gives up with ctx's error once that ends.
+func CheckPlanTextContext(ctx context.Context, in *pointers.Instance, name, text string) (length int, cost int64, err error) {
 	if in.Network != nil {
-		return checkDecompositionText(in, name, text)
+		return checkDecompositionText(ctx, in, name, text)
 	}
 	plan, err := translator.ParsePlan(in, name, text)
 	unknown, cut := errors.AsType[*translator.StepError](err)
 	if err != nil && !cut {
 		return 0, 0, err
 	}
-	cost, err = CheckPlan(in, plan)
+	cost, err = checkPlan(ctx, in, plan)
+	if err != nil && errors.Is(err, ctx.Err()) {
+		return 0, 0, err
+	}
 	if earlier, invalid := errors.AsType[*PlanError](err); cut && (!invalid || earlier.Step == 0) {
 		err = &PlanError{Step: unknown.Step, Action: clip(unknown.Text), Cause: unknown.Cause}
 	}
@@ -64,9 +71,12 @@ func CheckPlanText(in *pointers.Instance, name, text string) (length int, cost i
 // State is a state of one instance, kept in the most obvious way: a map from
 // ground atoms to values. It shares no code with the interpreter.
 type State struct {
+	ctx     context.Context
 	eval    evaluator
 	values  map[string]int64 // true atoms and defined numbers
 	rows    map[column]map[row][]pointers.ObjectID
+	filled  map[gapless]bool
+	total   []bool // by function: every atom had a value from the start
 	key     []byte
 	changes []change
 	steps   int
@@ -80,28 +90,40 @@ type change struct {
 }
 
 // NewState returns the initial state of an instance.
-func NewState(in *pointers.Instance) *State {
+func NewState(in *pointers.Instance) *State { return newState(context.Background(), in) }
+
+func newState(ctx context.Context, in *pointers.Instance) *State {
 	facts := 0
 	for f := range in.Init {
 		facts += in.Init[f].Len
 	}
-	s := &State{values: make(map[string]int64, facts), rows: map[column]map[row][]pointers.ObjectID{}}
+	s := &State{ctx: ctx, values: make(map[string]int64, facts), rows: map[column]map[row][]pointers.ObjectID{}, filled: map[gapless]bool{}}
 	s.eval = evaluator{in: in, read: s.Value, state: s, fuel: math.MaxInt64}
-	for f := range in.Init {
+	for f, fn := range in.Domain.Functions {
+		earlier, atoms := len(s.values), 1.0
 		for i := range in.Init[f].Len {
 			args, value := in.Init[f].Row(i)
 			s.values[string(s.keyOf(pointers.FuncID(f), args))] = value
 		}
+		for _, t := range fn.Params {
+			atoms *= float64(len(in.Members(t)))
+		}
+		s.total = append(s.total, in.Domain.ZeroDefault || float64(len(s.values)-earlier) == atoms)
 	}
 	return s
 }
 
 func (s *State) keyOf(f pointers.FuncID, args []pointers.ObjectID) []byte {
-	s.key = binary.AppendUvarint(s.key[:0], uint64(f))
-	for _, o := range args {
-		s.key = binary.AppendUvarint(s.key, uint64(o))
-	}
+	s.key = appendKey(s.key[:0], f, args)
 	return s.key
+}
+
+func appendKey(key []byte, f pointers.FuncID, args []pointers.ObjectID) []byte {
+	key = binary.AppendUvarint(key, uint64(f))
+	for _, o := range args {
+		key = binary.AppendUvarint(key, uint64(o))
+	}
+	return key
 }
 
 // Value returns the value of an atom. Only a number can be undefined.
@@ -113,39 +135,52 @@ func (s *State) Value(f pointers.FuncID, args ...pointers.ObjectID) (value int64
 
 // Cost is the cost of the actions applied so far.
 func (s *State) Cost() int64 {
-	f, priced := costFunction(s.eval.in.Domain)
-	if !priced {
-		return int64(s.steps)
-	}
-	cost, _ := s.Value(f)
+	cost, _ := s.eval.value(metricOf(s.eval.in))
 	return cost
 }
 
-func costFunction(d *pointers.Domain) (pointers.FuncID, bool) {
-	for f, fn := range d.Functions {
+// metricOf returns what the cost of a plan is the final value of.
+func metricOf(in *pointers.Instance) *pointers.Expr {
+	if in.Metric != nil {
+		return &in.Metric.Value
+	}
+	for f, fn := range in.Domain.Functions {
 		if fn.Kind == pointers.Cost {
-			return pointers.FuncID(f), true
+			return &pointers.Expr{Op: pointers.Fluent, Atom: pointers.Atom{Func: pointers.FuncID(f)}}
 		}
 	}
-	return 0, false
+	return &pointers.Expr{Op: pointers.Length}
 }
 
-// CheckGoal returns a *PlanError unless the goal holds.
+// CheckGoal returns a *PlanError unless the goal holds and the plan has a cost.
 func (s *State) CheckGoal() error {
-	unmet, total := s.eval.unmetGoals(3)
-	if s.eval.overflow {
+	e := &s.eval
+	unmet, total := e.unmetGoals(3)
+	switch {
+	case e.fuel < 0:
+		return s.ctx.Err()
+	case e.overflow:
 		return &PlanError{Cause: overflowCause + " in the goal"}
+	case total > 0:
+		return &PlanError{Cause: "the goal does not hold at the end: it needs " + some(unmet, total)}
 	}
-	if total == 0 {
-		return nil
+	switch _, defined := e.value(metricOf(e.in)); {
+	case e.overflow:
+		return &PlanError{Cause: overflowCause + " in the metric"}
+	case !defined:
+		return &PlanError{Cause: e.readsUndefined("the metric")}
 	}
-	return &PlanError{Cause: "the goal does not hold at the end: it needs " + some(unmet, total)}
+	return nil
 }
 
 // Apply takes one action. If that does not apply it returns a *PlanError and
 // leaves the state as it was.
 func (s *State) Apply(a pointers.Action) error {
-	if cause := s.apply(a); cause != "" {
+	cause := s.apply(a)
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	if cause != "" {
 		return &PlanError{Step: s.steps + 1, Action: translator.FormatAction(s.eval.in, a), Cause: cause}
 	}
 	s.steps++
@@ -216,6 +251,11 @@ func FormatPlan(in *pointers.Instance, plan []pointers.Action) (text []byte, cos
 	return formatPlan(context.Background(), in, plan)
 }
 
+// FormatPlanContext is FormatPlan, but gives up with ctx's error once that ends.
+func FormatPlanContext(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (text []byte, cost int64, err error) {
+	return formatPlan(ctx, in, plan)
+}
+
 func formatPlan(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (text []byte, cost int64, err error) {
 	if cost, err = checkPlan(ctx, in, plan); err != nil {
 		return nil, 0, err
@@ -224,7 +264,7 @@ func formatPlan(ctx context.Context, in *pointers.Instance, plan []pointers.Acti
 		text = append(translator.AppendAction(text, in, a), '\n')
 	}
 	kind := "unit"
-	if _, priced := costFunction(in.Domain); priced {
+	if metricOf(in).Op != pointers.Length {
 		kind = "general"
 	}
 	return fmt.Appendf(text, "; cost = %d (%s cost)\n", cost, kind), cost, nil

@@ -25,43 +25,62 @@ func (e *evaluator) obstacle(a pointers.Action, visit func(effect *pointers.Effe
 		}
 	}
 	e.bind(schema.Vars, a.Args)
-	if holds := e.holds(&schema.Pre); e.overflow {
+	switch precondition := e.truth(&schema.Pre); {
+	case e.overflow:
 		return overflowCause
-	} else if !holds {
+	case precondition != isTrue:
 		return "the precondition " + e.culprit(&schema.Pre) + " is false"
 	}
-	cause := ""
-	for i := 0; i < len(schema.Effects) && cause == ""; i++ {
-		effect := &schema.Effects[i]
-		e.everyWith(effect.Forall, &effect.When, true, func() bool {
-			if !e.holds(&effect.When) {
-				return true
-			}
-			value, defined := e.operand(effect)
-			if defined {
-				visit(effect, value)
-			} else if !e.overflow {
-				cause = "an effect reads " + e.atomText(*e.undefined) + ", which is undefined"
-			}
-			return defined
+	changed := map[string]pointers.EffectOp{}
+	for i := range schema.Effects {
+		effect, cause := &schema.Effects[i], ""
+		e.everyBut(isFalse, effect.Forall, &effect.When, func() bool {
+			cause = e.takeEffect(effect, changed, visit)
+			return cause == ""
 		})
 		if e.overflow {
 			return overflowCause
 		}
-	}
-	return cause
-}
-
-// operand evaluates the right side of an effect, and is false if the effect
-// reads an undefined number on either side.
-func (e *evaluator) operand(effect *pointers.Effect) (int64, bool) {
-	if effect.Op > pointers.Assign {
-		if _, defined := e.fluent(&effect.Atom); !defined {
-			return 0, false
+		if cause != "" {
+			return cause
 		}
 	}
-	return e.value(&effect.Value)
+	return ""
 }
+
+func (e *evaluator) readsUndefined(what string) string {
+	return what + " reads " + e.undefined + ", which is undefined"
+}
+
+// takeEffect is obstacle for one effect whose variables are bound. changed has
+// the numbers that the step has changed so far, and how.
+func (e *evaluator) takeEffect(effect *pointers.Effect, changed map[string]pointers.EffectOp, visit func(*pointers.Effect, int64)) (cause string) {
+	switch e.truth(&effect.When) {
+	case isFalse:
+		return ""
+	case isUndefined:
+		return e.readsUndefined("the condition of an effect")
+	case isTrue:
+	}
+	value, defined := e.value(&effect.Value)
+	if defined && effect.Op > pointers.Assign {
+		_, defined = e.fluent(&effect.Atom)
+	}
+	if !defined {
+		return e.readsUndefined("an effect")
+	}
+	if effect.Op >= pointers.Assign && !e.in.Domain.ZeroDefault {
+		key := string(appendKey(nil, effect.Atom.Func, e.ground(&effect.Atom)))
+		if earlier, again := changed[key]; again && !(adds(earlier) && adds(effect.Op)) {
+			return "it changes " + e.atomText(effect.Atom) + " twice, and only increases and decreases add up"
+		}
+		changed[key] = effect.Op
+	}
+	visit(effect, value)
+	return ""
+}
+
+func adds(op pointers.EffectOp) bool { return op == pointers.Increase || op == pointers.Decrease }
 
 // culprit narrows a false formula to the first part that is enough to make it
 // false, and writes that with the numbers it reads.
@@ -85,7 +104,7 @@ func (e *evaluator) eachFalse(f *pointers.Formula, visit func(*pointers.Formula)
 		}
 		return true
 	case pointers.Forall:
-		return e.every(f.Terms, func() bool { return e.eachFalse(&f.Subs[0], visit) })
+		return e.everyBut(isTrue, f.Terms, &f.Subs[0], func() bool { return e.eachFalse(&f.Subs[0], visit) })
 	default:
 		return e.holds(f) || e.fuel >= 0 && visit(f)
 	}
@@ -94,6 +113,9 @@ func (e *evaluator) eachFalse(f *pointers.Formula, visit func(*pointers.Formula)
 func (e *evaluator) describe(f *pointers.Formula) string {
 	text := clip(translator.FormatFormula(e.in, e.vars, *f, e.binding))
 	if f.Op != pointers.Compare {
+		if hasNumbers(*f) && e.truth(f) == isUndefined {
+			text += " [" + e.undefined + " is undefined]"
+		}
 		return text
 	}
 	var values []string

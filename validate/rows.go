@@ -22,17 +22,10 @@ type row struct {
 	value  int64
 }
 
-// matching lists, in order, the objects for which a guard holds under the
-// evaluator's binding. It reports false for a number that actions change.
-func (s *State) matching(guard *pointers.Formula, atom *pointers.Atom, position int) ([]pointers.ObjectID, bool) {
-	e, c, value := &s.eval, column{atom.Func, position}, int64(1)
-	if guard.Op == pointers.Compare {
-		other := &guard.Sides[1].Atom
-		if e.in.Domain.ZeroDefault || !e.in.Domain.Static(c.f) {
-			return nil, false
-		}
-		value, _ = s.Value(other.Func, e.ground(other)...) // if it is undefined, the guard will say so
-	}
+// matching lists, in order, the objects that give an atom a value when they
+// stand at a position, under the evaluator's binding.
+func (s *State) matching(atom *pointers.Atom, position int, value int64) []pointers.ObjectID {
+	c := column{atom.Func, position}
 	if s.rows[c] == nil {
 		s.rows[c] = map[row][]pointers.ObjectID{}
 		for key, value := range s.values {
@@ -44,7 +37,11 @@ func (s *State) matching(guard *pointers.Formula, atom *pointers.Atom, position 
 			slices.Sort(objects)
 		}
 	}
-	return s.rows[c][row{string(s.keyOf(c.f, slices.Delete(e.ground(atom), position, position+1))), value}], true
+	return s.rows[c][row{s.others(atom, position), value}]
+}
+
+func (s *State) others(atom *pointers.Atom, position int) string {
+	return string(s.keyOf(atom.Func, slices.Delete(s.eval.ground(atom), position, position+1)))
 }
 
 // rowOf takes the column's argument out of an atom's key. It reports false for another function.

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"slices"
 
 	"bfgp/pointers"
@@ -15,7 +16,8 @@ type pending struct {
 
 // Apply takes an action whose precondition holds, and returns its cost: what it
 // adds to total-cost, or 1 in a domain without that. It reports false, and
-// changes nothing, if an effect reads an undefined number or overflows.
+// changes nothing, if an effect reads an undefined number, overflows, or assigns
+// a number that another changes.
 func (s *State) Apply(schema *pointers.Schema, b Binding) (cost int64, applied bool) {
 	if !s.gather(schema, b) {
 		return 0, false
@@ -31,7 +33,8 @@ func (s *State) Apply(schema *pointers.Schema, b Binding) (cost int64, applied b
 			s.Set(p.effect.Atom.Func, p.args, true)
 		}
 	}
-	if cost = s.changeNumbers(); s.overflow {
+	cost = s.changeNumbers()
+	if s.overflow {
 		s.Undo()
 		return 0, false
 	}
@@ -67,13 +70,37 @@ func (s *State) gather(schema *pointers.Schema, b Binding) bool {
 			return false
 		}
 	}
-	return !s.overflow
+	return !s.overflow && !s.clashes()
+}
+
+func (p pending) replaces() bool {
+	return p.effect.Op == pointers.Assign || p.effect.Op == pointers.Scale
+}
+
+func compareAtoms(p, q pending) int {
+	return cmp.Or(cmp.Compare(p.effect.Atom.Func, q.effect.Atom.Func), slices.Compare(p.args, q.args))
+}
+
+// clashes reports whether the pending effects assign or scale a number that they change again.
+func (s *State) clashes() bool {
+	if s.Instance.Domain.ZeroDefault || !slices.ContainsFunc(s.pending, pending.replaces) {
+		return false
+	}
+	slices.SortStableFunc(s.pending, compareAtoms) // only the order of the changes to one atom matters
+	for i, p := range s.pending[1:] {
+		if before := s.pending[i]; compareAtoms(before, p) == 0 && (before.replaces() || p.replaces()) {
+			return true
+		}
+	}
+	return false
 }
 
 // fire queues an effect if its condition holds. It is false if the effect has no meaning.
 func (s *State) fire(e *pointers.Effect, b Binding) bool {
-	if (e.When.Op != pointers.And || len(e.When.Subs) > 0) && !s.Holds(&e.When, b) {
-		return true
+	if e.When.Op != pointers.And || len(e.When.Subs) > 0 {
+		if condition := s.judge(&e.When, b); condition != yes {
+			return condition == no
+		}
 	}
 	start := len(s.args)
 	s.args = b.Ground(s.args, e.Atom.Args)

@@ -2,6 +2,7 @@ package state
 
 import (
 	"math"
+	"slices"
 
 	"bfgp/pointers"
 )
@@ -32,45 +33,113 @@ func (b Binding) Ground(args []int, terms []pointers.Term) []int {
 }
 
 // Every reports whether visit holds for all values of the variables. It stops
-// at the first for which it does not.
+// at the first for which it does not, or reports false once the watched context ends.
 func (s *State) Every(vars []pointers.Term, b Binding, visit func() bool) bool {
 	if len(vars) == 0 {
 		return visit()
 	}
 	for _, o := range s.members[b.Vars[vars[0]].Type] {
-		if b.Objects[vars[0]] = o; !s.Every(vars[1:], b, visit) {
+		b.Objects[vars[0]] = o
+		if s.interrupted() || !s.Every(vars[1:], b, visit) {
 			return false
 		}
 	}
 	return true
 }
 
+// interrupted looks at the watched context now and then, and each time once it has ended.
+func (s *State) interrupted() bool {
+	const stride = 4096
+	if (s.rounds+1)%stride == 0 && s.ctx.Err() != nil {
+		return true
+	}
+	s.rounds++
+	return false
+}
+
+// outcome is the value of a formula, by the rules in docs/machine.md.
+type outcome uint8
+
+const (
+	no outcome = iota
+	yes
+	meaningless // it reads an undefined number, overflows or was interrupted
+)
+
+func outcomeOf(holds bool) outcome {
+	if holds {
+		return yes
+	}
+	return no
+}
+
 // Holds reports whether a formula is true. It overwrites the objects of quantified variables.
-func (s *State) Holds(f *pointers.Formula, b Binding) bool {
+func (s *State) Holds(f *pointers.Formula, b Binding) bool { return s.judge(f, b) == yes }
+
+func (s *State) judge(f *pointers.Formula, b Binding) outcome {
 	switch f.Op {
 	case pointers.Holds:
 		var buffer [8]int
-		return s.relations[f.Atom.Func].Holds(b.Ground(buffer[:0], f.Atom.Args))
+		return outcomeOf(s.relations[f.Atom.Func].Holds(b.Ground(buffer[:0], f.Atom.Args)))
 	case pointers.Not:
-		return !s.Holds(&f.Subs[0], b)
-	case pointers.And, pointers.Or:
-		all := f.Op == pointers.And
+		return outcomeOf(s.judge(&f.Subs[0], b) == no)
+	case pointers.And:
+		return s.conjunction(f.Subs, b)
+	case pointers.Or:
 		for i := range f.Subs {
-			if s.Holds(&f.Subs[i], b) != all {
-				return !all
+			if result := s.judge(&f.Subs[i], b); result != no {
+				return result
 			}
 		}
-		return all
+		return no
 	case pointers.Same:
-		return b.Object(f.Terms[0]) == b.Object(f.Terms[1])
+		return outcomeOf(b.Object(f.Terms[0]) == b.Object(f.Terms[1]))
 	case pointers.Compare:
 		left, hasLeft := s.Evaluate(&f.Sides[0], b)
 		right, hasRight := s.Evaluate(&f.Sides[1], b)
-		return hasLeft && hasRight && f.Rel.Holds(left, right)
+		if !hasLeft || !hasRight {
+			return meaningless
+		}
+		return outcomeOf(f.Rel.Holds(left, right))
 	default:
-		all := f.Op == pointers.Forall
-		return s.Every(f.Terms, b, func() bool { return s.Holds(&f.Subs[0], b) == all }) == all
+		return s.quantifier(f, b)
 	}
+}
+
+func (s *State) conjunction(parts []pointers.Formula, b Binding) outcome {
+	for i := range parts {
+		result := s.judge(&parts[i], b)
+		// The parts without numbers count as read first.
+		for j := i + 1; result == meaningless && j < len(parts); j++ {
+			if !compares(parts[j]) && s.judge(&parts[j], b) == no {
+				return no
+			}
+		}
+		if result != yes {
+			return result
+		}
+	}
+	return yes
+}
+
+func compares(f pointers.Formula) bool {
+	return f.Op == pointers.Compare || slices.ContainsFunc(f.Subs, compares)
+}
+
+// quantifier goes on past the object that decides it if another may be meaningless.
+func (s *State) quantifier(f *pointers.Formula, b Binding) outcome {
+	usual := outcomeOf(f.Op == pointers.Forall)
+	result, settled := usual, false
+	finished := s.Every(f.Terms, b, func() bool {
+		if found := s.judge(&f.Subs[0], b); found != usual && found != result {
+			result, settled = found, found == meaningless || !compares(f.Subs[0])
+		}
+		return !settled
+	})
+	if !finished && !settled {
+		return meaningless
+	}
+	return result
 }
 
 // Evaluate is false if an expression reads an undefined number or overflows.
@@ -102,8 +171,9 @@ func (s *State) combine(op pointers.ExprOp, a, b int64) (result int64, fits bool
 		fits = result < a == (b > 0)
 	default:
 		result = a * b
-		fits = a == 0 || result/a == b && (a != -1 || b != math.MinInt64)
+		fits = a == 0 || result/a == b
 	}
+	fits = fits && result != math.MinInt64 // the range is symmetric
 	s.overflow = s.overflow || !fits
 	return result, fits
 }

@@ -1,0 +1,162 @@
+package ram
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"bfgp/pointers"
+)
+
+// outcome is the value of a formula, by the rules in docs/machine.md.
+type outcome uint8
+
+const (
+	no outcome = iota
+	yes
+	meaningless // it reads an undefined number
+)
+
+func outcomeOf(holds bool) outcome { return outcome(truth(holds)) }
+
+func (m *Machine) holds(f *pointers.Formula, vars []pointers.Variable, env []pointers.ObjectID) bool {
+	return m.judge(f, vars, env) == yes
+}
+
+func (m *Machine) judge(f *pointers.Formula, vars []pointers.Variable, env []pointers.ObjectID) outcome {
+	switch f.Op {
+	case pointers.Holds:
+		return outcomeOf(m.valueOf(&f.Atom, env) != 0)
+	case pointers.Not:
+		return outcomeOf(m.judge(&f.Subs[0], vars, env) == no)
+	case pointers.Same:
+		return outcomeOf(object(f.Terms[0], env) == object(f.Terms[1], env))
+	case pointers.Compare:
+		if a, b := m.evaluatePair(f.Sides, env); b != undefined {
+			return outcomeOf(f.Rel.Holds(a, b))
+		}
+		return meaningless
+	case pointers.And:
+		return m.conjunction(f.Subs, vars, env)
+	case pointers.Or:
+		for i := range f.Subs {
+			if result := m.judge(&f.Subs[i], vars, env); result != no {
+				return result
+			}
+		}
+		return no
+	default:
+		return m.quantifier(f, vars, env)
+	}
+}
+
+func (m *Machine) conjunction(parts []pointers.Formula, vars []pointers.Variable, env []pointers.ObjectID) outcome {
+	for i := range parts {
+		switch m.judge(&parts[i], vars, env) {
+		case no:
+			return no
+		case meaningless:
+			// The parts without numbers count as read first.
+			for j := i + 1; j < len(parts); j++ {
+				if !compares(parts[j]) && !m.holds(&parts[j], vars, env) {
+					return no
+				}
+			}
+			return meaningless
+		case yes:
+		}
+	}
+	return yes
+}
+
+func compares(f pointers.Formula) bool {
+	return f.Op == pointers.Compare || slices.ContainsFunc(f.Subs, compares)
+}
+
+// quantifier goes on past the object that decides it if another may be meaningless.
+func (m *Machine) quantifier(f *pointers.Formula, vars []pointers.Variable, env []pointers.ObjectID) outcome {
+	body, usual := &f.Subs[0], outcomeOf(f.Op == pointers.Forall)
+	result := usual
+	m.every(f.Terms, body, usual == no, vars, env, func() bool {
+		found := m.judge(body, vars, env)
+		if found == usual || found == result {
+			return true
+		}
+		result = found
+		return found != meaningless && m.readsPartial(body)
+	})
+	return result
+}
+
+// readsPartial reports whether f reads a function that lacks some initial value.
+func (m *Machine) readsPartial(f *pointers.Formula) bool {
+	if m.domain.ZeroDefault || !compares(*f) {
+		return false
+	}
+	for atom := range f.Atoms() {
+		if m.domain.Functions[atom.Func].Kind == pointers.Number && (m.plain || m.partial(atom.Func)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Machine) partial(f pointers.FuncID) bool {
+	known, fl, facts := &m.counting[f], &m.funcs[f], &m.in.Init[f]
+	if !known.sized {
+		addresses := make([]int, facts.Len)
+		for i := range addresses {
+			args, _ := facts.Row(i)
+			addresses[i] = fl.address(args)
+		}
+		slices.Sort(addresses)
+		known.sized, known.partial = true, len(slices.Compact(addresses)) < fl.size
+	}
+	return known.partial
+}
+
+func (m *Machine) valueOf(a *pointers.Atom, env []pointers.ObjectID) int64 {
+	fl := &m.funcs[a.Func]
+	return m.values[m.cell(fl, fl.under(a.Args, env))]
+}
+
+func (m *Machine) evaluate(e *pointers.Expr, env []pointers.ObjectID) int64 {
+	switch e.Op {
+	case pointers.Literal:
+		return e.Value
+	case pointers.Fluent:
+		return m.valueOf(&e.Atom, env)
+	case pointers.Bound:
+		return m.Bound
+	default:
+		a, b := m.evaluatePair(e.Args, env)
+		return m.arithmetic(e.Op, a, b)
+	}
+}
+
+// evaluatePair stops at an undefined number, so b is undefined if a is.
+func (m *Machine) evaluatePair(pair []pointers.Expr, env []pointers.ObjectID) (a, b int64) {
+	a = m.evaluate(&pair[0], env)
+	if a == undefined {
+		return undefined, undefined
+	}
+	return a, m.evaluate(&pair[1], env)
+}
+
+// arithmetic propagates undefined values and notes an overflow.
+func (m *Machine) arithmetic(op pointers.ExprOp, a, b int64) int64 {
+	if a == undefined || b == undefined {
+		return undefined
+	}
+	if op == pointers.Times {
+		high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b)))
+		m.overflow = m.overflow || high != 0 || low > math.MaxInt64
+		return a * b
+	}
+	if op == pointers.Minus {
+		b = -b
+	}
+	sum := a + b
+	m.overflow = m.overflow || (sum > a) != (b > 0) || sum == undefined
+	return sum
+}
