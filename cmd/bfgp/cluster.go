@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -21,43 +24,81 @@ import (
 type clusterFlags struct {
 	cmd    *cobra.Command
 	shard  shardFlag
-	slurm  count
+	slurm  slurmFlag
 	job    string
 	sbatch []string
+	replay bool
+
+	worker *cluster.Worker // in a shard that a driver submitted
 }
 
+var errJobTimeLimit = fmt.Errorf("%w of the Slurm job", errTimeLimit)
+
+// register adds the flags to a command that has its RunE.
 func (c *clusterFlags) register(cmd *cobra.Command) {
 	c.cmd = cmd
 	f := cmd.Flags()
 	f.Var(&c.shard, "shard", "do only share i of n")
-	f.Var(&c.slurm, "slurm", "run this many shards as a Slurm job array, and merge their results")
+	f.Var(&c.slurm, "slurm", "run N shards on Slurm, at most M at once, and merge their results")
 	f.StringArrayVar(&c.sbatch, "sbatch", nil, "pass this `OPTION` to sbatch, as in --sbatch=--time=30 (repeatable)")
 	f.StringVar(&c.job, "job", "", "keep the shards' results in `DIR` (default: bfgp-job-…, the same for the same command)")
+	f.BoolVar(&c.replay, "replay", false, "submit nothing, and show the job folder's results, whichever bfgp made them")
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if c.serves() && c.job != "" {
+			return c.serve(func() error { return run(cmd, args) })
+		}
+		return run(cmd, args)
+	}
 }
 
 func (c *clusterFlags) check() error {
 	switch {
-	case c.slurm > search.MaxShards:
+	case c.slurm.shards > search.MaxShards:
 		return fmt.Errorf("--slurm takes at most %d shards", search.MaxShards)
-	case c.slurm == 0 && (c.job != "" || c.sbatch != nil):
-		return errors.New("--job and --sbatch go with --slurm")
-	case c.slurm > 0 && c.shard.Count > 0 && c.job == "":
+	case c.slurm.shards == 0 && (c.job != "" || c.sbatch != nil || c.replay):
+		return errors.New("--job, --sbatch and --replay go with --slurm")
+	case c.serves() && c.job == "":
 		return errors.New("--slurm runs every shard, so it does not go with --shard")
 	}
 	return nil
 }
 
-func (c *clusterFlags) drives() bool { return c.slurm > 0 && c.shard.Count == 0 }
+func (c *clusterFlags) drives() bool { return c.slurm.shards > 0 && c.shard.Count == 0 }
 
 // serves reports whether this process is a shard that a driver submitted.
-func (c *clusterFlags) serves() bool { return c.slurm > 0 && c.shard.Count > 0 }
+func (c *clusterFlags) serves() bool { return c.slurm.shards > 0 && c.shard.Count > 0 }
 
-// finishShard stores a shard's result, unless Slurm ended the shard early.
-func finishShard[R any](ctx context.Context, c *clusterFlags, result R) error {
-	if errors.Is(context.Cause(ctx), errInterrupted) {
-		return errInterrupted
+// serve runs the command as a shard, within its job's time limit.
+func (c *clusterFlags) serve(run func() error) error {
+	build, err := cluster.Build(buildVersion())
+	if err != nil {
+		return err
 	}
-	return cluster.Finish(c.job, c.shard.Index, result)
+	c.worker, err = cluster.NewWorker(c.job, c.shard.Index, build)
+	if err != nil {
+		return err
+	}
+	ctx, release := cluster.WithinTimeLimit(c.cmd.Context(), errJobTimeLimit)
+	defer release()
+	c.cmd.SetContext(ctx)
+	err = run()
+	timeIsUp := errors.Is(context.Cause(ctx), errJobTimeLimit)
+	if err != nil && timeIsUp { // while it was still reading, as it would be again
+		return errors.Join(err, c.worker.TimeOut())
+	}
+	return err
+}
+
+// finishShard stores a shard's result, which is only the best so far if Slurm stopped it.
+func finishShard[R cluster.Result[R]](ctx context.Context, c *clusterFlags, result R) error {
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, errInterrupted):
+		return errors.Join(errInterrupted, cluster.Store(c.worker, cluster.Unfinished, &result))
+	case errors.Is(cause, errJobTimeLimit):
+		return cluster.Store(c.worker, cluster.TimedOut, &result)
+	}
+	return cluster.Store(c.worker, cluster.Finished, &result)
 }
 
 // fingerprint stands for the command and the state of the files that it reads.
@@ -65,7 +106,7 @@ func (c *clusterFlags) fingerprint(files []string, problems []translator.Problem
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %q", c.cmd.Name(), c.cmd.Flags().Args(), texts)
 	c.cmd.Flags().Visit(func(f *pflag.Flag) {
-		if !slices.Contains([]string{"job", "sbatch", "json", "csv", "output", "threads"}, f.Name) {
+		if !slices.Contains([]string{"job", "sbatch", "replay", "json", "csv", "output", "threads"}, f.Name) {
 			fmt.Fprintf(hash, " %s=%q", f.Name, f.Value)
 		}
 	})
@@ -81,32 +122,85 @@ func (c *clusterFlags) fingerprint(files []string, problems []translator.Problem
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// drive runs the shards, and returns the results of those that finished.
-func drive[R any](ctx context.Context, c *clusterFlags, input string, enough func(*R) bool) ([]*R, error) {
-	if c.job == "" {
-		c.job = "bfgp-job-" + input[:8]
+// drive runs the shards, or shows what is stored of them.
+func drive[R any](ctx context.Context, c *clusterFlags, input string, enough func(*R) bool) ([]cluster.Outcome[R], error) {
+	job, runnable, err := c.open(input)
+	if err != nil {
+		return nil, err
+	}
+	if !runnable {
+		fmt.Fprintf(os.Stderr, "bfgp: nothing is run; these are the results that %s stored in %s\n", job.Maker(), c.job)
+		return cluster.Stored[R](job)
 	}
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	job, err := cluster.Open(c.job, int(c.slurm), input)
-	if err != nil {
-		return nil, err
-	}
 	fmt.Fprintf(os.Stderr, "bfgp: job %s, in %s; the same command attaches to it again\n", job.Name, c.job)
 	name := slices.Index(os.Args[1:], c.cmd.Name()) + 1
-	command := cluster.Command{Before: []string{self, c.cmd.Name()}, After: slices.Concat(os.Args[1:name], os.Args[name+1:]), Sbatch: c.sbatch}
-	status, resubmitted := newStatusLine(), 0
+	command := cluster.Command{
+		Before: []string{self, c.cmd.Name()}, After: slices.Concat(os.Args[1:name], os.Args[name+1:]),
+		Sbatch: c.sbatch, Throttle: int(c.slurm.throttle),
+	}
+	status := newStatusLine()
 	defer status.clear()
-	return cluster.Drive(ctx, job, command, enough, func(p cluster.Progress) {
-		if p.Resubmitted > resubmitted {
-			status.clear()
-			fmt.Fprintf(os.Stderr, "bfgp: lost shards submitted again: %d\n", p.Resubmitted-resubmitted)
-			resubmitted = p.Resubmitted
-		}
+	notice := func(text string) {
+		status.clear()
+		fmt.Fprintln(os.Stderr, "bfgp:", text)
+	}
+	outcomes, err := cluster.Drive(ctx, job, command, enough, cluster.Watcher{Notice: notice, Progress: func(p cluster.Progress) {
 		status.show("%s shards, %d running, %d waiting", progressBar(p.Done, job.Shards), p.Running, p.Waiting)
-	})
+	}})
+	timedOut := slices.ContainsFunc(outcomes, func(o cluster.Outcome[R]) bool { return o.Ending == cluster.TimedOut })
+	answered := slices.ContainsFunc(outcomes, func(o cluster.Outcome[R]) bool { return o.Ending == cluster.Finished && enough(o.Result) })
+	if timedOut && !answered {
+		notice("shards reached their job's time limit; the same command with a longer --sbatch=--time=… runs those again")
+	}
+	return outcomes, err
+}
+
+// open finds or starts the job, and reports whether it is this build's to run.
+func (c *clusterFlags) open(input string) (job *cluster.Job, runnable bool, err error) {
+	c.job = cmp.Or(c.job, "bfgp-job-"+input[:8])
+	question := cluster.Question{Shards: int(c.slurm.shards), Input: input}
+	if c.replay {
+		job, err = cluster.Load(c.job, question)
+		return job, false, err
+	}
+	build, err := cluster.Build(buildVersion())
+	if err != nil {
+		return nil, false, err
+	}
+	first, err := cluster.Open(c.job, question, build)
+	if err != nil {
+		return nil, false, err
+	}
+	job, err = first.For(build)
+	if err != nil {
+		return nil, false, err
+	}
+	if job != first {
+		fmt.Fprintf(os.Stderr, "bfgp: job %s in %s is that of %s, and is left as it is; --replay shows its results\n", first.Name, c.job, first.Maker())
+		c.job = filepath.Join(c.job, filepath.Base(job.Dir))
+	}
+	return job, job.Build == build, nil
+}
+
+// slurmFlag is a number of shards, with a throttle as sbatch spells one.
+type slurmFlag struct{ shards, throttle count }
+
+func (s *slurmFlag) Type() string { return "N[%M]" }
+
+// String leaves out the throttle, which changes no result and so no fingerprint.
+func (s *slurmFlag) String() string { return s.shards.String() }
+
+func (s *slurmFlag) Set(text string) error {
+	*s = slurmFlag{}
+	shards, throttle, throttled := strings.Cut(text, "%")
+	if err := s.shards.Set(shards); err != nil || !throttled {
+		return err
+	}
+	return s.throttle.Set(throttle)
 }
 
 type shardFlag struct{ search.Shard }

@@ -7,64 +7,62 @@ import (
 	"time"
 
 	"bfgp/bfgp"
+	"bfgp/internal/cluster/merge"
+	"bfgp/internal/limits/stop"
 	"bfgp/translator"
 )
 
 // checkShards refuses what cannot be divided, or would ask a model once for each shard.
 func (o *synthOptions) checkShards() error {
-	if (o.cluster.slurm > 0 || o.cluster.shard.Count > 0) && (o.Method > bfgp.Search || o.Model != nil || o.sketch != "") {
+	sharded := o.cluster.drives() || o.cluster.shard.Count > 0
+	divisible := o.Method <= bfgp.Search && o.Model == nil && o.sketch == ""
+	if sharded && !divisible {
 		return errors.New("only the line search can be divided into shards: leave out --sketch, the model, and --method compose or sketch")
 	}
 	return o.cluster.check()
 }
 
-// driveShards runs the synthesis on Slurm. The result is the first solution or
-// else the nearest program, with the effort of all shards that finished.
+// driveShards runs the synthesis on Slurm, and reports what the shards found together.
 func (o *synthOptions) driveShards(ctx context.Context, args []string) error {
 	if err := o.Check(); err != nil {
 		return err
 	}
 	start := time.Now()
-	var tasks translator.Tasks
-	if o.examples.given() {
-		if _, err := o.openExamples(); err != nil {
-			return err
-		}
-	} else if opened, err := o.open(args); err != nil {
+	tasks, err := o.readForShards(ctx, args)
+	if err != nil {
 		return err
-	} else if _, err := opened.LoadAll(ctx); err != nil { // rather than in every shard
-		return err
-	} else {
-		tasks = *opened
 	}
 	input := o.cluster.fingerprint(append([]string{o.examples.path}, o.tests...), slices.Concat(tasks.Problems, o.Tests), tasks.Text)
 	shards, err := drive(ctx, &o.cluster, input, (*synthReport).solved)
-	merged := mergeShards(shards)
-	if err != nil && !merged.solved() {
+	report, whole := merge.Searches(shards, (*synthReport).share)
+	report.Status, report.Complete, report.Seconds = string(whole.Status), whole.Complete, time.Since(start).Seconds()
+	report.Expanded, report.Evaluated, report.Work = whole.Expanded, whole.Evaluated, whole.Work
+	if err != nil && !report.solved() {
 		return err
 	}
-	merged.Seconds = time.Since(start).Seconds()
-	return errors.Join(o.conclude(merged), err)
+	return errors.Join(o.conclude(report), err)
 }
 
-func mergeShards(shards []*synthReport) synthReport {
-	// The whole is exhausted only if every share is; otherwise the gravest status stands.
-	gravity := []string{bfgp.Exhausted.String(), bfgp.OutOfEffort.String(), outOfTime, bfgp.OutOfMemory.String(), errInterrupted.message, bfgp.Solved.String()}
-	var best, sum synthReport
-	sum.Complete = true
-	for _, r := range shards {
-		if r == nil {
-			r = &synthReport{Status: errInterrupted.message, Complete: true}
-		}
-		if !best.solved() && (r.solved() || best.Pseudo == "" || r.Solved > best.Solved) {
-			best = *r
-		}
-		if slices.Index(gravity, r.Status) > slices.Index(gravity, sum.Status) {
-			sum.Status = r.Status
-		}
-		sum.Expanded, sum.Evaluated, sum.Work = sum.Expanded+r.Expanded, sum.Evaluated+r.Evaluated, sum.Work+r.Work
-		sum.Complete = sum.Complete && r.Complete
+// readForShards finds bad input once, rather than in every shard. With --examples there are no tasks.
+func (o *synthOptions) readForShards(ctx context.Context, args []string) (*translator.Tasks, error) {
+	if o.examples.given() {
+		_, err := o.openExamples()
+		return &translator.Tasks{}, err
 	}
-	best.Status, best.Expanded, best.Evaluated, best.Work, best.Complete = sum.Status, sum.Expanded, sum.Evaluated, sum.Work, sum.Complete
-	return best
+	tasks, err := o.open(args)
+	if err != nil {
+		return nil, err
+	}
+	_, err = tasks.LoadAll(ctx)
+	return tasks, err
 }
+
+func (r *synthReport) share() merge.Search {
+	return merge.Search{
+		Status: stop.Reason(r.Status), HasProgram: r.Pseudo != "", Solved: r.Solved,
+		Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work, Complete: r.Complete,
+	}
+}
+
+// Beats makes a report a cluster.Result.
+func (r synthReport) Beats(other synthReport) bool { return r.share().Better(other.share()) }

@@ -3,7 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
+	"bfgp/internal/cluster"
+	"bfgp/internal/cluster/merge"
 	"bfgp/translator"
 	"bfgp/validate"
 )
@@ -15,17 +18,25 @@ type validateShard struct {
 	Limit     string        `json:"limit,omitempty"` // the one at which it stopped
 }
 
+// Beats makes it a cluster.Result.
+func (s validateShard) Beats(other validateShard) bool {
+	return len(s.Instances) > len(other.Instances)
+}
+
 // serveShard validates a share of the problems for a driver.
 func (o *validateOptions) serveShard(ctx context.Context, p program, problems []translator.Problem, batch validate.Batch) error {
 	var shard validateShard
 	summary, err := validate.Stream(ctx, p.Program, problems, batch, func(r validate.Result) error {
-		shard.Instances = append(shard.Instances, newInstanceRow(r))
+		if r.Verdict != validate.NotRun {
+			shard.Instances = append(shard.Instances, newInstanceRow(r))
+		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	if shard.Lines = summary.Lines; ctx.Err() != nil {
+	shard.Lines = summary.Lines
+	if ctx.Err() != nil {
 		shard.Limit = context.Cause(ctx).Error()
 	}
 	return finishShard(ctx, &o.cluster, shard)
@@ -36,29 +47,41 @@ func (o *validateOptions) driveShards(
 	ctx context.Context, stop context.CancelCauseFunc, p program, tasks *translator.Tasks, report func(validate.Result) error,
 ) (*validate.Summary, error) {
 	input := o.cluster.fingerprint([]string{o.examples.path}, tasks.Problems, tasks.Text, p.text)
-	shards, err := drive(ctx, &o.cluster, input, func(*validateShard) bool { return false })
+	outcomes, err := drive(ctx, &o.cluster, input, func(*validateShard) bool { return false })
 	if err != nil {
 		return nil, err
 	}
-	summary := &validate.Summary{}
-	for i, problem := range tasks.Problems {
-		result := validate.Result{Name: problem.Name, Verdict: validate.NotRun}
-		if shard, row := shards[i%len(shards)], i/len(shards); shard != nil && row < len(shard.Instances) {
-			result = shard.Instances[row].result()
+	shards := make([]merge.Validation, len(outcomes))
+	for i, outcome := range outcomes {
+		if shard := outcome.Result; shard != nil {
+			shards[i] = shard.share()
 		}
-		summary.Add(result)
-		if err := report(result); err != nil {
-			return nil, err
+		if cause := shardStop(outcome); cause != nil {
+			stop(cause)
 		}
 	}
-	for _, shard := range shards {
-		if shard != nil {
-			if summary.AddLines(shard.Lines); shard.Limit != "" {
-				stop(&exitError{exitLimit, "a shard " + shard.Limit})
-			}
-		}
+	return merge.Validations(tasks.Problems, shards, report)
+}
+
+// shardStop is why a shard left problems undone, or nil.
+func shardStop(o cluster.Outcome[validateShard]) error {
+	switch {
+	case o.Ending == cluster.Unfinished:
+		return errInterrupted
+	case o.Ending == cluster.TimedOut:
+		return fmt.Errorf("a shard %w", errJobTimeLimit)
+	case o.Result.Limit != "":
+		return &exitError{exitLimit, "a shard " + o.Result.Limit}
 	}
-	return summary, nil
+	return nil
+}
+
+func (s validateShard) share() merge.Validation {
+	share := merge.Validation{Lines: s.Lines, Stopped: s.Limit != ""}
+	for _, row := range s.Instances {
+		share.Results = append(share.Results, row.result())
+	}
+	return share
 }
 
 // result undoes newInstanceRow.

@@ -4,138 +4,218 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"strconv"
-	"strings"
+	"slices"
 	"time"
-)
 
-const (
-	mostAttempts = 3
-	// Polls start quickly for short jobs, and slow down to spare a shared controller.
-	firstPoll, slowestPoll = 200 * time.Millisecond, 10 * time.Second
-	// A result may reach a network file system a little after Slurm forgets its shard.
-	lostAfter = 3 * time.Second
-	// patience is how long the controller may fail to answer, as during a restart.
-	patience = 5 * time.Minute
+	"bfgp/internal/limits/outage"
 )
 
 // Progress counts the shards.
 type Progress struct {
-	Done, Running, Waiting, Resubmitted int
+	Done, Running, Waiting int
+}
+
+// Watcher is told how a job is going.
+type Watcher struct {
+	Progress func(Progress)
+	Notice   func(string) // something that the user should read, though the job goes on
 }
 
 // Drive submits the shards that have no result and are not queued, until all
-// have one or enough is satisfied with one. It returns the results by shard, nil
-// for those that have none. However it ends, no shard is left in the queue.
-func Drive[R any](ctx context.Context, j *Job, c Command, enough func(*R) bool, show func(Progress)) (_ []*R, err error) {
-	d := driver[R]{Job: j, command: c, enough: enough, results: make([]*R, j.Shards), attempts: map[int]int{}, missing: map[int]time.Time{}}
-	over, err := d.collect()
-	if d.Done == j.Shards || err != nil {
-		return d.results, err // a finished job needs no Slurm
+// have one or one result is enough. It returns the outcomes by shard, with an
+// error too. Only such a result or the end of ctx cancels shards: after an error
+// they go on, and another driver can attach.
+func Drive[R any](ctx context.Context, j *Job, c Command, enough func(*R) bool, w Watcher) ([]Outcome[R], error) {
+	d := &driver[R]{job: j, command: c, enough: enough, watcher: w, width: widestArray, batch: widestArray}
+	d.shards = make([]shard[R], j.Shards)
+	for i := range d.shards {
+		d.shards[i].number = i + 1
 	}
-	defer func() {
-		if d.answered.IsZero() && ctx.Err() == nil {
-			return
-		}
-		grace, stop := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
-		defer stop()
-		if failed := j.cancel(grace); failed != nil {
-			err = errors.Join(err, fmt.Errorf("shards may still be running; end them with 'scancel --name=%s' (%w)", j.Name, failed))
-		}
-	}()
+	err := d.collect()
+	if err == nil && !d.over() { // a finished job needs no Slurm
+		err = d.watch(ctx)
+	}
+	if d.count(done) < j.Shards && (d.satisfied || ctx.Err() != nil) {
+		err = d.cancel(ctx)
+	}
+	outcomes := make([]Outcome[R], j.Shards)
+	for i := range d.shards {
+		outcomes[i] = d.shards[i].outcome()
+	}
+	return outcomes, err
+}
+
+type driver[R any] struct {
+	job       *Job
+	command   Command
+	enough    func(*R) bool
+	watcher   Watcher
+	shards    []shard[R]
+	satisfied bool      // a result is enough
+	answered  time.Time // when squeue last did
+	width     int       // the highest index that Slurm is thought to take
+	batch     int       // how many shards it is thought to take at once
+	refusal   refusal
+}
+
+// watch polls until the job is over or ctx ends.
+func (d *driver[R]) watch(ctx context.Context) error {
 	for wait := firstPoll; ; wait = min(wait+wait/8, slowestPoll) {
-		if ended, err := d.poll(ctx); ctx.Err() != nil || over && errors.Is(err, errNoSlurm) {
-			return d.results, nil // without Slurm there are no shards to cancel
-		} else if ended || err != nil {
-			return d.results, err
+		if err := d.poll(ctx); err != nil {
+			return err
 		}
-		show(d.Progress)
+		if d.over() {
+			return d.failure()
+		}
+		d.watcher.Progress(d.progress())
 		select {
 		case <-ctx.Done():
+			return nil
 		case <-time.After(wait):
 		}
 	}
 }
 
-type driver[R any] struct {
-	*Job
-	Progress
-	command  Command
-	enough   func(*R) bool
-	results  []*R
-	attempts map[int]int
-	missing  map[int]time.Time // since when a submitted shard has been neither queued nor done
-	answered time.Time         // when Slurm last did
-}
-
-// collect reads new results, and reports whether the job is over.
-func (d *driver[R]) collect() (over bool, err error) {
-	for i := range d.results {
-		if d.results[i] == nil {
-			result := new(R)
-			if err := read(resultPath(d.Dir, i+1), result); errors.Is(err, fs.ErrNotExist) {
-				continue
-			} else if err != nil {
-				return false, err
-			}
-			d.results[i] = result
-			d.Done++
-		}
-		over = over || d.enough(d.results[i])
-	}
-	return over || d.Done == d.Shards, nil
-}
-
-func (d *driver[R]) poll(ctx context.Context) (over bool, err error) {
+func (d *driver[R]) poll(ctx context.Context) error {
 	// The queue is read first: a shard that leaves it has already written its result.
-	running, err := d.queued(ctx)
-	if err != nil && time.Since(d.answered) < patience {
-		return d.collect()
-	} else if err != nil {
-		return false, err
-	}
-	d.answered, d.Running, d.Waiting = time.Now(), 0, 0
-	if over, err := d.collect(); over || err != nil {
-		return over, err
-	}
-	var due []int
-	for shard := 1; shard <= d.Shards; shard++ {
-		switch runs, queued := running[shard]; {
-		case d.results[shard-1] != nil:
-		case runs:
-			d.Running++
-			delete(d.missing, shard)
-		case queued:
-			d.Waiting++
-			delete(d.missing, shard)
-		case d.attempts[shard] == 0:
-			due = append(due, shard)
-		case d.missing[shard].IsZero():
-			d.missing[shard] = time.Now()
-		case time.Since(d.missing[shard]) < lostAfter:
-		case d.attempts[shard] == mostAttempts:
-			return false, d.failure(shard)
-		default:
-			due = append(due, shard)
-			d.Resubmitted++
+	attempts, silence := d.job.squeue(ctx, d.arrays())
+	if silence == nil {
+		d.answered = time.Now()
+		for i := range d.shards {
+			d.shards[i].observe(attempts[i+1])
 		}
 	}
-	for _, shard := range due {
-		d.attempts[shard]++
-		d.Waiting++
-		delete(d.missing, shard)
+	if err := d.collect(); err != nil || d.over() {
+		return err
 	}
-	if len(due) == 0 {
-		return false, nil
+	switch {
+	case silence == nil:
+		return d.replaceLost(ctx)
+	case !d.underWay():
+		return silence
+	case time.Since(d.answered) > patience:
+		return outage.Mark(fmt.Errorf("%w\nThe shards go on; the same command attaches to them again", silence))
 	}
-	return false, d.submit(ctx, d.command, due)
+	return nil
 }
 
-func (d *driver[R]) failure(shard int) error {
-	path := d.logPath(strconv.Itoa(shard))
-	log, _ := os.ReadFile(path) // a shard that never started has none
-	lines := strings.Split(strings.TrimSpace(string(log)), "\n")
-	return fmt.Errorf("shard %d was lost %d times. The last line of %s:\n%s", shard, mostAttempts, path, lines[len(lines)-1])
+// collect reads what the shards have stored since the last time.
+func (d *driver[R]) collect() error {
+	files, err := list(d.job.Dir)
+	if err != nil {
+		return err
+	}
+	allowance := d.command.allowance()
+	for i := range d.shards {
+		s := &d.shards[i]
+		if s.stage != done {
+			if err := s.refresh(files, s.number); err != nil {
+				return err
+			}
+		}
+		if s.stage == done || s.settled(allowance) {
+			result := s.outcome().Result
+			s.stage = done
+			d.satisfied = d.satisfied || result != nil && d.enough(result)
+		}
+	}
+	return nil
+}
+
+// replaceLost judges the shards that have ended, and submits those that are due.
+func (d *driver[R]) replaceLost(ctx context.Context) error {
+	allowance := d.command.allowance()
+	var next []int
+	lost := 0
+	for i := range d.shards {
+		s := &d.shards[i]
+		losses := s.losses
+		if s.stage == awaited {
+			if err := s.judge(d.job.Dir, allowance); err != nil {
+				return err
+			}
+		}
+		if s.stage == due {
+			next = append(next, s.number)
+			lost += s.losses - losses
+		}
+	}
+	if lost > 0 {
+		d.watcher.Notice(fmt.Sprintf("lost shards submitted again: %d", lost))
+	}
+	return d.submit(ctx, next)
+}
+
+// cancel ends the shards that are no longer wanted.
+func (d *driver[R]) cancel(ctx context.Context) error {
+	wait := cancelWait
+	if ctx.Err() != nil {
+		wait = cancelWaitIfInterrupted
+	}
+	arrays := d.arrays()
+	results, expired := d.job.scancel(arrays), time.After(wait)
+	var failures error
+	for pending := len(arrays); pending > 0; pending-- {
+		select {
+		case err := <-results:
+			if !errors.Is(err, errNoSlurm) { // without Slurm there are no shards to cancel
+				failures = errors.Join(failures, err)
+			}
+		case <-expired:
+			d.watcher.Notice("Slurm is slow to cancel the shards; scancel goes on in the background")
+			pending = 0
+		}
+	}
+	if failures != nil && (ctx.Err() != nil || !d.underWay()) { // it must not hide the report
+		d.watcher.Notice(failures.Error())
+		return nil
+	}
+	return outage.Mark(failures)
+}
+
+// arrays is where shards may be, and where the next would go.
+func (d *driver[R]) arrays() []array {
+	next := array{Clusters: d.command.clusters()}
+	if slices.Contains(d.job.Arrays, next) {
+		return d.job.Arrays
+	}
+	return append(slices.Clone(d.job.Arrays), next)
+}
+
+func (d *driver[R]) count(stages ...stage) (n int) {
+	for i := range d.shards {
+		if slices.Contains(stages, d.shards[i].stage) {
+			n++
+		}
+	}
+	return n
+}
+
+func (d *driver[R]) over() bool { return d.satisfied || d.count(due, queued, awaited) == 0 }
+
+// underWay reports whether this driver has had a shard in the queue. Until then,
+// nothing is lost by failing at once.
+func (d *driver[R]) underWay() bool {
+	return slices.ContainsFunc(d.shards, func(s shard[R]) bool { return s.watched })
+}
+
+// failure is that of the first abandoned shard, or nil.
+func (d *driver[R]) failure() error {
+	for i := range d.shards {
+		if d.shards[i].stage == abandoned && !d.satisfied {
+			return d.shards[i].failure
+		}
+	}
+	return nil
+}
+
+func (d *driver[R]) progress() Progress {
+	p := Progress{Done: d.count(done)}
+	for i := range d.shards {
+		if s := &d.shards[i]; s.stage == queued && s.latest.state == running {
+			p.Running++
+		}
+	}
+	p.Waiting = d.count(due, queued) - p.Running
+	return p
 }
