@@ -34,16 +34,16 @@ type causalStep struct {
 	needed bool
 }
 
-// proof is a plan for one goal atom. Moves that only bring a mover somewhere
+// causalPlan is a plan for one goal atom. Moves that only bring a mover somewhere
 // are not needed: travel stands for them, however many they were.
-type proof struct {
+type causalPlan struct {
 	*teacher
 	steps []causalStep
 	goal  literal // over the last step's parameters
 }
 
-func (t *teacher) explain(plan []state.Transition, goal state.Literal) *proof {
-	p := &proof{teacher: t}
+func (t *teacher) causalLinks(plan []state.Transition, goal state.Literal) *causalPlan {
+	p := &causalPlan{teacher: t}
 	for _, step := range plan {
 		parameters := state.Binding{Objects: step.Binding.Objects[:len(step.Args)]}
 		p.steps = append(p.steps, causalStep{Transition: step, binding: parameters})
@@ -68,7 +68,7 @@ func (t *teacher) explain(plan []state.Transition, goal state.Literal) *proof {
 }
 
 // effect returns the effect by which step i gives f. It fails for a step's second conditional effect.
-func (p *proof) effect(i int, f state.Literal) (literal, bool) {
+func (p *causalPlan) effect(i int, f state.Literal) (literal, bool) {
 	s := &p.steps[i]
 	for _, l := range p.schemas[s.Schema].gives {
 		if l.ground(s.Binding).Equal(f) {
@@ -85,7 +85,7 @@ func (p *proof) effect(i int, f state.Literal) (literal, bool) {
 }
 
 // use marks step i as needed for f.
-func (p *proof) use(i int, f state.Literal) (literal, bool) {
+func (p *causalPlan) use(i int, f state.Literal) (literal, bool) {
 	s := &p.steps[i]
 	effect, ok := p.effect(i, f)
 	if move := p.schemas[s.Schema].move; move != nil {
@@ -97,7 +97,7 @@ func (p *proof) use(i int, f state.Literal) (literal, bool) {
 }
 
 // needs lists the preconditions of a step, and those of the effect that it is taken for.
-func (p *proof) needs(s *causalStep) []literal {
+func (p *causalPlan) needs(s *causalStep) []literal {
 	schema := &p.schemas[s.Schema]
 	needs := slices.DeleteFunc(slices.Clone(schema.needs), func(l literal) bool { return s.arrives && !matters(l, schema.move) })
 	if s.outcome != nil {
@@ -110,7 +110,7 @@ func (p *proof) needs(s *causalStep) []literal {
 	return needs
 }
 
-func (p *proof) support(i int) {
+func (p *causalPlan) support(i int) {
 	s := &p.steps[i]
 	move := p.schemas[s.Schema].move
 	for _, need := range p.needs(s) {
@@ -151,7 +151,7 @@ func matters(need literal, move *pointers.Move) bool {
 
 // source finds the step that made f true for step i. Unless f is a mover's
 // place, moves that undo f in passing and restore it do not count.
-func (p *proof) source(i int, f state.Literal, place bool) int {
+func (p *causalPlan) source(i int, f state.Literal, place bool) int {
 	source := fromStart
 	for j := i - 1; j >= 0; j-- {
 		moves := p.schemas[p.steps[j].Schema].move != nil && !place
@@ -172,7 +172,7 @@ func (p *proof) source(i int, f state.Literal, place bool) int {
 }
 
 // numberLinks ties the tests of step i to the number that step j writes.
-func (p *proof) numberLinks(i, j int, write state.Firing) []link {
+func (p *causalPlan) numberLinks(i, j int, write state.Firing) []link {
 	var links []link
 	for _, test := range p.schemas[p.steps[i].Schema].tests {
 		for atom := range test.Atoms() {
@@ -185,7 +185,7 @@ func (p *proof) numberLinks(i, j int, write state.Firing) []link {
 }
 
 // needed lists the steps that the goal depends on.
-func (p *proof) needed() []int {
+func (p *causalPlan) needed() []int {
 	var steps []int
 	for i, s := range p.steps {
 		if s.needed {

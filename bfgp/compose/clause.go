@@ -9,7 +9,7 @@ import (
 )
 
 // A quantified or disjunctive precondition is not regressed: it goes into a
-// block's condition whole. A conditional effect is, if a goal depends on it.
+// rule's condition whole. A conditional effect is, if a goal depends on it.
 
 func effectLiteral(e *pointers.Effect) literal { return holds(e.Atom, e.Op == pointers.Delete) }
 

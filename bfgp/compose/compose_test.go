@@ -19,8 +19,6 @@ import (
 	"bfgp/validate"
 )
 
-// must unwraps a result that only a broken test can lack.
-
 func domainOf(name string) *pointers.Domain {
 	return testkit.Must(translator.ParseDomain(name, string(testkit.Must(os.ReadFile(filepath.Join("testdata", name+".pddl"))))))
 }

@@ -1,9 +1,9 @@
 package compose
 
 import (
-	"fmt"
 	"slices"
 
+	"bfgp/internal/program/suite"
 	"bfgp/pointers"
 )
 
@@ -11,9 +11,41 @@ import (
 // program is tuned, examples are enlarged by cloning objects. An enlargement
 // may be unsolvable, so it counts only if the untuned program solves it.
 
+// addEnlargedCopies learns what rules they lack, and keeps as trials those that are then solved.
+func (s *search) addEnlargedCopies() {
+	if s.stopped() {
+		return
+	}
+	s.addTrials(s.enlargedCopies(), anyGrade)
+	sound := s.best // it has lost no trial
+	for range enlargingRounds {
+		if s.complete() || !s.addRuleWhereStuck() {
+			break
+		}
+		lostOne := slices.ContainsFunc(s.failing(), func(i int) bool { return sound.grades[i].Solved() })
+		if !lostOne && s.best.failures() < sound.failures() {
+			sound = s.best
+		}
+	}
+	s.best = sound
+	s.keepTrials(func(_ *trial, g suite.Grade) bool { return g.Solved() })
+}
+
+func (s *search) enlargedCopies() (copies []*trial) {
+	for _, t := range spread(s.teachingExamples(), enlargedExamples) {
+		times := min(max(enlargedWeight/t.Weight(), minClones), maxClones)
+		for _, in := range s.stats.enlargements(t.Instance, times) {
+			if e, err := s.suite.Adopt(in.Shuffled(s.rng)); err == nil { // else it is too large to load
+				copies = append(copies, &trial{Example: e, kind: enlarged, teaches: true})
+			}
+		}
+	}
+	return copies
+}
+
 // enlargements returns an example with more goals for the same resources, and
 // with more of everything, as far as objects can be cloned.
-func (c census) enlargements(in *pointers.Instance, times int) []*pointers.Instance {
+func (s statistics) enlargements(in *pointers.Instance, times int) []*pointers.Instance {
 	inGoal, everything := make([]bool, in.Size()), slices.Repeat([]bool{true}, in.Size())
 	for _, facts := range in.Goal.Wanted {
 		for _, o := range facts.Args {
@@ -21,9 +53,9 @@ func (c census) enlargements(in *pointers.Instance, times int) []*pointers.Insta
 		}
 	}
 	var larger []*pointers.Instance
-	for _, cloned := range [][]bool{c.clonable(in, inGoal, false), c.clonable(in, everything, true)} {
+	for _, cloned := range [][]bool{s.clonable(in, inGoal, false), s.clonable(in, everything, true)} {
 		if slices.Contains(cloned, true) {
-			larger = append(larger, clone(in, cloned, times))
+			larger = append(larger, suite.Clone(in, cloned, times))
 		}
 	}
 	return larger
@@ -31,7 +63,7 @@ func (c census) enlargements(in *pointers.Instance, times int) []*pointers.Insta
 
 // clonable unmarks the objects whose clones would make an argument ambiguous
 // that never is. With together, it is enough that another argument is cloned too.
-func (c census) clonable(in *pointers.Instance, marked []bool, together bool) []bool {
+func (s statistics) clonable(in *pointers.Instance, marked []bool, together bool) []bool {
 	clear(marked[:len(in.Domain.Constants)])
 	for changed := true; changed; {
 		changed = false
@@ -41,7 +73,7 @@ func (c census) clonable(in *pointers.Instance, marked []bool, together bool) []
 					args, _ := facts.Row(i)
 					for position, o := range args {
 						company := func(other pointers.ObjectID) bool { return together && other != o && marked[other] }
-						if marked[o] && c.unique[f][position] && !slices.ContainsFunc(args, company) {
+						if marked[o] && s.unique[f][position] && !slices.ContainsFunc(args, company) {
 							marked[o], changed = false, true
 						}
 					}
@@ -50,39 +82,4 @@ func (c census) clonable(in *pointers.Instance, marked []bool, together bool) []
 		}
 	}
 	return marked
-}
-
-// clone returns an instance with each marked object there several times, with its atoms and goals.
-func clone(in *pointers.Instance, marked []bool, times int) *pointers.Instance {
-	objects, twins := slices.Clone(in.Objects), make([][]pointers.ObjectID, times)
-	for n := range twins {
-		for o, object := range in.Objects {
-			twin := pointers.ObjectID(o)
-			if n > 0 && marked[o] {
-				twin = pointers.ObjectID(len(objects))
-				objects = append(objects, pointers.Object{Name: fmt.Sprint(object.Name, "-", n), Type: object.Type})
-			}
-			twins[n] = append(twins[n], twin)
-		}
-	}
-	multiply := func(facts pointers.Facts) (out pointers.Facts) {
-		for n, twin := range twins {
-			for i := range facts.Len {
-				args, value := facts.Row(i)
-				copied := make([]pointers.ObjectID, len(args))
-				for k, o := range args {
-					copied[k] = twin[o]
-				}
-				if n == 0 || !slices.Equal(copied, args) {
-					out.Append(value, copied...)
-				}
-			}
-		}
-		return out
-	}
-	out := pointers.NewInstance(in.Domain, in.Name, objects)
-	for f := range in.Init {
-		out.Init[f], out.Goal.Wanted[f] = multiply(in.Init[f]), multiply(in.Goal.Wanted[f])
-	}
-	return out
 }

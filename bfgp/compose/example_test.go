@@ -24,6 +24,6 @@ func ExampleSynthesize() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("generalizes:", result.Generalizes, "blocks:", result.Blocks)
-	// Output: generalizes: true blocks: 1
+	fmt.Println("generalizes:", result.Generalizes, "rules:", result.Blocks)
+	// Output: generalizes: true rules: 1
 }

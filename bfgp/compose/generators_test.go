@@ -116,7 +116,8 @@ func quay(p *problem, size int) {
 		p.is("crate", crate)
 		p.is("in", crate, bay)
 		p.is("on", crate, tops[bay])
-		if tops[bay] = crate; i == 0 || p.IntN(2) == 0 {
+		tops[bay] = crate
+		if i == 0 || p.IntN(2) == 0 {
 			p.want("shipped", crate)
 		}
 	}

@@ -6,110 +6,116 @@ import (
 	"bfgp/ram"
 )
 
-// library holds every block met so far, and derives their variants.
+// library holds every rule met so far, and derives their variants.
 type library struct {
-	*theory
-	byKey    map[string]*block
-	learned  []*block // regressed from plans, as they came
-	chores   []*block
-	variants map[variant]*block
+	*analysis
+	byKey    map[string]*rule
+	learned  []*rule // regressed from plans, as they came
+	goalless []*rule
+	variants map[variant]*rule
 }
 
 type variant struct {
-	of      *block
-	aim     aim
-	partial bool
+	of        *rule
+	selection selection
+	partial   bool
 }
 
-func (l *library) intern(b block) *block {
-	key := b.key()
+func newLibrary(a *analysis) library {
+	return library{analysis: a, byKey: map[string]*rule{}, variants: map[variant]*rule{}}
+}
+
+func (l *library) intern(r rule) *rule {
+	key := r.key()
 	if known := l.byKey[key]; known != nil {
 		return known
 	}
-	b.id, b.shape = len(l.byKey), &shape{}
-	l.byKey[key] = &b
-	return &b
+	r.id, r.shape = len(l.byKey), &shape{}
+	l.byKey[key] = &r
+	return &r
 }
 
-// learn regresses every suffix of a plan, and returns the block for all of it, if there is one.
-func (l *library) learn(p *proof) *block {
-	keep := func(list *[]*block, b *block) *block {
-		if b == nil {
+// learn regresses every suffix of a plan, and returns the rule for all of it, if there is one.
+func (l *library) learn(p *causalPlan) *rule {
+	keep := func(list *[]*rule, r *rule) *rule {
+		if r == nil {
 			return nil
 		}
-		if b = l.intern(*b); !slices.Contains(*list, b) {
-			*list = append(*list, b)
+		r = l.intern(*r)
+		if !slices.Contains(*list, r) {
+			*list = append(*list, r)
 		}
-		return b
+		return r
 	}
-	var rest *block
+	var rest *rule
 	steps := p.needed()
 	for i := len(steps) - 1; i >= 0; i-- {
-		b := keep(&l.learned, p.lift(steps[i:], true))
-		if b != nil && b.rest == nil {
-			b.rest = rest
+		r := keep(&l.learned, p.regress(steps[i:], true))
+		if r != nil && r.rest == nil {
+			r.rest = rest
 		}
-		rest = b
-		keep(&l.chores, l.guarded(p.lift(steps[i:i+1], false)))
-		if i+1 < len(steps) && slices.ContainsFunc(p.steps[steps[i+1]].links, func(k link) bool { return k.source == steps[i] }) {
-			keep(&l.chores, l.guarded(p.lift(steps[i:i+2], false)))
+		rest = r
+		keep(&l.goalless, l.terminating(p.regress(steps[i:i+1], false)))
+		fromThis := func(k link) bool { return k.source == steps[i] }
+		if i+1 < len(steps) && slices.ContainsFunc(p.steps[steps[i+1]].links, fromThis) {
+			keep(&l.goalless, l.terminating(p.regress(steps[i:i+2], false)))
 		}
 	}
 	return rest
 }
 
-// guarded keeps a block that does not reach its goal from running for ever: if
+// terminating keeps a rule that does not reach its goal from running for ever: if
 // it uses up none of its conditions, it requires that its work be undone.
-func (l *library) guarded(b *block) *block {
-	if b == nil || slices.ContainsFunc(b.conds, func(c literal) bool { return !c.caution && l.consumes(b.steps[:b.run], c) }) {
-		return b
+func (l *library) terminating(r *rule) *rule {
+	if r == nil || slices.ContainsFunc(r.conds, func(c literal) bool { return !c.optional && l.consumes(r.steps[:r.run], c) }) {
+		return r
 	}
-	last := b.steps[b.run-1]
+	last := r.steps[r.run-1]
 	work := slices.Concat(last.supplies, l.effects(last))
 	if last.travels() {
 		work = []literal{{Operand: last.Operand}}
 	}
 	if len(work) > 0 {
-		b.conds = append(slices.Clip(b.conds), work[0].not().cautious())
+		r.conds = append(slices.Clip(r.conds), work[0].not().asOptional())
 	}
-	return b
+	return r
 }
 
-// vary returns a block with another aim, and if partial only its first leg. It
+// variantOf returns a rule with another selection, and if partial only its first leg. It
 // returns nil where that means nothing.
-func (l *library) vary(b *block, aim aim, partial bool) *block {
-	v := variant{b, aim, partial}
+func (l *library) variantOf(r *rule, selection selection, partial bool) *rule {
+	v := variant{r, selection, partial}
 	if _, known := l.variants[v]; !known {
-		l.variants[v] = l.derive(*b, aim, partial)
+		l.variants[v] = l.derive(*r, selection, partial)
 	}
 	return l.variants[v]
 }
 
-func (l *library) derive(b block, aim aim, partial bool) *block {
-	leg := b.ends()[0]
+func (l *library) derive(r rule, selection selection, partial bool) *rule {
+	leg := r.ends()[0]
 	switch {
-	case aim == here && (leg == 1 || b.aim == here),
-		aim != here && b.aim == here,
-		aim != anyMatch && !b.steps[0].travels(),
-		aim == nearest && b.goal == nil:
+	case selection == withoutTravel && (leg == 1 || r.selection == withoutTravel),
+		selection != withoutTravel && r.selection == withoutTravel,
+		selection != firstMatch && !r.steps[0].travels(),
+		selection == nearest && r.goal == nil:
 		return nil
 	}
-	b.aim, b.conds = aim, slices.Clone(b.conds)
-	if partial && leg < b.run {
-		b.run = leg
-		needs := l.needs(b.steps[:leg])
-		for i, c := range b.conds {
-			b.conds[i].caution = c.caution || c.rel == 0 && !slices.ContainsFunc(needs, c.equal)
+	r.selection, r.conds = selection, slices.Clone(r.conds)
+	if partial && leg < r.run {
+		r.run = leg
+		needs := l.needs(r.steps[:leg])
+		for i, c := range r.conds {
+			r.conds[i].optional = c.optional || c.rel == 0 && !slices.ContainsFunc(needs, c.equal)
 		}
-		l.guarded(&b)
+		l.terminating(&r)
 	}
-	b.conds = slices.DeleteFunc(b.conds, func(c literal) bool {
-		return c.View == ram.Reachable && slices.ContainsFunc(b.steps[:b.skipped()], func(s step) bool {
+	r.conds = slices.DeleteFunc(r.conds, func(c literal) bool {
+		return c.View == ram.Reachable && slices.ContainsFunc(r.steps[:r.skipped()], func(s step) bool {
 			return s.Func == c.Func && slices.Equal(s.Args, c.Args)
 		})
 	})
-	b.rechoose = b.rechoose && len(b.choices()) > 0
-	return l.intern(b.renumbered())
+	r.rechoose = r.rechoose && len(r.choices()) > 0
+	return l.intern(r.renumbered())
 }
 
 func (l *library) needs(steps []step) []literal {
@@ -122,18 +128,18 @@ func (l *library) needs(steps []step) []literal {
 	return needs
 }
 
-// edit returns a changed copy of a block.
-func (l *library) edit(b *block, change func(*block)) *block {
-	c := *b
-	c.conds, c.vars = slices.Clone(b.conds), slices.Clone(b.vars)
+// edit returns a changed copy of a rule.
+func (l *library) edit(r *rule, change func(*rule)) *rule {
+	c := *r
+	c.conds, c.vars = slices.Clone(r.conds), slices.Clone(r.vars)
 	change(&c)
 	return l.intern(c.renumbered())
 }
 
-// firstLeg is the block cut short, with its aim unchanged.
-func (l *library) firstLeg(b *block) *block {
-	if b.aim == here {
-		return b
+// firstLeg is the rule cut short, with its selection unchanged.
+func (l *library) firstLeg(r *rule) *rule {
+	if r.selection == withoutTravel {
+		return r
 	}
-	return l.vary(b, b.aim, true)
+	return l.variantOf(r, r.selection, true)
 }

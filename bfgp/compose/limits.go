@@ -1,7 +1,89 @@
 package compose
 
+// Every limit and weight of composition. Work is in about machine steps.
+
+// What counts as a solution.
 const (
-	maxGroundEffects    = 100_000
+	heldOutOneIn = 4  // the largest of the examples only judge, so that rules must carry over to other sizes
+	leastReuse   = 2  // plans that use the average action of the program less often are written down in it
+	maxRules     = 64 // keeps a program readable
+	maxVars      = 64 // of a rule, so that a set of them is a word
+
+	wantedShuffles = 60 // of all examples together: enough that no tie is broken well by luck
+	maxShufflesOf  = 6  // one example, since a small one has few orders that differ
+	maxRechecks    = 3  // times that fresh copies may send a tuned policy back
+
+	enlargedExamples = 4  // spread over the sizes; each gives up to two enlargements
+	enlargedWeight   = 60 // objects and goals to aim for: beyond usual capacities, and still quick to run
+	minClones        = 2
+	maxClones        = 6 // the tiniest examples gain nothing from more
+)
+
+// Learning rules from plans.
+const (
+	maxGroundEffects = 100_000    // some 20,000 actions; in a larger example one search gets too few nodes
+	subgoalEffort    = 20_000_000 // a tenth of a second; a plan that takes longer would make too long a rule
+
+	initialExamples = 5  // that stock the library, spread over
+	initialPool     = 20 // so many of the smallest, where plans are quick and short
+	initialGoals    = 6  // of each; later goals mostly repeat the cases of earlier ones
+
+	stuckExamples = 4  // failing ones tried for a new rule after the smallest, spread over
+	stuckPool     = 24 // so many of the smallest
+	stuckGoals    = 12 // open goals planned for, of which the one with the simplest rule is wanted
+	rulesInTurn   = 6  // added for one example before the policy has to be better
+
+	rulesPerRound   = 4 // added before the other neighbourhoods get their turn
+	restartRounds   = 4 // a setup that helps shows it within a few rules
+	enlargingRounds = 6 // an enlargement may have no plan, so rules for it are not sought for long
+)
+
+// The sizes of neighbourhoods, each of which costs a run for every member and probe.
+const (
+	maxPlacements   = 8   // positions tried for a rule, so that reordering is linear in a long policy
+	maxSetups       = 16  // the shortest goalless rules; each is paired with every precedence
+	maxInsertions   = 40  // of each kind of rule, those nearest their goal
+	maxRefinedRules = 6   // a longer policy that still fails lacks more than one test
+	maxTestPairs    = 400 // on a related object, for each rule; their number is quadratic in the predicates
+)
+
+// Racing: candidates run on a few probes, and only the leaders on all trials.
+const (
+	tuningProbes          = 6 // from the larger half, where costs differ most
+	smallestFailingProbes = 2 // where progress shows first
+	failingProbes         = 4 // from the smaller half of those that fail
+	solvedProbes          = 2 // to catch a candidate that breaks what works
+	maxCounterexamples    = 3 // trials that lately refuted a candidate; they run first
+
+	probeBatch     = 256 // candidates between looks at the work; fixed, so that threads change nothing
+	confirmBatch   = 16  // trials, likewise
+	maxConfirmed   = 6   // leaders; if these fail, the probes mislead
+	enoughEvidence = 32  // trials, after which a candidate that is behind is dropped
+	maxDeficit     = 2   // in Grade.Missing: one trial lost outright may yet be made up for, and more seldom are
+)
+
+// weights prices a program's text and speed, in shares of its plans' cost.
+type weights struct{ line, speed float64 }
+
+var (
+	// A rule of 40 lines has to save half a percent; a program twice as slow, two.
+	tuning = weights{line: 0.00012, speed: 0.03}
+	// A test that changes no plan stays only if it saves much time.
+	simplifying = weights{line: 0.0002, speed: 0.001}
+)
+
+const epsilon = 1e-9 // sums of logarithms that differ by less are equal
+
+// Estimates for ordering a rule's loops.
+const (
+	maxShare        = 0.9 // keeps a test by which a loop can seek below 1, which means that it cannot
+	guessingPenalty = 10  // trying out a variable that others determine is slower than it looks, and reads badly
+)
+
+// The work of what is not a run.
+const (
 	workPerGroundEffect = 100
-	subgoalEffort       = 20_000_000
+	workPerLoweredLine  = 300
+	workPerLoadedLine   = 20
+	workPerObjectOrGoal = 100 // reading an instance, beside which a faster run is no gain
 )

@@ -10,15 +10,15 @@ import (
 	"bfgp/ram/pseudo"
 )
 
-// literal is one test in the condition of a block, or one effect of an action.
+// literal is one test in the condition of a rule, or one effect of an action.
 type literal struct {
 	ram.Operand
 	negated bool
 	rel     pointers.Relation // if not 0, the test is "Operand rel other"
 	other   ram.Operand
-	// caution marks a test that no executed action requires. It is dropped if
+	// optional marks a test that no executed action requires. It is dropped if
 	// the examples do as well without it.
-	caution bool
+	optional bool
 }
 
 func holds(a pointers.Atom, negated bool) literal {
@@ -67,8 +67,8 @@ func (l literal) not() literal {
 	return l
 }
 
-func (l literal) cautious() literal {
-	l.caution = true
+func (l literal) asOptional() literal {
+	l.optional = true
 	return l
 }
 
@@ -134,10 +134,7 @@ func (l literal) cond() *pseudo.Cond {
 	}
 }
 
-// maxVars is the most variables that a block has, so that a set of them is a word.
-const maxVars = 64
-
-// varSet is a set of a block's variables.
+// varSet is a set of a rule's variables.
 type varSet uint64
 
 func setOf(terms []pointers.Term) varSet {

@@ -8,17 +8,17 @@ import (
 )
 
 // names calls each variable after its type, or after its role where a type occurs twice.
-func (t *theory) names(b *block) []string {
-	kinds := make([]string, len(b.vars))
+func (a *analysis) names(r *rule) []string {
+	kinds := make([]string, len(r.vars))
 	count := map[string]int{}
-	for v := range b.vars {
-		kinds[v] = t.kind(b, pointers.Var(v))
+	for v := range r.vars {
+		kinds[v] = a.kind(r, pointers.Var(v))
 		count[kinds[v]]++
 	}
 	var places []pointers.Term
-	for _, s := range b.steps {
+	for _, s := range r.steps {
 		if s.travels() {
-			places = append(places, t.place(s))
+			places = append(places, a.place(s))
 		}
 	}
 	places = slices.Compact(places)
@@ -33,29 +33,29 @@ func (t *theory) names(b *block) []string {
 		case stop > 0:
 			names[v] = "via"
 		default:
-			names[v] = strings.ToLower(b.vars[v].Name)
+			names[v] = strings.ToLower(r.vars[v].Name)
 		}
 	}
 	return names
 }
 
 // kind names the type of a variable. In an untyped domain a static unary predicate plays that part.
-func (t *theory) kind(b *block, v pointers.Term) string {
-	name := b.vars[v].Name
-	for _, c := range b.conds {
-		if c.isAtom() && !c.negated && !c.caution && !t.changes(c) && slices.Equal(c.Args, []pointers.Term{v}) {
-			name = t.domain.Functions[c.Func].Name
+func (a *analysis) kind(r *rule, v pointers.Term) string {
+	name := r.vars[v].Name
+	for _, c := range r.conds {
+		if c.isAtom() && !c.negated && !c.optional && !a.changes(c) && slices.Equal(c.Args, []pointers.Term{v}) {
+			name = a.domain.Functions[c.Func].Name
 		}
 	}
-	return t.typeName(b.vars[v].Type, name)
+	return a.typeName(r.vars[v].Type, name)
 }
 
-func (t *theory) typeName(of pointers.TypeID, untyped string) string {
+func (a *analysis) typeName(of pointers.TypeID, untyped string) string {
 	if of == pointers.Root {
 		return strings.ToLower(untyped)
 	}
-	return strings.ToLower(t.domain.Types[of].Name)
+	return strings.ToLower(a.domain.Types[of].Name)
 }
 
 // place is the target of a travel step.
-func (t *theory) place(s step) pointers.Term { return s.Args[t.moves[s.Func][0].Position] }
+func (a *analysis) place(s step) pointers.Term { return s.Args[a.moves[s.Func][0].Position] }

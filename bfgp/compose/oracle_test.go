@@ -7,34 +7,37 @@ import (
 	"slices"
 	"testing"
 
+	"bfgp/internal/program/suite"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 )
 
-// Cutting random lists of blocks into phases must give the plans of one loop over all of them.
+// Cutting random lists of rules into phases must give the plans of one loop over all of them.
 func TestPhasesChangeNoPlan(t *testing.T) {
 	rng, cut := rand.New(rand.NewPCG(2, 2)), 0
 	for _, name := range slices.Sorted(maps.Keys(generators)) {
 		examples := instances(domainOf(name), 2, 3, 4, 5)
-		s := testkit.Must(newSearch(t.Context(), examples, Options{}))
-		s.browse()
-		pool := slices.Concat(s.learned, s.chores)
+		s := newSearch(testkit.Must(suite.New(examples)), Options{})
+		s.ctx, s.limit = t.Context(), DefaultEffort
+		s.admitExamples()
+		s.learnInitialRules()
+		pool := slices.Concat(s.learned, s.goalless)
 		for range 200 {
-			var d draft
+			var p policy
 			for range 4 {
-				b := pool[rng.IntN(len(pool))]
-				d = d.with(d.blocks, []*block{s.vary(b, aim(rng.IntN(4)), rng.IntN(2) == 0)})
+				r := pool[rng.IntN(len(pool))]
+				p = p.with(p.rules, []*rule{s.variantOf(r, selection(rng.IntN(4)), rng.IntN(2) == 0)})
 			}
-			if len(s.phases(d)) < 2 {
+			if len(s.phases(p)) < 2 {
 				continue
 			}
 			cut++
-			w := writer{theory: s.theory, tree: &pseudo.Tree{Domain: s.domain}}
-			w.tree.Body = pseudo.Block{w.loop(d.blocks, nil)}
-			if got, want := haltingPlan(t, s.render(d), examples[3]), haltingPlan(t, w.tree, examples[3]); !reflect.DeepEqual(got, want) {
-				t.Fatalf("%s\ngives %v, but\n%s\ngives %v", s.render(d), got, w.tree, want)
+			w := writer{analysis: s.analysis, tree: &pseudo.Tree{Domain: s.domain}}
+			w.tree.Body = pseudo.Block{w.loop(p.rules, nil)}
+			if got, want := haltingPlan(t, s.render(p), examples[3]), haltingPlan(t, w.tree, examples[3]); !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s\ngives %v, but\n%s\ngives %v", s.render(p), got, w.tree, want)
 			}
 		}
 	}

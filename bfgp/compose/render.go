@@ -7,88 +7,88 @@ import (
 	"bfgp/ram/pseudo"
 )
 
-// render writes a draft as a tree.
-func (t *theory) render(d draft) *pseudo.Tree {
-	w := writer{theory: t, tree: &pseudo.Tree{Domain: t.domain}, agenda: d.agenda}
-	if d.setup != nil {
-		w.tree.Body = append(w.tree.Body, w.loop([]*block{d.setup}, nil))
+// render writes a policy as a tree.
+func (a *analysis) render(p policy) *pseudo.Tree {
+	w := writer{analysis: a, tree: &pseudo.Tree{Domain: a.domain}, ordering: p.ordering}
+	if p.setup != nil {
+		w.tree.Body = append(w.tree.Body, w.loop([]*rule{p.setup}, nil))
 	}
-	if d.sweep {
-		w.tree.Body = append(w.tree.Body, w.sweeps(d.blocks)...)
+	if p.sweep {
+		w.tree.Body = append(w.tree.Body, w.sweeps(p.rules)...)
 		return w.tree
 	}
-	for _, phase := range t.phases(d) {
+	for _, phase := range a.phases(p) {
 		w.tree.Body = append(w.tree.Body, w.loop(phase, nil))
 	}
 	return w.tree
 }
 
 type writer struct {
-	*theory
-	tree   *pseudo.Tree
-	agenda []wait
+	*analysis
+	tree     *pseudo.Tree
+	ordering []precedence
 }
 
-// loop runs the first block that fits, again and again. With a goal, only blocks for that atom run.
-func (w *writer) loop(blocks []*block, goal *literal) *pseudo.Stmt {
-	if len(blocks) == 1 {
-		cond, body := w.rule(blocks[0], goal)
+// loop runs the first rule that fits, again and again. With a goal, only rules for that atom run.
+func (w *writer) loop(rules []*rule, goal *literal) *pseudo.Stmt {
+	if len(rules) == 1 {
+		cond, body := w.branch(rules[0], goal)
 		if goal != nil {
 			cond = pseudo.All(goal.not().cond(), cond)
 		}
 		return &pseudo.Stmt{Op: pseudo.While, Cond: cond, Body: body}
 	}
-	loop := &pseudo.Stmt{Op: pseudo.While, Body: w.alternatives(blocks, goal, pseudo.Block{{Op: pseudo.Break}})}
+	loop := &pseudo.Stmt{Op: pseudo.While, Body: w.alternatives(rules, goal, pseudo.Block{{Op: pseudo.Break}})}
 	if goal != nil {
 		loop.Cond = goal.not().cond()
 	}
 	return loop
 }
 
-func (w *writer) alternatives(blocks []*block, goal *literal, otherwise pseudo.Block) pseudo.Block {
-	if len(blocks) == 0 {
+func (w *writer) alternatives(rules []*rule, goal *literal, otherwise pseudo.Block) pseudo.Block {
+	if len(rules) == 0 {
 		return otherwise
 	}
-	cond, body := w.rule(blocks[0], goal)
+	cond, body := w.branch(rules[0], goal)
 	if len(cond.Conjuncts()) == 0 {
 		return body
 	}
-	return pseudo.Block{{Op: pseudo.If, Cond: cond, Body: body, Else: w.alternatives(blocks[1:], goal, otherwise)}}
+	return pseudo.Block{{Op: pseudo.If, Cond: cond, Body: body, Else: w.alternatives(rules[1:], goal, otherwise)}}
 }
 
 // sweeps visits each open goal once, one predicate after another.
-func (w *writer) sweeps(blocks []*block) pseudo.Block {
+func (w *writer) sweeps(rules []*rule) pseudo.Block {
 	var out pseudo.Block
 	var done []literal
-	for _, first := range blocks {
+	for _, first := range rules {
 		if first.goal == nil || slices.ContainsFunc(done, first.goal.sameKind) {
 			continue
 		}
 		done = append(done, *first.goal)
-		group := slices.DeleteFunc(slices.Clone(blocks), func(b *block) bool { return b.goal != nil && !b.goal.sameKind(*first.goal) })
+		group := slices.DeleteFunc(slices.Clone(rules), func(r *rule) bool { return r.goal != nil && !r.goal.sameKind(*first.goal) })
 		out = append(out, w.sweep(group))
 	}
 	return out
 }
 
-func (w *writer) sweep(group []*block) *pseudo.Stmt {
+func (w *writer) sweep(group []*rule) *pseudo.Stmt {
 	goal := w.sweptGoal(group)
 	var guard []*pseudo.Cond
 	for _, l := range w.open(goal) {
 		guard = append(guard, l.cond())
 	}
-	s := &pseudo.Stmt{Op: pseudo.For, Binders: pseudo.Up(goal.Args...), Cond: pseudo.All(append(guard, w.waits(goal)...)...)}
+	s := &pseudo.Stmt{Op: pseudo.For, Binders: pseudo.Up(goal.Args...), Cond: pseudo.All(append(guard, w.isDue(goal)...)...)}
 	if len(goal.Args) == 0 {
 		s.Op = pseudo.If
 	}
 	switch {
-	case slices.ContainsFunc(group, func(b *block) bool { return !b.completes() }):
+	case slices.ContainsFunc(group, func(r *rule) bool { return !r.completes() }):
 		s.Body = pseudo.Block{w.loop(group, &goal)}
 	case len(group) > 1:
 		s.Body = w.alternatives(group, &goal, nil)
 	default:
 		var cond *pseudo.Cond
-		cond, s.Body = w.rule(group[0], &goal)
+		cond, s.Body = w.branch(group[0], &goal)
 		if conjuncts := cond.Conjuncts(); slices.ContainsFunc(conjuncts, func(c *pseudo.Cond) bool { return c.Op != pseudo.Some }) {
 			s.Body = pseudo.Block{{Op: pseudo.If, Cond: cond, Body: s.Body}}
 		} else {
@@ -100,29 +100,29 @@ func (w *writer) sweep(group []*block) *pseudo.Stmt {
 	return s
 }
 
-// sweptGoal introduces the variables that the blocks of a sweep share.
-func (w *writer) sweptGoal(group []*block) literal {
-	var model *block
-	for _, b := range group {
-		if b.goal != nil && (model == nil || b.legs() > model.legs()) {
-			model = b
+// sweptGoal introduces the variables that the rules of a sweep share.
+func (w *writer) sweptGoal(group []*rule) literal {
+	var model *rule
+	for _, r := range group {
+		if r.goal != nil && (model == nil || r.legs() > model.legs()) {
+			model = r
 		}
 	}
 	names := w.shapeOf(model).names
 	return renaming(func(v pointers.Term) pointers.Term { return w.tree.NewVar(names[v], model.vars[v].Type) }).literal(*model.goal)
 }
 
-// sweepable reports whether the blocks for each predicate agree on their goal's variables.
-func sweepable(blocks []*block) bool {
-	for _, a := range blocks {
+// sweepable reports whether the rules for each predicate agree on their goal's variables.
+func sweepable(rules []*rule) bool {
+	for _, a := range rules {
 		if a.goal == nil {
 			continue
 		}
 		for i, v := range a.goal.Args {
-			differs := func(b *block) bool {
+			differs := func(b *rule) bool {
 				return b.goal != nil && b.goal.sameKind(*a.goal) && (len(b.vars) <= i || b.vars[i].Type != a.vars[i].Type)
 			}
-			if v != pointers.Var(i) || slices.ContainsFunc(blocks, differs) {
+			if v != pointers.Var(i) || slices.ContainsFunc(rules, differs) {
 				return false
 			}
 		}

@@ -4,36 +4,89 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+
+	"bfgp/internal/program/suite"
+	"bfgp/internal/work/pool"
 )
 
-// search is a local search over drafts: first for one that solves every trial,
+// search is a local search over policies: first for one that solves every trial,
 // then for cheaper plans, then for a shorter text.
 type search struct {
 	library
-	ctx      context.Context
-	threads  int
-	progress func(Progress)
-	rng      *rand.Rand
-	weights  weights
+	suite      *suite.Suite
+	threads    int
+	onProgress func(Progress)
+	rng        *rand.Rand
+	weights    weights
+	err        error // not even the empty program can be lowered
 
-	trials  []*trial // smallest first
-	mixed   []int    // the trials in an order of which every prefix is a fair sample
-	killers []int
-	garage  *garage // of all trials, if they share one
+	admitted        map[*suite.Example]bool // those that are trials, with their copies
+	trials          []*trial                // smallest first
+	mixed           []int                   // the trials in an order of which every prefix is a fair sample
+	counterexamples []int
 
 	best       *candidate
-	tried      map[string]bool // drafts, against best
-	work       int64
-	limit      int64
+	untuned    *policy         // the last that solved every trial before tuning
+	tried      map[string]bool // policies, against best
+	stocked    bool            // the initial rules have been learned
 	candidates int
+
+	ctx         context.Context // of the current turn
+	work, limit int64
+	pause       func(struct{}) bool // false if the search is abandoned
+	abandoned   bool
 }
 
-func (s *search) spent() bool { return s.work >= s.limit || s.ctx.Err() != nil }
+// newSearch makes the empty program the one to beat.
+func newSearch(examples *suite.Suite, options Options) *search {
+	s := &search{
+		library: newLibrary(analyze(examples.Instances(), options.GoalBlind)),
+		suite:   examples, threads: pool.Threads(options.Threads), onProgress: options.Progress,
+		rng: rand.New(rand.NewPCG(options.Seed, 0)), weights: tuning,
+		admitted: map[*suite.Example]bool{}, best: &candidate{},
+	}
+	s.best.program, s.err = s.render(policy{}).Lower()
+	return s
+}
 
+// run is the outline of the method. Run again, it goes on from the library and the best policy.
+func (s *search) run(pause func(struct{}) bool) {
+	s.pause, s.abandoned = pause, false
+	s.admitExamples()
+	s.learnInitialRules()
+	s.coverTrials()
+	if !s.complete() {
+		s.restartFromSetups()
+	}
+	if !s.complete() && s.releaseHeldOut() {
+		s.coverTrials()
+	}
+	if s.complete() {
+		s.addEnlargedCopies()
+	}
+	for recheck := 0; s.complete(); recheck++ {
+		s.minimizeCost()
+		if s.passesFreshCopies() || recheck == maxRechecks {
+			return
+		}
+		s.coverTrials()
+	}
+}
+
+// stopped pauses if the turn's work is spent, and reports whether the search has
+// to unwind. Every step then leaves the best policy that it has met.
+func (s *search) stopped() bool {
+	for s.work >= s.limit && !s.abandoned && s.ctx.Err() == nil {
+		s.abandoned = !s.pause(struct{}{})
+	}
+	return s.abandoned || s.ctx.Err() != nil
+}
+
+// failing lists the trials that the best policy does not solve.
 func (s *search) failing() []int {
 	var failing []int
-	for i, o := range s.best.outcomes {
-		if o.missing > 0 {
+	for i, grade := range s.best.grades {
+		if !grade.Solved() {
 			failing = append(failing, i)
 		}
 	}
@@ -42,49 +95,49 @@ func (s *search) failing() []int {
 
 func (s *search) complete() bool { return s.best.failures() == 0 }
 
-func (s *search) run() {
-	const rechecks = 3
-	s.enlist(s.shuffles(), func(outcome) bool { return true })
-	s.browse()
-	if s.solve(); !s.complete() {
-		s.restart()
+// coverTrials changes the policy until it solves every trial, or no change solves more.
+func (s *search) coverTrials() {
+	if !s.complete() && s.untuned != nil { // tuning may be what fails on a new trial
+		s.adoptIfComplete(*s.untuned)
 	}
-	if !s.complete() && s.release() {
-		s.solve()
-	}
-	if s.complete() {
-		s.stretch()
-	}
-	// Tuning may have fitted the copies it saw, so the last word goes to fresh ones.
-	for round := 0; s.complete(); round++ {
-		plain := s.best.draft
-		s.economize()
-		if s.enlist(s.shuffles(), func(o outcome) bool { return !o.solved() }); s.complete() || round == rechecks {
-			return
-		}
-		if !s.settle(plain) {
-			s.solve()
-		}
-	}
-}
-
-func (s *search) solve() {
-	for !s.complete() && s.repair() {
+	for !s.complete() && s.improveCoverage() {
 		s.prune()
 	}
 }
 
-// restart begins again from no blocks, after each possible setup: blocks that
-// were learned without it, or before the agenda was known, are mostly in its way.
-func (s *search) restart() {
-	const rounds = 4
-	stuck, best := s.best, s.best
-	for _, setup := range append([]*block{nil}, s.setups()...) {
-		if !s.reset(draft{setup: setup, agenda: stuck.agenda[:min(len(stuck.agenda), 1)]}) {
+// improveCoverage makes one round of the changes that can solve more, and reports whether any did.
+func (s *search) improveCoverage() bool {
+	improved := false
+	for range rulesPerRound {
+		if s.complete() || !s.addRuleWhereStuck() {
 			break
 		}
-		for range rounds {
-			if s.complete() || !s.grow() && !s.improve(s.waits(s.best.draft)) {
+		improved = true
+	}
+	for _, neighbours := range []func() []policy{s.reorderings, s.goalOrderings, s.splits} {
+		if !s.complete() && s.adoptBest(neighbours()) {
+			improved = true
+		}
+	}
+	// The large neighbourhoods are a last resort.
+	return improved || s.adoptBest(s.insertions()) || s.adoptBest(slices.Concat(s.restructurings()...)) || s.adoptBest(s.refinements())
+}
+
+// restartFromSetups begins again from no rules, after each possible setup: rules that
+// were learned without it, or before the goal ordering was known, are mostly in its way.
+func (s *search) restartFromSetups() {
+	stuck, best := s.best, s.best
+	firstPrecedence := prefix(stuck.ordering, 1)
+	for _, setup := range append([]*rule{nil}, s.setups()...) {
+		if !s.adoptAnyway(policy{setup: setup, ordering: firstPrecedence}) {
+			break
+		}
+		for range restartRounds {
+			if s.complete() {
+				break
+			}
+			improved := s.addRuleWhereStuck() || s.adoptBest(s.precedences(s.best.policy))
+			if !improved {
 				break
 			}
 		}
@@ -95,137 +148,15 @@ func (s *search) restart() {
 			break
 		}
 	}
-	if s.adopt(best); best != stuck {
-		s.solve()
+	s.adopt(best)
+	if best != stuck {
+		s.coverTrials()
 	}
 }
 
-// release gives up holding examples out if they are the only ones that fail,
-// since then they alone show some case. It reports whether it did.
-func (s *search) release() bool {
-	if slices.ContainsFunc(s.failing(), func(i int) bool { return s.trials[i].teaches }) {
-		return false
-	}
-	for _, t := range s.trials {
-		t.teaches = true
-	}
-	return true
-}
-
-// repair makes one round of the changes that can solve more, and reports whether any did.
-func (s *search) repair() bool {
-	const growth = 4
-	progress := false
-	for range growth {
-		if s.complete() || !s.grow() {
-			break
-		}
-		progress = true
-	}
-	for _, moves := range []func() []draft{s.reorderings, s.agendas, s.splits} {
-		progress = !s.complete() && s.improve(moves()) || progress
-	}
-	return progress || s.improve(s.insertions()) || s.improve(slices.Concat(s.strategies()...)) || s.improve(s.refinements())
-}
-
-// economize looks for cheaper plans.
-func (s *search) economize() {
-	s.prune()
-	plain, best := s.best, s.best
-	for _, drafts := range s.strategies() {
-		if !slices.ContainsFunc(drafts, s.settle) {
-			continue
-		}
-		s.improve(drafts)
-		s.climb()
-		s.tidy()
-		if s.beats(best) {
-			best = s.best
-		}
-	}
-	if s.adopt(best); best == plain {
-		s.climb()
-		s.tidy()
-	}
-}
-
-// settle adopts a draft if it solves every trial, at whatever cost.
-func (s *search) settle(d draft) bool {
-	before := s.best
-	if d.valid() && s.reset(d) && s.complete() {
-		return true
-	}
-	s.adopt(before)
-	return false
-}
-
-// beats reports whether the best draft is better than an earlier one.
-func (s *search) beats(earlier *candidate) bool {
-	g := gain{weights: s.weights, lines: len(s.best.program.Lines) - len(earlier.program.Lines)}
-	for i, t := range s.trials {
-		g.add(t, s.best.outcomes[i], earlier.outcomes[i])
-	}
-	return g.better()
-}
-
-func (s *search) climb() {
-	for progress := true; progress; {
-		s.prune()
-		progress = false
-		for _, moves := range []func() []draft{s.aims, s.shortcuts, s.splits, s.reorderings} {
-			for s.improve(moves()) {
-				progress = true
-			}
-		}
-	}
-}
-
-// prune drops what the draft does as well without.
-func (s *search) prune() {
-	for i := len(s.best.blocks) - 1; i >= 0; i-- {
-		s.try(s.best.replacing(i))
-	}
-	for i := len(s.best.agenda) - 1; i >= 0; i-- {
-		d := s.best.draft
-		d.agenda = slices.Delete(slices.Clone(d.agenda), i, i+1)
-		s.try(d)
-	}
-	d := s.best.draft
-	d.setup = nil
-	s.try(d)
-}
-
-// tidy drops needless tests.
-func (s *search) tidy() {
-	s.weights = tidying
-	defer func() { s.weights = tuning }()
-	for i := range s.best.blocks {
-		s.loosen(func(d draft) *block { return d.blocks[i] }, func(d draft, b *block) draft {
-			d.blocks = slices.Clone(d.blocks)
-			d.blocks[i] = b
-			return d
-		})
-	}
-	if s.best.setup != nil {
-		s.loosen(func(d draft) *block { return d.setup }, func(d draft, b *block) draft {
-			d.setup = b
-			return d
-		})
-	}
-	s.prune()
-}
-
-// loosen drops the cautions of one block: all at once if it can, else one by one.
-func (s *search) loosen(get func(draft) *block, put func(draft, *block) draft) {
-	drop := func(which func(literal) bool) bool {
-		return s.try(put(s.best.draft, s.edit(get(s.best.draft), func(b *block) { b.conds = slices.DeleteFunc(b.conds, which) })))
-	}
-	if drop(func(c literal) bool { return c.caution }) {
-		return
-	}
-	for _, c := range get(s.best.draft).conds {
-		if c.caution {
-			drop(c.equal)
-		}
-	}
+// passesFreshCopies gives the last word to shuffled copies that tuning cannot have
+// fitted. Those that fail become trials.
+func (s *search) passesFreshCopies() bool {
+	s.addTrials(s.shuffledCopies(s.examples()), func(g suite.Grade) bool { return !g.Solved() })
+	return s.complete()
 }

@@ -9,24 +9,24 @@ import (
 	"bfgp/pointers"
 )
 
-// teacher plans in a small instance, so that blocks can be learned from it.
+// teacher plans in a small instance, so that rules can be learned from it.
 type teacher struct {
-	*theory
+	*analysis
 	planner *subgoal.Planner
 	goals   []state.Literal
 	places  state.Table // the atoms to or from which a move leads
 }
 
 // newTeacher returns nil if the instance is too large.
-func (t *theory) newTeacher(ctx context.Context, in *pointers.Instance) (_ *teacher, work int64) {
-	usable := func(s pointers.SchemaID) bool { return t.schemas[s].usable }
+func (a *analysis) newTeacher(ctx context.Context, in *pointers.Instance) (_ *teacher, work int64) {
+	usable := func(s pointers.SchemaID) bool { return a.schemas[s].usable }
 	planner, err := subgoal.New(ctx, in, usable, maxGroundEffects)
 	if err != nil {
 		return nil, workPerGroundEffect * maxGroundEffects
 	}
-	out := &teacher{theory: t, planner: planner, goals: state.GoalLiterals(in)}
+	out := &teacher{analysis: a, planner: planner, goals: state.GoalLiterals(in)}
 	for action := range planner.Actions {
-		move := t.schemas[action.Schema].move
+		move := a.schemas[action.Schema].move
 		if move == nil {
 			continue
 		}

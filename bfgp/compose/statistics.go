@@ -8,9 +8,9 @@ import (
 	"bfgp/ram"
 )
 
-// census is what the examples suggest about all instances. It only steers
+// statistics is what the examples suggest about all instances. It only steers
 // choices, so a wrong guess never makes a wrong result.
-type census struct {
+type statistics struct {
 	objects       []float64 // by type, in the largest example
 	state, wanted []float64 // by function, the share of its atoms that are true, or in the goal
 	occurs        []bool    // by function: some initial state has such an atom
@@ -19,27 +19,27 @@ type census struct {
 	unique [][]bool
 }
 
-func takeCensus(examples []*pointers.Instance) census {
-	var c census
+func gatherStatistics(examples []*pointers.Instance) statistics {
+	var s statistics
 	largest := slices.MaxFunc(examples, func(a, b *pointers.Instance) int { return a.Size() - b.Size() })
 	for t := range largest.Domain.Types {
-		c.objects = append(c.objects, float64(max(len(largest.Members(pointers.TypeID(t))), 1)))
+		s.objects = append(s.objects, float64(max(len(largest.Members(pointers.TypeID(t))), 1)))
 	}
 	for f, fn := range largest.Domain.Functions {
 		atoms, unique := 1.0, make([]bool, len(fn.Params))
 		for i, t := range fn.Params {
-			atoms *= c.objects[t]
+			atoms *= s.objects[t]
 			unique[i] = fn.Kind == pointers.Predicate && !slices.ContainsFunc(examples, func(in *pointers.Instance) bool {
 				return ambiguous(in.Init[f], i) || ambiguous(in.Goal.Wanted[f], i)
 			})
 		}
 		wanted := largest.Goal.Wanted[f].Len
-		c.state = append(c.state, float64(max(largest.Init[f].Len, wanted/2, 1))/atoms)
-		c.wanted = append(c.wanted, float64(max(wanted, 1))/atoms)
-		c.occurs = append(c.occurs, slices.ContainsFunc(examples, func(in *pointers.Instance) bool { return in.Init[f].Len > 0 }))
-		c.unique = append(c.unique, unique)
+		s.state = append(s.state, float64(max(largest.Init[f].Len, wanted/2, 1))/atoms)
+		s.wanted = append(s.wanted, float64(max(wanted, 1))/atoms)
+		s.occurs = append(s.occurs, slices.ContainsFunc(examples, func(in *pointers.Instance) bool { return in.Init[f].Len > 0 }))
+		s.unique = append(s.unique, unique)
 	}
-	return c
+	return s
 }
 
 // ambiguous reports whether two true atoms differ at one position only.
@@ -64,34 +64,33 @@ func ambiguous(facts pointers.Facts, position int) bool {
 }
 
 // share estimates how often a test passes. It is below 1 exactly for the tests by which a loop can seek.
-func (c census) share(l literal) float64 {
-	const most = 0.9
+func (s statistics) share(l literal) float64 {
 	switch {
 	case l.negated:
 		return 1
 	case l.isAtom():
-		return min(c.state[l.Func], most)
+		return min(s.state[l.Func], maxShare)
 	case l.View == ram.Goal || l.View == ram.GoalNot:
-		return min(c.wanted[l.Func], most)
+		return min(s.wanted[l.Func], maxShare)
 	default:
 		return 1
 	}
 }
 
 // determines reports whether some test leaves v at most one value, once the bound variables have theirs.
-func (c census) determines(tests []literal, v pointers.Term, bound varSet) bool {
+func (s statistics) determines(tests []literal, v pointers.Term, bound varSet) bool {
 	return slices.ContainsFunc(tests, func(l literal) bool {
 		position := slices.Index(l.Args, v)
-		known := !l.negated && (l.isAtom() && c.occurs[l.Func] || l.View == ram.Goal)
-		return known && position >= 0 && c.unique[l.Func][position] && l.vars().within(bound|1<<v)
+		known := !l.negated && (l.isAtom() && s.occurs[l.Func] || l.View == ram.Goal)
+		return known && position >= 0 && s.unique[l.Func][position] && l.vars().within(bound|1<<v)
 	})
 }
 
 // determined grows a set of bound variables by those that they determine.
-func (c census) determined(tests []literal, bound, among varSet) varSet {
+func (s statistics) determined(tests []literal, bound, among varSet) varSet {
 	for v := range pointers.Var(maxVars) {
-		if (among &^ bound).has(v) && c.determines(tests, v, bound) {
-			return c.determined(tests, bound|1<<v, among)
+		if (among &^ bound).has(v) && s.determines(tests, v, bound) {
+			return s.determined(tests, bound|1<<v, among)
 		}
 	}
 	return bound

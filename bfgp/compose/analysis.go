@@ -7,21 +7,21 @@ import (
 	"bfgp/ram"
 )
 
-// theory is what composition knows of a domain before it solves anything.
-type theory struct {
+// analysis is what composition knows of a domain before it solves anything.
+type analysis struct {
 	domain    *pointers.Domain
 	goalBlind bool
 	schemas   []schema
 	static    []bool            // by function
 	moves     [][]pointers.Move // by function
 	wanted    []literal         // one for each predicate and sign that a goal has, without arguments
-	census    census
+	stats     statistics
 }
 
 // schema is an action schema split into what regression can follow.
 type schema struct {
 	// usable is false if numbers occur under a quantifier, in a disjunction or
-	// in a conditional effect. No block contains the schema then.
+	// in a conditional effect. No rule contains the schema then.
 	usable       bool
 	needs, gives []literal // deletes come first in gives
 	tests        []pointers.Formula
@@ -31,9 +31,9 @@ type schema struct {
 	move         *pointers.Move
 }
 
-func newTheory(examples []*pointers.Instance, goalBlind bool) *theory {
+func analyze(examples []*pointers.Instance, goalBlind bool) *analysis {
 	d := examples[0].Domain
-	t := &theory{domain: d, goalBlind: goalBlind, census: takeCensus(examples)}
+	t := &analysis{domain: d, goalBlind: goalBlind, stats: gatherStatistics(examples)}
 	for f, fn := range d.Functions {
 		t.static = append(t.static, d.Static(pointers.FuncID(f)))
 		t.moves = append(t.moves, nil)
@@ -41,7 +41,8 @@ func newTheory(examples []*pointers.Instance, goalBlind bool) *theory {
 			t.moves[f] = d.Moves(pointers.FuncID(f))
 		}
 		// A mover is in one place. The free tiles that a robot leaves behind are not one.
-		if moves := t.moves[f]; moves != nil && !(t.census.occurs[f] && t.census.unique[f][moves[0].Position]) {
+		onePlace := t.moves[f] != nil && t.stats.occurs[f] && t.stats.unique[f][t.moves[f][0].Position]
+		if !onePlace {
 			t.moves[f] = nil
 		}
 	}
@@ -54,31 +55,35 @@ func newTheory(examples []*pointers.Instance, goalBlind bool) *theory {
 		}
 	}
 	for _, in := range examples {
-		for f, facts := range in.Goal.Wanted {
-			for i := range facts.Len {
-				_, value := facts.Row(i)
-				if l := holds(pointers.Atom{Func: pointers.FuncID(f)}, value == 0); !t.wants(l) {
-					t.wanted = append(t.wanted, l)
-				}
-			}
-		}
+		t.noteGoals(in)
 	}
 	return t
 }
 
-// wants reports whether some example's goal has a literal like l.
-func (t *theory) wants(l literal) bool { return slices.ContainsFunc(t.wanted, l.sameKind) }
-
-// changes reports whether some action can change the truth of l.
-func (t *theory) changes(l literal) bool { return l.View == ram.State && !t.static[l.Func] }
-
-// obstacles reports whether travel on a predicate can fail.
-func (t *theory) obstacles(f pointers.FuncID) bool {
-	return slices.ContainsFunc(t.moves[f], func(m pointers.Move) bool { return len(m.Conditions) > 0 })
+// noteGoals adds to wanted, whose earlier indexes stay as they are.
+func (a *analysis) noteGoals(in *pointers.Instance) {
+	for f, facts := range in.Goal.Wanted {
+		for i := range facts.Len {
+			if l := holds(pointers.Atom{Func: pointers.FuncID(f)}, facts.Value(i) == 0); !a.wants(l) {
+				a.wanted = append(a.wanted, l)
+			}
+		}
+	}
 }
 
-func (t *theory) split(id pointers.SchemaID) schema {
-	s := &t.domain.Schemas[id]
+// wants reports whether some example's goal has a literal like l.
+func (a *analysis) wants(l literal) bool { return slices.ContainsFunc(a.wanted, l.sameKind) }
+
+// changes reports whether some action can change the truth of l.
+func (a *analysis) changes(l literal) bool { return l.View == ram.State && !a.static[l.Func] }
+
+// obstacles reports whether travel on a predicate can fail.
+func (a *analysis) obstacles(f pointers.FuncID) bool {
+	return slices.ContainsFunc(a.moves[f], func(m pointers.Move) bool { return len(m.Conditions) > 0 })
+}
+
+func (a *analysis) split(id pointers.SchemaID) schema {
+	s := &a.domain.Schemas[id]
 	out := schema{usable: true}
 	for _, c := range s.Pre.Conjuncts() {
 		switch l, ok := simple(c); {
@@ -94,7 +99,7 @@ func (t *theory) split(id pointers.SchemaID) schema {
 	}
 	for i := range s.Effects {
 		e := &s.Effects[i]
-		switch kind := t.domain.Functions[e.Atom.Func].Kind; {
+		switch kind := a.domain.Functions[e.Atom.Func].Kind; {
 		case kind == pointers.Cost || e.Op == pointers.Subtract:
 		case !e.Plain() && (kind == pointers.Number || comparesNumbers(e.When)):
 			return schema{}
@@ -115,9 +120,4 @@ func (t *theory) split(id pointers.SchemaID) schema {
 func (s *schema) mayGive(l literal) bool {
 	return slices.ContainsFunc(s.gives, l.sameKind) ||
 		slices.ContainsFunc(s.conditional, func(e *pointers.Effect) bool { return effectLiteral(e).sameKind(l) })
-}
-
-// overlap reports whether an object can have both types.
-func (t *theory) overlap(a, b pointers.TypeID) bool {
-	return t.domain.IsA(a, b) || t.domain.IsA(b, a)
 }

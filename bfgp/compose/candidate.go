@@ -1,0 +1,75 @@
+package compose
+
+import (
+	"math"
+
+	"bfgp/internal/program/suite"
+	"bfgp/ram"
+)
+
+// candidate is a policy on its way to being judged.
+type candidate struct {
+	policy
+	program *ram.Program
+	grades  []suite.Grade // by trial, once it has run on all
+	delta   delta
+	work    int64
+}
+
+func (c *candidate) failures() int {
+	n := 0
+	for _, grade := range c.grades {
+		if !grade.Solved() {
+			n++
+		}
+	}
+	return n
+}
+
+// lower leaves the program nil if it is beyond the machine's limits.
+func (s *search) lower(p policy) *candidate {
+	c := &candidate{policy: p}
+	if program, err := s.render(p).Lower(); err == nil {
+		c.program, c.work = program, int64(workPerLoweredLine*len(program.Lines))
+		c.delta = delta{weights: s.weights, lines: len(program.Lines) - len(s.best.program.Lines)}
+	}
+	return c
+}
+
+// delta is the objective of a candidate less that of the best policy, over the
+// trials run so far. Less is better, and coverage comes before all else.
+type delta struct {
+	weights
+	missing, expense float64
+	trials, lines    int
+	broke            *trial // the first trial that only the candidate fails
+}
+
+func (d *delta) add(t *trial, now, before suite.Grade) {
+	overhead := int64(workPerObjectOrGoal * t.Weight())
+	d.trials++
+	d.missing += now.Missing - before.Missing
+	if now.Solved() && before.Solved() {
+		d.expense += math.Log(float64(now.Cost+1)/float64(before.Cost+1)) +
+			d.speed*math.Log(float64(now.Work+overhead)/float64(before.Work+overhead))
+	} else if before.Solved() && d.broke == nil {
+		d.broke = t
+	}
+}
+
+func (d *delta) price() float64 { return d.expense/float64(max(d.trials, 1)) + d.line*float64(d.lines) }
+
+func (d *delta) solvesMore() bool { return d.missing < -epsilon }
+
+func (d *delta) solvesLess() bool { return d.missing > epsilon }
+
+func (d *delta) better() bool { return d.solvesMore() || !d.solvesLess() && d.price() < -epsilon }
+
+// beats reports whether the best policy is better than an earlier one.
+func (s *search) beats(earlier *candidate) bool {
+	d := delta{weights: s.weights, lines: len(s.best.program.Lines) - len(earlier.program.Lines)}
+	for i, t := range s.trials {
+		d.add(t, s.best.grades[i], earlier.grades[i])
+	}
+	return d.better()
+}

@@ -1,0 +1,113 @@
+package compose
+
+import (
+	"slices"
+
+	"bfgp/internal/planning/state"
+	"bfgp/internal/planning/subgoal"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// teacherOf returns nil if nothing may or can be learned from a trial.
+func (s *search) teacherOf(t *trial) *teacher {
+	if t.teaches && !t.grounded {
+		var work int64
+		t.teacher, work = s.newTeacher(s.ctx, t.Instance)
+		t.grounded = s.ctx.Err() == nil
+		s.work += work
+	}
+	return t.teacher
+}
+
+// learnInitialRules stocks the library by solving a few small examples goal by goal, forward and backward.
+func (s *search) learnInitialRules() {
+	if s.stocked {
+		return
+	}
+	for _, t := range spread(prefix(s.teachingExamples(), initialPool), initialExamples) {
+		if s.stopped() {
+			return
+		}
+		if teacher := s.teacherOf(t); teacher != nil {
+			goals := spread(teacher.openGoals(nil), initialGoals)
+			s.learnGoalByGoal(teacher, goals)
+			slices.Reverse(goals)
+			s.learnGoalByGoal(teacher, goals)
+		}
+	}
+	s.stocked = !s.stopped()
+}
+
+func (s *search) learnGoalByGoal(t *teacher, goals []state.Literal) {
+	var taken []pointers.Action
+	for _, goal := range goals {
+		if s.stopped() {
+			return
+		}
+		found := t.plan(s.ctx, taken, goal)
+		s.work += found.Work
+		if len(found.Plan) > 0 {
+			s.learn(t.causalLinks(found.Plan, goal))
+		}
+		for _, step := range found.Plan {
+			taken = append(taken, step.Action)
+		}
+	}
+}
+
+// addRuleWhereStuck learns rules for the states in which the policy gets stuck, and adds the best.
+func (s *search) addRuleWhereStuck() bool {
+	failing := slices.DeleteFunc(s.failing(), func(i int) bool { return !s.trials[i].teaches })
+	failing = slices.Concat(prefix(failing, 1), spread(prefix(failing, stuckPool), stuckExamples))
+	for _, i := range slices.Compact(failing) {
+		var policies []policy
+		for _, r := range s.rulesWhereStuck(s.trials[i], s.best.program) {
+			policies = append(policies, s.best.adding(r), s.best.inserting(len(s.best.rules), r), s.best.inserting(0, r))
+		}
+		if s.adoptBest(policies) || s.adoptBest(s.extensions(s.trials[i])) {
+			return true
+		}
+	}
+	return false
+}
+
+// extensions adds one rule after another for a trial, since a rule may undo as many goals as it reaches.
+func (s *search) extensions(t *trial) []policy {
+	var policies []policy
+	for c := s.best; c.program != nil && len(policies) < rulesInTurn; {
+		rules := slices.DeleteFunc(s.rulesWhereStuck(t, c.program), func(r *rule) bool { return slices.Contains(c.rules, r) })
+		if len(rules) == 0 {
+			break
+		}
+		c = s.lower(c.adding(slices.MinFunc(rules, byLegs)))
+		policies = append(policies, c.policy)
+	}
+	return policies
+}
+
+// rulesWhereStuck returns the rules that reach an open goal from where a program leaves a trial.
+func (s *search) rulesWhereStuck(t *trial, program *ram.Program) []*rule {
+	if s.stopped() {
+		return nil
+	}
+	teacher := s.teacherOf(t)
+	if teacher == nil {
+		return nil
+	}
+	taken := t.Plan(s.ctx, program)
+	open := spread(teacher.openGoals(taken), stuckGoals)
+	results := make([]subgoal.Result, len(open))
+	s.parallel(len(open), func(i int) { results[i] = teacher.plan(s.ctx, taken, open[i]) })
+	var rules []*rule
+	for i, found := range results {
+		s.work += found.Work
+		if len(found.Plan) == 0 {
+			continue
+		}
+		if r := s.learn(teacher.causalLinks(found.Plan, open[i])); r != nil {
+			rules = append(rules, r)
+		}
+	}
+	return rules
+}

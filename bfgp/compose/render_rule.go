@@ -1,0 +1,193 @@
+package compose
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// ruleWriter writes the searches of one rule.
+type ruleWriter struct {
+	*writer
+	*rule
+	shape   *shape
+	order   []pointers.Term
+	terms   []pointers.Term // by the rule's variable, the tree's
+	bound   varSet
+	tests   []literal // those not yet written
+	ordered bool      // the goal ordering has been consulted
+}
+
+// branch returns the condition and the steps of a rule. A goal binds the rule's own.
+func (w *writer) branch(r *rule, goal *literal) (*pseudo.Cond, pseudo.Block) {
+	shape := w.shapeOf(r)
+	rw := ruleWriter{writer: w, rule: r, shape: shape, order: shape.free, terms: make([]pointers.Term, len(r.vars))}
+	rw.tests, rw.ordered = slices.Clone(shape.tests), r.goal == nil
+	if r.goal != nil && goal != nil {
+		copy(rw.terms, goal.Args)
+		open := w.open(*r.goal)
+		rw.tests = slices.DeleteFunc(rw.tests, func(l literal) bool { return slices.ContainsFunc(open, l.equal) })
+		rw.bound, rw.ordered, rw.order = r.goalVars(), true, shape.goalFirst
+	}
+	cond := rw.head()
+	var body pseudo.Block
+	for i, s := range r.steps[:r.run] {
+		if i < r.skipped() {
+			continue
+		}
+		for _, c := range rw.rechosen() {
+			if c.step == i {
+				body = append(body, rw.again(c)...)
+			}
+		}
+		op := pseudo.Act
+		if s.travels() {
+			op = pseudo.Travel
+		}
+		body = append(body, &pseudo.Stmt{Op: op, A: rw.rename().operand(s.Operand)})
+	}
+	return cond, body
+}
+
+func (rw *ruleWriter) rename() renaming {
+	return func(v pointers.Term) pointers.Term { return rw.terms[v] }
+}
+
+func (rw *ruleWriter) rechosen() []choice {
+	if !rw.rechoose {
+		return nil
+	}
+	return rw.choices()
+}
+
+func (rw *ruleWriter) head() *pseudo.Cond {
+	var vars varSet
+	for _, s := range rw.executed() {
+		vars |= setOf(s.Args)
+	}
+	for _, c := range rw.rechosen() {
+		vars &^= c.vars
+	}
+	for _, l := range rw.tests {
+		vars |= l.vars()
+	}
+	vars &^= rw.bound
+	conds := rw.decided()
+	var near *step
+	if rw.selection == nearestForGoal || rw.selection == nearest {
+		near = &rw.steps[0]
+	}
+	if outer := rw.goalVars() &^ rw.bound; rw.selection == nearestForGoal && outer != 0 {
+		rw.order = rw.shape.goalFirst
+		some := &pseudo.Cond{Op: pseudo.Some}
+		var inner []*pseudo.Cond
+		for !outer.within(rw.bound) {
+			inner = append(inner, rw.bind(some, outer)...)
+		}
+		some.Subs = []*pseudo.Cond{pseudo.All(append(inner, rw.searches(vars&^outer, near)...)...)}
+		return pseudo.All(append(conds, some)...)
+	}
+	return pseudo.All(append(conds, rw.searches(vars, near)...)...)
+}
+
+// again chooses some variables anew, by distance from where the mover now is.
+func (rw *ruleWriter) again(c choice) pseudo.Block {
+	rw.bound &^= c.vars
+	rw.tests = slices.DeleteFunc(slices.Clone(rw.shape.tests), func(l literal) bool { return l.vars()&c.vars == 0 })
+	var finds pseudo.Block
+	for _, cond := range rw.searches(c.vars, &rw.steps[c.step]) {
+		finds = append(finds, &pseudo.Stmt{Op: pseudo.Find, Cond: cond})
+	}
+	return finds
+}
+
+// groups splits variables into those that can be searched for apart. The group that decides a distance is last.
+func (rw *ruleWriter) groups(vars varSet, near *step) []varSet {
+	groups := components(rw.tests, vars)
+	if near == nil {
+		return groups
+	}
+	var deciding varSet
+	groups = slices.DeleteFunc(groups, func(g varSet) bool {
+		if g&setOf(near.Args) != 0 {
+			deciding |= g
+		}
+		return g.within(deciding)
+	})
+	if deciding != 0 {
+		groups = append(groups, deciding)
+	}
+	return groups
+}
+
+// searches binds variables, with a search for each group, so that one's failure does not retry another.
+func (rw *ruleWriter) searches(vars varSet, near *step) []*pseudo.Cond {
+	var conds []*pseudo.Cond
+	for _, group := range rw.groups(vars, near) {
+		if near != nil && group&setOf(near.Args) != 0 {
+			conds = append(conds, rw.search(group, near))
+		} else {
+			conds = append(conds, rw.search(group, nil))
+		}
+	}
+	return conds
+}
+
+func (rw *ruleWriter) search(vars varSet, near *step) *pseudo.Cond {
+	some := &pseudo.Cond{Op: pseudo.Some}
+	var conds []*pseudo.Cond
+	for vars != 0 {
+		conds = append(conds, rw.bind(some, vars)...)
+		// A variable with one possible value needs no search of its own.
+		for fixed := rw.stats.determined(rw.tests, rw.bound, vars); fixed != rw.bound; {
+			conds = append(conds, rw.bind(some, rw.nextDetermined(fixed))...)
+		}
+		groups := rw.groups(vars&^rw.bound, near)
+		vars = 0
+		for i, group := range groups {
+			if i == len(groups)-1 {
+				vars = group
+			} else {
+				conds = append(conds, rw.search(group, nil))
+			}
+		}
+	}
+	some.Subs = []*pseudo.Cond{pseudo.All(conds...)}
+	if near != nil {
+		some.Rel, some.A = pointers.Less, rw.rename().operand(ram.Read(ram.Distance, near.Func, near.Args...))
+	}
+	return some
+}
+
+func (rw *ruleWriter) nextDetermined(among varSet) varSet {
+	return 1 << rw.order[slices.IndexFunc(rw.order, func(v pointers.Term) bool {
+		return (among &^ rw.bound).has(v) && rw.stats.determines(rw.tests, v, rw.bound)
+	})]
+}
+
+// bind adds a loop over the next of some variables, and returns the tests that this decides.
+func (rw *ruleWriter) bind(some *pseudo.Cond, among varSet) []*pseudo.Cond {
+	v := rw.order[slices.IndexFunc(rw.order, (among&^rw.bound).has)]
+	rw.terms[v] = rw.tree.NewVar(rw.shape.names[v], rw.vars[v].Type)
+	rw.bound |= 1 << v
+	some.Binders = append(some.Binders, pseudo.Binder{Var: rw.terms[v]})
+	return rw.decided()
+}
+
+// decided takes the tests whose variables are all bound.
+func (rw *ruleWriter) decided() []*pseudo.Cond {
+	var conds []*pseudo.Cond
+	rw.tests = slices.DeleteFunc(rw.tests, func(l literal) bool {
+		if !l.vars().within(rw.bound) {
+			return false
+		}
+		conds = append(conds, rw.test(rw.rename().literal(l)))
+		return true
+	})
+	if !rw.ordered && rw.goalVars().within(rw.bound) {
+		conds, rw.ordered = append(conds, rw.isDue(rw.rename().literal(*rw.goal))...), true
+	}
+	return conds
+}
