@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bfgp/internal/heuristic"
 	"bfgp/internal/planning/explore"
-	"bfgp/internal/planning/planner"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
@@ -38,7 +38,7 @@ type trialFlags struct {
 }
 
 func (f *trialFlags) register(cmd *cobra.Command) {
-	f.check, f.solve = duration(planner.DefaultTaskTime), duration(planner.DefaultTaskTime)
+	f.check, f.solve = duration(heuristic.DefaultTaskTime), duration(heuristic.DefaultTaskTime)
 	cmd.Flags().Var(&f.check, "check-time-limit", "follow the improving steps of one task for this long")
 	cmd.Flags().Var(&f.solve, "solve-time-limit", "allow this long for the set-up and one search of one task")
 	cmd.Flags().Var(&f.sizes, "sizes", "sizes of a built-in domain's instances, such as 2..12")
@@ -48,8 +48,8 @@ func (f *trialFlags) register(cmd *cobra.Command) {
 	jsonFlag(cmd, &f.json)
 }
 
-func (f *trialFlags) budget() planner.Budget {
-	return planner.Budget{Check: time.Duration(f.check), Solve: time.Duration(f.solve), Memory: f.memoryBytes(), Threads: f.threads}
+func (f *trialFlags) budget() heuristic.Budget {
+	return heuristic.Budget{Check: time.Duration(f.check), Solve: time.Duration(f.solve), Memory: f.memoryBytes(), Threads: f.threads}
 }
 
 // load reads TASKS.
@@ -103,42 +103,19 @@ type checkRow struct {
 func (f *trialFlags) runCheck(ctx context.Context, args []string) error {
 	ctx, release := f.enforce(ctx)
 	defer release()
-	tasks, instances, err := f.load(ctx, args[1:])
-	if err != nil {
-		return err
-	}
-	h, err := loadHeuristic(ctx, args[0])
-	if err != nil {
-		return err
-	}
-	for i, in := range instances {
-		in.Name = tasks.Problems[i].Name // reports name the file
-	}
-	report := checkReport{Total: len(instances), Instances: []checkRow{}}
-	status := newStatusLine()
-	status.show("%s", progressBar(0, report.Total))
-	err = planner.Check(ctx, h, instances, f.budget(), func(v planner.Verdict) {
-		status.clear()
-		report.add(v)
-		if !f.json {
-			fmt.Printf("%s: %s (%d states, %.2f s)\n", v.Task.Name, v.Finding, v.Expanded, v.Time.Seconds())
-			if v.Failed() {
-				fmt.Printf("\nThe check found: %s.\n%s\n", v.Summary, v.Detail)
-			}
-		}
-		status.show("%s", progressBar(len(report.Instances), report.Total))
-	})
-	status.clear()
-	if err != nil {
+	report := checkReport{Instances: []checkRow{}}
+	err := f.checkAll(ctx, args, &report)
+	if err != nil && ctx.Err() == nil {
 		return searchFailure(err)
 	}
+	finished := err == nil && report.Direct+report.Unrefuted == report.Total
 	if f.json {
 		err = printJSON(os.Stdout, report)
 	} else {
-		fmt.Printf("direct on %d of %d tasks, unrefuted on %d\n", report.Direct, report.Total, report.Unrefuted)
+		_, err = fmt.Printf("direct on %d of %d tasks, unrefuted on %d\n", report.Direct, report.Total, report.Unrefuted)
 	}
 	switch {
-	case err != nil || report.Direct+report.Unrefuted == report.Total:
+	case err != nil || finished:
 		return err
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
@@ -147,9 +124,39 @@ func (f *trialFlags) runCheck(ctx context.Context, args []string) error {
 	}
 }
 
-func (r *checkReport) add(v planner.Verdict) {
-	r.Instances = append(r.Instances, checkRow{v.Task.Name, v.Finding, v.Expanded, v.Evaluated, v.Time.Seconds(), v.Summary, v.Detail})
-	switch v.Finding {
+// checkAll adds each trial to the report, and prints it unless the report is JSON.
+func (f *trialFlags) checkAll(ctx context.Context, args []string, report *checkReport) error {
+	tasks, instances, err := f.load(ctx, args[1:])
+	if err != nil {
+		return err
+	}
+	report.Total = len(instances)
+	for i, in := range instances {
+		in.Name = tasks.Problems[i].Name // reports name the file
+	}
+	status := newStatusLine()
+	defer status.clear()
+	h, err := heuristic.Open(ctx, heuristic.PDDL{}, args[0], f.compiler(status))
+	if err != nil {
+		return err
+	}
+	status.show("%s", progressBar(0, report.Total))
+	return heuristic.Check(ctx, h, instances, f.budget(), func(t heuristic.Trial) {
+		status.clear()
+		report.add(t)
+		if !f.json {
+			fmt.Printf("%s: %s (%d states, %.2f s)\n", t.Task.Name, t.Finding, t.Expanded, t.Time.Seconds())
+			if t.Failed() {
+				fmt.Printf("\nThe check found: %s.\n%s\n", t.Failure, t.Detail)
+			}
+		}
+		status.show("%s", progressBar(len(report.Instances), report.Total))
+	})
+}
+
+func (r *checkReport) add(t heuristic.Trial) {
+	r.Instances = append(r.Instances, checkRow{t.Task.Name, t.Finding, t.Expanded, t.Evaluated, t.Time.Seconds(), t.Failure, t.Detail})
+	switch t.Finding {
 	case explore.Direct:
 		r.Direct++
 	case explore.Unrefuted:

@@ -8,9 +8,11 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"bfgp/internal/files/source"
+	"bfgp/internal/heuristic"
 	"bfgp/internal/llm/refine"
-	"bfgp/internal/planning/planner"
 )
 
 // heuristicRounds is the default of --rounds.
@@ -18,10 +20,11 @@ const heuristicRounds = 10
 
 type heuristicSynthOptions struct {
 	trialFlags
-	model            modelFlags
-	search           searchFlags
-	hierarchical     hierarchicalFlags
-	output, strategy string
+	model                  modelFlags
+	search                 searchFlags
+	samples                count
+	output, strategy, hint string
+	flags                  *pflag.FlagSet
 }
 
 func heuristicSynthCommand() *cobra.Command {
@@ -47,49 +50,97 @@ nodes. If none solves its trial problems, repairs follow. By default they get
 	cmd.Flags().StringVar(&o.strategy, "strategy", "", "`HOW` to judge: direct (the default), coverage (repair from the number solved) or sample (best of --rounds)")
 	o.search.register(cmd, "for coverage and sample; default: gbfs")
 	o.model.register(cmd, heuristicRounds)
-	o.hierarchical.register(cmd.Flags())
+	o.samples, o.flags = heuristic.DefaultSamples, cmd.Flags()
+	cmd.Flags().Var(&o.samples, "samples", "for HDDL: how many independent candidates to ask for, before any repair")
+	cmd.Flags().StringVar(&o.hint, "hint", "", "a text `FILE` of advice to the model")
 	o.register(cmd)
 	return cmd
 }
 
 func (o *heuristicSynthOptions) run(ctx context.Context, args []string) error {
-	search, searchErr := o.search.options()
-	strategy, err := oneOf("strategy", o.strategy, planner.Property, planner.Coverage, planner.Sample)
-	if err := cmp.Or(searchErr, err); err != nil {
+	status := newStatusLine()
+	defer status.clear()
+	options, err := o.options(status)
+	if err != nil {
 		return err
 	}
 	ctx, release := o.enforce(ctx)
 	defer release()
 	o.generated.hierarchical = true
 	tasks, instances, err := o.load(ctx, args)
+	if err != nil && ctx.Err() != nil {
+		return o.finish(ctx, heuristicReport{Status: heuristicStatus(refine.Cancelled)}, nil)
+	} else if err != nil {
+		return err
+	}
+	if tasks.Domain.Hierarchical {
+		err = o.forHDDL(&options)
+	} else {
+		err = o.forPDDL(options)
+	}
 	if err != nil {
 		return err
 	}
-	status := newStatusLine()
-	defer status.clear()
-	asked, err := o.model.open(status)
-	if err != nil || asked == nil {
-		return cmp.Or(err, errNoModel)
-	}
-	loop := refine.Options{Model: asked, Rounds: int(o.model.rounds), Tokens: int(o.model.tokens), Progress: func(e refine.Event) { showRound(status, e) }}
-	if tasks.Domain.Hierarchical {
-		return o.runHierarchical(ctx, tasks.Text, instances, loop)
-	} else if err := o.hierarchical.refuse("HDDL", "samples", "hint"); err != nil {
-		return err
-	}
-	if search.Algorithm != "" && cmp.Or(strategy, planner.Property) == planner.Property {
-		return errors.New("--search goes with --strategy coverage or sample; a direct heuristic is for hill climbing")
-	}
-	result, err := planner.Synthesize(ctx, tasks.Text, instances, planner.Options{
-		Options: loop, Strategy: strategy, Search: search, Budget: o.budget(),
-		Checked: func(done, total int) { status.show("checking %s", progressBar(done, total)) },
-	})
+	result, err := heuristic.Synthesize(ctx, tasks.Text, instances, options)
 	status.clear()
-	report := heuristicReport{Status: heuristicStatus(result.Stop), Rounds: len(result.Attempts), Tokens: result.Tokens, Total: len(instances)}
+	report := heuristicReport{Status: heuristicStatus(result.Stop), Rounds: len(result.Attempts), Tokens: result.Tokens, Total: result.Tasks}
 	if best := result.Best; best != nil {
-		report.Round, report.Passed, report.Unrefuted, report.Code = best.Round, best.Candidate.Passed, best.Candidate.Unrefuted, best.Code+"\n"
+		report.Round, report.Code = best.Round, best.Code+"\n"
+		report.Passed, report.Unrefuted = len(best.Candidate.Passed), best.Candidate.Unrefuted()
 	}
 	return o.finish(ctx, report, err)
+}
+
+// options reads the flags that mean the same for both formats.
+func (o *heuristicSynthOptions) options(status *statusLine) (heuristic.Options, error) {
+	search, searchErr := o.search.options()
+	strategy, strategyErr := oneOf("strategy", o.strategy, heuristic.Direct, heuristic.Coverage, heuristic.Sample)
+	asked, modelErr := o.model.open(status)
+	if modelErr == nil && asked == nil {
+		modelErr = errNoModel
+	}
+	var hint source.File
+	var hintErr error
+	if o.hint != "" {
+		hint, hintErr = source.Read(o.hint)
+	}
+	return heuristic.Options{
+		Options: refine.Options{
+			Model: asked, Rounds: int(o.model.rounds), Tokens: int(o.model.tokens),
+			Progress: func(e refine.Event) { showRound(status, e) },
+		},
+		Budget: o.budget(), Compiler: o.compiler(status), Hint: hint.Text, Strategy: strategy, Search: search,
+		Checked: func(done, total int) { status.show("checking %s", progressBar(done, total)) },
+	}, cmp.Or(searchErr, strategyErr, modelErr, hintErr)
+}
+
+func (o *heuristicSynthOptions) forPDDL(options heuristic.Options) error {
+	if options.Search.Algorithm != "" && cmp.Or(options.Strategy, heuristic.Direct) == heuristic.Direct {
+		return errors.New("--search goes with --strategy coverage or sample; a direct heuristic is for hill climbing")
+	}
+	return o.refuse(heuristic.HDDL{}, "samples")
+}
+
+// forHDDL changes the defaults of the flags that were not given.
+func (o *heuristicSynthOptions) forHDDL(options *heuristic.Options) error {
+	options.Samples = int(o.samples)
+	if !o.flags.Changed("rounds") {
+		options.Rounds += options.Samples
+	}
+	if !o.flags.Changed("solve-time-limit") {
+		options.Solve = 0 // the format's own
+	}
+	return o.refuse(heuristic.PDDL{}, "strategy", "search", "weight", "check-time-limit")
+}
+
+// refuse reports the first of some flags that was given, though it is for another format.
+func (o *heuristicSynthOptions) refuse(format heuristic.Format, names ...string) error {
+	for _, name := range names {
+		if o.flags.Changed(name) {
+			return fmt.Errorf("--%s is for %s domains only", name, format)
+		}
+	}
+	return nil
 }
 
 // heuristicReport is the object of --json.

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
 	"slices"
@@ -14,11 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/internal/files/source"
+	"bfgp/internal/heuristic"
 	"bfgp/internal/heuristic/sandbox"
 	"bfgp/internal/limits/stop"
 	"bfgp/internal/planning/explore"
-	"bfgp/internal/planning/planner"
 	"bfgp/internal/planning/relax"
 )
 
@@ -82,7 +79,8 @@ has its decomposition, in the format of the 2020 competition.
 		Args: arguments,
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args) },
 	}
-	cmd.Flags().StringVar(&o.heuristic, "heuristic", "", "a Go `FILE`, or one of "+strings.Join(spelled(planner.Builtins()), ", ")+" (default: ff); for HDDL, "+hierarchicalHeuristics)
+	cmd.Flags().StringVar(&o.heuristic, "heuristic", "", "a Go `FILE`, or one of "+strings.Join(heuristic.PDDL{}.Builtins(), ", ")+
+		" (default: ff); for HDDL, "+strings.Join(heuristic.HDDL{}.Builtins(), ", "))
 	o.search.register(cmd, "default: hc for a file, else gbfs; for HDDL, gbfs and dfs in turns")
 	o.register(cmd)
 	seedFlag(cmd, &o.seed)
@@ -97,29 +95,39 @@ func (o *planOptions) run(ctx context.Context, args []string) error {
 	}
 	ctx, release := o.enforce(ctx)
 	defer release()
-	in, err := openInstance(args[0], args[1], generated{seed: o.seed, hierarchical: true})
-	if err != nil {
-		return err
-	}
-	if in.Network != nil {
-		return o.runHierarchical(ctx, in, search)
-	}
-	h, err := loadHeuristic(ctx, cmp.Or(o.heuristic, string(planner.FF)))
-	if err != nil {
-		return err
-	}
-	if _, builtin := h.(planner.Builtin); builtin {
-		search.Algorithm = cmp.Or(search.Algorithm, explore.Greedy)
-	} else {
-		search.Algorithm = cmp.Or(search.Algorithm, explore.HillClimbing)
-	}
-	done := busy("searching")
-	result, err := planner.Solve(ctx, in, h, search, o.childLimits(ctx))
-	done()
-	if err != nil {
+	result, err := o.solve(ctx, args, search)
+	if err != nil && ctx.Err() != nil {
+		result = heuristic.Result{Stop: stop.Cancelled}
+	} else if err != nil {
 		return searchFailure(err)
 	}
 	return o.report(ctx, result)
+}
+
+func (o *planOptions) solve(ctx context.Context, args []string, search explore.Options) (heuristic.Result, error) {
+	in, err := openInstance(args[0], args[1], generated{seed: o.seed, hierarchical: true})
+	if err != nil {
+		return heuristic.Result{}, err
+	}
+	if in.Network != nil && search.Algorithm == explore.HillClimbing {
+		return heuristic.Result{}, errors.New("--search hc is for PDDL; HDDL takes gbfs, astar, wastar or dfs")
+	}
+	status := newStatusLine()
+	defer status.clear()
+	h, err := heuristic.Open(ctx, heuristic.FormatOf(in), o.heuristic, o.compiler(status))
+	if err != nil {
+		return heuristic.Result{}, err
+	}
+	status.show("searching")
+	return heuristic.Solve(ctx, in, h, search, o.childLimits(ctx))
+}
+
+// compiler builds heuristics within the memory limit. A first build takes many seconds, so it says so.
+func (l *limits) compiler(status *statusLine) sandbox.Compiler {
+	return sandbox.Compiler{Memory: l.memoryBytes(), Notify: func(name string) {
+		status.clear()
+		fmt.Fprintln(os.Stderr, "bfgp: compiling", name)
+	}}
 }
 
 // childLimits ends a search just before the command's time does, so that its counts arrive.
@@ -130,26 +138,6 @@ func (l *limits) childLimits(ctx context.Context) sandbox.Limits {
 		limits.Time = max(left-min(left/10, 100*time.Millisecond), 1)
 	}
 	return limits
-}
-
-// loadHeuristic finds a built-in heuristic, or builds a file.
-func loadHeuristic(ctx context.Context, name string) (planner.Heuristic, error) {
-	if b := planner.Builtin(strings.ToLower(name)); slices.Contains(planner.Builtins(), b) {
-		return b, nil
-	}
-	file, err := readHeuristic(name, strings.Join(spelled(planner.Builtins()), ", "))
-	if err != nil {
-		return nil, err
-	}
-	return planner.Compile(ctx, name, file.Text)
-}
-
-func readHeuristic(name, builtins string) (source.File, error) {
-	file, err := source.Read(name)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-		err = fmt.Errorf("there is no file called %q, and the built-in heuristics are %s", name, builtins)
-	}
-	return file, err
 }
 
 // searchFailure gives the limits that a search can reach their exit status.
@@ -174,12 +162,12 @@ type planReport struct {
 	Plan          string      `json:"plan,omitempty"`
 }
 
-func (o *planOptions) report(ctx context.Context, r planner.Result) (err error) {
+func (o *planOptions) report(ctx context.Context, r heuristic.Result) (err error) {
 	if o.json {
-		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, r.Cost, r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), string(r.Plan)})
+		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, r.Cost, r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), string(r.Text)})
 	} else {
 		fmt.Fprintf(os.Stderr, "%d states expanded and %d evaluated in %.3f s, after %.3f s of set-up\n", r.Expanded, r.Evaluated, r.Time.Seconds(), r.SetUp.Seconds())
-		_, err = os.Stdout.Write(r.Plan)
+		_, err = os.Stdout.Write(r.Text)
 	}
 	switch {
 	case err != nil || r.Stop == stop.Solved:

@@ -15,7 +15,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -30,8 +29,7 @@ const guestPackage = "heuristic"
 
 // Kit is what a guest is built with.
 type Kit struct {
-	Packages map[string]fs.FS // sources by import path, all below "bfgp/"
-	API      []string         // those that the guest may import
+	API []string // the embedded packages that the guest may import
 	// Main is the main package. It imports the guest as "bfgp/heuristic", and calls child.Serve.
 	Main string
 }
@@ -99,7 +97,7 @@ func Call[Reply, Request any](ctx context.Context, p *Program, limits Limits, re
 	switch {
 	case exit.ExitCode() == child.ExitStuck || running.Err() != nil:
 		return reply, &Fault{Stuck, trace}
-	case exit.ExitCode() == child.ExitMemory || strings.HasPrefix(message, "fatal error") && strings.Contains(message, "out of memory"):
+	case exit.ExitCode() == child.ExitMemory || starved(message):
 		return reply, &Fault{OutOfMemory, trace}
 	default:
 		return reply, &Fault{Crashed, strings.TrimSpace(cmp.Or(message, exit.Error()) + "\n" + trace)}
@@ -111,7 +109,8 @@ type tail []byte
 
 func (t *tail) Write(p []byte) (int, error) {
 	const keep = 64 << 10
-	if *t = append(*t, p...); len(*t) > 2*keep {
+	*t = append(*t, p...)
+	if len(*t) > 2*keep {
 		*t = append((*t)[:0], (*t)[len(*t)-keep:]...)
 	}
 	return len(p), nil

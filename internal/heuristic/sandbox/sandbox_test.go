@@ -54,10 +54,10 @@ func TestGuard(t *testing.T) {
 		"var x = 1 \x00":                    "NUL",
 		strings.Repeat(" ", maxSource):      "longer than",
 	} {
-		_, err := echo.Build(t.Context(), "h.go", "package heuristic\n"+code)
+		_, err := Compiler{}.Build(t.Context(), echo, "h.go", "package heuristic\n"+code)
 		wantFault(t, err, Refused, want)
 	}
-	_, err := echo.Build(t.Context(), "h.go", "package main")
+	_, err := Compiler{}.Build(t.Context(), echo, "h.go", "package main")
 	wantFault(t, err, Refused, "must be called heuristic")
 
 	harmless := "package heuristic\nimport (\n\"math\" // not \"os\"\nb \"math/bits\")\n// go on, import \"os\"\nvar gone, s, r = `import \"os\"`, \"go \\\" //go:x\", '\"'"
@@ -67,11 +67,11 @@ func TestGuard(t *testing.T) {
 }
 
 func TestCompileErrorsNameTheFile(t *testing.T) {
-	_, err := echo.Build(t.Context(), "mine.go", "package heuristic\n\nfunc New(s string) string { return missing }")
+	_, err := Compiler{}.Build(t.Context(), echo, "mine.go", "package heuristic\n\nfunc New(s string) string { return missing }")
 	wantFault(t, err, Uncompiled, "mine.go:3:36: undefined: missing")
-	_, err = echo.Build(t.Context(), "mine.go", "package heuristic\n\nfunc Old() {}")
+	_, err = Compiler{}.Build(t.Context(), echo, "mine.go", "package heuristic\n\nfunc Old() {}")
 	wantFault(t, err, Uncompiled, "lacks a function New")
-	_, err = echo.Build(t.Context(), "mine.go", "Here is the code.")
+	_, err = Compiler{}.Build(t.Context(), echo, "mine.go", "Here is the code.")
 	wantFault(t, err, Uncompiled, "mine.go:1:1")
 }
 
@@ -106,7 +106,7 @@ func New(mood string) string {
 
 func TestFaultsComeBackAsErrors(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "made up for the test")
-	p, err := echo.Build(t.Context(), "moody.go", moody)
+	p, err := Compiler{}.Build(t.Context(), echo, "moody.go", moody)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,16 +138,16 @@ func TestFaultsComeBackAsErrors(t *testing.T) {
 	}
 
 	t.Setenv("PATH", t.TempDir())
-	if _, err := echo.Build(t.Context(), "again.go", moody); err != nil {
+	if _, err := (Compiler{}).Build(t.Context(), echo, "again.go", moody); err != nil {
 		t.Errorf("a cached program needs no toolchain: %v", err)
 	}
-	if _, err := echo.Build(t.Context(), "new.go", moody+"\n"); !errors.Is(err, ErrNoToolchain) {
+	if _, err := (Compiler{}).Build(t.Context(), echo, "new.go", moody+"\n"); !errors.Is(err, ErrToolchain) {
 		t.Errorf("with no toolchain: %v", err)
 	}
 }
 
 func TestLimitsHoldBeforeMain(t *testing.T) {
-	p, err := echo.Build(t.Context(), "early.go", "package heuristic\n\nvar New = func() func(string) string {\n\tfor {\n\t}\n}()")
+	p, err := Compiler{}.Build(t.Context(), echo, "early.go", "package heuristic\n\nvar New = func() func(string) string {\n\tfor {\n\t}\n}()")
 	if err != nil {
 		t.Fatal(err)
 	}

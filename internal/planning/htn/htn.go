@@ -6,7 +6,7 @@
 // recurses on the depth of a plan. Results depend on no name and no clock.
 //
 // The package is compiled into the process that runs a user's heuristic, so it
-// imports only the standard library, pointers, explore and state.
+// imports only the standard library and other packages that are.
 package htn
 
 import (

@@ -1,21 +1,15 @@
-package guest
+package heuristic
 
 import (
-	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"bfgp/internal/heuristic/sandbox"
 	"bfgp/internal/llm/refine"
-	"bfgp/internal/testkit/sandboxtest"
+	"bfgp/internal/planning/explore"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
-
-func TestMain(m *testing.M) { sandboxtest.Main(m) }
 
 // printshop has jobs that want two inks in turn. With impossible, no press takes the second.
 func printshop(t *testing.T, jobs int, impossible bool) *pointers.Instance {
@@ -29,7 +23,7 @@ func printshop(t *testing.T, jobs int, impossible bool) *pointers.Instance {
 	if !impossible {
 		init += "(takes b blue)"
 	}
-	d, err := translator.ParseDomain("domain", workedDomain)
+	d, err := translator.ParseDomain("domain", workedFile("printshop/domain.hddl"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,24 +35,16 @@ func printshop(t *testing.T, jobs int, impossible bool) *pointers.Instance {
 	return in
 }
 
-func returning(value string) string {
+func valuing(value string) string {
 	return "package heuristic\n\nimport (\n\"math\"\n\"bfgp/internal/network\"\n\"bfgp/internal/task\"\n)\n\nvar _ = math.Inf\n\n" +
 		"func New(t *task.Task, h *network.Hierarchy) func(network.List) float64 {\nreturn func(n network.List) float64 { return " + value + " }\n}"
 }
 
-// script is a model that gives fixed code, and keeps its prompts.
-type script struct{ codes, prompts []string }
-
-func (s *script) Ask(_ context.Context, prompt string) (string, int, error) {
-	s.prompts = append(s.prompts, prompt)
-	return refine.Fence("go", s.codes[len(s.prompts)-1]), 0, nil
-}
-
-func synthesize(t *testing.T, s *script, samples int, problems ...*pointers.Instance) refine.Result[Candidate] {
+func synthesizeHDDL(t *testing.T, s *script, samples int, problems ...*pointers.Instance) Synthesis {
 	t.Helper()
-	result, err := Synthesize(t.Context(), Ladder(problems), Options{
-		Options: refine.Options{Model: s, Samples: samples, Rounds: len(s.codes)},
-		Domain:  workedDomain, Hint: "Mind the ink.", Limits: sandbox.Limits{Time: time.Minute},
+	result, err := Synthesize(t.Context(), workedFile("printshop/domain.hddl"), problems, Options{
+		Options: refine.Options{Model: s, Samples: samples, Rounds: len(s.files)},
+		Hint:    "Mind the ink.",
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -67,11 +53,11 @@ func synthesize(t *testing.T, s *script, samples int, problems ...*pointers.Inst
 }
 
 func TestTheFewestExpansionsWin(t *testing.T) {
-	s := &script{codes: []string{returning("0"), workedHeuristic, returning("0")}}
-	result := synthesize(t, s, 3, printshop(t, 6, false), printshop(t, 2, false), printshop(t, 8, true))
-	want := []Trial{{Expanded: 7, Length: 5}, {Expanded: 15, Length: 9}}
-	if passed := result.Best.Candidate.Passed; result.Stop != refine.Accepted || result.Best.Round != 2 || !slices.Equal(passed[:2], want) || !passed[2].Unsolvable {
-		t.Errorf("got %s, round %d, %+v", result.Stop, result.Best.Round, passed)
+	s := &script{files: []string{valuing("0"), workedFile("printshop/heuristic.go"), valuing("0")}}
+	result := synthesizeHDDL(t, s, 3, printshop(t, 6, false), printshop(t, 2, false), printshop(t, 8, true))
+	const want = "With 6 objects, solved with 7 expansions and 5 actions. With 10 objects, solved with 15 expansions and 9 actions. With 12 objects, there is no plan."
+	if result.Stop != refine.Accepted || result.Best.Round != 2 || result.Best.Summary != want {
+		t.Errorf("got %s, round %d: %s", result.Stop, result.Best.Round, result.Best.Summary)
 	}
 	for _, part := range []string{"Mind the ink.", "(produce j7)", "func (l List) Rest() List", "Ignoring the state"} {
 		if !strings.Contains(s.prompts[2], part) || s.prompts[2] != s.prompts[0] {
@@ -81,10 +67,10 @@ func TestTheFewestExpansionsWin(t *testing.T) {
 }
 
 func TestFailuresGoBack(t *testing.T) {
-	s := &script{codes: []string{
-		returning("guess"), returning("float64(n.First().Arg(7))"), returning("math.Log(float64(max(5-n.Len(), 0))) * -1"), workedHeuristic,
+	s := &script{files: []string{
+		valuing("guess"), valuing("float64(n.First().Arg(7))"), valuing("math.Log(float64(max(5-n.Len(), 0))) * -1"), workedFile("printshop/heuristic.go"),
 	}}
-	if result := synthesize(t, s, 1, printshop(t, 2, false), printshop(t, 6, false)); result.Stop != refine.Accepted || result.Best.Round != 4 {
+	if result := synthesizeHDDL(t, s, 1, printshop(t, 2, false), printshop(t, 6, false)); result.Stop != refine.Accepted || result.Best.Round != 4 {
 		t.Fatalf("got %+v", result)
 	}
 	for i, want := range []string{"undefined: guess", "index out of range [7]", "value +Inf; 0 goals unmet; 6 tasks: (produce j0) (produce j1)"} {
@@ -95,13 +81,17 @@ func TestFailuresGoBack(t *testing.T) {
 }
 
 func TestTiesGoToPlanLengthAndThenToLargerProblems(t *testing.T) {
-	ranked := []Candidate{
-		{[]Trial{{Expanded: 4, Length: 9}, {Expanded: 99}}},
-		{[]Trial{{Expanded: 5, Length: 2}, {Expanded: 98}}},
-		{[]Trial{{Expanded: 5, Length: 3}, {Expanded: 10}}},
-		{[]Trial{{Expanded: 5, Length: 3}, {Expanded: 11}}},
-		{[]Trial{{Expanded: 1}}},
+	trial := func(expanded int64, length int) Trial {
+		return Trial{Stats: explore.Stats{Expanded: expanded}, length: length}
 	}
+	ranked := []Score{
+		{[]Trial{trial(4, 9), trial(99, 0)}},
+		{[]Trial{trial(5, 2), trial(98, 0)}},
+		{[]Trial{trial(5, 3), trial(10, 0)}},
+		{[]Trial{trial(5, 3), trial(11, 0)}},
+		{[]Trial{trial(1, 0)}},
+	}
+	better := (&synthesizer{criterion: expansions{}}).better
 	for i, a := range ranked {
 		for j, b := range ranked {
 			if better(a, b) != (i < j) {

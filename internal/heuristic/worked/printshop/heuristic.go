@@ -1,3 +1,4 @@
+// Package heuristic is for jobs that each need a warm press with their ink.
 package heuristic
 
 import (
@@ -7,7 +8,7 @@ import (
 	"bfgp/internal/task"
 )
 
-// The value is the number of decompositions left: exact for the job in hand,
+// New counts the decompositions left: exact for the job in hand,
 // and at its worst for later ones, so that beginning a job never looks bad.
 func New(t *task.Task, h *network.Hierarchy) func(network.List) float64 {
 	produce, prepare := h.Kind("produce"), h.Kind("prepare")

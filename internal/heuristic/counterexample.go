@@ -1,4 +1,4 @@
-package planner
+package heuristic
 
 import (
 	"cmp"
@@ -6,16 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"bfgp/internal/heuristic/job"
 	"bfgp/internal/planning/explore"
-	"bfgp/internal/planning/planner/job"
 	"bfgp/internal/planning/state"
 	"bfgp/pointers"
 	"bfgp/translator"
 	"bfgp/validate"
 )
-
-// shownSteps is how much of the way to a counterexample is shown.
-const shownSteps = 12
 
 // describe replays the way to a state that refutes a heuristic, and puts that state into words.
 func describe(in *pointers.Instance, reply *job.Reply) (summary, detail string, err error) {
@@ -25,7 +22,8 @@ func describe(in *pointers.Instance, reply *job.Reply) (summary, detail string, 
 		if err := checked.Apply(a); err != nil {
 			return "", "", err
 		}
-		if r.apply(a); i >= len(reply.Plan)-shownSteps {
+		r.apply(a)
+		if i >= len(reply.Plan)-shownSteps {
 			way = append(way, translator.FormatAction(in, a))
 		}
 	}

@@ -1,12 +1,8 @@
-// Package job is what the process of a compiled heuristic does with a classical
-// task: a search, or the check of directness. It imports only packages whose
-// sources are embedded.
 package job
 
 import (
 	"context"
 	"math"
-	"strconv"
 	"time"
 
 	"bfgp/internal/heuristic/sandbox/child"
@@ -17,25 +13,8 @@ import (
 	"bfgp/pointers"
 )
 
-// SetUp is the type of a heuristic's function New.
-type SetUp = func(*task.Task) func() float64
-
-// Request is one job.
-type Request struct {
-	Instance *pointers.Instance
-	Search   explore.Options
-	// Check, unless 0, asks for so long a check of directness. The search then
-	// runs only if the check has neither ended nor reached a goal.
-	Check       time.Duration
-	CheckMemory int64 // bytes; 0 is no limit
-}
-
-// Reply is the outcome of a job.
-type Reply struct {
-	explore.Stats
-	SetUp, Time time.Duration // of the heuristic's New, and of what came after
-
-	Stop stop.Reason       // after a check, Solved says that some goal was reached
+// Classical is the part of a Reply that is about a classical task.
+type Classical struct {
 	Plan []pointers.Action // to the goal, or to the state at fault
 
 	Finding       explore.Finding
@@ -49,43 +28,17 @@ type Successor struct {
 	Value  Value
 }
 
-// Value is a heuristic value. It travels as text, since JSON has no infinity.
-type Value float64
-
-func (v Value) String() string {
-	if magnitude := math.Abs(float64(v)); magnitude > 1e-6 && magnitude < 1e21 {
-		return strconv.FormatFloat(float64(v), 'f', -1, 64)
-	}
-	return strconv.FormatFloat(float64(v), 'g', -1, 64)
-}
-
-// MarshalText implements encoding.TextMarshaler.
-func (v Value) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (v *Value) UnmarshalText(text []byte) error {
-	parsed, err := strconv.ParseFloat(string(text), 64)
-	*v = Value(parsed)
-	return err
-}
-
-// Serve is the main function of the process.
-func Serve(setUp SetUp) {
+// ServeClassical is the main function of the process, given the heuristic's New.
+func ServeClassical(setUp func(*task.Task) func() float64) {
 	child.Serve(func(ctx context.Context, r *Request) Reply {
 		space := state.NewSpace(state.Restore(r.Instance))
 		start := time.Now()
 		h := setUp(task.New(space.State))
 		if h == nil {
-			panic("New returned nil")
+			panic(nilEstimate)
 		}
 		prepared := time.Since(start)
-		reply := r.Run(ctx, space, func() float64 {
-			value := h()
-			if math.IsNaN(value) {
-				panic("the value is NaN")
-			}
-			return value
-		})
+		reply := r.Run(ctx, space, func() float64 { return number(h()) })
 		reply.SetUp = prepared
 		return reply
 	})
@@ -95,7 +48,8 @@ func Serve(setUp SetUp) {
 func (r *Request) Run(ctx context.Context, space *state.Space, h explore.Heuristic) (reply Reply) {
 	defer func(start time.Time) { reply.Time = time.Since(start) }(time.Now())
 	if r.Check > 0 {
-		if reply = r.check(ctx, space, h); reply.Finding != explore.Unrefuted || reply.Stop == stop.Solved {
+		reply = r.check(ctx, space, h)
+		if reply.Finding != explore.Unrefuted || reply.Stop == stop.Solved {
 			return reply
 		}
 		space.Rewind()
@@ -117,7 +71,8 @@ func (r *Request) check(ctx context.Context, space *state.Space, h explore.Heuri
 	defer cancel()
 	space.Watch(ctx)
 	c := explore.CheckDirect(ctx, space, h, r.CheckMemory)
-	reply := Reply{Stats: c.Stats, Stop: stop.Stuck, Finding: c.Finding, Plan: space.Plan(c.Path), Value: Value(c.Value), Before: Value(c.Before)}
+	reply := Reply{Stats: c.Stats, Stop: stop.Stuck}
+	reply.Classical = Classical{Finding: c.Finding, Plan: space.Plan(c.Path), Value: Value(c.Value), Before: Value(c.Before)}
 	if c.Goals > 0 {
 		reply.Stop = stop.Solved
 	} else if c.Finding == explore.Unrefuted {

@@ -1,15 +1,17 @@
-package planner
+package heuristic
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
 
+	"bfgp/internal/heuristic/sandbox"
+	survey "bfgp/internal/heuristic/worked/survey"
+	workshop "bfgp/internal/heuristic/worked/workshop"
 	"bfgp/internal/llm/refine"
 	"bfgp/internal/planning/explore"
-	survey "bfgp/internal/planning/planner/worked/survey"
-	workshop "bfgp/internal/planning/planner/worked/workshop"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -33,7 +35,7 @@ var (
 	misspelt  = returning(`float64(t.Predicate("maped").Count())`)
 )
 
-func synthesize(t *testing.T, options Options, files ...string) (refine.Result[Candidate], []string) {
+func synthesize(t *testing.T, options Options, files ...string) (Synthesis, []string) {
 	t.Helper()
 	model := &script{files: files}
 	options.Model, options.Rounds, options.Threads = model, len(files), 2
@@ -42,7 +44,7 @@ func synthesize(t *testing.T, options Options, files ...string) (refine.Result[C
 
 func TestEveryFailureGoesBackToTheModel(t *testing.T) {
 	result, prompts := synthesize(t, Options{}, "package heuristic\nimport \"os\"", returning("nothing"), misspelt, goalCount, workedFile("survey/heuristic.go"), "unused")
-	if result.Stop != refine.Accepted || result.Best.Round != 5 || result.Best.Candidate.Passed != 3 {
+	if result.Stop != refine.Accepted || result.Best.Round != 5 || len(result.Best.Candidate.Passed) != 3 {
 		t.Fatalf("got %+v", result)
 	}
 	for i, wanted := range [][]string{
@@ -56,6 +58,17 @@ func TestEveryFailureGoesBackToTheModel(t *testing.T) {
 			if !strings.Contains(prompts[i], text) {
 				t.Errorf("prompt %d lacks %q:\n%s", i+1, text, prompts[i])
 			}
+		}
+	}
+}
+
+func TestNoModelIsPaidWithoutAToolchain(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	for _, in := range []*pointers.Instance{trail(3, true), printshop(t, 2, false)} {
+		model := &script{files: []string{goalCount}}
+		_, err := Synthesize(t.Context(), "", []*pointers.Instance{in}, Options{Options: refine.Options{Model: model}})
+		if !errors.Is(err, sandbox.ErrToolchain) || model.prompts != nil {
+			t.Errorf("%s: %v after %d prompts", FormatOf(in), err, len(model.prompts))
 		}
 	}
 }

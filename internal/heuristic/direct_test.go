@@ -1,4 +1,4 @@
-package planner
+package heuristic
 
 import (
 	"context"
@@ -8,14 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"bfgp/internal/heuristic/sandbox"
-	"bfgp/internal/limits/stop"
+	"bfgp/internal/heuristic/job"
+	survey "bfgp/internal/heuristic/worked/survey"
 	"bfgp/internal/planning/explore"
-	"bfgp/internal/planning/planner/job"
-	survey "bfgp/internal/planning/planner/worked/survey"
 	"bfgp/internal/planning/state"
 	"bfgp/internal/task"
 	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/plannertest"
 	"bfgp/internal/testkit/random"
 	"bfgp/internal/testkit/sandboxtest"
 	"bfgp/pointers"
@@ -25,59 +24,16 @@ import (
 
 func TestMain(m *testing.M) { sandboxtest.Main(m) }
 
-// inProcess is a heuristic that needs no building.
-type inProcess func(*state.State) func() float64
-
-func (setUp inProcess) run(ctx context.Context, request job.Request, limits sandbox.Limits) (job.Reply, error) {
-	ctx, cancel := context.WithTimeout(ctx, limits.Time)
-	defer cancel()
-	space := state.NewSpace(request.Instance)
-	return request.Run(ctx, space, setUp(space.State)), nil
+// unbuilt is a heuristic that needs no compiler.
+func unbuilt(setUp func(*state.State) func() float64) Heuristic {
+	return inProcess(func(ctx context.Context, request job.Request) (job.Reply, error) {
+		space := state.NewSpace(request.Instance)
+		return request.Run(ctx, space, setUp(space.State)), nil
+	})
 }
 
-func viewing(setUp job.SetUp) inProcess {
-	return func(s *state.State) func() float64 { return setUp(task.New(s)) }
-}
-
-// mixedTask has a goal of a few atoms, so that it often has a plan.
-func mixedTask(d *pointers.Domain, seed int) *pointers.Instance {
-	r := random.New(d, seed)
-	in := r.Instance()
-	for f := range in.Goal.Wanted {
-		if in.Goal.Wanted[f].Len > 2 || d.Static(pointers.FuncID(f)) {
-			in.Goal.Wanted[f] = pointers.Facts{}
-		}
-	}
-	return in
-}
-
-// A relaxation that pruned a solvable state, or overestimated, would differ from blind search.
-func TestRelaxedHeuristicsAreSound(t *testing.T) {
-	d, solved := testkit.Must(translator.ParseDomain("mixed", random.Mixed)), 0
-	for seed := range 2500 {
-		in := mixedTask(d, seed)
-		if in.Size() > 7 {
-			continue
-		}
-		solve := func(h Builtin, algorithm explore.Algorithm) Result {
-			return testkit.Must(Solve(t.Context(), in, h, explore.Options{Algorithm: algorithm}, sandbox.Limits{}))
-		}
-		want := solve(Blind, explore.AStar)
-		if got := solve(HMax, explore.AStar); got.Stop != want.Stop || got.Cost != want.Cost {
-			t.Fatalf("seed %d: h_max gives %+v, want %+v", seed, got, want)
-		}
-		for _, h := range []Builtin{FF, HAdd, GoalCount} {
-			if got := solve(h, explore.Greedy); got.Stop != want.Stop {
-				t.Fatalf("seed %d: %s is %s, want %s", seed, h, got.Stop, want.Stop)
-			}
-		}
-		if want.Length > 1 {
-			solved++
-		}
-	}
-	if solved < 40 {
-		t.Errorf("only %d tasks needed a search", solved)
-	}
+func viewing(setUp func(*task.Task) func() float64) Heuristic {
+	return unbuilt(func(s *state.State) func() float64 { return setUp(task.New(s)) })
 }
 
 // noisy is an arbitrary function of a state that tends to fall as goals are met.
@@ -126,9 +82,9 @@ func direct(in *pointers.Instance, seed int, plan []pointers.Action) bool {
 	return improves
 }
 
-func checkOne(t *testing.T, h Heuristic, in *pointers.Instance, budget Budget) (verdict Verdict) {
+func checkOne(t *testing.T, h Heuristic, in *pointers.Instance, budget Budget) (verdict Trial) {
 	t.Helper()
-	if err := Check(t.Context(), h, []*pointers.Instance{in}, budget, func(v Verdict) { verdict = v }); err != nil {
+	if err := Check(t.Context(), h, []*pointers.Instance{in}, budget, func(v Trial) { verdict = v }); err != nil {
 		t.Fatal(err)
 	}
 	return verdict
@@ -137,8 +93,8 @@ func checkOne(t *testing.T, h Heuristic, in *pointers.Instance, budget Budget) (
 func TestCheckAgreesWithBruteForce(t *testing.T) {
 	d, found := testkit.Must(translator.ParseDomain("mixed", random.Mixed)), map[explore.Finding]int{}
 	for seed := range 1000 {
-		in := mixedTask(d, seed)
-		v := checkOne(t, inProcess(func(s *state.State) func() float64 {
+		in := plannertest.Task(d, seed)
+		v := checkOne(t, unbuilt(func(s *state.State) func() float64 {
 			return func() float64 {
 				return noisy(in, seed, func(f pointers.FuncID, args ...pointers.ObjectID) (int64, bool) {
 					return s.Value(f, state.Ints(nil, args))
@@ -159,7 +115,7 @@ func TestCheckAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-func workedFile(name string) string { return string(testkit.Must(worked.ReadFile("worked/" + name))) }
+func workedFile(name string) string { return string(testkit.Must(texts.ReadFile("worked/" + name))) }
 
 // trail is a line of sites with the walker on the second, and a goal at each end.
 func trail(sites int, bothWays bool) *pointers.Instance {
@@ -185,7 +141,7 @@ func TestCounterexamplesInWords(t *testing.T) {
 		in   *pointers.Instance
 		want string
 	}{
-		{GoalCount, trail(3, true), `a plateau: a state has value 2, and its best successor 2
+		{(PDDL{}).builtin("goalcount"), trail(3, true), `a plateau: a state has value 2, and its best successor 2
 This is the initial state.
 
 The state, without static atoms, has value 2:
@@ -219,22 +175,8 @@ Its parent has value 18, so the step looked like progress:
   (at s2)
 `},
 	} {
-		if v := checkOne(t, c.h, c.in, Budget{}); v.Summary+"\n"+v.Detail != c.want {
-			t.Errorf("got\n%s\n%s\nwant\n%s", v.Summary, v.Detail, c.want)
-		}
-	}
-}
-
-func TestAJoinThatFindsNothingStillStops(t *testing.T) {
-	d := testkit.Must(translator.ParseDomain("d", `(define (domain d) (:predicates (done))
-	  (:action never :parameters (?a ?b ?c ?d ?e) :precondition (and (= ?a ?e) (not (= ?a ?e))) :effect (done)))`))
-	in := pointers.NewInstance(d, "wide", make([]pointers.Object, 1000))
-	in.Goal.Wanted[0].Append(1)
-	for _, h := range []Builtin{FF, Blind} {
-		for _, algorithm := range []explore.Algorithm{explore.Greedy, explore.HillClimbing} {
-			if r := testkit.Must(Solve(t.Context(), in, h, explore.Options{Algorithm: algorithm}, sandbox.Limits{Time: 1e7})); r.Stop != stop.Cancelled {
-				t.Errorf("%s, %s: %+v", h, algorithm, r)
-			}
+		if v := checkOne(t, c.h, c.in, Budget{}); v.Failure+"\n"+v.Detail != c.want {
+			t.Errorf("got\n%s\n%s\nwant\n%s", v.Failure, v.Detail, c.want)
 		}
 	}
 }
@@ -244,10 +186,23 @@ func TestACheckOutOfTimeStillClimbs(t *testing.T) {
 	if v := checkOne(t, viewing(survey.New), in, Budget{Check: 1}); v.Finding != explore.Unrefuted {
 		t.Errorf("a good heuristic: %+v", v)
 	}
-	if v := checkOne(t, GoalCount, in, Budget{Check: 1}); v.Finding != explore.Plateau {
+	if v := checkOne(t, (PDDL{}).builtin("goalcount"), in, Budget{Check: 1}); v.Finding != explore.Plateau {
 		t.Errorf("a bad heuristic: %+v", v)
 	}
 	if v := checkOne(t, viewing(survey.New), in, Budget{Check: 1, Solve: 1}); v.Finding != TooSlow {
 		t.Errorf("with no time to climb: %+v", v)
+	}
+}
+
+func TestTrialsComeInOrderUpToTheFirstFailure(t *testing.T) {
+	tasks := []*pointers.Instance{trail(9, true), trail(6, false), trail(3, true), trail(5, true), trail(7, false)}
+	for _, threads := range []int{1, 2, 8} {
+		var got []string
+		err := Check(t.Context(), viewing(survey.New), tasks, Budget{Threads: threads}, func(trial Trial) {
+			got = append(got, fmt.Sprint(trial.Task.Size(), trial.Failed()))
+		})
+		if err != nil || !slices.Equal(got, []string{"3 false", "5 false", "6 true"}) {
+			t.Errorf("%d threads: %v, %v", threads, got, err)
+		}
 	}
 }

@@ -1,16 +1,11 @@
-package planner
+package classical
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
-	"time"
 
-	"bfgp/internal/heuristic/sandbox"
-	"bfgp/internal/limits/stop"
 	"bfgp/internal/planning/explore"
-	"bfgp/internal/planning/planner/job"
 	"bfgp/internal/planning/relax"
 	"bfgp/internal/planning/state"
 	"bfgp/pointers"
@@ -34,32 +29,27 @@ func Builtins() []Builtin { return []Builtin{FF, HAdd, HMax, GoalCount, Blind} }
 // maxGround bounds a relaxation at a few gigabytes, when one evaluation takes most of a second.
 const maxGround = 50_000_000
 
-// run leaves the memory limit to whoever watches this process.
-func (b Builtin) run(ctx context.Context, request job.Request, limits sandbox.Limits) (job.Reply, error) {
-	if limits.Time > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limits.Time)
-		defer cancel()
-	}
-	start, space := time.Now(), state.NewSpace(request.Instance)
-	h := func() float64 { return 0 }
+// Estimate is a heuristic that has been set up for one space.
+type Estimate struct {
+	Value     explore.Heuristic
+	Preferred func([]explore.Step) []explore.Step // as in explore.Options; may be nil
+}
+
+// SetUp grounds the task if the heuristic needs that. It fails with
+// relax.ErrTooLarge, or when ctx ends.
+func (b Builtin) SetUp(ctx context.Context, space *state.Space) (Estimate, error) {
 	switch b {
 	case Blind:
+		return Estimate{Value: func() float64 { return 0 }}, nil
 	case GoalCount:
-		h = func() float64 { return float64(space.Unmet()) }
-	default:
-		relaxed, err := relax.Ground(ctx, request.Instance, maxGround)
-		if errors.Is(err, relax.ErrTooLarge) {
-			return job.Reply{}, err
-		} else if err != nil {
-			return job.Reply{Stop: stop.Cancelled, Finding: explore.Unrefuted, SetUp: time.Since(start)}, nil
-		}
-		h, request.Search.Preferred = b.relaxed(space, relaxed.NewEvaluator())
+		return Estimate{Value: func() float64 { return float64(space.Unmet()) }}, nil
 	}
-	prepared := time.Since(start)
-	reply := request.Run(ctx, space, h)
-	reply.SetUp = prepared
-	return reply, nil
+	relaxed, err := relax.Ground(ctx, space.Instance, maxGround)
+	if err != nil {
+		return Estimate{}, err
+	}
+	value, preferred := b.relaxed(space, relaxed.NewEvaluator())
+	return Estimate{value, preferred}, nil
 }
 
 func (b Builtin) relaxed(space *state.Space, e *relax.Evaluator) (h explore.Heuristic, preferred func([]explore.Step) []explore.Step) {
@@ -74,7 +64,8 @@ func (b Builtin) relaxed(space *state.Space, e *relax.Evaluator) (h explore.Heur
 			for _, action := range e.Helpful() {
 				schema, objects := e.Actions.At(action)
 				args = state.Ints(args[:0], objects)
-				if id, _ := space.Actions.Add(schema, args); space.Applicable(explore.Step(id)) {
+				id, _ := space.Actions.Add(schema, args)
+				if space.Applicable(explore.Step(id)) {
 					steps = append(steps, explore.Step(id))
 				}
 			}

@@ -1,8 +1,0 @@
-package job
-
-import "embed"
-
-// Sources is this package's code, for building the process that runs a heuristic.
-//
-//go:embed *.go
-var Sources embed.FS
