@@ -1,0 +1,5 @@
+(define (domain night-lamps)
+  (:requirements :typing)
+  (:types lamp)
+  (:predicates (lit ?l - lamp))
+  (:action light :parameters (?l - lamp) :effect (lit ?l)))

@@ -1,0 +1,1 @@
+(define (problem three) (:domain night-lamps) (:objects hall desk porch - lamp) (:init) (:goal (and (lit hall) (lit desk) (lit porch))))
