@@ -79,15 +79,10 @@ func (c *clusterFlags) serve(run func() error) error {
 	if err != nil {
 		return err
 	}
-	ctx, release := cluster.WithinTimeLimit(c.cmd.Context(), errJobTimeLimit)
+	ctx, release := c.worker.WithinTimeLimit(c.cmd.Context(), errJobTimeLimit)
 	defer release()
 	c.cmd.SetContext(ctx)
-	err = run()
-	timeIsUp := errors.Is(context.Cause(ctx), errJobTimeLimit)
-	if err != nil && timeIsUp { // while it was still reading, as it would be again
-		return errors.Join(err, c.worker.TimeOut())
-	}
-	return err
+	return run()
 }
 
 // finishShard stores a shard's result, which is only the best so far if Slurm stopped it.

@@ -78,8 +78,11 @@ func (m mocked) wantBestSoFar(line string) {
 	}
 }
 
+// bounded is a hook that ends a shard which overlooks its job's time limit.
+const bounded = `task() { launch $call $index timeout 20 && state COMPLETED || state FAILED; }`
+
 func TestAShardStopsBeforeItsJobDoes(t *testing.T) {
-	m := onMock(t, `time_left=0:03; task() { launch $call $index timeout 20 && state COMPLETED || state FAILED; }`)
+	m := onMock(t, "time_left=0:03; "+bounded)
 	line := endless + " --slurm 1 --job job --sbatch=--time=1"
 	m.wantBestSoFar(line)
 	m.wantBestSoFar(line + " --sbatch=--mail-type=END")
@@ -89,7 +92,7 @@ func TestAShardStopsBeforeItsJobDoes(t *testing.T) {
 }
 
 func TestAValidationStopsBeforeItsJobDoes(t *testing.T) {
-	m := onMock(t, `time_left=0:00; task() { launch $call $index timeout 20; state COMPLETED; }`)
+	m := onMock(t, "time_left=0:00; "+bounded)
 	_, stderr := m.outputs(3, "bfgp validate some.pseudo gripper --sizes 1..20000 --slurm 1 -j 1")
 	if !strings.Contains(stderr, "a shard stopped at the time limit of the Slurm job") {
 		t.Error(stderr)

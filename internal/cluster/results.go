@@ -28,7 +28,9 @@ type partial[R any] struct {
 	Attempt   int    `json:"attempt"`   // the id of its job array
 	Allowance string `json:"allowance"` // the options that set its time limit
 	TimedOut  bool   `json:"timed_out"`
-	Result    *R     `json:"result"`
+	// Stopping says that its time is up, and that its result is yet to replace this file.
+	Stopping bool `json:"stopping,omitempty"`
+	Result   *R   `json:"result"`
 }
 
 // stored is what the job folder holds of one shard. Either part may be nil.

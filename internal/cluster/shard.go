@@ -70,15 +70,17 @@ func (s *shard[R]) settled(allowance string) bool {
 // judge decides what follows an attempt that has ended with no result in sight.
 func (s *shard[R]) judge(dir, allowance string) error {
 	end := s.latest.state
-	reported := s.partial != nil && s.partial.Attempt == s.latest.id
+	wrote := s.partial != nil && s.partial.Attempt == s.latest.id
+	reported := wrote && !s.partial.Stopping
 	mayHaveStored := end == completed || end == timeout || end == forgotten
 	if mayHaveStored && !reported && time.Since(s.ended) < latestResult {
 		return nil
 	}
-	hadOtherTime := reported && s.partial.Allowance != allowance && (end == timeout || s.partial.TimedOut)
-	if end == timeout && !hadOtherTime {
+	timedOut := end == timeout || wrote && (s.partial.Stopping || s.partial.TimedOut)
+	hadOtherTime := timedOut && wrote && s.partial.Allowance != allowance
+	if timedOut && !hadOtherTime {
 		// Slurm will forget that this was a time-out, so the folder must say it.
-		s.stage, s.partial = done, &partial[R]{s.latest.id, allowance, true, s.outcome().Result}
+		s.stage, s.partial = done, &partial[R]{Attempt: s.latest.id, Allowance: allowance, TimedOut: true, Result: s.outcome().Result}
 		return write(filepath.Join(dir, partialFile(s.number)), s.partial)
 	}
 	s.stage, s.spent = due, slices.Clone(s.seen)

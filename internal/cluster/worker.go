@@ -54,11 +54,8 @@ func Store[R Result[R]](w *Worker, ending Ending, result *R) error {
 	if earlier != nil && (*earlier).Beats(*result) {
 		result = earlier
 	}
-	return storePartial(w, ending, result)
+	return storePartial(w, partial[R]{TimedOut: ending == TimedOut, Result: result})
 }
-
-// TimeOut records that the shard's time was up before it had any result.
-func (w *Worker) TimeOut() error { return storePartial(w, TimedOut, bestSoFar[json.RawMessage](w)) }
 
 func bestSoFar[R any](w *Worker) *R {
 	earlier, err := read[partial[R]](filepath.Join(w.dir, partialFile(w.shard)))
@@ -68,9 +65,10 @@ func bestSoFar[R any](w *Worker) *R {
 	return earlier.Result
 }
 
-func storePartial[R any](w *Worker, ending Ending, result *R) error {
-	attempt, _ := strconv.Atoi(os.Getenv("SLURM_ARRAY_JOB_ID"))
-	return write(filepath.Join(w.dir, partialFile(w.shard)), partial[R]{attempt, os.Getenv(allowanceVariable), ending == TimedOut, result})
+func storePartial[R any](w *Worker, p partial[R]) error {
+	p.Attempt, _ = strconv.Atoi(os.Getenv("SLURM_ARRAY_JOB_ID"))
+	p.Allowance = os.Getenv(allowanceVariable)
+	return write(filepath.Join(w.dir, partialFile(w.shard)), p)
 }
 
 // WithinTimeLimit returns a context that ends with the given cause shortly before
@@ -79,7 +77,7 @@ func storePartial[R any](w *Worker, ending Ending, result *R) error {
 //
 // If Slurm does not tell the time left, its SIGTERM stops the shard, and the
 // driver learns from the queue that it was a time-out.
-func WithinTimeLimit(parent context.Context, cause error) (context.Context, context.CancelFunc) {
+func (w *Worker) WithinTimeLimit(parent context.Context, cause error) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(parent)
 	go func() {
 		// SLURM_JOB_END_TIME would spare the question, but Slurm sets it only since 23.02.
@@ -92,6 +90,8 @@ func WithinTimeLimit(parent context.Context, cause error) (context.Context, cont
 		select {
 		case <-ctx.Done():
 		case <-time.After(left - min(left/marginDivisor, longestMargin)):
+			// A shard may fail to stop in good order, as while it reads, and would do so again.
+			_ = storePartial(w, partial[json.RawMessage]{Stopping: true, Result: bestSoFar[json.RawMessage](w)})
 			cancel(cause)
 		}
 	}()

@@ -18,7 +18,7 @@ func TestAWorkerStopsShortOfTheTimeLeft(t *testing.T) {
 	} {
 		simulate(t, 1, func(s site) {
 			s.set("squeue.out", left+"\n")
-			ctx, release := WithinTimeLimit(s.Context(), errUp)
+			ctx, release := (&Worker{s.Dir, 1}).WithinTimeLimit(s.Context(), errUp)
 			defer release()
 			select {
 			case <-ctx.Done():
@@ -40,10 +40,29 @@ func TestTheBestOfAllAttemptsIsKept(t *testing.T) {
 		for _, result := range []score{2, 5, 3} {
 			s.check(Store(w, Unfinished, &result))
 		}
-		s.check(w.TimeOut())
+		s.check(Store(w, TimedOut, new(score(4))))
 		if got := testkit.Must(Stored[score](s.Job))[0]; got.Ending != TimedOut || *got.Result != 5 {
 			s.Errorf("got %v with %v", got.Ending, *got.Result)
 		}
+	})
+}
+
+func TestAShardThatFailsToStopInTimeIsNotRunAgain(t *testing.T) {
+	t.Setenv("SLURM_ARRAY_JOB_ID", "7")
+	t.Setenv(allowanceVariable, Command{}.allowance())
+	simulate(t, 1, func(s site) {
+		w := &Worker{s.Dir, 1}
+		s.check(Store(w, Unfinished, new(score(5))))
+		s.set("squeue.out", "1:00\n")
+		ctx, release := w.WithinTimeLimit(s.Context(), nil)
+		defer release()
+		<-ctx.Done()
+		s.queue("1 7 FAILED")
+		outcomes, err := s.drive(s.Context(), Command{}, func(time.Duration) {})
+		if err != nil || outcomes[0].Ending != TimedOut || *outcomes[0].Result != 5 {
+			s.Error(outcomes, err)
+		}
+		s.wantCalls("sbatch", "--array", "")
 	})
 }
 
