@@ -70,7 +70,8 @@ func Landmarks(sp *Space) explore.Heuristic {
 	of := byGroundTask(sp, func(task int32, objects []int) (ids []int32) {
 		for _, p := range byTask[task] {
 			id, added := ground.Add(p.symbol, p.ground(objects))
-			if ids = append(ids, id); added {
+			ids = append(ids, id)
+			if added {
 				counted = append(counted, 0)
 			}
 		}
@@ -95,7 +96,8 @@ func Landmarks(sp *Space) explore.Heuristic {
 func (p pattern) ground(objects []int) []int {
 	args := make([]int, len(p.args))
 	for i, t := range p.args {
-		if args[i] = Open; t != anything {
+		args[i] = Open
+		if t != anything {
 			args[i] = state.Binding{Objects: objects}.Object(t)
 		}
 	}
@@ -125,7 +127,8 @@ func Guided(sp *Space) explore.Heuristic {
 	initial := List(len(sp.Instance.Network.Subtasks))
 	cells := Empty
 	left := Fold(sp, Empty, func(_ int32, tail List) List {
-		if cells++; cells <= initial {
+		cells++
+		if cells <= initial {
 			return cells
 		}
 		return tail

@@ -63,7 +63,8 @@ func search(ctx context.Context, s *summary, heuristic Heuristic, options explor
 			}
 		}, options)
 		result.count(found.Stats)
-		if result.Stop = found.Stop; found.Stop == stop.Solved {
+		result.Stop = found.Stop
+		if found.Stop == stop.Solved {
 			result.Plan = sp.decomposition(found.Plan)
 		}
 		if found.Stop != stop.Exhausted || !cut {

@@ -24,7 +24,8 @@ func (sp *Space) decomposition(steps []explore.Step) *pointers.Decomposition {
 		parents, plan.Nodes = append(parents, parent{len(plan.Nodes), subtasks}), append(plan.Nodes, n)
 		for len(parents) > 0 && parents[len(parents)-1].missing == 0 {
 			plan.Nodes[parents[len(parents)-1].node].End = int32(len(plan.Nodes))
-			if parents = parents[:len(parents)-1]; len(parents) > 0 {
+			parents = parents[:len(parents)-1]
+			if len(parents) > 0 {
 				parents[len(parents)-1].missing--
 			}
 		}

@@ -33,7 +33,8 @@ func Solve(ctx context.Context, in *pointers.Instance) (result Result) {
 	for _, member := range members {
 		resume, stop := iter.Pull(func(pause func(struct{}) bool) {
 			found := member(func() { pause(struct{}{}) })
-			if result.count(found.Stats); result.Stop == "" {
+			result.count(found.Stats)
+			if result.Stop == "" {
 				result.Stop, result.Plan = found.Stop, found.Plan
 			}
 		})
@@ -54,7 +55,8 @@ func metered(heuristic Heuristic, endTurn func()) Heuristic {
 	return func(sp *Space) explore.Heuristic {
 		estimate := heuristic(sp)
 		return func() float64 {
-			if spent, sp.work = spent+sp.work, 0; spent > turn {
+			spent, sp.work = spent+sp.work, 0
+			if spent > turn {
 				spent -= turn
 				endTurn()
 			}
@@ -70,14 +72,16 @@ func restarts(ctx context.Context, s *summary, endTurn func()) (result Result) {
 		limited, giveUp := context.WithCancel(ctx)
 		turns := run & -run
 		found := search(limited, s, metered(shuffled(rng), func() {
-			if turns--; turns == 0 {
+			turns--
+			if turns == 0 {
 				giveUp()
 			}
 			endTurn()
 		}), explore.Options{Algorithm: explore.DepthFirst})
 		giveUp()
 		result.count(found.Stats)
-		if result.Stop, result.Plan = found.Stop, found.Plan; found.Stop != stop.Cancelled || ctx.Err() != nil {
+		result.Stop, result.Plan = found.Stop, found.Plan
+		if found.Stop != stop.Cancelled || ctx.Err() != nil {
 			return result
 		}
 	}

@@ -83,7 +83,8 @@ func newSpace(ctx context.Context, s *summary) *Space {
 		free := slices.DeleteFunc(state.Parameters(m.Arity), func(t pointers.Term) bool { return slices.Contains(m.Head.Args, t) })
 		sp.methods = append(sp.methods, sp.compile(pointers.MethodID(i), &m.Network, free))
 	}
-	if sp.pushInitial(s.Network); !sp.dead {
+	sp.pushInitial(s.Network)
+	if !sp.dead {
 		sp.act()
 	}
 	return sp
@@ -128,7 +129,8 @@ func (sp *Space) Successors(yield func(explore.Step) bool) {
 	try := func(m *method, rest List) {
 		count := 0
 		m.query.Each(func() bool {
-			if count++; count > pageEnd(sp.page+1) {
+			count++
+			if count > pageEnd(sp.page+1) {
 				more = true
 				return false
 			}
@@ -153,7 +155,8 @@ func (sp *Space) Successors(yield func(explore.Step) bool) {
 	if more && going {
 		offer(step{nextPage, sp.Network})
 	}
-	if sp.branched = sp.branched || len(sp.steps) > before+1; sp.branched {
+	sp.branched = sp.branched || len(sp.steps) > before+1
+	if sp.branched {
 		sp.work += int64(len(sp.steps) - before)
 	}
 }
@@ -184,13 +187,15 @@ func (sp *Space) expand(m *method, rest List, own int32) List {
 // Apply implements explore.Space. The cost is the number of actions taken.
 func (sp *Space) Apply(s explore.Step) int64 {
 	u := undo{node: sp.node}
-	if sp.method = sp.steps[s].method; sp.method == nextPage {
+	sp.method = sp.steps[s].method
+	if sp.method == nextPage {
 		sp.page++
 	} else {
 		sp.Network, sp.page = sp.steps[s].network, 0
 		u.actions = sp.act()
 	}
-	if sp.trail = append(sp.trail, u); sp.branched {
+	sp.trail = append(sp.trail, u)
+	if sp.branched {
 		sp.work++
 	}
 	return int64(u.actions)

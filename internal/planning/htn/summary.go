@@ -103,7 +103,8 @@ func summarize(in *pointers.Instance) *summary {
 	s.intersect(s.needs, func(m *pointers.Method) []pattern {
 		var settled []pattern
 		for _, p := range append(literals(m.Pre), s.implied(&m.Network)...) {
-			if p = p.above(m.Head); !slices.Contains(p.args, anything) {
+			p = p.above(m.Head)
+			if !slices.Contains(p.args, anything) {
 				settled = append(settled, p)
 			}
 		}
