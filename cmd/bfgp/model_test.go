@@ -88,10 +88,10 @@ func TestStatusesOfAFailingServer(t *testing.T) {
 func TestATruncatedPromptIsSentAgainShorter(t *testing.T) {
 	s := inReleased(t)
 	truncated := modeltest.Status(200, `{"system_fingerprint":"fp_ollama","choices":[{"message":{"content":"What?"}}],"usage":{"prompt_tokens":2048}}`)
-	server := modeltest.Start(t, truncated, truncated, modeltest.Reply(lightAll))
+	server := modeltest.Start(t, truncated, modeltest.Reply(lightAll))
 	s.run(askLamps+" --rounds 1 --max-reply-tokens 999 --model-url "+server.URL, exitYes, "read only 2048 tokens")
 	prompts := server.Prompts()
-	if len(prompts[2]) >= len(prompts[0]) || server.Requests()[2].MaxTokens != 999 {
-		t.Errorf("%d bytes and then %d, with a cap of %d", len(prompts[0]), len(prompts[2]), server.Requests()[2].MaxTokens)
+	if len(prompts[1]) >= len(prompts[0]) || server.Requests()[1].MaxTokens != 999 {
+		t.Errorf("%d bytes and then %d, with a cap of %d", len(prompts[0]), len(prompts[1]), server.Requests()[1].MaxTokens)
 	}
 }

@@ -96,8 +96,8 @@ func (t *Transcript) recorded() (reply string, spent usage, found bool, err erro
 	}
 	counts, counted, err := t.read("usage.json")
 	if counted {
-		if err = json.Unmarshal([]byte(counts), &spent); err != nil {
-			err = fmt.Errorf("%s: %w", t.path("usage.json"), err)
+		if err := json.Unmarshal([]byte(counts), &spent); err != nil {
+			return "", spent, false, fmt.Errorf("%s: %w", t.path("usage.json"), err)
 		}
 	}
 	// A blank file that no model wrote is one that the user has yet to fill.

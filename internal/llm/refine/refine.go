@@ -174,11 +174,25 @@ func (l *loop[C]) ask(ctx context.Context) (string, error) {
 			tokens = model.Estimate(prompt) + model.Estimate(reply)
 		}
 		l.Tokens += tokens
-		if !errors.Is(err, model.ErrTooLong) || l.brevity == MaxBrevity {
+		if !errors.Is(err, model.ErrTooLong) {
 			return reply, err
 		}
-		l.brevity++
+		shortened := l.shorten(prompt)
+		if !shortened {
+			return reply, err
+		}
 	}
+}
+
+// shorten raises the brevity until the prompt changes: small examples fit at first.
+func (l *loop[C]) shorten(prompt string) bool {
+	for l.brevity < MaxBrevity {
+		l.brevity++
+		if l.prompt() != prompt {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *loop[C]) judge(ctx context.Context, a *Attempt[C], reply string, cutOff bool) (err error) {
