@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/program/decompile"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -145,6 +146,6 @@ func TestFlatRecoveryKeepsWhatAnyListingDoes(t *testing.T) {
 	for seed := range *rounds {
 		r := random.New(depot(), seed)
 		p := r.Listing(2 + seed%24)
-		sameRuns(t, r, seed, p, pseudo.Flat(p))
+		sameRuns(t, r, seed, p, (*pseudo.Tree)(decompile.Flat(p)))
 	}
 }

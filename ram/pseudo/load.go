@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 
+	"bfgp/internal/program/parser"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -11,9 +12,9 @@ import (
 // Load reads a program in either form. The tree is nil for a listing; Recover gives it one.
 func Load(d *pointers.Domain, name, text string) (*ram.Program, *Tree, error) {
 	if !isListing(text) {
-		t, p, err := parse(d, name, text)
+		t, p, err := parser.Parse(d, name, text)
 		if err == nil || !unnumbered(text) {
-			return p, t, err
+			return p, (*Tree)(t), err
 		}
 	}
 	p, err := ram.Parse(d, name, text)

@@ -1,0 +1,209 @@
+// Package decompile turns a listing into a syntax.Tree with the same plan and
+// verdict on every instance, even one with an empty type.
+//
+// Its steps, in order:
+//
+//  1. Build a flow graph in which flags have become conditions (unflag.go, flow.go).
+//  2. Find its loops, and give each one entry (loops.go, untangle.go).
+//  3. Drop what does nothing, and split pointers into variables (simplify.go, dataflow.go).
+//  4. Undo lowering: fold branches into conditions, searches and guards (fold.go, best.go).
+//  5. Nest the graph into statements (structure.go, tidy.go, exits.go).
+//  6. Name the variables (roles.go).
+//
+// What it returns can be printed and parsed again. It writes only the statements
+// that it knows, so a new one needs no code here.
+package decompile
+
+import (
+	"slices"
+
+	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// Program turns any well-formed program into a tree that has the same plan and
+// verdict on every instance. Lines that provably do nothing are left out.
+//
+// A Goto remains only if a loop of the listing has several entries, or if
+// the structured form would be too deep or too long to parse.
+func Program(p *ram.Program) *syntax.Tree {
+	allowed := maxGrowth
+	if !reducible(p) {
+		// Where the listing itself jumps into a loop, a goto reads better than long copies.
+		allowed = min(len(p.Lines), maxGrowth)
+	}
+	for _, growth := range []int{allowed, 0} {
+		if t := structured(p, growth); reloads(t) {
+			return t
+		}
+	}
+	return Flat(p)
+}
+
+// structured recovers a program, copying at most growth nodes to untangle its loops.
+func structured(p *ram.Program, growth int) *syntax.Tree {
+	declared := map[pointers.Term]bool{}
+	for {
+		g := simplified(p, growth)
+		for changed := true; changed; {
+			changed = g.rewrite(folder{g, declared}.fold)
+		}
+		t := g.tree
+		t.Body = g.readable()
+		// Folding bets that a loop's variables are not used outside it. Each
+		// lost bet is remembered, and variables are numbered alike on each attempt.
+		outside := outOfScope(t)
+		lost := lostBets(t, outside, declared)
+		if !lost {
+			declare(t, outside, g.pointerOf)
+			t.Body = useFind(t.Body, false)
+			nameVariables(t)
+			explainSteps(t)
+			return t
+		}
+	}
+}
+
+// simplified returns the flow graph of a program, with its loops found and its
+// pointers split into variables.
+func simplified(p *ram.Program, growth int) *flow {
+	g := paired(p)
+	if !g.untangle(growth) {
+		g = paired(p)
+	}
+	g.markLoops()
+	g.countLoops()
+	g.simplify()
+	g.markLoops()
+	g.rewrite(g.dropOnce)
+	g.splitVariables()
+	return g
+}
+
+// paired returns the flow graph of a program with the loops that the listing shows.
+func paired(p *ram.Program) *flow {
+	g := flowOf(p)
+	g.order()
+	g.dropPasses(true)
+	g.pairLoops()
+	g.simplify()
+	g.nestLoops()
+	g.dropPasses(false)
+	return g
+}
+
+// maxCopies bounds the rounds of copying, and so how many statements are repeated
+// to save a goto or a section.
+const maxCopies = 6
+
+// readable structures the graph. Where that takes gotos or sections it tries giving
+// each edge to their targets a copy of the code there, and keeps the fewest.
+func (g *flow) readable() syntax.Block {
+	var best syntax.Block
+	var fewest []int
+	limit := 2*len(g.nodes) + maxCopies
+	for range maxCopies + 1 {
+		body, wanted := g.structure()
+		body = withExits(tidy(body))
+		cost := []int{count(body, syntax.Goto), count(body, syntax.Section)}
+		if fewest == nil || slices.Compare(cost, fewest) < 0 {
+			best, fewest = body, cost
+		}
+		wanted = slices.DeleteFunc(wanted, func(n *node) bool { return n.kind != stepNode && n.kind != branchNode || n.sole() })
+		if slices.Max(cost) == 0 || len(wanted) == 0 || len(g.nodes) > limit {
+			break
+		}
+		for _, n := range wanted {
+			for _, p := range slices.Clone(n.preds[1:]) {
+				p.retarget(n, (&node{kind: n.kind, stmt: n.stmt, line: n.line, live: n.live}).point(n.yes, n.no))
+			}
+		}
+	}
+	return best
+}
+
+func count(b syntax.Block, op syntax.StmtOp) (n int) {
+	for s := range b.Each {
+		if s.Op == op {
+			n++
+		}
+	}
+	return n
+}
+
+// outOfScope marks the variables that are used outside the nodes that introduce
+// them, or introduced within their own scope.
+func outOfScope(t *syntax.Tree) []bool {
+	outside := make([]bool, len(t.Vars))
+	for at := range t.Body.Walk() {
+		for v := range at.Terms() {
+			if v.IsVar() && !slices.Contains(at.Scope, *v) {
+				outside[*v] = true
+			}
+		}
+		for _, v := range at.Redeclared() {
+			outside[v] = true
+		}
+	}
+	return outside
+}
+
+// lostBets adds to declared the outside variables of searches and of merged
+// loops, which cannot move a declared variable.
+func lostBets(t *syntax.Tree, outside []bool, declared map[pointers.Term]bool) (lost bool) {
+	for at := range t.Body.Walk() {
+		binders := at.Binders()
+		maySweep := at.Cond == nil && len(binders) == 1
+		for _, b := range binders {
+			if outside[b.Var] && !maySweep {
+				declared[b.Var], lost = true, true
+			}
+		}
+	}
+	return lost
+}
+
+// declare turns the outside variables back into their pointers, declared at the
+// top, and numbers all variables in their order of appearance.
+func declare(t *syntax.Tree, outside []bool, pointerOf []pointers.Term) {
+	old, top := t.Vars, &syntax.Stmt{Op: syntax.Declare}
+	t.Vars = nil
+	renamed := map[pointers.Term]pointers.Term{}
+	rename := func(v *pointers.Term) {
+		if !v.IsVar() {
+			return
+		}
+		from := *v
+		if outside[*v] {
+			from = pointerOf[*v]
+		}
+		if _, ok := renamed[from]; !ok {
+			renamed[from] = t.NewVar("", old[from].Type)
+			if outside[*v] {
+				top.Binders = append(top.Binders, syntax.Binder{Var: renamed[from]})
+			}
+		}
+		*v = renamed[from]
+	}
+	for at := range t.Body.Walk() {
+		binders := at.Binders()
+		for i := range binders {
+			rename(&binders[i].Var)
+		}
+		for v := range at.Terms() {
+			rename(v)
+		}
+	}
+	if top.Binders != nil {
+		slices.SortStableFunc(top.Binders, func(a, b syntax.Binder) int { return int(t.Vars[a.Var].Type - t.Vars[b.Var].Type) })
+		var groups syntax.Block
+		for i, b := range top.Binders {
+			if i == 0 || t.Vars[b.Var].Type != t.Vars[top.Binders[i-1].Var].Type {
+				groups = append(groups, &syntax.Stmt{Op: syntax.Declare})
+			}
+			groups[len(groups)-1].Binders = append(groups[len(groups)-1].Binders, b)
+		}
+		t.Body = append(groups, t.Body...)
+	}
+}

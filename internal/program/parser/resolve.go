@@ -1,0 +1,195 @@
+package parser
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bfgp/internal/files/source"
+	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// varInfo is what the parser knows about a variable.
+type varInfo struct {
+	offset   int
+	declared bool              // by "var"
+	written  bool              // its type was given
+	typed    bool              // its type is known, or at least bounded
+	needs    []pointers.TypeID // by its uses
+}
+
+func (p *parser) introduce(name nameSyntax, of *nameSyntax) pointers.Term {
+	v := p.tree.NewVar(name.text(), pointers.Root)
+	p.vars = append(p.vars, varInfo{offset: name.Pos.Offset, written: of != nil, typed: of != nil})
+	if of != nil {
+		p.tree.Vars[v].Type = p.typeNamed(*of)
+	}
+	p.scope.Introduce(v)
+	if len(p.scope.Vars) > ram.MaxPointers {
+		p.fail(name.Pos.Offset, "there are over %d variables at once", ram.MaxPointers)
+	}
+	return v
+}
+
+// binders introduces variables. Only a loop over one variable may move a "var".
+func (p *parser) binders(list []binderSyntax, mayMove bool) []syntax.Binder {
+	binders := make([]syntax.Binder, len(list))
+	for i, b := range list {
+		name, offset := b.Name.text(), b.Name.Pos.Offset
+		v, known := p.lookUp(name)
+		switch declared := known && v.IsVar() && p.vars[v].declared; {
+		case p.err != nil:
+			return binders[:i]
+		case declared && mayMove:
+			if b.Type != nil {
+				p.need(v, p.typeNamed(*b.Type), offset, "this loop")
+			}
+		case declared:
+			p.fail(offset, `%s is already a "var"; use a new name here, and then assign it with "%[1]s = …"`, name)
+		case known && slices.Contains(syntax.VarsOf(binders[:i]), v):
+			p.fail(offset, "%s is listed twice", name)
+		default:
+			v = p.introduce(b.Name, b.Type)
+		}
+		binders[i] = syntax.Binder{Var: v, Down: b.Reversed}
+	}
+	return binders
+}
+
+func (p *parser) lookUp(name string) (pointers.Term, bool) {
+	for _, v := range slices.Backward(p.scope.Vars) {
+		if p.err == nil && p.tree.Vars[v].Name == name {
+			return v, true
+		}
+	}
+	c, ok := p.constants.Find(name)
+	return pointers.Const(pointers.ObjectID(c)), ok
+}
+
+// term resolves a variable or a constant. After an error it gives HoleArg.
+func (p *parser) term(n nameSyntax) pointers.Term {
+	name := n.text()
+	if t, ok := p.lookUp(name); ok {
+		return t
+	} else if p.err != nil {
+		return syntax.HoleArg
+	}
+	known := slices.Clone(p.constants)
+	for _, v := range p.scope.Vars {
+		known = append(known, p.tree.Vars[v].Name)
+	}
+	hint := source.Hint(name, known)
+	switch {
+	case slices.ContainsFunc(p.tree.Vars, func(v pointers.Variable) bool { return v.Name == name }):
+		p.fail(n.Pos.Offset, `%.80q is out of scope here: a variable lasts only for its block, and not past "no", "not" or "or"`, name)
+	case hint != "":
+		p.fail(n.Pos.Offset, "unknown variable %.80q%s", name, hint)
+	default:
+		p.fail(n.Pos.Offset, `unknown variable %.80q; introduce it with "for", "find", "some" or "var" (a problem's objects cannot be named)`, name)
+	}
+	return syntax.HoleArg
+}
+
+func (p *parser) variable(n nameSyntax) pointers.Term {
+	t := p.term(n)
+	if !t.IsVar() {
+		p.fail(n.Pos.Offset, "%s is a constant, and a variable is needed here", n.text())
+	}
+	return t
+}
+
+// find looks a name up, and otherwise fails with a near name or the list of all.
+func (p *parser) find(kind string, names pointers.Names, n nameSyntax) (int, bool) {
+	i, ok := names.Find(n.text())
+	if !ok && p.err == nil {
+		hint := source.Hint(n.text(), names)
+		if hint == "" {
+			hint = fmt.Sprintf("; the domain has %.400s", cmp.Or(strings.Join(names, ", "), "none"))
+		}
+		p.fail(n.Pos.Offset, "unknown %s %.80q%s", kind, n.text(), hint)
+	}
+	return i, ok
+}
+
+func (p *parser) typeNamed(n nameSyntax) pointers.TypeID {
+	t, _ := p.find("type", p.types, n)
+	return pointers.TypeID(t)
+}
+
+// misplaced explains a name that belongs to another namespace, or to the language.
+func (p *parser) misplaced(call *callSyntax, names, others pointers.Names, advice string) {
+	name, offset := call.Name.text(), call.Name.Pos.Offset
+	if _, ok := names.Find(name); ok {
+		return
+	}
+	if _, other := others.Find(name); other {
+		p.fail(offset, advice, name)
+	} else if syntax.Keyword(name) && call.Parens {
+		p.fail(offset, `write %q with a space after it, and no parentheses`, name)
+	}
+}
+
+func (p *parser) action(call *callSyntax) ram.Operand {
+	p.misplaced(call, p.schemas, p.functions, `%s is not an action; test it with "if", or make it true with an action or "travel"`)
+	s, ok := p.find("action", p.schemas, call.Name)
+	if !ok {
+		return ram.Operand{}
+	}
+	return ram.Call(pointers.SchemaID(s), p.arguments(call, p.tree.Domain.Schemas[s].Params())...)
+}
+
+func (p *parser) function(call *callSyntax) (pointers.FuncID, bool) {
+	p.misplaced(call, p.functions, p.schemas, `%s is an action, not a predicate; "can %[1]s(…)" tests whether it applies`)
+	f, ok := p.find("predicate or fluent", p.functions, call.Name)
+	return pointers.FuncID(f), ok
+}
+
+func (p *parser) atom(view ram.View, call *callSyntax) ram.Operand {
+	f, ok := p.function(call)
+	if !ok {
+		return ram.Operand{}
+	}
+	return ram.Read(view, f, p.arguments(call, p.tree.Domain.Functions[f].Params)...)
+}
+
+func (p *parser) travel(call callSyntax, to *argSyntax) ram.Operand {
+	f, ok := p.function(&call)
+	if !ok {
+		return ram.Operand{}
+	}
+	fn, moves := p.tree.Domain.Functions[f], p.tree.Domain.Moves(f)
+	switch {
+	case moves == nil:
+		p.fail(call.Name.Pos.Offset, "travel cannot change %s: no action only moves one of its arguments", fn.Name)
+	case to != nil && len(call.Args) != len(fn.Params)-1:
+		p.fail(call.Name.Pos.Offset, `argument %d of %s goes after "to", and only the others before it`, moves[0].Position+1, fn.Name)
+	case to != nil:
+		call.Args = slices.Insert(call.Args, moves[0].Position, *to)
+	}
+	return p.atom(ram.State, &call)
+}
+
+func (p *parser) arguments(call *callSyntax, params []pointers.TypeID) []pointers.Term {
+	name := call.Name.text()
+	if len(call.Args) != len(params) {
+		types := make([]string, len(params))
+		for i, t := range params {
+			types[i] = p.types[t]
+		}
+		p.fail(call.Name.Pos.Offset, "wrong number of arguments (%d) for %s(%s)", len(call.Args), name, strings.Join(types, ", "))
+		return nil
+	}
+	var args []pointers.Term
+	for i, arg := range call.Args {
+		t := syntax.HoleArg
+		if !arg.Hole {
+			t = p.term(*arg.Name)
+			p.need(t, params[i], arg.Name.Pos.Offset, fmt.Sprintf("argument %d of %s", i+1, name))
+		}
+		args = append(args, t)
+	}
+	return args
+}

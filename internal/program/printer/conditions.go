@@ -1,0 +1,175 @@
+package printer
+
+import (
+	"strconv"
+
+	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// cond prints c where the loosest operator allowed bare is within: Or, And or
+// Not. A "where" takes all that follows, so it is bare only in the tail.
+func (p *printer) cond(c *syntax.Cond, within syntax.CondOp, tail bool) {
+	negated := c.Op == syntax.Not
+	inner := c
+	if negated {
+		inner = c.Subs[0]
+	}
+	junction := (c.Op == syntax.And || c.Op == syntax.Or) && len(c.Subs) > 1
+	if junction && c.Op > within || inner.Op == syntax.Some && !tail {
+		p.write("(")
+		p.cond(c, syntax.Or, true)
+		p.write(")")
+		return
+	}
+	start := p.scope.Mark()
+	switch {
+	case inner.Op == syntax.Some:
+		p.write(signed(negated, "some ", "no "))
+		p.search(inner)
+	case inner.Op == syntax.AtLast:
+		p.write(p.term(inner.Var), signed(negated, " == last", " != last"))
+	case inner.Op == syntax.Holds && inner.A.View == ram.Same:
+		p.write(p.term(inner.A.Args[0]), signed(negated, " is ", " is not "), p.term(inner.A.Args[1]))
+	case negated:
+		p.write("not ")
+		p.cond(inner, syntax.Not, tail)
+	case c.Op == syntax.And || c.Op == syntax.Or:
+		p.junction(c, within, tail)
+	default:
+		p.primitive(c)
+	}
+	if negated {
+		p.scope.EndPart(syntax.Not, start)
+	}
+}
+
+// signed picks the spelling of a condition that has its negation built in.
+func signed(negated bool, positive, negative string) string {
+	if negated {
+		return negative
+	}
+	return positive
+}
+
+func (p *printer) junction(c *syntax.Cond, within syntax.CondOp, tail bool) {
+	word, empty := "and", "true"
+	if c.Op == syntax.Or {
+		word, empty = "or", "false"
+	}
+	if len(c.Subs) == 0 {
+		p.write(empty)
+	}
+	if len(c.Subs) > 1 {
+		within = c.Op
+	}
+	start := p.scope.Mark()
+	for i, sub := range c.Subs {
+		part := func() { p.cond(sub, within, tail && i == len(c.Subs)-1) }
+		if i > 0 {
+			p.clause(word, part)
+		} else {
+			part()
+		}
+		p.scope.EndPart(c.Op, start)
+	}
+}
+
+func (p *printer) search(c *syntax.Cond) {
+	p.binders(c.Binders)
+	if where := c.Subs[0]; where.Op != syntax.And || len(where.Subs) > 0 {
+		p.write(" where ")
+		p.cond(where, syntax.Or, !c.Ranks())
+	}
+	switch {
+	case c.Rel == pointers.Less:
+		p.clause("minimizing", func() { p.operand(c.A) })
+	case c.Ranks():
+		p.clause("maximizing", func() { p.operand(c.A) })
+	}
+}
+
+func (p *printer) primitive(c *syntax.Cond) {
+	switch c.Op {
+	case syntax.Holds:
+		p.operand(c.A)
+	case syntax.Advances:
+		p.write("next ", p.term(c.Var))
+	case syntax.Retreats:
+		p.write("previous ", p.term(c.Var))
+	case syntax.Compare:
+		p.compare(c)
+	default:
+		p.write("??")
+	}
+}
+
+func (p *printer) compare(c *syntax.Cond) {
+	rel := c.Rel.String()
+	if c.Rel == pointers.Equal {
+		rel = "=="
+	}
+	switch {
+	case c.A.View != ram.Index:
+		p.operand(c.A)
+		p.write(" ", rel, " ")
+		p.operand(c.B)
+	case c.B.View == ram.Number:
+		p.write(p.term(c.A.Args[0]), " ", rel, " first")
+	default:
+		a, b := c.A.Args[0], c.B.Args[0]
+		index := ""
+		if a.IsVar() && b.IsVar() && p.Vars[a].Type != p.Vars[b].Type {
+			index = "index "
+		}
+		p.write(index, p.term(a), " ", rel, " ", index, p.term(b))
+	}
+}
+
+// viewWord is what stands before an atom or an action to select a view of it.
+func viewWord(view ram.View) string {
+	return [...]string{
+		ram.Goal: "goal ", ram.GoalNot: "goal not ", ram.Distance: "distance ",
+		ram.Reachable: "reachable ", ram.Can: "can ", ram.Number: "",
+	}[view]
+}
+
+func (p *printer) operand(o ram.Operand) {
+	p.write(viewWord(o.View))
+	switch o.View {
+	case ram.Number:
+		p.write(strconv.FormatInt(o.Value, 10))
+	case ram.Can:
+		p.call(p.Domain.Schemas[o.Schema].Name, o.Args, true)
+	default:
+		name := p.Domain.Functions[o.Func].Name
+		isConstant := func() bool { _, ok := p.Domain.ConstantNames().Find(name); return ok }
+		p.call(name, o.Args, len(o.Args) == 0 && isConstant())
+	}
+}
+
+func (p *printer) call(name string, args []pointers.Term, parens bool) {
+	if !parens && len(args) == 0 {
+		p.write(syntax.Spell(name, false))
+		return
+	}
+	p.write(syntax.Spell(name, true), "(")
+	for i, arg := range args {
+		if i > 0 {
+			p.write(", ")
+		}
+		p.write(p.term(arg))
+	}
+	p.write(")")
+}
+
+func (p *printer) term(t pointers.Term) string {
+	switch {
+	case t == syntax.HoleArg:
+		return "??"
+	case t.IsVar():
+		return syntax.Spell(p.names[t], false)
+	}
+	return syntax.Spell(p.Domain.Constants[t.Object()].Name, false)
+}

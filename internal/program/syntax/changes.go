@@ -1,0 +1,93 @@
+package syntax
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// Changes is what running a block may alter.
+type Changes struct {
+	domain *pointers.Domain
+	funcs  []bool // by FuncID
+	vars   []pointers.Term
+}
+
+// ChangesOf finds what the statements of b, at any depth, may alter.
+func ChangesOf(d *pointers.Domain, b Block) Changes {
+	ch := Changes{domain: d, funcs: make([]bool, len(d.Functions))}
+	for s := range b.Each {
+		ch.add(s)
+	}
+	return ch
+}
+
+func (ch *Changes) add(s *Stmt) {
+	switch kind := s.Op.Kind(); {
+	case kind.Applies == TheAction:
+		ch.apply(s.A.Schema)
+	case kind.Applies == MovesOfTheAtom:
+		for _, move := range ch.domain.Moves(s.A.Func) {
+			ch.apply(move.Schema)
+		}
+	case kind.Moves:
+		ch.vars = append(ch.vars, s.Var)
+	case kind.Sweeps:
+		ch.vars = append(ch.vars, s.Binders[0].Var)
+	}
+	for c := range s.Cond.Each {
+		if c.Op.Kind().Moves {
+			ch.vars = append(ch.vars, c.Var)
+		}
+	}
+}
+
+func (ch *Changes) apply(s pointers.SchemaID) {
+	for _, e := range ch.domain.Schemas[s].Effects {
+		ch.funcs[e.Atom.Func] = true
+	}
+}
+
+// Moves reports whether a variable may be at another object after the changes.
+func (ch Changes) Moves(v pointers.Term) bool { return slices.Contains(ch.vars, v) }
+
+// Affect reports whether c may have another value, or bind other objects, after the changes.
+func (ch Changes) Affect(c *Cond) bool {
+	if slices.ContainsFunc(ch.vars, c.Mentions) || slices.ContainsFunc(c.Bound(), ch.Moves) {
+		return true
+	}
+	return c.Any(func(c *Cond) bool {
+		switch c.Op {
+		case Holds:
+			return ch.touch(c.A)
+		case Compare:
+			return ch.touch(c.A) || ch.touch(c.B)
+		default:
+			return c.Ranks() && ch.touch(c.A)
+		}
+	})
+}
+
+func (ch Changes) touch(o ram.Operand) bool {
+	d := ch.domain
+	reads := func(f pointers.Formula) bool {
+		for atom := range f.Atoms() {
+			if ch.funcs[atom.Func] {
+				return true
+			}
+		}
+		return false
+	}
+	switch o.View {
+	case ram.State:
+		return ch.funcs[o.Func]
+	case ram.Distance, ram.Reachable:
+		return slices.ContainsFunc(d.Moves(o.Func), func(m pointers.Move) bool { return reads(d.Schemas[m.Schema].Pre) })
+	case ram.Can:
+		// An action also fails to apply when an effect reads an undefined number.
+		return reads(d.Schemas[o.Schema].Pre) || !d.ZeroDefault && d.Numeric() && slices.Contains(ch.funcs, true)
+	default:
+		return false
+	}
+}

@@ -1,0 +1,161 @@
+package syntax
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// CondOp is the operator of a condition.
+type CondOp uint8
+
+// The conditions. The comments name the fields of Cond that each uses.
+const (
+	// Unknown is "??": the run halts here as undefined.
+	Unknown CondOp = iota
+	// Holds is true if A is not 0. Its view is State, Goal, GoalNot, Reachable,
+	// Can or Same.
+	Holds
+	// Compare is A Rel B. Either both are numbers (views State, Distance and
+	// Number), or both are positions (view Index), or A is a variable's position
+	// and B the Number 0, which prints as "p == first" or "p != first".
+	Compare
+	// AtLast is true if Next would not move Var.
+	AtLast
+	// Advances does what Next does to Var, and is true if Var moved. It may not
+	// stand in the Cond of a For or inside a Some.
+	Advances
+	// Retreats is the same for Previous.
+	Retreats
+	// Not is true if Subs[0] is false. "no x where C" is Not of Some.
+	Not
+	// And evaluates Subs in order until one is false; with none it is true. Each
+	// sees the Bound variables of those before it.
+	And
+	// Or evaluates Subs in order until one is true; with none it is false.
+	Or
+	// Some tries the tuples of Binders in the order of For, and is true at the
+	// first for which Subs[0] holds, leaving the variables there. With Rel Less
+	// (minimizing) or Greater (maximizing) it leaves them at the first such tuple
+	// with the best value of A, whose view is State or Distance.
+	Some
+)
+
+// CondKind is what the conditions of one operator have in common.
+type CondKind struct {
+	// Binds says that the variables of its Binders and of each part stay in scope
+	// for the later parts, and once it has held. Otherwise each part's end with it.
+	Binds bool
+	Var   bool // it reads Var
+	Moves bool // it changes Var
+}
+
+var condKinds = [...]CondKind{
+	Unknown:  {},
+	Holds:    {},
+	Compare:  {},
+	AtLast:   {Var: true},
+	Advances: {Var: true, Moves: true},
+	Retreats: {Var: true, Moves: true},
+	Not:      {},
+	And:      {Binds: true},
+	Or:       {},
+	Some:     {Binds: true},
+}
+
+// Kind returns the row of an operator, for reading only.
+func (op CondOp) Kind() *CondKind { return &condKinds[op] }
+
+// Cond is a condition. Fields that its operator does not use stay zero.
+type Cond struct {
+	Op      CondOp
+	Rel     pointers.Relation
+	A, B    ram.Operand
+	Var     pointers.Term
+	Binders []Binder
+	Subs    []*Cond
+}
+
+// Ranks reports whether c is a search that minimizes or maximizes.
+func (c *Cond) Ranks() bool { return c.Op == Some && c.Rel != 0 }
+
+// Conjuncts flattens nested conjunctions. A nil condition has none.
+func (c *Cond) Conjuncts() []*Cond {
+	if c == nil {
+		return nil
+	}
+	if c.Op != And {
+		return []*Cond{c}
+	}
+	var all []*Cond
+	for _, sub := range c.Subs {
+		all = append(all, sub.Conjuncts()...)
+	}
+	return all
+}
+
+// Is is the condition that an operand holds.
+func Is(a ram.Operand) *Cond { return &Cond{Op: Holds, A: a} }
+
+// All is the conjunction of conditions, flattened. One condition stands for itself.
+func All(conds ...*Cond) *Cond { return join(And, conds) }
+
+// Any is the disjunction of conditions, flattened. One condition stands for itself.
+func Any(conds ...*Cond) *Cond { return join(Or, conds) }
+
+func join(op CondOp, conds []*Cond) *Cond {
+	var subs []*Cond
+	for _, c := range conds {
+		if c.Op == op {
+			subs = append(subs, c.Subs...)
+		} else {
+			subs = append(subs, c)
+		}
+	}
+	if len(subs) == 1 {
+		return subs[0]
+	}
+	return &Cond{Op: op, Subs: subs}
+}
+
+// Negate is the opposite of c, with negations pushed inward where that keeps
+// the scopes of its variables.
+func Negate(c *Cond) *Cond {
+	switch {
+	case c.Op == Unknown:
+		return c
+	case c.Op == Not:
+		return c.Subs[0]
+	case c.Op == Compare:
+		return &Cond{Op: Compare, Rel: c.Rel ^ AnyRelation, A: c.A, B: c.B}
+	case c.Op == Or || c.Op == And && !c.chained():
+		subs := make([]*Cond, len(c.Subs))
+		for i, sub := range c.Subs {
+			subs[i] = Negate(sub)
+		}
+		return join(And+Or-c.Op, subs)
+	default:
+		return &Cond{Op: Not, Subs: []*Cond{c}}
+	}
+}
+
+// chained reports whether a part of c uses a variable that an earlier part binds.
+func (c *Cond) chained() bool {
+	var bound []pointers.Term
+	for _, sub := range c.Subs {
+		if slices.ContainsFunc(bound, sub.Mentions) {
+			return true
+		}
+		bound = append(bound, sub.Bound()...)
+	}
+	return false
+}
+
+// AnyRelation holds of any two values, so rel ^ AnyRelation is the opposite of rel.
+const AnyRelation = pointers.Less | pointers.Equal | pointers.Greater
+
+// Exists is the condition "some vars where c".
+func Exists(c *Cond, vars ...pointers.Term) *Cond {
+	return &Cond{Op: Some, Binders: Up(vars...), Subs: []*Cond{c}}
+}
