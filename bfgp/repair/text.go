@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 )
@@ -105,7 +106,7 @@ type passage struct{ above, code []string }
 // The last passage is what follows them. It fails if two statements share a line.
 func passages(lines []string, t *pseudo.Tree) (all []passage, ok bool) {
 	var starts []int
-	for _, s := range statementsOf(t) {
+	for s := range t.Body.Each {
 		starts = append(starts, s.Line-1)
 	}
 	starts = append(starts, len(lines))
@@ -129,15 +130,6 @@ func passages(lines []string, t *pseudo.Tree) (all []passage, ok bool) {
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
 	return line == "" || line[0] == '#'
-}
-
-func statementsOf(t *pseudo.Tree) (all []*pseudo.Stmt) {
-	for at := range t.Walk() {
-		if at.Cond == nil {
-			all = append(all, at.Stmt)
-		}
-	}
-	return all
 }
 
 // printed is the passages of a tree in the standard layout, if they match its statements.
@@ -167,7 +159,7 @@ func rewriteTree(source []string, given, repaired *pseudo.Tree) []string {
 	for i, p := range after {
 		old := len(olds)
 		if i < len(news) {
-			old = slices.IndexFunc(olds, func(s *pseudo.Stmt) bool { return s.Line == news[i].Line })
+			old = slices.IndexFunc(olds, func(s *syntax.Stmt) bool { return s.Line == news[i].Line })
 		}
 		above, code := reindent(p.above, unit), reindent(p.code, unit)
 		if old >= 0 && slices.Equal(p.above, before[old].above) {

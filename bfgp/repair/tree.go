@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"bfgp/internal/program/printer"
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -27,7 +29,8 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 	if err != nil {
 		return Result{}, err
 	}
-	if f.examples, err = arrange(ctx, closed, examples); err != nil {
+	f.examples, err = arrange(ctx, closed, examples)
+	if err != nil {
 		return Result{}, err
 	}
 	if size := len(f.lines) - 1; size > MaxLines && slices.ContainsFunc(f.examples, func(e example) bool { return !e.solved }) {
@@ -46,7 +49,7 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 	if r.Stop == AlreadyRight && f.holes {
 		r.Stop = Repaired
 	}
-	r.Tree = f.tree(body).Clone()
+	r.Tree = (*pseudo.Tree)(f.withBody(body).Clone())
 	f.restore(r.Tree)
 	r.Program, err = r.Tree.Lower()
 	return r, err
@@ -57,7 +60,7 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 func (f *treeForm) restore(t *pseudo.Tree) {
 	remaining, heir := statementsOf(t), &t.Closing
 	for _, given := range slices.Backward(statementsOf(f.tree(f.root))) {
-		if i := slices.IndexFunc(remaining, func(s *pseudo.Stmt) bool { return s.Line == given.Line }); i >= 0 {
+		if i := slices.IndexFunc(remaining, func(s *syntax.Stmt) bool { return s.Line == given.Line }); i >= 0 {
 			heir = &remaining[i].Comments
 		} else {
 			*heir = slices.Concat(given.Comments, *heir)
@@ -70,8 +73,8 @@ func (f *treeForm) restore(t *pseudo.Tree) {
 
 // splice puts statements in the place of one, which may be among them.
 type splice struct {
-	old  *pseudo.Stmt
-	with pseudo.Block
+	old  *syntax.Stmt
+	with syntax.Block
 }
 
 // treeEdit is one splice or, for a move, two. Drafts share the statements that
@@ -79,84 +82,72 @@ type splice struct {
 type treeEdit struct {
 	kind    Kind
 	splices [2]splice
-	subject *pseudo.Stmt // what was written, or moved
+	subject *syntax.Stmt // what was written, or moved
 }
 
 // treeForm edits the body of a tree.
 type treeForm struct {
 	*vocabulary
-	root             pseudo.Block
+	root             syntax.Block
 	lines            []int // the given Line of each statement, whose own is its number here, from 1
 	closing          []string
 	examples         []example
 	holes, holesOnly bool
 }
 
-func newTreeForm(t *pseudo.Tree, lowered *ram.Program, o Options) *treeForm {
-	t = t.Clone()
+func newTreeForm(given *pseudo.Tree, lowered *ram.Program, o Options) *treeForm {
+	t := (*syntax.Tree)(given).Clone()
 	if len(t.Body) == 0 && !o.HolesOnly {
-		t.Body = pseudo.Block{{Op: pseudo.Hole}}
+		t.Body = syntax.Block{{Op: syntax.Hole}}
 	}
 	f := &treeForm{root: t.Body, closing: t.Closing, holesOnly: o.HolesOnly, lines: []int{0}}
-	for _, s := range statementsOf(t) {
+	for s := range t.Body.Each {
 		s.Line, f.lines = len(f.lines), append(f.lines, s.Line)
 	}
-	for at := range t.Walk() {
+	for at := range t.Body.Walk() {
 		f.holes = f.holes || at.HasHole()
 	}
 	f.vocabulary = newVocabulary(t, goalPrice(lowered, o))
 	return f
 }
 
-// goalPrice is high for a program that has done without the goal.
+// goalPrice is the price of reading the goal in an edit to p.
 func goalPrice(p *ram.Program, o Options) float64 {
 	switch {
 	case !o.mayReadGoal(p):
 		return math.Inf(1)
 	case p.ReadsGoal():
-		return 1
+		return goalBits
 	}
-	return 4
+	return firstGoalBits
 }
 
-func (f *treeForm) tree(body pseudo.Block) *pseudo.Tree {
-	return &pseudo.Tree{Domain: f.domain, Vars: f.vars, Body: body, Closing: f.closing}
+func (f *treeForm) withBody(body syntax.Block) *syntax.Tree {
+	return &syntax.Tree{Domain: f.domain, Vars: f.vars, Body: body, Closing: f.closing}
 }
 
-func (f *treeForm) chunk() int { return 8 }
+func (f *treeForm) tree(body syntax.Block) *pseudo.Tree { return (*pseudo.Tree)(f.withBody(body)) }
 
-func (f *treeForm) offerWork(lines int) int64 { return 4000 * int64(lines) }
+// statementsOf lists the statements of a tree in the order of its text.
+func statementsOf(t *pseudo.Tree) []*syntax.Stmt { return slices.Collect(t.Body.Each) }
 
-func (f *treeForm) identity(body pseudo.Block) uint64 {
+func (f *treeForm) chunk() int { return treeChunk }
+
+func (f *treeForm) offerWork(lines int) int64 { return offerWorkPerLine * int64(lines) }
+
+func (f *treeForm) identity(body syntax.Block) uint64 {
 	h := fnv.New64()
 	h.Write([]byte(f.tree(body).String()))
 	return h.Sum64()
 }
 
-func (f *treeForm) apply(body pseudo.Block, e treeEdit) pseudo.Block {
+func (f *treeForm) apply(body syntax.Block, e treeEdit) syntax.Block {
 	for _, s := range e.splices {
 		if s.old != nil {
-			body, _ = s.into(body)
+			body, _ = body.Replace(s.old, s.with)
 		}
 	}
 	return body
-}
-
-// into copies the blocks on the way to the old statement.
-func (s splice) into(b pseudo.Block) (pseudo.Block, bool) {
-	for i, stmt := range b {
-		with := s.with
-		if stmt != s.old {
-			body, inBody := s.into(stmt.Body)
-			otherwise, inElse := s.into(stmt.Else)
-			if !inBody && !inElse {
-				continue
-			}
-			with = pseudo.Block{changed(stmt, func(c *pseudo.Stmt) { c.Body, c.Else = body, otherwise })}
-		}
-		return slices.Concat(b[:i], with, b[i+1:]), true
-	}
-	return b, false
 }
 
 // changed returns a shallow copy with a change made to it.
@@ -168,29 +159,29 @@ func changed[T any](node *T, change func(*T)) *T {
 
 // describe lists the edits. A hole within a statement counts once, however it
 // came by what it holds in the end.
-func (f *treeForm) describe(s found[pseudo.Block, treeEdit], closed pseudo.Block) (edits []Edit) {
-	t, final := f.tree(closed), statementsOf(f.tree(closed))
-	var holed *pseudo.Stmt
-	for at := range f.tree(f.root).Walk() {
+func (f *treeForm) describe(s found[syntax.Block, treeEdit], closed syntax.Block) (edits []Edit) {
+	t, final := f.withBody(closed), statementsOf(f.tree(closed))
+	var holed *syntax.Stmt
+	for at := range f.root.Walk() {
 		if !at.HasHole() || at.Stmt == holed {
 			continue
 		}
 		holed = at.Stmt
-		if i := slices.IndexFunc(final, func(s *pseudo.Stmt) bool { return s.Line == holed.Line }); i < 0 {
-			edits = append(edits, Edit{Kind: Delete, Old: t.Format(holed)})
-		} else if holed.Op != pseudo.Hole {
-			edits = append(edits, Edit{Kind: Fill, Old: t.Format(holed), New: t.Format(final[i])})
+		if i := slices.IndexFunc(final, func(s *syntax.Stmt) bool { return s.Line == holed.Line }); i < 0 {
+			edits = append(edits, Edit{Kind: Delete, Old: printer.Stmt(t, holed)})
+		} else if holed.Op != syntax.Hole {
+			edits = append(edits, Edit{Kind: Fill, Old: printer.Stmt(t, holed), New: printer.Stmt(t, final[i])})
 		}
 	}
 	for _, o := range s.edits {
 		edit, old := Edit{Kind: o.edit.kind}, o.edit.splices[0].old
 		if o.edit.subject != nil {
-			edit.New = t.Format(o.edit.subject)
+			edit.New = printer.Stmt(t, o.edit.subject)
 		}
 		if edit.Kind == Replace || edit.Kind == Delete {
-			edit.Old = t.Format(old)
+			edit.Old = printer.Stmt(t, old)
 		}
-		if !o.fill || old.Op == pseudo.Hole {
+		if !o.fill || old.Op == syntax.Hole {
 			edits = append(edits, edit)
 		}
 	}
@@ -204,20 +195,17 @@ type treeRunner struct {
 	machines machines
 }
 
-func (f *treeForm) newRunner() runner[pseudo.Block, treeEdit] {
+func (f *treeForm) newRunner() runner[syntax.Block, treeEdit] {
 	return &treeRunner{form: f}
 }
 
-// The work of lowering and of compiling one line.
-const lowerWork, compileWork = 150, 25
-
-func (r *treeRunner) load(body pseudo.Block, e *treeEdit) (bool, int64) {
+func (r *treeRunner) load(body syntax.Block, e *treeEdit) (bool, int64) {
 	if e != nil {
 		body = r.form.apply(body, *e)
 	}
 	p, err := r.form.tree(r.form.close(body)).Lower()
 	if err != nil {
-		return false, 20 * lowerWork
+		return false, refusedLines * lowerWork
 	}
 	r.program = p
 	return true, lowerWork * int64(len(p.Lines))

@@ -4,15 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
-	"bfgp/ram/pseudo"
 )
 
 // gap is a place for a statement, beside the one at a site.
 type gap struct {
-	pseudo.Site
-	side  side
-	depth int // of that statement
+	syntax.Site
+	side side
 }
 
 type side uint8
@@ -24,57 +23,45 @@ const (
 )
 
 // findGaps lists the gaps in the order of the text.
-func (e *treeEditor) findGaps(sites []pseudo.Site) {
-	of := map[*pseudo.Stmt]pseudo.Site{}
+func (e *treeEditor) findGaps(sites []syntax.Site) {
+	var open []gap // behind the last statements of blocks, until all that is in them has been passed
+	closeDownTo := func(depth int) {
+		for len(open) > 0 && open[len(open)-1].Depth >= depth {
+			e.gaps, open = append(e.gaps, open[len(open)-1]), open[:len(open)-1]
+		}
+	}
 	for _, at := range sites {
-		if at.Cond == nil {
-			of[at.Stmt] = at
+		if at.Cond != nil {
+			continue
+		}
+		closeDownTo(at.Depth)
+		e.gaps = append(e.gaps, gap{at, ahead})
+		if at.Stmt.Op.Kind().Body && len(at.Stmt.Body) == 0 {
+			e.gaps = append(e.gaps, gap{at.Inside(), inside})
+		}
+		if at.Index == len(*at.Block)-1 {
+			open = append(open, gap{at.After(), behind})
 		}
 	}
-	var visit func(b pseudo.Block, depth int)
-	visit = func(b pseudo.Block, depth int) {
-		for i, s := range b {
-			at := of[s]
-			e.gaps = append(e.gaps, gap{Site: at, depth: depth})
-			if len(s.Body) == 0 && compound(s) {
-				inner := at
-				inner.Scope, inner.InLoop = slices.Concat(at.Scope, s.Introduces()), at.InLoop || s.Op != pseudo.If && s.Op != pseudo.Section
-				e.gaps = append(e.gaps, gap{Site: inner, side: inside, depth: depth})
-			}
-			visit(s.Body, depth+1)
-			visit(s.Else, depth+1)
-			if i == len(b)-1 {
-				if s.Op == pseudo.Find || s.Op == pseudo.Declare {
-					at.Scope = slices.Concat(at.Scope, s.Introduces())
-				}
-				e.gaps = append(e.gaps, gap{Site: at, side: behind, depth: depth})
-			}
-		}
-	}
-	if len(sites) > 0 {
-		visit(*sites[0].Block, 0)
-	}
+	closeDownTo(0)
 }
 
-func (g gap) receive(s *pseudo.Stmt) splice {
+func (g gap) receive(s *syntax.Stmt) splice {
 	switch g.side {
 	case ahead:
-		return splice{g.Stmt, pseudo.Block{s, g.Stmt}}
+		return splice{g.Stmt, syntax.Block{s, g.Stmt}}
 	case behind:
-		return splice{g.Stmt, pseudo.Block{g.Stmt, s}}
+		return splice{g.Stmt, syntax.Block{g.Stmt, s}}
 	default:
-		return splice{g.Stmt, pseudo.Block{changed(g.Stmt, func(c *pseudo.Stmt) { c.Body = pseudo.Block{s} })}}
+		return splice{g.Stmt, syntax.Block{changed(g.Stmt, func(c *syntax.Stmt) { c.Body = syntax.Block{s} })}}
 	}
-}
-
-func compound(s *pseudo.Stmt) bool {
-	return s.Op == pseudo.If || s.Op == pseudo.While || s.Op == pseudo.Repeat || s.Op == pseudo.For || s.Op == pseudo.Section
 }
 
 func (e *treeEditor) insertions(i int) {
 	g := e.gaps[i]
-	e.statements(g.Site, false, func(price float64, write func() *pseudo.Stmt) {
-		if price += 3 + e.blamed[g.Stmt]; e.menu.wants(price) {
+	e.statements(g.Site, false, func(price float64, write func() *syntax.Stmt) {
+		price += insertStmtBits + e.blamed[g.Stmt]
+		if e.menu.wants(price) {
 			s := write()
 			e.menu.add(price, treeEdit{kind: Insert, splices: [2]splice{g.receive(s)}, subject: s})
 		}
@@ -84,38 +71,26 @@ func (e *treeEditor) insertions(i int) {
 // moves offers the statement after gap i in each other gap, dearer with distance.
 func (e *treeEditor) moves(i int) {
 	from := e.gaps[i]
-	if from.side != ahead || from.Stmt.Op == pseudo.Hole {
+	if from.side != ahead || from.Stmt.Op == syntax.Hole {
 		return
 	}
 	s, end := from.Stmt, i+1 // the gap that follows the statement
-	for e.gaps[end].depth > from.depth || e.gaps[end].side == inside {
+	for e.gaps[end].Depth > from.Depth || e.gaps[end].side == inside {
 		end++
 	}
-	needs := uses(s, from.Scope)
+	needs := slices.DeleteFunc(slices.Clone(from.Scope), func(v pointers.Term) bool { return !(syntax.Block{s}).Mentions(v) })
 	for j, to := range e.gaps {
 		distance := max(i-j, j-end)
-		price := min(e.blamed[s], e.blamed[to.Stmt]) + 3 + 2*math.Log2(float64(distance))
+		price := min(e.blamed[s], e.blamed[to.Stmt]) + moveStmtBits + farMoveBits*math.Log2(float64(distance))
 		missing := func(v pointers.Term) bool { return !slices.Contains(to.Scope, v) }
 		if distance <= 0 || !e.menu.wants(price) || slices.ContainsFunc(needs, missing) {
 			continue
 		}
 		// A splice copies the statements above its own, so the deeper one goes second.
-		splices := [2]splice{{old: s}, to.receive(changed(s, func(*pseudo.Stmt) {}))}
-		if to.depth < from.depth {
+		splices := [2]splice{{old: s}, to.receive(changed(s, func(*syntax.Stmt) {}))}
+		if to.Depth < from.Depth {
 			splices[0], splices[1] = splices[1], splices[0]
 		}
 		e.menu.add(price, treeEdit{kind: Move, splices: splices, subject: s})
 	}
-}
-
-// uses lists the variables of a scope that a statement mentions at any depth.
-func uses(s *pseudo.Stmt, scope []pointers.Term) (used []pointers.Term) {
-	for at := range (&pseudo.Tree{Body: pseudo.Block{s}}).Walk() {
-		for t := range at.Terms() {
-			if slices.Contains(scope, *t) {
-				used = append(used, *t)
-			}
-		}
-	}
-	return used
 }

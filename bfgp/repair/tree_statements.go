@@ -4,28 +4,26 @@ import (
 	"math"
 	"slices"
 
+	"bfgp/internal/program/lower"
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/ram/pseudo"
 )
 
 // treeEditor offers the edits of one draft.
 type treeEditor struct {
 	*treeForm
 	menu     *menu[treeEdit]
-	blamed   map[*pseudo.Stmt]float64 // the price of an edit at each statement
+	blamed   map[*syntax.Stmt]float64 // the price of an edit at each statement
 	declared []pointers.Term          // the variables that the program moves itself
 	gaps     []gap
 }
 
-// besideHoles is the bits that any other edit costs while the author has marked holes.
-const besideHoles = 5
-
-func (f *treeForm) edits(body pseudo.Block, b *blame, m *menu[treeEdit]) {
+func (f *treeForm) edits(body syntax.Block, b *blame, m *menu[treeEdit]) {
 	e := &treeEditor{treeForm: f, menu: m}
-	sites := slices.Collect(f.tree(body).Walk())
+	sites := slices.Collect(body.Walk())
 	for _, at := range sites {
-		if at.Cond == nil && at.Stmt.Op == pseudo.Declare {
+		if at.Cond == nil && at.Stmt.Op == syntax.Declare {
 			e.declared = append(e.declared, at.Stmt.Introduces()...)
 		}
 	}
@@ -37,7 +35,7 @@ func (f *treeForm) edits(body pseudo.Block, b *blame, m *menu[treeEdit]) {
 	if f.holesOnly {
 		return
 	}
-	e.assign(body, b)
+	e.spreadBlame(body, b)
 	e.findGaps(sites)
 	for _, at := range sites {
 		switch {
@@ -56,45 +54,37 @@ func (f *treeForm) edits(body pseudo.Block, b *blame, m *menu[treeEdit]) {
 	}
 }
 
-// assign gives each statement the price of its most suspect line.
-func (e *treeEditor) assign(body pseudo.Block, b *blame) {
+// spreadBlame gives each statement the price of its most suspect line.
+func (e *treeEditor) spreadBlame(body syntax.Block, b *blame) {
 	extra := 0.0
 	if e.holes {
-		extra = besideHoles
+		extra = besideHolesBits
 	}
-	closed := e.tree(e.close(body))
-	_, origins, _ := closed.LowerMapped() // it has run
-	prices := map[*pseudo.Stmt]float64{}
+	closed := e.withBody(e.close(body))
+	_, origins, _ := lower.Mapped(closed) // it has run
+	prices := map[*syntax.Stmt]float64{}
 	for line, origin := range origins.Lines {
 		if known, ok := prices[origin.Stmt]; !ok || b.price(line) < known {
 			prices[origin.Stmt] = b.price(line)
 		}
 	}
 	// Closing keeps the order of statements, and drops only holes. One with no line of its own goes by its neighbour.
-	var kept []*pseudo.Stmt
-	for at := range closed.Walk() {
-		if at.Cond == nil {
-			kept = append(kept, at.Stmt)
-		}
-	}
-	e.blamed = map[*pseudo.Stmt]float64{}
-	price := 1.5
-	for at := range e.tree(body).Walk() {
-		if at.Cond != nil {
-			continue
-		}
-		if len(kept) > 0 && kept[0].Op == at.Stmt.Op && kept[0].Line == at.Stmt.Line {
+	kept := slices.Collect(closed.Body.Each)
+	e.blamed = map[*syntax.Stmt]float64{}
+	price := unloweredBits
+	for s := range body.Each {
+		if len(kept) > 0 && kept[0].Op == s.Op && kept[0].Line == s.Line {
 			if own, ok := prices[kept[0]]; ok {
 				price = own
 			}
 			kept = kept[1:]
 		}
-		e.blamed[at.Stmt] = price + extra
+		e.blamed[s] = price + extra
 	}
 }
 
 // replace offers statements in the place of one.
-func (e *treeEditor) replace(price float64, old *pseudo.Stmt, with ...*pseudo.Stmt) {
+func (e *treeEditor) replace(price float64, old *syntax.Stmt, with ...*syntax.Stmt) {
 	edit := treeEdit{kind: Delete, splices: [2]splice{{old, with}}}
 	if len(with) > 0 {
 		edit.kind, edit.subject = Replace, with[0]
@@ -103,102 +93,95 @@ func (e *treeEditor) replace(price float64, old *pseudo.Stmt, with ...*pseudo.St
 }
 
 // alter offers a changed copy of a statement.
-func (e *treeEditor) alter(price float64, s *pseudo.Stmt, change func(*pseudo.Stmt)) {
+func (e *treeEditor) alter(price float64, s *syntax.Stmt, change func(*syntax.Stmt)) {
 	if e.menu.wants(e.blamed[s] + price) {
 		e.replace(price, s, changed(s, change))
 	}
 }
 
-func (e *treeEditor) changeStatement(at pseudo.Site) {
+func (e *treeEditor) changeStatement(at syntax.Site) {
 	s := at.Stmt
-	e.replace(3+2*math.Log2(float64(1+len(s.Body)+len(s.Else))), s)
-	switch words := e.in(at.Scope); s.Op {
-	case pseudo.Act, pseudo.Travel:
-		for op, phrases := range [...][]phrase{pseudo.Act: words.actions, pseudo.Travel: words.travels} {
+	e.replace(deleteStmtBits+deletedBodyBits*math.Log2(float64(1+len(s.Body)+len(s.Else))), s)
+	switch kind := s.Op.Kind(); {
+	case s.Op == syntax.Act || s.Op == syntax.Travel:
+		words := e.in(at.Scope)
+		for op, phrases := range [...][]phrase{syntax.Act: words.actions, syntax.Travel: words.travels} {
 			for _, p := range phrases {
 				if p.fresh == nil {
-					e.alter(unlike(s.A, p), s, func(s *pseudo.Stmt) { s.Op, s.A = pseudo.StmtOp(op), p.Operand })
+					e.alter(unlike(s.A, p), s, func(s *syntax.Stmt) { s.Op, s.A = syntax.StmtOp(op), p.Operand })
 				}
 			}
 		}
-	case pseudo.Next, pseudo.Previous, pseudo.First, pseudo.Last, pseudo.Assign, pseudo.Break, pseudo.Continue, pseudo.Stop:
+	case kind.Moves || kind.Exit || s.Op == syntax.Stop:
 		for _, other := range e.controls(at) {
-			price := 4.0
+			price := float64(changeControlBits)
 			if other.Op != s.Op && other.Var != s.Var {
-				price = 7
+				price = otherControlBits
 			}
-			e.alter(price, s, func(s *pseudo.Stmt) { s.Op, s.Var, s.From, s.Name = other.Op, other.Var, other.From, other.Name })
+			e.alter(price, s, func(s *syntax.Stmt) { s.Op, s.Var, s.From, s.Name = other.Op, other.Var, other.From, other.Name })
 		}
 	default:
-		reorderings(s.Binders, func(price float64, binders []pseudo.Binder) {
-			e.alter(price, s, func(s *pseudo.Stmt) { s.Binders = binders })
+		reorderings(s.Binders, func(price float64, binders []syntax.Binder) {
+			e.alter(price, s, func(s *syntax.Stmt) { s.Binders = binders })
 		})
 	}
 }
 
 // reorderings turns each binder round, and exchanges each with the next.
-func reorderings(binders []pseudo.Binder, yield func(float64, []pseudo.Binder)) {
+func reorderings(binders []syntax.Binder, yield func(float64, []syntax.Binder)) {
 	for i := range binders {
 		turned := slices.Clone(binders)
 		turned[i].Down = !turned[i].Down
-		yield(4.5, turned)
+		yield(turnBinderBits, turned)
 		if i > 0 {
 			exchanged := slices.Clone(binders)
 			exchanged[i-1], exchanged[i] = exchanged[i], exchanged[i-1]
-			yield(5.5, exchanged)
+			yield(exchangeBinderBits, exchanged)
 		}
 	}
 }
 
 // recast changes how often a body runs: once, for each match, or while there is one.
-func (e *treeEditor) recast(at pseudo.Site) {
+func (e *treeEditor) recast(at syntax.Site) {
 	s := at.Stmt
-	if compound(s) {
-		e.replace(6, s, s.Body...)
-		e.replace(7, s, s, s.Clone())
+	if s.Op.Kind().Body {
+		e.replace(unwrapBits, s, s.Body...)
+		e.replace(doubleBits, s, s, s.Clone())
 	}
 	search := s.Cond
-	if s.Op == pseudo.For && !s.Once {
-		search = &pseudo.Cond{Op: pseudo.Some, Binders: s.Binders, Subs: []*pseudo.Cond{pseudo.All(s.Cond.Conjuncts()...)}}
+	if s.Op == syntax.For && !s.Once {
+		search = &syntax.Cond{Op: syntax.Some, Binders: s.Binders, Subs: []*syntax.Cond{syntax.All(s.Cond.Conjuncts()...)}}
 	}
 	if s.Else != nil {
-		e.alter(5, s, func(s *pseudo.Stmt) { s.Else = nil })
+		e.alter(dropElseBits, s, func(s *syntax.Stmt) { s.Else = nil })
 		return
 	}
-	if search == nil || s.Op == pseudo.Repeat || s.Op == pseudo.Find {
+	if search == nil || s.Op.Kind().Reach != syntax.ItsBody {
 		return
 	}
-	for _, op := range []pseudo.StmtOp{pseudo.If, pseudo.While} {
+	for _, op := range []syntax.StmtOp{syntax.If, syntax.While} {
 		if op != s.Op {
-			e.alter(4, s, func(s *pseudo.Stmt) { s.Op, s.Binders, s.Cond = op, nil, search })
+			e.alter(recastBits, s, func(s *syntax.Stmt) { s.Op, s.Binders, s.Cond = op, nil, search })
 		}
 	}
-	if s.Op != pseudo.For && search.Op == pseudo.Some {
-		e.alter(4, s, func(s *pseudo.Stmt) { s.Op, s.Binders, s.Cond = pseudo.For, search.Binders, search.Subs[0] })
+	if s.Op != syntax.For && search.Op == syntax.Some {
+		e.alter(recastBits, s, func(s *syntax.Stmt) { s.Op, s.Binders, s.Cond = syntax.For, search.Binders, search.Subs[0] })
 	}
 }
 
 // controls lists the statements that move a variable or leave a loop.
-func (e *treeEditor) controls(at pseudo.Site) []pseudo.Stmt {
-	list := []pseudo.Stmt{{Op: pseudo.Stop}}
-	if at.InLoop {
-		list = append(list, pseudo.Stmt{Op: pseudo.Break}, pseudo.Stmt{Op: pseudo.Continue})
-	}
-	for _, around := range at.Named {
-		if list = append(list, pseudo.Stmt{Op: pseudo.Break, Name: around.Name}); around.Op != pseudo.Section {
-			list = append(list, pseudo.Stmt{Op: pseudo.Continue, Name: around.Name})
-		}
-	}
+func (e *treeEditor) controls(at syntax.Site) []syntax.Stmt {
+	list := append([]syntax.Stmt{{Op: syntax.Stop}}, at.Around.Exits()...)
 	for _, v := range at.Scope {
 		if !slices.Contains(e.declared, v) {
 			continue
 		}
-		for op := pseudo.Next; op <= pseudo.Last; op++ {
-			list = append(list, pseudo.Stmt{Op: op, Var: v})
+		for _, op := range []syntax.StmtOp{syntax.Next, syntax.Previous, syntax.First, syntax.Last} {
+			list = append(list, syntax.Stmt{Op: op, Var: v})
 		}
 		for _, from := range e.terms(at.Scope, e.typeOf(v)) {
 			if from != v && (!from.IsVar() || e.typeOf(from) == e.typeOf(v)) {
-				list = append(list, pseudo.Stmt{Op: pseudo.Assign, Var: v, From: from})
+				list = append(list, syntax.Stmt{Op: syntax.Assign, Var: v, From: from})
 			}
 		}
 	}
@@ -207,32 +190,32 @@ func (e *treeEditor) controls(at pseudo.Site) []pseudo.Stmt {
 
 // statements yields the statements that can be written at a site, each with a
 // function that builds it. A find is of use only where more will follow.
-func (e *treeEditor) statements(at pseudo.Site, finds bool, yield func(float64, func() *pseudo.Stmt)) {
+func (e *treeEditor) statements(at syntax.Site, finds bool, yield func(float64, func() *syntax.Stmt)) {
 	words := e.in(at.Scope)
 	for _, p := range words.travels {
-		yield(1+p.price, func() *pseudo.Stmt { return &pseudo.Stmt{Op: pseudo.Travel, A: p.Operand} })
+		yield(travelStmtBits+p.price, func() *syntax.Stmt { return &syntax.Stmt{Op: syntax.Travel, A: p.Operand} })
 	}
 	for _, p := range words.actions {
-		act := func() *pseudo.Stmt { return &pseudo.Stmt{Op: pseudo.Act, A: p.Operand} }
+		act := func() *syntax.Stmt { return &syntax.Stmt{Op: syntax.Act, A: p.Operand} }
 		if p.fresh == nil {
-			yield(2+p.price, act)
+			yield(actionStmtBits+p.price, act)
 			continue
 		}
-		yield(3+p.price, func() *pseudo.Stmt {
-			return &pseudo.Stmt{Op: pseudo.If, Cond: pseudo.Exists(pseudo.Is(p.Operand), p.fresh...), Body: pseudo.Block{act()}}
+		yield(ifSomeStmtBits+p.price, func() *syntax.Stmt {
+			return &syntax.Stmt{Op: syntax.If, Cond: syntax.Exists(syntax.Is(p.Operand), p.fresh...), Body: syntax.Block{act()}}
 		})
-		yield(4+p.price, func() *pseudo.Stmt {
-			return &pseudo.Stmt{Op: pseudo.For, Binders: pseudo.Up(p.fresh...), Cond: pseudo.Is(p.Operand), Body: pseudo.Block{act()}}
+		yield(forEachStmtBits+p.price, func() *syntax.Stmt {
+			return &syntax.Stmt{Op: syntax.For, Binders: syntax.Up(p.fresh...), Cond: syntax.Is(p.Operand), Body: syntax.Block{act()}}
 		})
 	}
 	controls := e.controls(at)
 	for _, s := range controls {
-		yield(2+math.Log2(float64(2+len(controls))), func() *pseudo.Stmt { return &s })
+		yield(controlStmtBits+math.Log2(float64(spareControls+len(controls))), func() *syntax.Stmt { return &s })
 	}
 	for _, p := range words.tests {
 		if finds && p.fresh != nil && p.View != ram.Can {
-			yield(1+p.price, func() *pseudo.Stmt {
-				return &pseudo.Stmt{Op: pseudo.Find, Cond: pseudo.Exists(pseudo.Is(p.Operand), p.fresh...)}
+			yield(findStmtBits+p.price, func() *syntax.Stmt {
+				return &syntax.Stmt{Op: syntax.Find, Cond: syntax.Exists(syntax.Is(p.Operand), p.fresh...)}
 			})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -34,9 +35,9 @@ type phrases struct {
 	actions, travels, tests, numbers []phrase
 }
 
-func newVocabulary(t *pseudo.Tree, goalPrice float64) *vocabulary {
+func newVocabulary(t *syntax.Tree, goalPrice float64) *vocabulary {
 	d := t.Domain
-	v := &vocabulary{domain: d, hints: newHints(t), goalPrice: goalPrice, scopes: map[string]*phrases{}}
+	v := &vocabulary{domain: d, hints: newHints((*pseudo.Tree)(t)), goalPrice: goalPrice, scopes: map[string]*phrases{}}
 	for of, count := range d.PointerCounts() {
 		for range count {
 			v.spares = append(v.spares, t.NewVar(spareName(t, d.Types[of].Name), pointers.TypeID(of)))
@@ -50,7 +51,7 @@ func newVocabulary(t *pseudo.Tree, goalPrice float64) *vocabulary {
 }
 
 // spareName avoids the author's names, which printing would otherwise have to change.
-func spareName(t *pseudo.Tree, stem string) string {
+func spareName(t *syntax.Tree, stem string) string {
 	for n := 1; ; n++ {
 		name := fmt.Sprint(stem, n)
 		if !slices.ContainsFunc(t.Vars, func(v pointers.Variable) bool { return strings.EqualFold(v.Name, name) }) {
@@ -92,9 +93,6 @@ func (v *vocabulary) params(o ram.Operand) []pointers.TypeID {
 	}
 }
 
-// mostCalls bounds the argument lists of one action or function in one scope.
-const mostCalls = 2000
-
 // calls completes an operand in every way: its HoleArgs, or all of its arguments
 // if it has none yet. Each may be a term in scope or, if allowed, a fresh variable.
 func (v *vocabulary) calls(o ram.Operand, scope []pointers.Term, mostFresh int) []phrase {
@@ -103,7 +101,7 @@ func (v *vocabulary) calls(o ram.Operand, scope []pointers.Term, mostFresh int) 
 	partial := []phrase{{Operand: o}}
 	for i, of := range params {
 		terms := v.terms(scope, of)
-		if given != nil && given[i] != pseudo.HoleArg {
+		if given != nil && given[i] != syntax.HoleArg {
 			terms = given[i : i+1]
 		}
 		var longer []phrase
@@ -111,7 +109,7 @@ func (v *vocabulary) calls(o ram.Operand, scope []pointers.Term, mostFresh int) 
 			for _, t := range terms {
 				price := math.Log2(float64(len(terms)))
 				if slices.Contains(p.Args, t) {
-					price += 3
+					price += repeatedTermBits
 				}
 				longer = append(longer, p.with(t, price))
 			}
@@ -119,13 +117,14 @@ func (v *vocabulary) calls(o ram.Operand, scope []pointers.Term, mostFresh int) 
 				return v.typeOf(s) == of && !slices.Contains(scope, s) && !slices.Contains(p.fresh, s)
 			})
 			if spare >= 0 && len(p.fresh) < mostFresh {
-				q := p.with(v.spares[spare], 1+math.Log2(float64(1+2*len(terms))))
+				q := p.with(v.spares[spare], freshTermBits+math.Log2(float64(1+freshTermChoices*len(terms))))
 				q.fresh = append(slices.Clip(p.fresh), v.spares[spare])
 				longer = append(longer, q)
 			}
 		}
-		if partial = longer; len(partial) > mostCalls {
-			slices.SortStableFunc(partial, func(a, b phrase) int { return int(math.Round(16 * (a.price - b.price))) })
+		partial = longer
+		if len(partial) > mostCalls {
+			slices.SortStableFunc(partial, func(a, b phrase) int { return int(math.Round(callPriceSteps * (a.price - b.price))) })
 			partial = partial[:mostCalls]
 		}
 	}
@@ -156,7 +155,7 @@ func (v *vocabulary) list(scope []pointers.Term) *phrases {
 	}
 	for s, schema := range v.domain.Schemas {
 		add(&ps.actions, ram.Call(pointers.SchemaID(s)), schema.Arity, 0)
-		add(&ps.tests, ram.Call(pointers.SchemaID(s)), 0, 1)
+		add(&ps.tests, ram.Call(pointers.SchemaID(s)), 0, canBits)
 	}
 	for i, fn := range v.domain.Functions {
 		f := pointers.FuncID(i)
@@ -172,7 +171,7 @@ func (v *vocabulary) list(scope []pointers.Term) *phrases {
 		}
 		if v.moves[f] {
 			add(&ps.travels, ram.Read(ram.State, f), 0, 0)
-			add(&ps.tests, ram.Read(ram.Reachable, f), 0, 2)
+			add(&ps.tests, ram.Read(ram.Reachable, f), 0, reachableBits)
 			add(&ps.numbers, ram.Read(ram.Distance, f), 0, 0)
 		}
 	}
@@ -196,15 +195,15 @@ func unlike(a ram.Operand, b phrase) float64 {
 	case a.Equal(b.Operand):
 		return math.Inf(1)
 	case sameName && a.View == b.View && (differing == 1 || differing == 2 && sameTerms(a.Args, b.Args)):
-		return 2.5
+		return wrongArgumentBits
 	case sameName && differing == 0:
-		return 3
+		return wrongViewBits
 	case differing == 0 && a.View == b.View:
-		return 3.5
+		return wrongNameBits
 	case strangers == 0:
-		return 5 + b.price/2
+		return sameTermsBits + b.price/2
 	}
-	return 6 + b.price
+	return unrelatedBits + b.price
 }
 
 func sameTerms(a, b []pointers.Term) bool {

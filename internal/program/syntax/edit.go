@@ -66,6 +66,29 @@ func (b Block) Replace(old *Stmt, with Block) (Block, bool) {
 	return b, false
 }
 
+// Replace returns c with a condition in the place of old, with conjunctions
+// flattened and double negations dropped. It changes nothing.
+func (c *Cond) Replace(old, with *Cond) *Cond {
+	if c == old {
+		return with
+	}
+	if len(c.Subs) == 0 {
+		return c
+	}
+	edited := *c
+	edited.Subs = make([]*Cond, len(c.Subs))
+	for i, sub := range c.Subs {
+		edited.Subs[i] = sub.Replace(old, with)
+	}
+	switch {
+	case c.Op == And:
+		return All(edited.Subs...)
+	case c.Op == Not && edited.Subs[0].Op == Not:
+		return edited.Subs[0].Subs[0]
+	}
+	return &edited
+}
+
 // Rewrite puts rule's result in the place of each block within b, innermost first,
 // and returns its result for b.
 func (b Block) Rewrite(rule func(Block) Block) Block {

@@ -13,6 +13,7 @@ import (
 type Site struct {
 	Block *Block // (*Block)[Index] is Stmt
 	Index int
+	Depth int // the statements around Stmt
 	Stmt  *Stmt
 	Cond  *Cond // a condition within Stmt, or nil for Stmt itself
 	// Scope is the variables that the node's Terms may use, outermost first. That
@@ -119,12 +120,12 @@ func (w walker) children(at Site) bool {
 	}
 	if len(s.Body) > 0 {
 		body := at.Inside()
-		body.Block = &s.Body
+		body.Block, body.Depth = &s.Body, at.Depth+1
 		if !w.block(body) {
 			return false
 		}
 	}
-	at.Block = &s.Else
+	at.Block, at.Depth = &s.Else, at.Depth+1
 	return len(s.Else) == 0 || w.block(at)
 }
 
