@@ -89,19 +89,22 @@ run:
 			}
 			fallthrough
 		case opCompare, opTravel:
-			if m.general(o.source); m.overflow || m.cancelled {
+			m.general(o.source)
+			if m.overflow || m.cancelled {
 				status = m.trouble()
 				break run
 			}
 		case opJump:
 			if m.flags != o.when {
-				if next = int(slot.Target); next == Undecided {
+				next = int(slot.Target)
+				if next == Undecided {
 					status = Undefined
 					break run
 				}
 			}
 		case opFor:
-			if ptr[o.p] = 0; o.sign < 0 {
+			ptr[o.p] = 0
+			if o.sign < 0 {
 				ptr[o.p] = o.n
 			}
 		case opSkipFor:
@@ -178,7 +181,8 @@ func (m *Machine) repeats(line int) bool {
 	if line == c.line && (m.differing == 0 || c.blind) && m.flags == c.flags && samePointers(&m.ptr, &c.ptr, len(m.pointers)) {
 		return true
 	}
-	if c.jumps++; c.jumps >= c.due {
+	c.jumps++
+	if c.jumps >= c.due {
 		c.due = c.jumps + c.jumps/4 + 2
 		c.line, c.flags, c.blind = line, m.flags, !m.fixed
 		copyPointers(&c.ptr, &m.ptr, len(m.pointers))

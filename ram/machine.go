@@ -23,6 +23,9 @@ type Machine struct {
 	Record bool
 	// MostRecorded, unless it is 0, makes RunFor clear Record after about so many actions.
 	MostRecorded int64
+	// MostWork, unless it is 0, is the Work at which a slow quantifier gives up, so
+	// that Run returns OutOfBudget. Steps alone cannot bound a goal or an action that has one.
+	MostWork int64
 	// Bound is the bound on sums in BFGP++ text. Set it before Load.
 	Bound int64
 	// Counts, if it has an entry for each line before Load, adds up how often each runs.
@@ -38,6 +41,7 @@ type Machine struct {
 	spent   int64 // total-cost
 	saved   int64 // steps that seeks passed over, less the edges that travel looked at
 	mapped  int64 // those of the edges whose routes outlast the run
+	rounds  int64 // of quantifiers
 	store
 	ptr   [MaxPointers]int32
 	cycle snapshot
@@ -62,7 +66,6 @@ type Machine struct {
 	overflow  bool
 	cancelled bool
 	done      <-chan struct{}
-	polls     uint16
 }
 
 type snapshot struct {
@@ -172,7 +175,7 @@ func (m *Machine) Restart() {
 	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initialUnmet, 0, 0
 	k.spent = m.initialSpent
 	clear(k.ptr[:len(m.pointers)])
-	m.saved, m.mapped = 0, 0
+	m.saved, m.mapped, m.rounds = 0, 0, 0
 	m.version++ // no route that depends on the state outlasts a run
 	m.Undo()
 }
@@ -205,12 +208,14 @@ func (m *Machine) Line() int { return m.line }
 func (m *Machine) Steps() int64 { return m.steps }
 
 // Work measures the time that the run has taken, repeatably: its steps, without
-// those that seeks passed over and with the edges that travel looked at.
-func (m *Machine) Work() int64 { return m.steps - m.saved }
+// those that seeks passed over, and with the edges that travel looked at and the
+// rounds of quantifiers.
+func (m *Machine) Work() int64 { return m.steps - m.saved + roundWork*m.rounds }
 
-// SteadyWork is Work without the search of fixed maps. Reprogram keeps their
-// routes, so only this is the same whatever the machine has run before.
-func (m *Machine) SteadyWork() int64 { return m.Work() - m.mapped }
+// SteadyWork is Work without the search of fixed maps, or quantifiers, which find
+// their edges. Reprogram keeps both, so only this is the same whatever the
+// machine has run before.
+func (m *Machine) SteadyWork() int64 { return m.steps - m.saved - m.mapped }
 
 // Actions counts the actions that applied: the length of the plan.
 func (m *Machine) Actions() int64 { return m.actions }
@@ -279,21 +284,9 @@ func (m *Machine) Plan() []pointers.Action {
 	return plan
 }
 
-// Cycle lists, in ascending order, the lines that an Infinite run repeats. It
-// goes round once more to find them, and leaves the machine as it was.
-func (m *Machine) Cycle() []int {
-	steps, actions, record := m.steps, m.actions, m.Record
-	m.Record, m.cycle.due = false, 1<<62 // keep the snapshot
-	repeated := make([]bool, len(m.code))
-	for status := OutOfBudget; status == OutOfBudget; status = m.Step() {
-		repeated[m.line] = true
-	}
-	m.steps, m.actions, m.Record = steps, actions, record
-	var lines []int
-	for line, yes := range repeated {
-		if yes {
-			lines = append(lines, line)
-		}
-	}
-	return lines
+// TakePlan is Plan for the actions since its last call, which the machine then forgets.
+func (m *Machine) TakePlan() []pointers.Action {
+	plan := m.Plan()
+	m.plan, m.mark.plan = m.plan[:0], 0
+	return plan
 }

@@ -2,16 +2,23 @@ package ram
 
 import "context"
 
+const (
+	// stride is the number of steps, or of quantifier rounds, between looks at a context.
+	stride = 1 << 16
+	// roundWork is the Work of one round of a quantifier, which walks a formula
+	// where an instruction reads a cell.
+	roundWork = 8
+)
+
 // Run continues until the program halts, has executed maxSteps instructions in
 // all, or ctx is done. After OutOfBudget it can be called again.
 func (m *Machine) Run(ctx context.Context, maxSteps int64) Status {
-	const stride = 1 << 16 // steps between looks at ctx
 	watched := m.done
 	m.Watch(ctx)
 	defer func() { m.done, m.cancelled = watched, false }()
 	for {
 		status := m.Resume(m.steps + min(maxSteps-m.steps, stride))
-		if status != OutOfBudget || m.steps >= maxSteps || ctx.Err() != nil {
+		if status != OutOfBudget || m.steps >= maxSteps || m.cancelled || ctx.Err() != nil {
 			return status
 		}
 	}
@@ -21,6 +28,8 @@ func (m *Machine) Run(ctx context.Context, maxSteps int64) Status {
 // cost nothing (in a seek) or much (in a travel), so slices follow the rate so far.
 func (m *Machine) RunFor(ctx context.Context, work int64) Status {
 	const firstSlice, slicesPerBudget = 1 << 14, 256
+	defer func(most int64) { m.MostWork = most }(m.MostWork)
+	m.MostWork = work
 	status := OutOfBudget
 	for slice := int64(firstSlice); status == OutOfBudget && m.Work() < work && ctx.Err() == nil; {
 		before := m.Work()
@@ -39,15 +48,23 @@ func (m *Machine) RunFor(ctx context.Context, work int64) Status {
 // can in Run. Once ctx is done, Unmet means nothing.
 func (m *Machine) Watch(ctx context.Context) { m.done, m.cancelled = ctx.Done(), false }
 
-// interrupted looks at the watched context now and then, for the sake of single
-// instructions that can take long.
+// interrupted counts one round of a quantifier, and reports whether to give it
+// up. A single instruction can take hours.
 func (m *Machine) interrupted() bool {
-	if m.polls++; m.polls == 0 {
-		select {
-		case <-m.done:
-			m.cancelled = true
-		default:
-		}
+	m.rounds++
+	if m.rounds&(stride-1) == 0 {
+		return m.look()
+	}
+	return m.cancelled
+}
+
+// look notes whether the watched context has ended, or MostWork is done.
+func (m *Machine) look() bool {
+	select {
+	case <-m.done:
+		m.cancelled = true
+	default:
+		m.cancelled = m.cancelled || m.MostWork > 0 && m.Work() >= m.MostWork
 	}
 	return m.cancelled
 }

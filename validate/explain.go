@@ -21,6 +21,8 @@ const (
 	sampledSteps = 1 << 12
 	// diagnosisFuel bounds the work on one goal, precondition or function.
 	diagnosisFuel = 1 << 22
+	// diagnosisWork bounds the work of following a run, some tenths of a second: one step can take hours.
+	diagnosisWork = 1 << 27
 	// overtime is what the diagnosis of a run that is out of time may take.
 	overtime = 50 * time.Millisecond
 )
@@ -52,17 +54,20 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 	e := &evaluator{in: in, read: m.Value, fuel: diagnosisFuel}
 	f.Unmet.First, f.Unmet.Total = e.unmetGoals(maxUnmet)
 	if r.State {
-		f.State = e.changingAtoms()
+		f.State = e.changingAtoms(ctx)
 	}
-	switch verdict {
-	case Infinite:
+	switch {
+	case verdict == Infinite:
+		m.Watch(ctx)
 		f.Loop = r.loop(m.Cycle())
-	case OutOfBudget:
+	case verdict == OutOfBudget && !r.atEnd():
+		m.MostWork = m.Work() + diagnosisWork
 		f.Loop = r.loop(r.busyLines(ctx))
 	}
 	if err := m.Load(in); err != nil {
 		return nil, err
 	}
+	m.MostWork = diagnosisWork
 	r.watch(ctx, e, f)
 	return f, nil
 }
@@ -70,9 +75,14 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 // step is Machine.Step, but ctx can end it: one quantified action can take hours.
 func (r *runner) step(ctx context.Context) ram.Status { return r.machine.Run(ctx, r.machine.Steps()+1) }
 
+// mayGoOn reports whether a diagnosis has time and work left.
+func (r *runner) mayGoOn(ctx context.Context) bool {
+	return ctx.Err() == nil && r.machine.Work() < r.machine.MostWork
+}
+
 func (r *runner) busyLines(ctx context.Context) []int {
 	lines := []int{r.machine.Line()}
-	for len(lines) < sampledSteps && ctx.Err() == nil && r.step(ctx) == ram.OutOfBudget {
+	for len(lines) < sampledSteps && r.mayGoOn(ctx) && r.step(ctx) == ram.OutOfBudget {
 		lines = append(lines, r.machine.Line())
 	}
 	return lines
@@ -97,7 +107,7 @@ func (r *runner) watch(ctx context.Context, e *evaluator, f *Failure) {
 	skips := make([]Skip, len(lines))
 	var last [maxLast]pointers.Action // a ring
 	applied, limit := 0, min(f.Steps, watchedSteps)
-	for status := ram.OutOfBudget; status == ram.OutOfBudget && ctx.Err() == nil; {
+	for status := ram.OutOfBudget; status == ram.OutOfBudget && r.mayGoOn(ctx); {
 		if m.RunToAction(ctx, limit) != ram.OutOfBudget || m.Steps() >= limit {
 			break
 		}
@@ -110,7 +120,10 @@ func (r *runner) watch(ctx context.Context, e *evaluator, f *Failure) {
 		in, skip := &lines[line], &skips[line]
 		if done {
 			skip.Applied++
-		} else if skip.Skipped++; skip.Skipped == 1 {
+		} else {
+			skip.Skipped++
+		}
+		if !done && skip.Skipped == 1 {
 			skip.Line = r.line(line)
 			skip.Action, skip.Cause = r.whySkipped(e, line)
 		}
@@ -184,12 +197,16 @@ func (r *runner) whySkipped(e *evaluator, line int) (action, cause string) {
 }
 
 // changingAtoms lists the true atoms and the numbers that actions can change.
-func (e *evaluator) changingAtoms() (state Excerpt[string]) {
+func (e *evaluator) changingAtoms(ctx context.Context) (state Excerpt[string]) {
 	d := e.in.Domain
 	for i, fn := range d.Functions {
 		f := pointers.FuncID(i)
 		if fn.Kind == pointers.Cost || d.Static(f) {
 			continue
+		}
+		if ctx.Err() != nil {
+			state.add("(there was no time to read the other atoms)", maxState)
+			break
 		}
 		e.fuel = diagnosisFuel
 		e.everyAtom(fn, func(args []pointers.ObjectID) {

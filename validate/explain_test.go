@@ -115,3 +115,29 @@ func TestTheDefaultBudgetCountsWorkAndNotSteps(t *testing.T) {
 		}
 	}
 }
+
+func TestAGoalHasABudget(t *testing.T) {
+	in := cells(t, 100, "(forall (?a ?b ?c ?d ?e ?f - cell) (or (road ?a ?b) (road ?c ?d) (road ?e ?f) (= ?a ?f) (not (= ?a ?f))))")
+	r := newRunner(program(t, in.Domain, "tick(); end"), Options{})
+	if err := r.machine.Load(in); err != nil {
+		t.Fatal(err)
+	}
+	const work = 1 << 20
+	if got := r.machine.RunFor(t.Context(), work); got != ram.OutOfBudget || r.machine.Work() > 2*work {
+		t.Fatalf("%v after %d work", got, r.machine.Work())
+	}
+	f, err := r.explain(t.Context(), "p", in, OutOfBudget)
+	if want := "ended after 1 step, and was still checking the goal"; err != nil || f.Reason() != want {
+		t.Errorf("%v, %v; want %s", f, err, want)
+	}
+}
+
+// One round of this cycle has 10¹⁰ steps, nearly all of which seeks pass over.
+func TestALongCycleIsExplained(t *testing.T) {
+	in := cells(t, 60_000, "(on c0)")
+	p := program(t, in.Domain, "tick(); for($++,6); for(ptr_cell_1++,5); test(at(ptr_cell_1)); if((zf=0)(cf=1),5); endfor(ptr_cell_1++,2); endfor($++,1); goto(1,always); end")
+	f := Explain(t.Context(), p, in, Options{})
+	if want := "loops for ever on lines 1, 2, 3, 4, 5, 6, 7"; f == nil || f.Reason() != want {
+		t.Errorf("%v, want %s", f, want)
+	}
+}

@@ -46,6 +46,7 @@ type Failure struct {
 	Line     Line      `json:"line"` // where the run stopped
 	Pointers []Binding `json:"pointers,omitempty"`
 	// Loop has the lines that repeat for ever, or those on which the budget was going.
+	// It is empty if that went on checking the goal.
 	Loop  Excerpt[Line]   `json:"loop,omitzero"`
 	Unmet Excerpt[string] `json:"unmet,omitzero"`
 	// Skipped has the lines whose action did nothing during the first Watched
@@ -65,7 +66,8 @@ type Excerpt[T any] struct {
 }
 
 func (x *Excerpt[T]) add(item T, limit int) {
-	if x.Total++; x.Total <= limit {
+	x.Total++
+	if x.Total <= limit {
 		x.First = append(x.First, item)
 	}
 }
@@ -120,9 +122,14 @@ func (f *Failure) Reason() string {
 	case Overflow:
 		return fmt.Sprintf("%s on %v", overflowCause, f.Line)
 	default:
+		if f.stoppedInGoal() {
+			return fmt.Sprintf("ended after %s, and was still checking the goal", plural(f.Steps, "step"))
+		}
 		return fmt.Sprintf("still running after %d steps, on %s", f.Steps, f.loopNumbers())
 	}
 }
+
+func (f *Failure) stoppedInGoal() bool { return f.Verdict == OutOfBudget && f.Loop.Total == 0 }
 
 func (f *Failure) loopNumbers() string {
 	if f.Loop.Total <= 1 {
@@ -151,7 +158,11 @@ func (f *Failure) String() string {
 			fmt.Fprintf(&b, "\n  %s:\n    %s", label, strings.Join(items, "\n    "))
 		}
 	}
-	field("stopped on", f.Line.String())
+	stopped := f.Line.String()
+	if f.stoppedInGoal() {
+		stopped += ", and was still checking the goal"
+	}
+	field("stopped on", stopped)
 	field("pointers", strings.Join(texts(f.Pointers, Binding.String), " "))
 	loop := "lines that repeat for ever"
 	if f.Verdict == OutOfBudget {

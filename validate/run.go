@@ -80,7 +80,9 @@ func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error
 		ctx, cancel = context.WithTimeout(ctx, r.MaxTime)
 		defer cancel()
 	}
+	m.MostWork = 0
 	if r.MaxSteps > 0 {
+		m.MostWork = min(r.MaxSteps, math.MaxInt64-DefaultWork) + DefaultWork // one step can outlast them all
 		return verdictOf(m.Run(ctx, r.MaxSteps)), nil
 	}
 	status := m.RunFor(ctx, suspectWork)
@@ -95,7 +97,7 @@ func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error
 func (r *runner) plan(ctx context.Context, in *pointers.Instance) ([]byte, error) {
 	m := r.machine
 	if !m.Record {
-		m.Record = true
+		m.Record, m.MostWork = true, 0
 		if err := m.Load(in); err != nil {
 			return nil, err
 		}
@@ -108,6 +110,12 @@ func (r *runner) plan(ctx context.Context, in *pointers.Instance) ([]byte, error
 		return nil, fmt.Errorf("the plan fails the checker: %w", err)
 	}
 	return text, nil
+}
+
+// atEnd reports whether all that is left of the run is to check the goal.
+func (r *runner) atEnd() bool {
+	line := r.machine.Line()
+	return line >= len(r.program.Lines) || r.program.Lines[line].Op == ram.End
 }
 
 func (r *runner) line(line int) Line {

@@ -19,7 +19,8 @@ type Step struct {
 	Skipped  string   // the action that did not apply, and why
 }
 
-// Trace yields the first steps of a run, one instruction at a time.
+// Trace yields the first steps of a run as it makes them, in memory that does
+// not grow. It ends at a step that alone would use up the default budget.
 func Trace(ctx context.Context, p *ram.Program, in *pointers.Instance, source Source, steps int64) (iter.Seq[Step], error) {
 	r := newRunner(p, Options{Source: source})
 	m := r.machine
@@ -27,26 +28,24 @@ func Trace(ctx context.Context, p *ram.Program, in *pointers.Instance, source So
 	if err := m.Load(in); err != nil {
 		return nil, err
 	}
-	m.Run(ctx, steps)
-	plan := m.Plan()
-	m.Record = false
-	m.Restart()
 	e := &evaluator{in: in, read: m.Value}
 	return func(yield func(Step) bool) {
-		for n, status := int64(1), ram.OutOfBudget; n <= steps && status == ram.OutOfBudget && ctx.Err() == nil; n++ {
-			line, before := m.Line(), m.Actions()
-			if status = r.step(ctx); m.Steps() < n {
+		for m.Steps() < steps && !r.atEnd() && ctx.Err() == nil {
+			number, line, before := m.Steps()+1, m.Line(), m.Actions()
+			m.MostWork = m.Work() + DefaultWork
+			status := r.step(ctx)
+			if m.Steps() < number {
 				return
 			}
-			step := Step{Number: n, Line: r.line(line), Pointers: r.bindings(in, line), Flags: m.Flags()}
-			if m.Actions() > before {
-				step.Actions = texts(plan[before:m.Actions()], func(a pointers.Action) string { return translator.FormatAction(in, a) })
+			step := Step{Number: number, Line: r.line(line), Pointers: r.bindings(in, line), Flags: m.Flags()}
+			for _, a := range m.TakePlan() {
+				step.Actions = append(step.Actions, translator.FormatAction(in, a))
 			}
 			if acted, done := r.acted(line, before); acted && !done {
 				action, cause := r.whySkipped(e, line)
 				step.Skipped = action + ": " + cause
 			}
-			if !yield(step) {
+			if !yield(step) || status != ram.OutOfBudget {
 				return
 			}
 		}

@@ -90,7 +90,10 @@ func (sp *Space) Applicable(step explore.Step) bool {
 // Apply implements explore.Space.
 func (sp *Space) Apply(step explore.Step) int64 {
 	g := sp.bind(step)
-	cost, _ := sp.State.Apply(g.Schema, g.binding)
+	cost, applied := sp.State.Apply(g.Schema, g.binding)
+	if !applied { // it was cut short, and the search will still call Undo
+		sp.Mark()
+	}
 	return cost
 }
 

@@ -39,7 +39,7 @@ type State struct {
 	// overflow says that arithmetic has left 64 bits, which rules an action out.
 	overflow bool
 	ctx      context.Context
-	rounds   uint // of all queries
+	rounds   uint // of all queries and quantifiers
 }
 
 // write is what a number was before a change.
@@ -116,7 +116,8 @@ func (s *State) loadPredicate(f pointers.FuncID) {
 	s.wanted[f], s.unwanted[f] = side(&wanted, true), side(&unwanted, false)
 }
 
-// Watch makes queries stop early once a context has ended: a join can take long to find nothing.
+// Watch makes queries and quantifiers stop early once a context has ended: a
+// join can take long to find nothing.
 func (s *State) Watch(ctx context.Context) { s.ctx = ctx }
 
 // Members lists the objects of a type and its subtypes, in ascending order.
@@ -177,7 +178,8 @@ func (s *State) Unmet() int {
 		conjuncts = []pointers.Formula{goal.Rest}
 	}
 	for i := range conjuncts {
-		if s.overflow = false; !s.Holds(&conjuncts[i], s.goal) || s.overflow {
+		s.overflow = false
+		if !s.Holds(&conjuncts[i], s.goal) || s.overflow {
 			unmet++
 		}
 	}
@@ -230,7 +232,8 @@ func (s *State) Undo() {
 		r.flip(args, !r.Holds(args))
 	}
 	for _, w := range slices.Backward(s.writes[m.writes:]) {
-		if s.numbers[w.key] = w.value; !w.defined {
+		s.numbers[w.key] = w.value
+		if !w.defined {
 			delete(s.numbers, w.key)
 		}
 	}
