@@ -4,15 +4,16 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
-	"sync"
 
-	"golang.org/x/sync/errgroup"
-
+	"bfgp/internal/work/pool"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
 )
+
+// lookahead is how many results may wait for an earlier, slower one. They hold
+// no instance and no plan.
+const lookahead = 4096
 
 // Batch says how Stream treats its problems.
 type Batch struct {
@@ -68,53 +69,54 @@ func (r Result) Reason() string {
 // ends, the runs under way are OutOfBudget and the rest are NotRun. Only an
 // error of report or of a plan stops it.
 func Stream(ctx context.Context, p *ram.Program, problems []translator.Problem, batch Batch, report func(Result) error) (*Summary, error) {
+	ctx, cancel := context.WithCancel(ctx) // an error ends the runs under way
+	defer cancel()
 	summary := &Summary{}
-	var profiles []*runner
-	q := newQueue(len(problems), func(r Result) error {
+	runners := make([]*runner, min(pool.Threads(batch.Threads), len(problems)))
+	for i := range runners {
+		runners[i] = batch.newRunner(p)
+	}
+	fail := func(err error) error {
+		if err != nil {
+			cancel()
+		}
+		return err
+	}
+	judge := func(worker, i int) (Result, error) {
+		result, err := runners[worker].judge(ctx, &batch, i, problems[i])
+		return result, fail(err)
+	}
+	err := pool.Ordered(len(runners), len(problems), lookahead, judge, func(r Result) error {
 		summary.Add(r)
 		if report == nil {
 			return nil
 		}
-		return report(r)
+		return fail(report(r))
 	})
-	if batch.Threads <= 0 {
-		batch.Threads = runtime.GOMAXPROCS(0)
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	for range min(batch.Threads, len(problems)) {
-		r := newRunner(p, batch.Options)
-		r.wantsPlan = batch.Plan != nil && !batch.Shuffle // the shuffled run comes last
-		if batch.Profile != nil {
-			r.profile = newRunner(batch.Profile, batch.Options)
-			r.profile.machine.Counts = make([]int64, len(batch.Profile.Lines))
-			profiles = append(profiles, r.profile)
+	for _, r := range runners {
+		if r.profile != nil {
+			summary.AddLines(r.profile.machine.Counts)
 		}
-		group.Go(func() error {
-			defer q.close()
-			for i, more := q.take(); more; i, more = q.take() {
-				result, err := r.judge(ctx, &batch, i, problems[i])
-				if err == nil {
-					err = q.put(i, result)
-				}
-				if err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	err := group.Wait()
-	for _, r := range profiles {
-		summary.AddLines(r.machine.Counts)
 	}
 	return summary, err
+}
+
+func (b *Batch) newRunner(p *ram.Program) *runner {
+	r := newRunner(p, b.Options)
+	r.wantsPlan = b.Plan != nil && !b.Shuffle // the shuffled run comes last
+	if b.Profile != nil {
+		r.profile = newRunner(b.Profile, b.Options)
+		r.profile.machine.Counts = make([]int64, len(b.Profile.Lines))
+	}
+	return r
 }
 
 func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem translator.Problem) (result Result, err error) {
 	if ctx.Err() != nil {
 		return Result{Name: problem.Name, Verdict: NotRun}, nil
 	}
-	if unread := problem.Use(func(in *pointers.Instance) { result, err = r.judgeLoaded(ctx, batch, index, problem.Name, in) }); unread != nil {
+	unread := problem.Use(func(in *pointers.Instance) { result, err = r.judgeLoaded(ctx, batch, index, problem.Name, in) })
+	if unread != nil {
 		result = Result{Name: problem.Name, Verdict: Unreadable, Err: unread}
 	}
 	return result, err
@@ -130,7 +132,8 @@ func (r *runner) judgeLoaded(ctx context.Context, batch *Batch, index int, name 
 	}
 	if result.Verdict == Solved && batch.Shuffle {
 		shuffled := r.result(ctx, name, batch.Shuffled(in))
-		if shuffled.Shuffled = true; shuffled.Verdict != Solved {
+		shuffled.Shuffled = true
+		if shuffled.Verdict != Solved {
 			return shuffled, nil
 		}
 	}
@@ -159,61 +162,4 @@ func (r *runner) result(ctx context.Context, name string, in *pointers.Instance)
 		}
 	}
 	return result
-}
-
-// lookahead is how many results may wait for an earlier, slower one. They hold
-// no instance and no plan.
-const lookahead = 4096
-
-// queue hands out indices in order and puts results back in that order. The
-// worker that fills a gap does the reporting, so no goroutine waits to be woken.
-type queue struct {
-	mu              sync.Mutex
-	room            sync.Cond
-	taken, reported int
-	end             int
-	waiting         map[int]Result
-	report          func(Result) error
-}
-
-func newQueue(n int, report func(Result) error) *queue {
-	q := &queue{end: n, waiting: map[int]Result{}, report: report}
-	q.room.L = &q.mu
-	return q
-}
-
-func (q *queue) take() (index int, more bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for q.taken < q.end && q.taken-q.reported >= lookahead {
-		q.room.Wait()
-	}
-	if q.taken >= q.end {
-		return 0, false
-	}
-	q.taken++
-	return q.taken - 1, true
-}
-
-func (q *queue) put(index int, result Result) error {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	defer q.room.Broadcast()
-	q.waiting[index] = result
-	for next, ready := q.waiting[q.reported]; ready; next, ready = q.waiting[q.reported] {
-		delete(q.waiting, q.reported)
-		if err := q.report(next); err != nil {
-			return err // the gap left here ends all reporting
-		}
-		q.reported++
-	}
-	return nil
-}
-
-// close hands out no more indices.
-func (q *queue) close() {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.end = 0
-	q.room.Broadcast()
 }

@@ -59,7 +59,9 @@ func (f *examplesFlag) open(programPath string, others func() (*translator.Tasks
 
 // read loads the examples, and a program for them unless its path is empty.
 func (f *examplesFlag) read(programPath string) (x *vectors.Examples, p program, err error) {
-	if x, err = vectors.Read(f.path); err == nil && programPath != "" {
+	defer nothingToReport()()
+	x, err = vectors.Read(f.path)
+	if err == nil && programPath != "" {
 		p, err = loadProgram(vectors.Domain(), programPath)
 	}
 	return x, p, err

@@ -90,5 +90,5 @@ func arguments(cmd *cobra.Command, args []string) error {
 	case len(args) > len(names) && !strings.Contains(cmd.Use, "TASKS"):
 		return usageError(cmd, fmt.Errorf("unexpected argument %q", args[len(names)]))
 	}
-	return keepInputs(cmd, args)
+	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -17,8 +18,9 @@ import (
 
 // exportFormat is a value of --to.
 type exportFormat struct {
-	names []string // the first is the one that help shows; each is also a file extension
-	write func(program) (string, error)
+	names     []string // the first is the one that help shows; each is also a file extension
+	isProgram bool     // it can be read back, so it may replace its source
+	write     func(program) (string, error)
 }
 
 func exportFormats() []exportFormat {
@@ -34,16 +36,17 @@ func exportFormats() []exportFormat {
 		}
 	}
 	return []exportFormat{
-		{[]string{"pseudo"}, func(p program) (string, error) { return p.structured().String(), nil }},
-		{[]string{"listing", "prog"}, func(p program) (string, error) { return p.String(), nil }},
-		{[]string{"dot", "gv"}, func(p program) (string, error) { return export.Dot(p.structured()), nil }},
-		{[]string{"python", "py"}, planner(export.Python)},
-		{[]string{"go"}, planner(export.Go)},
-		{[]string{"cpp", "c++", "cc", "cxx"}, planner(export.CPP)},
+		{[]string{"pseudo"}, true, func(p program) (string, error) { return p.structured().String(), nil }},
+		{[]string{"listing", "prog"}, true, func(p program) (string, error) { return p.String(), nil }},
+		{[]string{"dot", "gv"}, false, func(p program) (string, error) { return export.Dot(p.structured()), nil }},
+		{[]string{"python", "py"}, false, planner(export.Python)},
+		{[]string{"go"}, false, planner(export.Go)},
+		{[]string{"cpp", "c++", "cc", "cxx"}, false, planner(export.CPP)},
 	}
 }
 
 type exportOptions struct {
+	limits
 	to, output string
 	examples   examplesFlag
 }
@@ -67,23 +70,25 @@ A PDDL domain needs no problems here.`,
   bfgp export sort.pseudo --examples sort.jsonl -o sort.py`,
 		Args: arguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			format, err := o.format()
+			format, err := findFormat(o.to, o.output)
 			if err != nil {
 				return usageError(cmd, err)
 			}
-			return o.run(format, args[0], args[1:])
+			return o.run(cmd.Context(), format, args[0], args[1:])
 		},
 	}
 	cmd.Flags().StringVar(&o.to, "to", "", "the `FORMAT`: "+exportChoices+" (default: by the extension of -o)")
 	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write to this `FILE`, not to stdout")
+	o.register(cmd)
 	o.examples.register(cmd)
 	return cmd
 }
 
-func (o *exportOptions) format() (exportFormat, error) {
-	name := o.to
+// findFormat reads --to, or else the extension of -o.
+func findFormat(to, output string) (exportFormat, error) {
+	name := to
 	if name == "" {
-		name = strings.TrimPrefix(filepath.Ext(o.output), ".")
+		name = strings.TrimPrefix(filepath.Ext(output), ".")
 	}
 	var known []string
 	for _, f := range exportFormats() {
@@ -92,20 +97,27 @@ func (o *exportOptions) format() (exportFormat, error) {
 		}
 		known = append(known, f.names[0])
 	}
-	if o.to == "" {
+	if to == "" {
 		return exportFormat{}, errors.New("missing --to, which is " + exportChoices)
 	}
-	return exportFormat{}, fmt.Errorf("--to is %s, not %q%s", exportChoices, o.to, source.Hint(o.to, known))
+	return exportFormat{}, fmt.Errorf("--to is %s, not %q%s", exportChoices, to, source.Hint(to, known))
 }
 
-func (o *exportOptions) run(format exportFormat, path string, paths []string) error {
+func (o *exportOptions) run(ctx context.Context, format exportFormat, path string, paths []string) error {
+	ctx, release := o.enforce(ctx)
+	defer release()
 	_, p, err := o.examples.open(path, func() (*translator.Tasks, error) { return openTasks(paths, generated{}) })
 	if err != nil {
 		return err
 	}
+	done := nothingToReport()
 	text, err := format.write(p)
+	done()
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
 	}
 	if o.output != "" {
 		return writeFile(o.output, []byte(text))

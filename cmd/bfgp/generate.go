@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,13 +9,14 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"bfgp/domains"
+	"bfgp/internal/work/pool"
 	"bfgp/translator"
 )
 
 type generateOptions struct {
+	limits
 	generated
 	folder  string
 	threads int
@@ -39,6 +41,7 @@ the small ones that 'bfgp synth NAME' learns from.`,
 		},
 	}
 	cmd.Flags().StringVarP(&o.folder, "output", "o", "", "write into `DIR`")
+	o.register(cmd)
 	sizesFlag(cmd, &o.sizes)
 	seedFlag(cmd, &o.seed)
 	threadsFlag(cmd, &o.threads)
@@ -47,6 +50,8 @@ the small ones that 'bfgp synth NAME' learns from.`,
 }
 
 func (o *generateOptions) generate(ctx context.Context, name string) error {
+	ctx, release := o.enforce(ctx)
+	defer release()
 	b, ok := domains.Find(name)
 	if !ok {
 		return fmt.Errorf("there is no built-in domain called %q%s", name, builtinHint(name))
@@ -63,38 +68,43 @@ func (o *generateOptions) generate(ctx context.Context, name string) error {
 		return err
 	}
 	files, err := o.writeProblems(ctx, tasks.Problems)
-	if err != nil {
+	if err != nil && ctx.Err() == nil {
 		return err
 	}
+	return cmp.Or(o.print(domain, files), err)
+}
+
+func (o *generateOptions) print(domain string, problems []string) error {
 	if !o.json {
-		_, err := fmt.Printf("wrote the domain and %d of its problems to %s\n", len(files), o.folder)
+		_, err := fmt.Printf("wrote the domain and %d of its problems to %s\n", len(problems), o.folder)
 		return err
 	}
 	return printJSON(os.Stdout, struct {
 		Domain   string   `json:"domain"`
 		Problems []string `json:"problems"`
-	}{domain, files})
+	}{domain, problems})
 }
 
-func (o *generateOptions) writeProblems(ctx context.Context, problems []translator.Problem) (files []string, err error) {
+// writeProblems returns the files written before the first error, or the end of ctx.
+func (o *generateOptions) writeProblems(ctx context.Context, problems []translator.Problem) ([]string, error) {
 	status := newStatusLine()
 	defer status.clear()
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(o.threads)
-	for i, problem := range problems {
-		if running.Err() != nil {
-			break
+	write := func(_, i int) (string, error) {
+		if ctx.Err() != nil {
+			return "", context.Cause(ctx)
 		}
-		status.show("%s", progressBar(i, len(problems)))
-		file := filepath.Join(o.folder, problem.Relative)
-		files = append(files, file)
-		group.Go(func() error {
-			in, err := problem.Load()
-			if err != nil {
-				return err
-			}
-			return writeFile(file, []byte(translator.FormatProblem(in)))
-		})
+		in, err := problems[i].Load()
+		if err != nil {
+			return "", err
+		}
+		file := filepath.Join(o.folder, problems[i].Relative)
+		return file, writeFile(file, []byte(translator.FormatProblem(in)))
 	}
-	return files, errors.Join(group.Wait(), context.Cause(ctx))
+	files := []string{}
+	err := pool.Ordered(o.threads, len(problems), len(problems), write, func(file string) error {
+		files = append(files, file)
+		status.show("%s", progressBar(len(files), len(problems)))
+		return nil
+	})
+	return files, err
 }

@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 	"math"
+	"os"
 	"runtime"
-	"runtime/debug"
-	"runtime/metrics"
 	"strconv"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bfgp/internal/limits/memory"
+	"bfgp/internal/limits/watchdog"
 )
 
 // limits holds --time-limit and --memory-limit.
@@ -28,15 +28,43 @@ func (l *limits) register(cmd *cobra.Command) {
 }
 
 // enforce returns a context that ends at either limit, with errTimeLimit or
-// errMemoryLimit as its cause.
+// errMemoryLimit as its cause. A command that goes on regardless is given up.
 func (l *limits) enforce(parent context.Context) (context.Context, context.CancelFunc) {
+	enforced = l
+	watching, stopWatching := context.WithCancel(context.Background())
 	ctx, cancel := context.WithCancelCause(parent)
-	go l.watchMemory(ctx, cancel)
-	if l.time == 0 {
-		return ctx, func() { cancel(nil) }
+	stopTimer := func() {}
+	if l.time > 0 {
+		ctx, stopTimer = context.WithTimeoutCause(ctx, time.Duration(l.time), errTimeLimit)
 	}
-	timed, stop := context.WithTimeoutCause(ctx, time.Duration(l.time), errTimeLimit)
-	return timed, func() { stop(); cancel(nil) }
+	disarm := context.AfterFunc(ctx, func() {
+		if cause, ok := errors.AsType[*exitError](context.Cause(ctx)); ok {
+			ending.backstop(cause)
+		}
+	})
+	// A run that ends before the first look never pays for finding the default.
+	firstLook := time.AfterFunc(watchdog.Interval, func() { l.watchMemory(watching, cancel) })
+	return ctx, func() {
+		disarm()
+		firstLook.Stop()
+		stopWatching()
+		stopTimer()
+		cancel(nil)
+	}
+}
+
+// enforced is the limits of the running command.
+var enforced *limits
+
+// checkFits refuses a file that alone would pass the memory limit. Reading asks
+// for all its bytes at once, which is too sudden for the watchdog.
+func checkFits(path string) error {
+	const small = 16 << 20 // not worth finding the default for
+	info, err := os.Stat(path)
+	if err == nil && enforced != nil && info.Size() > small && info.Size() > watchdog.Limit(enforced.memoryBytes()) {
+		return errMemoryLimit
+	}
+	return nil
 }
 
 // memoryBytes is --memory-limit or its default.
@@ -47,30 +75,21 @@ func (l *limits) memoryBytes() int64 {
 	return memory.Default()
 }
 
+// watchMemory cancels the command at the limit, and gives it up at half as much
+// again, or at once if it has nothing to report.
 func (l *limits) watchMemory(ctx context.Context, cancel context.CancelCauseFunc) {
-	tick := time.NewTicker(20 * time.Millisecond)
-	defer tick.Stop()
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
-	var limit int64
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick.C:
+	limit := watchdog.Limit(l.memoryBytes())
+	go func() { // apart, since the threads go on while Await waits for a collection
+		if watchdog.AwaitOverdraft(ctx, limit) {
+			ending.abandon(errMemoryLimit)
 		}
-		if limit == 0 { // a run that ends before the first tick never pays for this
-			limit = l.memoryBytes()
-			debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limit/8*7)) // so that garbage does not count
-		}
-		used := func() int64 {
-			metrics.Read(samples)
-			return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64())
-		}
-		if used() > limit {
-			if runtime.GC(); used() > limit {
-				cancel(errMemoryLimit)
-			}
-		}
+	}()
+	if !watchdog.Await(ctx, limit) {
+		return
+	}
+	cancel(errMemoryLimit)
+	if ending.isSilent() {
+		ending.abandon(errMemoryLimit)
 	}
 }
 

@@ -6,7 +6,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -14,6 +13,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"bfgp/internal/limits/memory"
 )
 
 // commands is in the order that help shows.
@@ -34,6 +35,7 @@ func commands() []*cobra.Command {
 }
 
 func main() {
+	memory.SpareAddresses()
 	os.Exit(int(execute(interruptible(), os.Args[1:])))
 }
 
@@ -54,6 +56,10 @@ Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit;
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
+			ending.wantsJSON.Store(flagValue(cmd, "json") == "true")
+			return checkOutputs(cmd, args)
+		},
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(commands()...)
@@ -61,11 +67,7 @@ Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit;
 		complete(cmd)
 	}
 	root.SetArgs(args)
-	status, message := outcome(ctx, root.ExecuteContext(ctx))
-	if message != "" {
-		fmt.Fprintln(os.Stderr, "bfgp:", message)
-	}
-	return status
+	return ending.conclude(outcome(ctx, root.ExecuteContext(ctx)))
 }
 
 // version is set by the linker in a release.
@@ -79,23 +81,27 @@ func buildVersion() string {
 	return version
 }
 
-// interruptible returns a context that Ctrl-C cancels, so that a command can
-// report what it has. A second Ctrl-C ends the process, and so does a command's
-// failure to notice the first, as when it waits on a pipe.
+// echo is the time in which a further signal counts as the first. GNU timeout
+// signals the process and then its group, and so may a script that passes Ctrl-C on.
+const echo = 500 * time.Millisecond
+
+// interruptible returns a context that Ctrl-C or SIGTERM cancels, so that a
+// command can report what it has. A second one gives the command up.
 func interruptible() context.Context {
-	const grace = 3 * time.Second
 	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 2)
+	signals := make(chan os.Signal, 1)
 	// Subscribing starts threads, which a one-millisecond search need not wait for.
 	go func() {
 		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 		<-signals
+		first := time.Now()
 		cancel(errInterrupted)
-		select {
-		case <-signals:
-		case <-time.After(grace):
+		go ending.backstop(errInterrupted)
+		for range signals {
+			if time.Since(first) > echo {
+				ending.abandon(errInterrupted)
+			}
 		}
-		os.Exit(int(exitInterrupted))
 	}()
 	return ctx
 }

@@ -1,74 +1,198 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"bfgp/internal/files/output"
 )
 
-// writeFile replaces a file atomically, and makes its folder if need be.
-func writeFile(path string, data []byte) error {
-	if err := replace(path, data); err != nil {
-		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			err = cause.Err // its path may be that of the temporary file
+// The flags, of any command, that name what it reads and what it writes. An
+// output is a folder if its help calls it DIR.
+var (
+	inputFlags  = [...]string{"examples", "sketch", "test", "heuristic"}
+	outputFlags = [...]string{"output", "report", "plans", "transcript"}
+)
+
+// protected is the command's inputs, but for a program that it may replace.
+var protected inputSet
+
+// inputSet is files and folders, which it knows by whatever name.
+type inputSet struct {
+	paths []string
+	once  sync.Once // most commands replace no file, and need not look
+	infos []fs.FileInfo
+}
+
+func (s *inputSet) has(info fs.FileInfo) bool {
+	s.once.Do(func() {
+		for _, path := range s.paths {
+			if info, err := os.Stat(path); err == nil {
+				s.infos = append(s.infos, info)
+			}
 		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
+	})
+	return slices.ContainsFunc(s.infos, func(input fs.FileInfo) bool { return os.SameFile(input, info) })
 }
 
-func replace(path string, data []byte) error {
-	// A rename would replace a device, a pipe or a link rather than write to it.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666)
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return writeAtomically(path, data)
+func (s *inputSet) hasFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && s.has(info)
 }
 
-// keepInputs refuses an output file that is also an input, except for a program that -o replaces with another.
-func keepInputs(cmd *cobra.Command, args []string) error {
-	for _, name := range []string{"output", "report"} {
-		path, _ := cmd.Flags().GetString(name) // not every command has them
-		output, err := os.Stat(path)
-		if err != nil || !output.Mode().IsRegular() {
+// hasAbove reports whether a path lies below one of the folders.
+func (s *inputSet) hasAbove(path string) bool {
+	path, _ = filepath.Abs(path)
+	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
+		if info, err := os.Stat(parent); err == nil && s.has(info) {
+			return true
+		}
+	}
+	return false
+}
+
+// writeFile writes an output. Some names, such as those of plans, are known too late for checkOutputs.
+func writeFile(path string, data []byte) error {
+	if protected.hasFile(path) {
+		return fmt.Errorf("cannot write %s: it is an input", path)
+	}
+	return output.Write(path, data)
+}
+
+// checkOutputs runs before every command. It refuses an output that cannot be
+// written or that would replace an input, so that no search or reply is wasted.
+func checkOutputs(cmd *cobra.Command, args []string) error {
+	inputs := slices.Clone(args)
+	for _, name := range inputFlags {
+		inputs = append(inputs, flagValues(cmd, name)...)
+	}
+	if own := slices.Index(inputs, replaceableProgram(cmd, args)); own >= 0 {
+		inputs = slices.Delete(inputs, own, own+1)
+	}
+	protected = inputSet{paths: inputs}
+	writers := map[string]string{} // flags by path
+	for _, name := range outputFlags {
+		path := flagValue(cmd, name)
+		if path == "" || !writesTo(cmd, name) {
 			continue
 		}
-		inputs := args
-		if examples := cmd.Flags().Lookup("examples"); examples != nil {
-			inputs = append(slices.Clip(args), examples.Value.String())
+		if other, taken := writers[filepath.Clean(path)]; taken {
+			return fmt.Errorf("--%s and --%s both name %s", other, name, path)
 		}
-		if name == "output" && strings.Contains(cmd.Use, "PROGRAM") {
-			inputs = inputs[1:]
-		}
-		task := slices.Contains([]string{".pddl", ".hddl"}, strings.ToLower(filepath.Ext(path)))
-		if task || slices.ContainsFunc(inputs, func(input string) bool {
-			info, err := os.Stat(input)
-			return err == nil && os.SameFile(info, output)
-		}) {
-			return fmt.Errorf("--%s would overwrite the input file %s", name, path)
+		writers[filepath.Clean(path)] = name
+		if err := checkOutput(cmd, name, path); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// printJSON writes the one object of --json.
-func printJSON[T any](w io.Writer, object T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(object)
+func checkOutput(cmd *cobra.Command, flag, path string) error {
+	if kind, _ := pflag.UnquoteUsage(cmd.Flags().Lookup(flag)); kind == "DIR" {
+		return output.CheckFolder(path)
+	}
+	files := []string{path}
+	if flagValue(cmd, "numbered") == "true" {
+		files = numberedFiles(path)
+	}
+	for _, file := range files {
+		if protected.hasFile(file) || isTask(file) || isExchange(file, flagValue(cmd, "transcript")) {
+			return fmt.Errorf("--%s would overwrite the input file %s", flag, file)
+		}
+	}
+	return output.CheckFile(files[0])
+}
+
+// replaceableProgram is the input of which -o is to get another version, if there is one.
+func replaceableProgram(cmd *cobra.Command, args []string) string {
+	switch cmd.Name() {
+	case "synth":
+		return flagValue(cmd, "sketch")
+	case "repair":
+		return args[0]
+	case "export":
+		if format, err := findFormat(flagValue(cmd, "to"), flagValue(cmd, "output")); err == nil && format.isProgram {
+			return args[0]
+		}
+	}
+	return ""
+}
+
+// writesTo is false for an output flag that this process will not write to.
+func writesTo(cmd *cobra.Command, flag string) bool {
+	if flag == "transcript" { // one that is only replayed may be read-only
+		info, err := os.Stat(flagValue(cmd, flag))
+		hasModel := flagValue(cmd, "model") != "" || flagValue(cmd, "model-command") != ""
+		return hasModel || err != nil || !info.IsDir()
+	}
+	hasDriver := flagValue(cmd, "job") != "" && flagValue(cmd, "shard") != ""
+	return flag == "plans" || !hasDriver
+}
+
+// numberedFiles is path.1, and the inputs that a later number would replace.
+func numberedFiles(path string) []string {
+	files := []string{path + ".1"}
+	for _, input := range protected.paths {
+		if number := strings.TrimPrefix(filepath.Ext(input), "."); natural(number) > 1 {
+			files = append(files, path+"."+number)
+		}
+	}
+	return files
+}
+
+// isTask reports whether a file holds a domain or a problem, perhaps one that an input folder brings in.
+func isTask(path string) bool {
+	if _, err := os.Stat(path); err != nil {
+		return false
+	}
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".pddl", ".hddl":
+		return true
+	case ".txt":
+		return slices.ContainsFunc(protected.paths, isTextDomain) && protected.hasAbove(path)
+	}
+	return false
+}
+
+func isTextDomain(input string) bool {
+	_, err := os.Stat(filepath.Join(input, "domain.txt"))
+	return err == nil || filepath.Base(input) == "domain.txt"
+}
+
+// isExchange reports whether a path is that of a prompt or a reply in a transcript.
+func isExchange(path, transcript string) bool {
+	folder := filepath.Dir(path)
+	inside := transcript != "" && (folder == filepath.Clean(transcript) || sameFile(folder, transcript))
+	return inside && regexp.MustCompile(`^\d+\.\w+\.(md|json)$`).MatchString(filepath.Base(path))
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// flagValues is what the user gave for a flag, which the command need not have.
+func flagValues(cmd *cobra.Command, name string) []string {
+	flag := cmd.Flags().Lookup(name)
+	if flag == nil || !flag.Changed {
+		return nil
+	}
+	if list, ok := flag.Value.(pflag.SliceValue); ok {
+		return list.GetSlice()
+	}
+	return []string{flag.Value.String()}
+}
+
+func flagValue(cmd *cobra.Command, name string) string {
+	return strings.Join(flagValues(cmd, name), ",")
 }

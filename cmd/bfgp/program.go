@@ -20,12 +20,14 @@ type program struct {
 
 // loadProgram reads a listing or pseudo-code, whatever the file is called.
 func loadProgram(d *pointers.Domain, path string) (program, error) {
+	defer nothingToReport()()
 	file, err := source.Read(path)
 	if err != nil {
 		return program{}, err
 	}
 	p := program{text: file.Text}
-	if p.Program, p.tree, err = pseudo.Load(d, file.Name, file.Text); err == nil && p.tree != nil {
+	p.Program, p.tree, err = pseudo.Load(d, file.Name, file.Text)
+	if err == nil && p.tree != nil {
 		p.Program, p.source, err = validate.Lower(p.tree)
 	}
 	return p, err

@@ -2,11 +2,15 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -59,6 +63,8 @@ passed it; if the program fails, the reason goes to stderr.
 	}
 	cmd.Flags().BoolVar(&o.trace, "trace", false, "show the line, pointers, flags and action of each step on stderr")
 	o.register(cmd)
+	threadsFlag(cmd, new(int))
+	cmd.Flags().Lookup("threads").Usage = "as in other commands; one run needs only one core"
 	o.examples.register(cmd)
 	cmd.Flags().IntVar(&o.line, "line", 0, "run the example on line `N` of --examples (default: the first)")
 	return cmd
@@ -71,17 +77,33 @@ func (o *runOptions) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	done := busy("running")
-	result, plan, err := validate.Solve(ctx, p.Program, in, o.options(p))
-	done()
-	if err != nil {
-		return err
-	}
+	solve := sync.OnceValue(func() (s solution) {
+		s.Result, s.plan, s.err = validate.Solve(ctx, p.Program, in, o.options(p))
+		return s
+	})
 	if o.trace {
-		if err := o.printTrace(ctx, p, in, result); err != nil {
+		go solve() // so that the first lines need not wait for the verdict
+		if err := o.printTrace(ctx, p, in, solve); err != nil {
 			return err
 		}
 	}
+	done := busy("running")
+	s := solve()
+	done()
+	if s.err != nil {
+		return s.err
+	}
+	return o.report(ctx, s.Result, s.plan)
+}
+
+// solution is what validate.Solve returns.
+type solution struct {
+	validate.Result
+	plan []byte
+	err  error
+}
+
+func (o *runOptions) report(ctx context.Context, result validate.Result, plan []byte) (err error) {
 	switch {
 	case o.json:
 		row := newInstanceRow(result)
@@ -120,37 +142,49 @@ func (o *runOptions) open(args []string) (*pointers.Instance, program, error) {
 	return nil, p, fmt.Errorf("no example starts on line %d of %s", o.line, o.examples.path)
 }
 
-func (o *runOptions) printTrace(ctx context.Context, p program, in *pointers.Instance, result validate.Result) error {
-	// Nobody reads the billion steps of a runaway, and they would fill a disk.
-	const unfinished = 10_000
-	limit := result.Steps
-	if result.Verdict == validate.OutOfBudget && o.maxSteps == 0 {
-		limit = min(limit, unfinished)
-	}
-	steps, err := validate.Trace(ctx, p.Program, in, p.source, limit)
+// runawaySteps is how much is traced of a run that uses up the default budget.
+// Nobody reads its billion steps, and they would fill a disk.
+const runawaySteps = 10_000
+
+func (o *runOptions) printTrace(ctx context.Context, p program, in *pointers.Instance, solve func() solution) error {
+	steps, err := validate.Trace(ctx, p.Program, in, p.source, cmp.Or(int64(o.maxSteps), math.MaxInt64))
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriter(os.Stderr)
-	bit := map[bool]int{true: 1}
 	fmt.Fprintf(out, "%6s %4s  %-44s zf cf  pointers and action\n", "step", "line", "instruction")
 	for s := range steps {
-		fmt.Fprintf(out, "%6d %4d  %-44s %2d %2d ", s.Number, s.Line.Number, s.Line.Text, bit[s.Flags.ZF()], bit[s.Flags.CF()])
-		for _, b := range s.Pointers {
-			fmt.Fprint(out, " ", b)
+		if s.Number > runawaySteps && o.maxSteps == 0 {
+			if s.Number == runawaySteps+1 {
+				_ = out.Flush() // the verdict may be seconds away; an error shows again below
+			}
+			if solve().Verdict == validate.OutOfBudget {
+				fmt.Fprintf(out, "… the trace stops after %d steps; --max-steps sets another number\n", runawaySteps)
+				break
+			}
+			if s.Number > solve().Steps { // a repeated state may show later here, where no loop seeks
+				break
+			}
 		}
-		if s.Actions != nil {
-			fmt.Fprint(out, "  => ", strings.Join(s.Actions, " "))
-		}
-		if s.Skipped != "" {
-			fmt.Fprint(out, "  => skipped ", s.Skipped)
-		}
-		if err := out.WriteByte('\n'); err != nil {
+		if err := printStep(out, s); err != nil {
 			return err
 		}
 	}
-	if limit < result.Steps {
-		fmt.Fprintf(out, "… the trace stops after %d steps; --max-steps sets another number\n", limit)
-	}
 	return out.Flush()
+}
+
+func printStep(out io.Writer, s validate.Step) error {
+	bit := map[bool]int{true: 1}
+	fmt.Fprintf(out, "%6d %4d  %-44s %2d %2d ", s.Number, s.Line.Number, s.Line.Text, bit[s.Flags.ZF()], bit[s.Flags.CF()])
+	for _, b := range s.Pointers {
+		fmt.Fprint(out, " ", b)
+	}
+	if s.Actions != nil {
+		fmt.Fprint(out, "  => ", strings.Join(s.Actions, " "))
+	}
+	if s.Skipped != "" {
+		fmt.Fprint(out, "  => skipped ", s.Skipped)
+	}
+	_, err := fmt.Fprintln(out)
+	return err
 }

@@ -30,10 +30,13 @@ func (l *sizeList) String() string {
 			n++
 		}
 		part := strconv.Itoa(rest[0])
-		if n == 2 {
+		switch {
+		case n == 2:
 			n = 1
-		} else if part += fmt.Sprint("..", rest[n-1]); rest[1]-rest[0] != 1 {
-			part += fmt.Sprint(":", rest[1]-rest[0])
+		case rest[1]-rest[0] == 1:
+			part += fmt.Sprint("..", rest[n-1])
+		default:
+			part += fmt.Sprintf("..%d:%d", rest[n-1], rest[1]-rest[0])
 		}
 		parts, rest = append(parts, part), rest[n:]
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/term"
@@ -44,7 +45,8 @@ func (s *statusLine) show(format string, args ...any) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.text = fmt.Sprintf(format, args...); s.timer == nil {
+	s.text = fmt.Sprintf(format, args...)
+	if s.timer == nil {
 		s.timer = time.AfterFunc(redrawEvery, s.draw)
 	}
 }
@@ -61,6 +63,16 @@ func (s *statusLine) draw() {
 	fmt.Fprintf(os.Stderr, "\r%-*s", s.drawn, string(text))
 	s.drawn = max(s.drawn, len(text))
 	s.timer.Reset(redrawEvery)
+	lastDrawn.Store(s)
+}
+
+var lastDrawn atomic.Pointer[statusLine]
+
+// clearStatusLine erases the line of a command that will not do so itself.
+func clearStatusLine() {
+	if s := lastDrawn.Load(); s != nil {
+		s.clear()
+	}
 }
 
 // clear erases the line, and a ^C after it. Call it before any other output.

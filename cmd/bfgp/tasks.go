@@ -31,6 +31,7 @@ type generated struct {
 
 // openTasks resolves TASKS. A domain file alone gives no problems.
 func openTasks(args []string, g generated) (*translator.Tasks, error) {
+	defer nothingToReport()()
 	if b, ok := builtin(args[0]); ok && len(args) == 1 {
 		return g.tasks(b)
 	}
@@ -85,6 +86,10 @@ func openInstance(domain, problem string, g generated) (*pointers.Instance, erro
 }
 
 func loadNamed(problem translator.Problem) (*pointers.Instance, error) {
+	defer nothingToReport()()
+	if err := checkFits(problem.Name); err != nil {
+		return nil, err
+	}
 	in, err := problem.Load()
 	if err != nil {
 		return nil, err

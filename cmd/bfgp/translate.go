@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -12,6 +13,7 @@ import (
 
 func translateCommand() *cobra.Command {
 	var asJSON bool
+	var l limits
 	cmd := &cobra.Command{
 		Use:   "translate TASKS",
 		Short: "Show a domain's actions over pointers, and check that its problems load",
@@ -19,8 +21,13 @@ func translateCommand() *cobra.Command {
 		Example: `  bfgp translate gripper
   bfgp translate domain.pddl problems/`,
 		Args: arguments,
-		RunE: func(cmd *cobra.Command, args []string) error { return translate(cmd.Context(), args, asJSON) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, release := l.enforce(cmd.Context())
+			defer release()
+			return translate(ctx, args, asJSON)
+		},
 	}
+	l.register(cmd)
 	jsonFlag(cmd, &asJSON)
 	return cmd
 }
@@ -35,7 +42,11 @@ func translate(ctx context.Context, args []string, asJSON bool) error {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if _, err := problem.Load(); err != nil {
+		_, err := loadNamed(problem)
+		if errors.Is(err, errMemoryLimit) {
+			return err
+		}
+		if err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			unreadable++
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -10,7 +11,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -91,7 +91,8 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 	}
 	var page *report.Page
 	if o.page != "" {
-		if page, err = report.New(tasks.Domain, programPath+" on "+tasks.Domain.Name, p.pseudoCode()); err != nil {
+		page, err = report.New(tasks.Domain, programPath+" on "+tasks.Domain.Name, p.pseudoCode())
+		if err != nil {
 			return err
 		}
 		batch.Profile = page.Program
@@ -107,7 +108,7 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 		return validate.Stream(ctx, p.Program, problems, batch, each)
 	})
 	if err == nil && page != nil {
-		err = o.writePage(context.WithoutCancel(ctx), page, summary, problems, batch)
+		err = o.writePage(ctx, page, summary, problems, batch)
 	}
 	if err != nil {
 		return err
@@ -120,55 +121,33 @@ func (o *validateOptions) print(
 	p program, total int, page *report.Page, stream func(func(validate.Result) error) (*validate.Summary, error),
 ) (*validate.Summary, error) {
 	out := bufio.NewWriter(os.Stdout)
-	var printer reporter = &textReport{out: out}
+	live := &liveReport{out: out, format: &textReport{out: out}, page: page, total: total, status: newStatusLine()}
 	if o.json {
-		printer = &jsonReport{out: out, program: p}
+		live.format = &jsonReport{out: out, program: p}
 	} else if o.csv {
-		printer = &csvReport{out: csv.NewWriter(out)}
+		live.format = &csvReport{out: csv.NewWriter(out)}
 	}
-	status := newStatusLine()
-	done, solved := 0, 0
-	status.show("%s", progressBar(0, total))
-	summary, err := stream(func(r validate.Result) error {
-		if page != nil {
-			page.Add(r)
-		}
-		if done++; r.Verdict == validate.Solved {
-			solved++
-		}
-		if err := printer.instance(r); err != nil {
-			return err
-		}
-		if status.visible() && out.Buffered() > 0 || r.Verdict == validate.OutOfBudget { // someone may be waiting for it
-			status.clear()
-			if err := out.Flush(); err != nil {
-				return err
-			}
-		}
-		status.show("%s, %d solved", progressBar(done, total), solved)
-		return nil
-	})
-	status.clear()
-	if err == nil {
-		err = printer.finish(summary)
+	if !o.cluster.drives() { // a driver has no results until all its shards have ended
+		live.begin()
 	}
-	return summary, errors.Join(err, out.Flush())
+	summary, err := stream(live.add)
+	if err != nil && live.isEmpty() {
+		live.status.clear()
+		return summary, err
+	}
+	return summary, cmp.Or(err, live.finish()) // after an error too, so that the rows so far can be read
 }
 
 func (o *validateOptions) writePage(
 	ctx context.Context, page *report.Page, s *validate.Summary, problems []translator.Problem, batch validate.Batch,
 ) error {
-	if r := s.Smallest; r != nil {
-		in, err := problems[slices.IndexFunc(problems, func(p translator.Problem) bool { return p.Name == r.Name })].Load()
-		if err != nil {
-			return err
-		}
-		if r.Shuffled {
-			in = batch.Shuffled(in)
-		}
-		if err := page.Explain(ctx, in, r.Failure); err != nil {
-			return err
-		}
+	if ctx.Err() != nil { // the trace gets a part of the grace
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), grace/3)
+		defer cancel()
+	}
+	if err := page.Explain(ctx, s.Smallest, problems, batch); err != nil {
+		return err
 	}
 	text, err := page.HTML(s)
 	if err != nil {

@@ -2,15 +2,91 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 
 	"bfgp/validate"
+	"bfgp/validate/report"
 )
+
+// maxNotRun is how many problems that were not run get a row. The totals count
+// them all; a million rows would take longer than the limit that stopped the run.
+const maxNotRun = 1000
+
+// liveReport prints results as they come. It can be completed at any moment,
+// from any goroutine.
+type liveReport struct {
+	mu       sync.Mutex
+	out      *bufio.Writer
+	format   reporter
+	page     *report.Page // nil without --report
+	status   *statusLine
+	total    int
+	summary  validate.Summary
+	finished bool
+}
+
+func (l *liveReport) begin() {
+	ending.reportsBy(func() { _ = l.finish() })
+	l.status.show("%s", progressBar(0, l.total))
+}
+
+func (l *liveReport) isEmpty() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.summary.Total == 0
+}
+
+func (l *liveReport) add(r validate.Result) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.finished {
+		return nil
+	}
+	l.summary.Add(r)
+	if r.Verdict == validate.NotRun && l.summary.Counts[validate.NotRun] > maxNotRun {
+		return nil
+	}
+	if l.page != nil {
+		l.page.Add(r)
+	}
+	if err := l.format.instance(r); err != nil {
+		return err
+	}
+	awaited := r.Verdict == validate.OutOfBudget || l.status.visible() && l.out.Buffered() > 0
+	if awaited {
+		l.status.clear()
+		if err := l.out.Flush(); err != nil {
+			return err
+		}
+	}
+	if l.status.visible() {
+		l.status.show("%s, %d solved", progressBar(l.summary.Total, l.total), l.summary.Counts[validate.Solved])
+	}
+	return nil
+}
+
+// finish prints the totals, in which problems with no result are not run.
+func (l *liveReport) finish() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.finished {
+		return nil
+	}
+	l.finished = true
+	ending.reported.Store(true)
+	l.status.clear()
+	for l.summary.Total < l.total {
+		l.summary.Add(validate.Result{Verdict: validate.NotRun})
+	}
+	return cmp.Or(l.format.finish(&l.summary), l.out.Flush())
+}
 
 // reporter writes results as they come, so that it holds none of them. A failed
 // write shows when the buffer is flushed.
@@ -73,9 +149,10 @@ func (j *jsonReport) instance(r validate.Result) error {
 		return err
 	}
 	before := ","
-	if j.rows++; j.rows == 1 {
+	if j.rows == 0 {
 		before = `{"instances":[`
 	}
+	j.rows++
 	_, err = fmt.Fprintf(j.out, "%s\n%s", before, row)
 	return err
 }

@@ -8,11 +8,13 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
+	"bfgp/translator"
 	"bfgp/validate"
 )
 
@@ -86,15 +88,27 @@ func (p *Page) Add(r validate.Result) {
 	p.data.Rows = append(p.data.Rows, row{r.Name, r.Verdict, r.Size, r.Actions, r.Steps, r.Reason()})
 }
 
-// Explain adds a step-through trace of the run on a failing instance.
-func (p *Page) Explain(ctx context.Context, in *pointers.Instance, failure *validate.Failure) error {
+// Explain adds a step-through trace of a run that failed in a batch of problems, unless it is nil.
+func (p *Page) Explain(ctx context.Context, failed *validate.Result, problems []translator.Problem, batch validate.Batch) error {
+	if failed == nil {
+		return nil
+	}
+	index := slices.IndexFunc(problems, func(problem translator.Problem) bool { return problem.Name == failed.Name })
+	in, err := problems[index].Load()
+	if err != nil {
+		return err
+	}
+	if failed.Shuffled {
+		in = batch.Shuffled(in)
+	}
 	steps, err := validate.Trace(ctx, p.Program, in, p.source, traceSteps+1)
 	if err != nil {
 		return err
 	}
-	p.data.Failure = failure.String()
+	p.data.Failure = failed.Failure.String()
 	for s := range steps {
-		if p.data.Cut = s.Number > traceSteps; !p.data.Cut {
+		p.data.Cut = s.Number > traceSteps
+		if !p.data.Cut {
 			p.data.Trace = append(p.data.Trace, step{s.Line.Number, s.Pointers, s.Actions, s.Skipped})
 		}
 	}

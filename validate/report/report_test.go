@@ -40,7 +40,7 @@ for b, dest where goal at(b, dest):
 		p.Add(r)
 		return nil
 	}))
-	if err := p.Explain(t.Context(), testkit.Must(tasks.Problems[1].Load()), summary.Smallest.Failure); err != nil {
+	if err := p.Explain(t.Context(), summary.Smallest, tasks.Problems, validate.Batch{}); err != nil {
 		t.Fatal(err)
 	}
 	return testkit.Must(p.HTML(summary))

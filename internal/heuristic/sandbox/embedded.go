@@ -8,6 +8,7 @@ import (
 	"bfgp/internal/heuristic/job"
 	"bfgp/internal/heuristic/sandbox/child"
 	"bfgp/internal/limits/stop"
+	"bfgp/internal/limits/watchdog"
 	"bfgp/internal/network"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/htn"
@@ -24,6 +25,7 @@ func embedded() map[string]fs.FS {
 	return map[string]fs.FS{
 		"internal/heuristic/job":           job.Sources,
 		"internal/heuristic/sandbox/child": child.Sources,
+		"internal/limits/watchdog":         watchdog.Sources,
 		"internal/limits/stop":             stop.Sources,
 		"internal/network":                 network.Sources,
 		"internal/planning/explore":        explore.Sources,

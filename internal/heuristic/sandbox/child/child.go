@@ -12,9 +12,10 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"strconv"
 	"time"
+
+	"bfgp/internal/limits/watchdog"
 )
 
 // The exit statuses of a process that passed a limit. A panic gives 2.
@@ -43,9 +44,11 @@ func Watch() {
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C means
 	debug.SetMaxStack(maxStack)
 	debug.SetGCPercent(400)
-	if memory > 0 {
-		debug.SetMemoryLimit(memory / 8 * 7) // so that garbage does not count
-	}
+	memory = watchdog.Limit(cmp.Or(memory, math.MaxInt64))
+	go func() {
+		watchdog.Await(context.Background(), memory)
+		quit(ExitMemory)
+	}()
 	time.AfterFunc(time.Duration(cmp.Or(limit, math.MaxInt64)), func() {
 		cancel()
 		time.Sleep(Grace)
@@ -53,12 +56,7 @@ func Watch() {
 	})
 	parent := os.Getppid()
 	go func() {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
-		for range time.Tick(10 * time.Millisecond) {
-			metrics.Read(samples)
-			if used := samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64(); memory > 0 && used > uint64(memory) {
-				quit(ExitMemory)
-			}
+		for range time.Tick(watchdog.Interval) {
 			if os.Getppid() != parent {
 				os.Exit(1)
 			}

@@ -1,6 +1,6 @@
 //go:build !windows
 
-package main
+package output
 
 import (
 	"path/filepath"
