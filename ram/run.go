@@ -7,7 +7,7 @@ const (
 	stride = 1 << 16
 	// roundWork is the Work of one round of a quantifier, which walks a formula
 	// where an instruction reads a cell.
-	roundWork = 8
+	roundWork = 4
 )
 
 // Run continues until the program halts, has executed maxSteps instructions in
