@@ -76,17 +76,3 @@ func ExampleLoad() {
 	// 2 lines; pseudo-code: false
 	// 2 lines; pseudo-code: true
 }
-
-func ExampleTree_Walk() {
-	sketch, _ := pseudo.Parse(ferry(), "sketch.pseudo", "for car, port where at(car, port):\n    board(??, port)")
-	filled := sketch.Clone()
-	for site := range filled.Walk() {
-		for term := range site.Terms() {
-			if *term == pseudo.HoleArg {
-				*term = site.Scope[0]
-				fmt.Println(sketch.Format(sketch.Body[0].Body[0]), "becomes", filled.Format(site.Stmt))
-			}
-		}
-	}
-	// Output: board(??, port) becomes board(car, port)
-}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"bfgp/internal/program/decompile"
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -46,7 +47,8 @@ func reducible(p *ram.Program) bool {
 	for before := -1; before != len(preds); {
 		before = len(preds)
 		for n, from := range preds {
-			if delete(from, n); len(from) > 1 {
+			delete(from, n)
+			if len(from) > 1 {
 				continue
 			}
 			delete(preds, n)
@@ -78,8 +80,8 @@ func flaggedLoops(p *ram.Program) int {
 }
 
 // uses reports whether a statement with the operation has a name.
-func uses(tree *pseudo.Tree, op pseudo.StmtOp) bool {
-	return slices.ContainsFunc(slices.Collect(tree.Walk()), func(at pseudo.Site) bool { return at.Stmt.Op == op && at.Stmt.Name != "" })
+func uses(tree *pseudo.Tree, op syntax.StmtOp) bool {
+	return slices.ContainsFunc(slices.Collect(tree.Body.Walk()), func(at syntax.Site) bool { return at.Stmt.Op == op && at.Stmt.Name != "" })
 }
 
 func TestOnlyIrreducibleListingsKeepAGoto(t *testing.T) {
@@ -93,18 +95,19 @@ func TestOnlyIrreducibleListingsKeepAGoto(t *testing.T) {
 					kind = "reducible"
 				}
 				seen[kind]++
-				for op, word := range map[pseudo.StmtOp]string{pseudo.Goto: "goto", pseudo.Section: "section", pseudo.Break: "break NAME", pseudo.Continue: "continue NAME"} {
+				for op, word := range map[syntax.StmtOp]string{syntax.Goto: "goto", syntax.Section: "section", syntax.Break: "break NAME", syntax.Continue: "continue NAME"} {
 					if uses(tree, op) {
 						seen[kind+" with "+word]++
 					}
 				}
-				if kind == "reducible" && uses(tree, pseudo.Goto) && flaggedLoops(p) < 2 {
+				if kind == "reducible" && uses(tree, syntax.Goto) && flaggedLoops(p) < 2 {
 					t.Fatalf("seed %d: a goto remains of\n%s\n%s", seed, p, tree)
 				}
 			}
 		}
 	}
-	if t.Log(seen); seen["reducible with goto"]*2000 > seen["reducible"] {
+	t.Log(seen)
+	if seen["reducible with goto"]*2000 > seen["reducible"] {
 		t.Error("the copies for loops that read the flags pass their limit too often")
 	}
 	for _, kind := range []string{"reducible with section", "reducible with break NAME", "reducible with continue NAME", "irreducible with goto"} {
@@ -135,7 +138,7 @@ func TestDeepListingsReload(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree := recovered(t, random.New(depot(), 0), 0, testkit.Must(ram.Parse(depot(), "p", c.listing)))
-			if got := uses(tree, pseudo.Goto); got != c.gotos {
+			if got := uses(tree, syntax.Goto); got != c.gotos {
 				t.Errorf("has a goto: %v", got)
 			}
 		})

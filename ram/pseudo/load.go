@@ -26,7 +26,8 @@ func code(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' || r == '\uFEFF' }) {
 			line, _, _ = strings.Cut(line, "#")
-			if line = strings.TrimSpace(line); line != "" && !yield(line) {
+			line = strings.TrimSpace(line)
+			if line != "" && !yield(line) {
 				return
 			}
 		}

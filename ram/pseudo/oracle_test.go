@@ -3,14 +3,15 @@ package pseudo_test
 import (
 	"slices"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 )
 
-// oracle runs a tree just as tree.go describes it. It hands each action and
-// operand to the machine, as a one-line program on a fresh instance of the state.
+// oracle runs a tree just as package syntax describes it. It hands each action
+// and operand to the machine, as a one-line program on a fresh instance of the state.
 type oracle struct {
 	tree  *pseudo.Tree
 	in    *pointers.Instance // with every object a constant, and the current state as its Init
@@ -36,7 +37,8 @@ func interpret(t *pseudo.Tree, in *pointers.Instance) outcome {
 	state := pointers.NewInstance(&d, in.Name, in.Objects)
 	state.Init, state.Goal = in.Init, in.Goal
 	o := &oracle{tree: t, in: state, at: make([]int, len(t.Vars)), steps: 300}
-	if o.block(t.Body); o.steps < 0 {
+	o.block(t.Body)
+	if o.steps < 0 {
 		return outcome{ram.OutOfBudget, o.plan}
 	}
 	return outcome{run(&ram.Program{Domain: &d}, o.in, 10).status, o.plan}
@@ -117,14 +119,15 @@ func (o *oracle) step(v pointers.Term, by int) bool {
 	return true
 }
 
-func (o *oracle) start(b pseudo.Binder) {
-	if o.at[b.Var] = 0; b.Down {
+func (o *oracle) start(b syntax.Binder) {
+	o.at[b.Var] = 0
+	if b.Down {
 		o.at[b.Var] = max(len(o.members(b.Var))-1, 0)
 	}
 }
 
 // each runs nested loops until the body says false.
-func (o *oracle) each(binders []pseudo.Binder, body func() bool) bool {
+func (o *oracle) each(binders []syntax.Binder, body func() bool) bool {
 	if len(binders) == 0 {
 		o.steps--
 		return o.steps >= 0 && body()
@@ -142,26 +145,26 @@ func (o *oracle) each(binders []pseudo.Binder, body func() bool) bool {
 	return true
 }
 
-func (o *oracle) holds(c *pseudo.Cond) bool {
+func (o *oracle) holds(c *syntax.Cond) bool {
 	switch {
 	case c == nil:
 		return true
-	case c.Op == pseudo.Holds:
+	case c.Op == syntax.Holds:
 		return o.value(c.A) != 0
-	case c.Op == pseudo.Compare:
+	case c.Op == syntax.Compare:
 		return c.Rel.Holds(o.value(c.A), o.value(c.B))
-	case c.Op == pseudo.AtLast:
+	case c.Op == syntax.AtLast:
 		return o.at[c.Var]+1 >= len(o.members(c.Var))
-	case c.Op == pseudo.Advances:
+	case c.Op == syntax.Advances:
 		return o.step(c.Var, 1)
-	case c.Op == pseudo.Retreats:
+	case c.Op == syntax.Retreats:
 		return o.step(c.Var, -1)
-	case c.Op == pseudo.Not:
+	case c.Op == syntax.Not:
 		return !o.holds(c.Subs[0])
-	case c.Op == pseudo.Or:
+	case c.Op == syntax.Or:
 		return slices.ContainsFunc(c.Subs, o.holds)
-	case c.Op == pseudo.And:
-		return !slices.ContainsFunc(c.Subs, func(c *pseudo.Cond) bool { return !o.holds(c) })
+	case c.Op == syntax.And:
+		return !slices.ContainsFunc(c.Subs, func(c *syntax.Cond) bool { return !o.holds(c) })
 	}
 	var best []int
 	var bestValue int64
@@ -180,12 +183,13 @@ func (o *oracle) holds(c *pseudo.Cond) bool {
 	return best != nil
 }
 
-func (o *oracle) block(b pseudo.Block) signal {
+func (o *oracle) block(b syntax.Block) signal {
 	for _, s := range b {
-		if o.steps--; o.steps < 0 {
+		o.steps--
+		if o.steps < 0 {
 			return stops
 		}
-		if s.Op == pseudo.Find && !o.holds(s.Cond) {
+		if s.Op == syntax.Find && !o.holds(s.Cond) {
 			break
 		}
 		if end := o.statement(s); end != carryOn {
@@ -195,43 +199,43 @@ func (o *oracle) block(b pseudo.Block) signal {
 	return carryOn
 }
 
-func (o *oracle) statement(s *pseudo.Stmt) signal {
+func (o *oracle) statement(s *syntax.Stmt) signal {
 	switch s.Op {
-	case pseudo.Act:
+	case syntax.Act:
 		o.act(ram.Act, s.A)
-	case pseudo.Travel:
+	case syntax.Travel:
 		o.act(ram.Travel, s.A)
-	case pseudo.Next:
+	case syntax.Next:
 		o.step(s.Var, 1)
-	case pseudo.Previous:
+	case syntax.Previous:
 		o.step(s.Var, -1)
-	case pseudo.First, pseudo.Last:
-		o.start(pseudo.Binder{Var: s.Var, Down: s.Op == pseudo.Last})
-	case pseudo.Assign:
+	case syntax.First, syntax.Last:
+		o.start(syntax.Binder{Var: s.Var, Down: s.Op == syntax.Last})
+	case syntax.Assign:
 		o.at[s.Var] = o.at[s.From]
-	case pseudo.Declare:
+	case syntax.Declare:
 		for _, b := range s.Binders {
 			o.start(b)
 		}
-	case pseudo.If:
+	case syntax.If:
 		if o.holds(s.Cond) {
 			return o.block(s.Body)
 		}
 		return o.block(s.Else)
-	case pseudo.For, pseudo.While, pseudo.Repeat:
+	case syntax.For, syntax.While, syntax.Repeat:
 		return o.loop(s)
-	case pseudo.Section:
+	case syntax.Section:
 		if end := o.block(s.Body); end != breaks || o.name != s.Name {
 			return end
 		}
 	default:
 		o.name = s.Name
-		return map[pseudo.StmtOp]signal{pseudo.Break: breaks, pseudo.Continue: continues, pseudo.Stop: stops}[s.Op]
+		return map[syntax.StmtOp]signal{syntax.Break: breaks, syntax.Continue: continues, syntax.Stop: stops}[s.Op]
 	}
 	return carryOn
 }
 
-func (o *oracle) loop(s *pseudo.Stmt) (end signal) {
+func (o *oracle) loop(s *syntax.Stmt) (end signal) {
 	body := func() bool {
 		end = o.block(s.Body)
 		if end == stops || end != carryOn && o.name != "" && o.name != s.Name {
@@ -244,9 +248,9 @@ func (o *oracle) loop(s *pseudo.Stmt) (end signal) {
 	switch {
 	case s.Once && len(o.members(s.Binders[0].Var)) == 0:
 		body()
-	case s.Op == pseudo.For:
+	case s.Op == syntax.For:
 		o.each(s.Binders, func() bool { return !o.holds(s.Cond) || body() })
-	case s.Op == pseudo.While:
+	case s.Op == syntax.While:
 		for more := true; more; {
 			more = o.holds(s.Cond) && body()
 		}

@@ -7,6 +7,7 @@ import (
 
 	"bfgp/docs"
 	"bfgp/internal/files/source"
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -146,12 +147,12 @@ func TestAnyNameSurvives(t *testing.T) {
 		for arity := range 2 {
 			d.Functions = []pointers.Function{{Name: name, Params: []pointers.TypeID{1}[:arity]}}
 			tree := &pseudo.Tree{Domain: d}
-			v := tree.NewVar(name, 1)
+			v := (*syntax.Tree)(tree).NewVar(name, 1)
 			atom := ram.Read(ram.State, 0, []pointers.Term{v}[:arity]...)
-			tree.Body = pseudo.Block{{
-				Op: pseudo.For, Binders: []pseudo.Binder{{Var: v, Down: true}},
-				Cond: pseudo.All(pseudo.Is(atom), &pseudo.Cond{Op: pseudo.Compare, Rel: pointers.Less, A: atom, B: atom}),
-				Body: pseudo.Block{{Op: pseudo.Act, A: ram.Call(0, pointers.Const(0))}, {Op: pseudo.Act, A: ram.Call(0, v)}},
+			tree.Body = syntax.Block{{
+				Op: syntax.For, Binders: []syntax.Binder{{Var: v, Down: true}},
+				Cond: syntax.All(syntax.Is(atom), &syntax.Cond{Op: syntax.Compare, Rel: pointers.Less, A: atom, B: atom}),
+				Body: syntax.Block{{Op: syntax.Act, A: ram.Call(0, pointers.Const(0))}, {Op: syntax.Act, A: ram.Call(0, v)}},
 			}}
 			reloaded(t, pseudo.Recover(reloaded(t, tree)))
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -39,12 +40,12 @@ func TestPrintThenParseIsTheIdentity(t *testing.T) {
 	for seed := range *rounds {
 		r := random.New(depot(), seed)
 		tree := r.Tree()
-		for at := range tree.Walk() {
+		for at := range tree.Body.Walk() {
 			switch {
-			case at.Stmt.Op == pseudo.Act && len(at.Stmt.A.Args) > 0 && r.OneIn(20):
-				at.Stmt.A.Args[0] = pseudo.HoleArg
-			case at.Cond != nil && at.Cond.Op == pseudo.Holds && r.OneIn(20):
-				*at.Cond = pseudo.Cond{}
+			case at.Stmt.Op == syntax.Act && len(at.Stmt.A.Args) > 0 && r.OneIn(20):
+				at.Stmt.A.Args[0] = syntax.HoleArg
+			case at.Cond != nil && at.Cond.Op == syntax.Holds && r.OneIn(20):
+				*at.Cond = syntax.Cond{}
 			case at.Cond == nil && r.OneIn(20):
 				at.Stmt.Comments, at.Stmt.Remark = []string{"above", ""}, "beside: # (\""
 			}
@@ -104,7 +105,7 @@ func sameRuns(t *testing.T, r *random.Inputs, seed int, p *ram.Program, tree *ps
 func TestRecoveryUndoesLowering(t *testing.T) {
 	for seed := range *rounds {
 		r := random.New(depot(), seed)
-		if tree := recovered(t, r, seed, testkit.Must(r.Tree().Lower())); uses(tree, pseudo.Goto) {
+		if tree := recovered(t, r, seed, testkit.Must(r.Tree().Lower())); uses(tree, syntax.Goto) {
 			t.Fatalf("seed %d: a goto remains in\n%s", seed, tree)
 		}
 	}
@@ -118,7 +119,8 @@ func TestRecoveryKeepsWhatDamagedLoweringsDo(t *testing.T) {
 		for range 1 + r.IntN(3) {
 			in := &p.Lines[r.IntN(len(p.Lines))]
 			old := *in
-			switch in.A.Args = slices.Clone(in.A.Args); {
+			in.A.Args = slices.Clone(in.A.Args)
+			switch {
 			case in.Jumps():
 				in.Target += r.IntN(5) - 2
 			case len(in.A.Args) > 0 && len(p.Pointers) > 0 && r.OneIn(2):

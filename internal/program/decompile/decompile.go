@@ -8,7 +8,7 @@
 //  3. Drop what does nothing, and split pointers into variables (simplify.go, dataflow.go).
 //  4. Undo lowering: fold branches into conditions, searches and guards (fold.go, best.go).
 //  5. Nest the graph into statements (structure.go, tidy.go, exits.go).
-//  6. Name the variables (roles.go).
+//  6. Declare the variables that outlive their loops, and name all (variables.go, roles.go).
 //
 // What it returns can be printed and parsed again. It writes only the statements
 // that it knows, so a new one needs no code here.
@@ -93,10 +93,6 @@ func paired(p *ram.Program) *flow {
 	return g
 }
 
-// maxCopies bounds the rounds of copying, and so how many statements are repeated
-// to save a goto or a section.
-const maxCopies = 6
-
 // readable structures the graph. Where that takes gotos or sections it tries giving
 // each edge to their targets a copy of the code there, and keeps the fewest.
 func (g *flow) readable() syntax.Block {
@@ -130,80 +126,4 @@ func count(b syntax.Block, op syntax.StmtOp) (n int) {
 		}
 	}
 	return n
-}
-
-// outOfScope marks the variables that are used outside the nodes that introduce
-// them, or introduced within their own scope.
-func outOfScope(t *syntax.Tree) []bool {
-	outside := make([]bool, len(t.Vars))
-	for at := range t.Body.Walk() {
-		for v := range at.Terms() {
-			if v.IsVar() && !slices.Contains(at.Scope, *v) {
-				outside[*v] = true
-			}
-		}
-		for _, v := range at.Redeclared() {
-			outside[v] = true
-		}
-	}
-	return outside
-}
-
-// lostBets adds to declared the outside variables of searches and of merged
-// loops, which cannot move a declared variable.
-func lostBets(t *syntax.Tree, outside []bool, declared map[pointers.Term]bool) (lost bool) {
-	for at := range t.Body.Walk() {
-		binders := at.Binders()
-		maySweep := at.Cond == nil && len(binders) == 1
-		for _, b := range binders {
-			if outside[b.Var] && !maySweep {
-				declared[b.Var], lost = true, true
-			}
-		}
-	}
-	return lost
-}
-
-// declare turns the outside variables back into their pointers, declared at the
-// top, and numbers all variables in their order of appearance.
-func declare(t *syntax.Tree, outside []bool, pointerOf []pointers.Term) {
-	old, top := t.Vars, &syntax.Stmt{Op: syntax.Declare}
-	t.Vars = nil
-	renamed := map[pointers.Term]pointers.Term{}
-	rename := func(v *pointers.Term) {
-		if !v.IsVar() {
-			return
-		}
-		from := *v
-		if outside[*v] {
-			from = pointerOf[*v]
-		}
-		if _, ok := renamed[from]; !ok {
-			renamed[from] = t.NewVar("", old[from].Type)
-			if outside[*v] {
-				top.Binders = append(top.Binders, syntax.Binder{Var: renamed[from]})
-			}
-		}
-		*v = renamed[from]
-	}
-	for at := range t.Body.Walk() {
-		binders := at.Binders()
-		for i := range binders {
-			rename(&binders[i].Var)
-		}
-		for v := range at.Terms() {
-			rename(v)
-		}
-	}
-	if top.Binders != nil {
-		slices.SortStableFunc(top.Binders, func(a, b syntax.Binder) int { return int(t.Vars[a.Var].Type - t.Vars[b.Var].Type) })
-		var groups syntax.Block
-		for i, b := range top.Binders {
-			if i == 0 || t.Vars[b.Var].Type != t.Vars[top.Binders[i-1].Var].Type {
-				groups = append(groups, &syntax.Stmt{Op: syntax.Declare})
-			}
-			groups[len(groups)-1].Binders = append(groups[len(groups)-1].Binders, b)
-		}
-		t.Body = append(groups, t.Body...)
-	}
 }

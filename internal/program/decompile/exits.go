@@ -28,9 +28,6 @@ func withExits(body syntax.Block) syntax.Block {
 	return body
 }
 
-// maxChain is the most ifs that may each end with the next.
-const maxChain = 2 * maxTailDepth
-
 // unchain turns a longer chain into tests that each skip to its end.
 func unchain(b syntax.Block, chains *int) (out syntax.Block) {
 	link := func(s *syntax.Stmt) bool {

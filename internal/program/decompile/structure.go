@@ -34,10 +34,6 @@ type around struct {
 	depth             int
 }
 
-// maxTailDepth is the nesting past which an early exit is written out, and not as
-// an "if" around the rest of the block.
-const maxTailDepth = 8
-
 // structure returns the statements of the graph, and the nodes that need a goto.
 func (g *flow) structure() (syntax.Block, []*node) {
 	g.markLoops()

@@ -30,9 +30,6 @@ func reducible(p *ram.Program) bool {
 	return g.tangle() == nil
 }
 
-// maxGrowth is the most nodes that copying may add. Each lowers to a few lines.
-const maxGrowth = ram.MaxLines / 4
-
 // untangle copies code until every loop has one entry. Even a reducible listing
 // may need that: a loop that reads the flags on entry has an entry here for each
 // of their values. Copies can grow exponentially, so it gives up, with the graph

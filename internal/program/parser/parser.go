@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"bfgp/internal/files/source"
@@ -125,31 +124,6 @@ func (p *parser) take() (*line, *lineSyntax) {
 	}
 	parsed.Name = name
 	return l, parsed
-}
-
-// failSyntax replaces the grammar's message, which names Go types, with the
-// right form of the statement.
-func (p *parser) failSyntax(l *line, err error) {
-	offset := l.offset()
-	if at, ok := errors.AsType[participle.Error](err); ok {
-		offset = at.Position().Offset
-	}
-	lead, found := l.tokens[0].Value, "the line ends too soon"
-	for i, t := range l.tokens {
-		if t.Pos.Offset > offset {
-			break
-		}
-		if t.Value == ":" && t.Pos.Offset < offset && i+1 < len(l.tokens) {
-			lead = l.tokens[i+1].Value
-		}
-		if t.Pos.Offset == offset {
-			found = fmt.Sprintf("unexpected %.40q", strings.TrimPrefix(t.Value, nameMark))
-			if syntax.Keyword(t.Value) {
-				found += " (a keyword; as a name it needs quotes)"
-			}
-		}
-	}
-	p.fail(offset, "%s: %s", found, form(lead))
 }
 
 // peek returns the first word of the next line, or "" unless that has the given indent.

@@ -69,7 +69,9 @@ const (
 
 // StmtKind is what the statements of one operation have in common.
 type StmtKind struct {
-	Word   string // the keyword that starts it, if any
+	// Word starts the statement, if it has one. It is a Keyword everywhere, so a
+	// domain's name that is spelled the same needs quotes.
+	Word   string
 	Layout Layout
 
 	Binders bool // it has at least one

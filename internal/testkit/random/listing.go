@@ -30,7 +30,8 @@ func (r *Inputs) Listing(length int) *ram.Program {
 			p.Lines[line] = ram.Instruction{Op: pick(r, ram.Inc, ram.Inc, ram.Dec), A: v}
 			p.Lines[line+1] = ram.Instruction{Op: ram.Goto, When: ram.Zero, Target: max(line-r.IntN(5), 0)}
 		default:
-			if p.Lines[line] = r.instruction(scope, line, length); p.Check() != nil {
+			p.Lines[line] = r.instruction(scope, line, length)
+			if p.Check() != nil {
 				p.Lines[line] = ram.Instruction{}
 				line--
 			}

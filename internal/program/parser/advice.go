@@ -1,0 +1,82 @@
+package parser
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/alecthomas/participle/v2"
+
+	"bfgp/internal/program/syntax"
+)
+
+// failSyntax replaces the grammar's message, which names Go types, with the
+// right form of the statement.
+func (p *parser) failSyntax(l *line, err error) {
+	offset := l.offset()
+	if at, ok := errors.AsType[participle.Error](err); ok {
+		offset = at.Position().Offset
+	}
+	lead, found := l.tokens[0].Value, "the line ends too soon"
+	for i, t := range l.tokens {
+		if t.Pos.Offset > offset {
+			break
+		}
+		if t.Value == ":" && t.Pos.Offset < offset && i+1 < len(l.tokens) {
+			lead = l.tokens[i+1].Value
+		}
+		if t.Pos.Offset == offset {
+			found = fmt.Sprintf("unexpected %.40q", strings.TrimPrefix(t.Value, nameMark))
+			if syntax.Keyword(t.Value) {
+				found += " (a keyword; as a name it needs quotes)"
+			}
+		}
+	}
+	p.fail(offset, "%s: %s", found, form(lead))
+}
+
+// form shows the right way to write the statement that starts with a word.
+func form(word string) string {
+	const conditions = "; a condition is like p(x, y), goal p(x, y), can act(x), f(x) < 3, x != y, some z where p(x, z) or no z where p(x, z), joined by and, or, not"
+	switch word {
+	case "for":
+		return `write "for x, y where CONDITION:" or "for x in TYPE:"` + conditions
+	case "find":
+		return `write "find x, y where CONDITION", with no colon and no block (for those, "if some x where CONDITION:"), ` +
+			`optionally ending in "minimizing distance p(x, y)"` + conditions
+	case "until":
+		return `write "until CONDITION", with no colon` + conditions
+	case "else", "loop", "repeat":
+		return `write "` + word + `:"`
+	case "var":
+		return `write "var x, y = first TYPE" or "var x = y"; there are no numeric or boolean variables`
+	case "travel":
+		return `write "travel p(x) to y", which makes p(x, y) true`
+	}
+	switch layoutOf(word) {
+	case syntax.WordCondition:
+		return `write "` + word + ` CONDITION:"` + conditions
+	case syntax.WordVariable, syntax.WordName:
+		return `write "` + word + ` NAME"`
+	case syntax.WordTarget:
+		return `write "` + word + `" alone, or with the name of a loop around it`
+	case syntax.WordAlone:
+		return `"` + word + `" stands alone on its line`
+	default:
+		return `write an action as "act(x, y)" and an assignment as "x = y"; other statements start with ` +
+			"for, find, if, while, loop, repeat, travel, var, next, previous, break, continue or stop"
+	}
+}
+
+// layoutOf also knows the lines that are written like statements and are none.
+func layoutOf(word string) syntax.Layout {
+	switch op, ok := syntax.StmtStarting(word); {
+	case word == "elif":
+		return syntax.WordCondition
+	case word == "pass":
+		return syntax.WordAlone
+	case ok:
+		return op.Kind().Layout
+	}
+	return syntax.Irregular
+}
