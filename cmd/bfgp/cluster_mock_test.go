@@ -167,6 +167,14 @@ func TestAThrottleReachesTheScheduler(t *testing.T) {
 	m.wantArrays("1-3%2")
 }
 
+func TestNoModelKeyReachesSlurm(t *testing.T) {
+	m := onMock(t, `before_sbatch() { echo "keys:$OPENAI_API_KEY$BFGP_MODEL_KEY" >"$MOCK/seen"; }`, "OPENAI_API_KEY=one", "BFGP_MODEL_KEY=two")
+	m.run(0, solvedValidation+" --slurm 1")
+	if seen := m.read("seen"); seen != "keys:\n" {
+		t.Errorf("sbatch saw %q", seen)
+	}
+}
+
 func TestAnOutageHasAStatusOfItsOwn(t *testing.T) {
 	for hooks, status := range map[string]int{
 		`before_squeue() { refuse "Unable to contact slurm controller (connect failure)"; }`:                 4,

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"os"
 	"runtime"
 	"strconv"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"bfgp/internal/files/source"
 	"bfgp/internal/limits/memory"
 	"bfgp/internal/limits/watchdog"
 )
@@ -30,9 +30,15 @@ func (l *limits) register(cmd *cobra.Command) {
 // enforce returns a context that ends at either limit, with errTimeLimit or
 // errMemoryLimit as its cause. A command that goes on regardless is given up.
 func (l *limits) enforce(parent context.Context) (context.Context, context.CancelFunc) {
-	enforced = l
 	watching, stopWatching := context.WithCancel(context.Background())
 	ctx, cancel := context.WithCancelCause(parent)
+	source.Admit(func(bytes int64) error {
+		if bytes <= watchdog.Limit(l.memoryBytes()) {
+			return nil
+		}
+		cancel(errMemoryLimit)
+		return errMemoryLimit
+	})
 	stopTimer := func() {}
 	if l.time > 0 {
 		ctx, stopTimer = context.WithTimeoutCause(ctx, time.Duration(l.time), errTimeLimit)
@@ -51,20 +57,6 @@ func (l *limits) enforce(parent context.Context) (context.Context, context.Cance
 		stopTimer()
 		cancel(nil)
 	}
-}
-
-// enforced is the limits of the running command.
-var enforced *limits
-
-// checkFits refuses a file that alone would pass the memory limit. Reading asks
-// for all its bytes at once, which is too sudden for the watchdog.
-func checkFits(path string) error {
-	const small = 16 << 20 // not worth finding the default for
-	info, err := os.Stat(path)
-	if err == nil && enforced != nil && info.Size() > small && info.Size() > watchdog.Limit(enforced.memoryBytes()) {
-		return errMemoryLimit
-	}
-	return nil
 }
 
 // memoryBytes is --memory-limit or its default.

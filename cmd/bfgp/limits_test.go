@@ -251,6 +251,7 @@ func TestReadingStopsAtTheMemoryLimit(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantMemoryLimit(t, cmd)
+	wantMemoryLimit(t, slowInputs(t, "bfgp", "validate", "pass.pseudo", "slow/domain.pddl", huge.Name(), "--memory-limit", "100MiB"))
 
 	// A pipe has no size to go by. This one never ends, so only the limit can end the command.
 	cmd = slowInputs(t, "bfgp", "verify", "gripper", "3", "/dev/stdin", "--memory-limit", "20MB")

@@ -87,9 +87,6 @@ func openInstance(domain, problem string, g generated) (*pointers.Instance, erro
 
 func loadNamed(problem translator.Problem) (*pointers.Instance, error) {
 	defer nothingToReport()()
-	if err := checkFits(problem.Name); err != nil {
-		return nil, err
-	}
 	in, err := problem.Load()
 	if err != nil {
 		return nil, err

@@ -135,6 +135,9 @@ func (o *validateOptions) print(
 		live.status.clear()
 		return summary, err
 	}
+	if err == nil {
+		live.adopt(summary)
+	}
 	return summary, cmp.Or(err, live.finish()) // after an error too, so that the rows so far can be read
 }
 

@@ -72,6 +72,13 @@ func (l *liveReport) add(r validate.Result) error {
 	return nil
 }
 
+// adopt takes the summary of a stream that has ended, which knows which of its runs were cut short.
+func (l *liveReport) adopt(summary *validate.Summary) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.summary = *summary
+}
+
 // finish prints the totals, in which problems with no result are not run.
 func (l *liveReport) finish() error {
 	l.mu.Lock()

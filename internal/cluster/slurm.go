@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"bfgp/internal/limits/outage"
+	"bfgp/internal/llm/model"
 )
 
 var errNoSlurm = errors.New("this needs a machine that can submit Slurm jobs")
@@ -39,7 +40,8 @@ func slurm(ctx context.Context, stdin, program string, args ...string) (string, 
 	cmd := exec.CommandContext(ctx, program, args...)
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return misleads(program, variable) })
+	// Slurm stores a job's environment, and no shard asks a model.
+	cmd.Env = slices.DeleteFunc(model.WithoutKeys(os.Environ()), func(variable string) bool { return misleads(program, variable) })
 	out, err := cmd.Output()
 	if err == nil {
 		return string(out), nil

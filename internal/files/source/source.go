@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
 	"syscall"
 	"unicode/utf8"
 	"unsafe"
@@ -23,6 +24,15 @@ const (
 	// files stay under thirty levels.
 	MaxDepth = 200
 )
+
+// large is the size from which a file's memory is asked for: less is lost in any limit.
+const large = 16 << 20
+
+var admission atomic.Pointer[func(bytes int64) error]
+
+// Admit names who may refuse the memory for a large file, from now on. A file is
+// read in one piece, which is too sudden for a watchdog.
+func Admit(admit func(bytes int64) error) { admission.Store(&admit) }
 
 // File is the UTF-8 text of a file, without a byte-order mark.
 type File struct {
@@ -57,6 +67,11 @@ func (b *Buffer) read(path string, flags int) (File, error) {
 	buf := &b.bytes
 	buf.Reset()
 	if info.Size() <= MaxBytes {
+		if admit := admission.Load(); admit != nil && info.Size() >= large {
+			if err := (*admit)(info.Size()); err != nil {
+				return File{}, err
+			}
+		}
 		buf.Grow(int(info.Size()) + bytes.MinRead)
 		// A pipe reports no size, so the limit applies to the reading too.
 		if _, err := buf.ReadFrom(io.LimitReader(f, MaxBytes+1)); err != nil {
