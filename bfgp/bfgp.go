@@ -3,10 +3,10 @@
 //
 // Programs have three sources, each a package below this one: search, line by
 // line; compose, from blocks; and sketch, from a language model. Synthesize
-// shares the effort among them, shrinks what they find, and tries it on larger
-// instances. Effort counts work and not seconds, so the same input gives the
-// same program on any machine and any number of threads, unless the context
-// ends first. Running out of anything is a Status, not an error.
+// gives them turns, shrinks what they find, tries it on larger instances, and has
+// the plan checker pass its plans. Effort counts work and not seconds, so the same
+// input gives the same program on any machine and any number of threads, unless the
+// context ends first. Running out of anything is a Status, not an error.
 package bfgp
 
 import (
@@ -15,6 +15,7 @@ import (
 
 	"bfgp/bfgp/search"
 	"bfgp/bfgp/sketch"
+	"bfgp/internal/limits/stop"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
@@ -26,7 +27,7 @@ type Method uint8
 
 // The methods.
 const (
-	Auto Method = iota // each in turn, the free ones first
+	Auto Method = iota // all by turns, the free ones first
 	Search
 	Compose
 	Sketch
@@ -110,23 +111,19 @@ type Progress struct {
 }
 
 // Status says how a synthesis ended.
-type Status uint8
+type Status = stop.Reason
 
 // The statuses.
 const (
-	Solved      Status = iota // the program solves all examples and tests
-	Exhausted                 // there was nothing left to try
-	OutOfEffort               // the work was spent
-	OutOfMemory               // the search gave up nodes to stay within its memory, and then ended
-	Cancelled                 // the context ended
-	OutOfRounds               // the model gave as many replies as allowed
-	OutOfTokens               // another prompt would have passed the token budget
-	NoReply                   // the model returned an error
+	Solved      = stop.Solved      // the program solves all examples and tests
+	Exhausted   = stop.Exhausted   // there was nothing left to try
+	OutOfEffort = stop.OutOfEffort // the work was spent
+	OutOfMemory = stop.OutOfMemory // the search gave up nodes to stay within its memory, and then ended
+	Cancelled   = stop.Cancelled   // the context ended
+	OutOfRounds = stop.OutOfRounds // the model gave as many replies as allowed
+	OutOfTokens = stop.OutOfTokens // another prompt would have passed the token budget
+	NoReply     = stop.NoReply     // the model returned an error
 )
-
-func (s Status) String() string {
-	return [...]string{"solved", "exhausted", "out of effort", "out of memory", "cancelled", "out of rounds", "out of tokens", "no reply"}[s]
-}
 
 // Result is a solution or, failing that, the best program seen.
 type Result struct {

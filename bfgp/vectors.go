@@ -7,6 +7,7 @@ import (
 
 	"bfgp/bfgp/search"
 	"bfgp/domains/vectors"
+	"bfgp/internal/program/alphabet"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -64,9 +65,9 @@ func partOf(d *pointers.Domain, kit vectors.Kit) part {
 	return p
 }
 
-// part is a share of a domain that the schedule searches on its own.
+// part is a share of a domain that the portfolio searches on its own.
 type part struct {
-	without       search.Omission
+	without       alphabet.Omission
 	extraPointers int
 	weight        int64
 }
@@ -80,9 +81,6 @@ func divide(families []*family, parts []part) (divided []*family) {
 			f.config.ExtraPointers += p.extraPointers
 			if f.config.Dialect == search.Goto {
 				f.weight *= gotoWeight
-			}
-			for _, a := range whole.arms {
-				f.arms = append(f.arms, &arm{lines: a.lines})
 			}
 			divided = append(divided, f)
 		}

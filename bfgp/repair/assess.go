@@ -19,13 +19,12 @@ type assessment[D any] struct {
 
 // chooseGuides picks the smallest failures, and some successes for an edit to lose.
 func chooseGuides(outcomes []outcome) (guides []int) {
-	const failures, successes = 5, 3
 	var failed, solved int
 	for _, o := range outcomes {
 		switch {
-		case o.status != ram.Solved && failed < failures:
+		case o.status != ram.Solved && failed < failingGuides:
 			failed++
-		case o.status == ram.Solved && solved < successes:
+		case o.status == ram.Solved && solved < passingGuides:
 			solved++
 		default:
 			continue
@@ -107,9 +106,6 @@ func (e *engine[D, E]) gain(parent *node[D, E], o outcome) float64 {
 	return loss(e.examples, probe) / 2
 }
 
-// mostNodes bounds memory, at about 200 bytes each. Few of them ever get a turn.
-const mostNodes = 1 << 20
-
 // keeps reports whether a trial is worth a node. All single edits are, so every
 // pair is reached in the end; beyond them it takes a gain or a rare behaviour.
 func (e *engine[D, E]) keeps(parent *node[D, E], t trial[E]) bool {
@@ -122,7 +118,7 @@ func (e *engine[D, E]) keeps(parent *node[D, E], t trial[E]) bool {
 		return true
 	}
 	crowd := e.classes[t.class()]
-	return crowd < 4 || crowd < 64 && e.gain(parent, t.outcome) > 0
+	return crowd < rareBehaviour || crowd < commonBehaviour && e.gain(parent, t.outcome) > 0
 }
 
 // branch makes a node of a trial, with estimates until it is assessed.
@@ -131,9 +127,10 @@ func (e *engine[D, E]) branch(parent *node[D, E], t trial[E]) {
 		return
 	}
 	n := &node[D, E]{parent: parent, offer: t.offer, changes: parent.changes, depth: parent.depth + 1}
-	if n.path = parent.path + float64(t.price); !t.fill {
+	n.path = parent.path + float64(t.price)
+	if !t.fill {
 		n.changes++
-		n.path += changePrice
+		n.path += changeBits
 	}
 	if t.status == ram.Solved {
 		e.solutions = append(e.solutions, solution[D, E]{n, t.steps})
@@ -145,6 +142,3 @@ func (e *engine[D, E]) branch(parent *node[D, E], t trial[E]) {
 	e.frontier.push(n)
 	e.nodes++
 }
-
-// changePrice is the bits for choosing where to edit, which offers leave out.
-const changePrice = 3

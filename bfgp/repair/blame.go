@@ -25,9 +25,6 @@ type blame struct {
 	endless          bool
 }
 
-// longestTrace bounds the runs that are followed line by line.
-const longestTrace = 1 << 19
-
 // trace follows again some runs of the loaded draft. The first must be a failure.
 func (j *judge[D, E]) trace(ctx context.Context, outcomes []outcome) *blame {
 	// One more line stands for running past the end.
@@ -98,16 +95,16 @@ func (b *blame) price(line int) float64 {
 	if !t.probed {
 		return math.Inf(1)
 	}
-	price := 1.5 + 2*(1-float64(t.failing)/float64(b.failing))
+	price := reachedBits + unvisitedBits*(1-float64(t.failing)/float64(b.failing))
 	if b.passing > 0 {
-		price -= 1.5 * (1 - float64(t.passing)/float64(b.passing))
+		price += suspectBits * (1 - float64(t.passing)/float64(b.passing))
 	}
 	if b.endless && !t.looping {
-		price += 2
+		price += offCycleBits
 	}
-	for _, near := range b.lines[max(line-2, 0):min(line+3, len(b.lines))] {
+	for _, near := range b.lines[max(line-oddReach, 0):min(line+oddReach+1, len(b.lines))] {
 		if near.odd {
-			return price - 1.5
+			return price + nearOddBits
 		}
 	}
 	return price
@@ -128,5 +125,5 @@ func (j *judge[D, E]) flaws(b *blame) (weight float64) {
 			taken |= 1 << (in.A.Schema % 64)
 		}
 	}
-	return weight + 2*math.Log2(float64(1+unreached)) - float64(bits.OnesCount64(taken))
+	return weight + unreachedBits*math.Log2(float64(1+unreached)) - float64(bits.OnesCount64(taken))
 }

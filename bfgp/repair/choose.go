@@ -15,19 +15,17 @@ type solution[D, E any] struct {
 // afterthought is the work to spend, after a first solution, on finding a
 // smaller or a faster one.
 func (e *engine[D, E]) afterthought() int64 {
-	const least = 5_000_000
 	if e.solutions[0].depth == 1 {
-		return least + e.stats.Work/4
+		return leastAfterthought + e.stats.Work/4
 	}
-	return 4*least + e.stats.Work/2
+	return 4*leastAfterthought + e.stats.Work/2
 }
 
 // doubts reports whether a search that has passed its limit should go on for a
 // while, because one edit might still do what now takes several.
 func (e *engine[D, E]) doubts(limit int64) bool {
-	const patience = 300_000_000
 	several := !slices.ContainsFunc(e.solutions, func(s solution[D, E]) bool { return s.changes <= 1 })
-	return several && e.root.waiting() && e.stats.Work-limit < patience
+	return several && e.root.waiting() && e.stats.Work-limit < mostDoubt
 }
 
 // promising reports whether a node's edits can still match the solutions in hand.
@@ -46,7 +44,7 @@ func (e *engine[D, E]) choose() solution[D, E] {
 		return cmp.Or(cmp.Compare(a.changes, b.changes), cmp.Compare(a.steps, b.steps))
 	})
 	price := func(s solution[D, E]) float64 {
-		return s.path + 6*max(math.Log2(float64(s.steps+1)/float64(fastest.steps+1))-1, 0)
+		return s.path + slowBits*max(math.Log2(float64(s.steps+1)/float64(fastest.steps+1))-1, 0)
 	}
 	return slices.MinFunc(e.solutions, func(a, b solution[D, E]) int {
 		return cmp.Or(cmp.Compare(a.changes, b.changes), cmp.Compare(price(a), price(b)))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -26,12 +27,12 @@ func TestLineEditsAgainstPlainRuns(t *testing.T) {
 	for seed := range 30 {
 		p := random.New(instances[0].Domain, seed).Listing(2 + seed%6)
 		f := newListingForm(p, testkit.Must(arrange(t.Context(), p, instances)))
-		code, r := f.encode(p), f.newRunner()
+		code, r := f.Encode(p), f.newRunner()
 		for i, o := range everyEdit(f, code, len(code)) {
-			if ok, _ := r.load(code, &o.edit); !ok || o.edit.op <= insert && i%7 != 0 {
+			if ok, _ := r.load(code, &o.edit); !ok || o.edit.Op <= alphabet.Insert && i%7 != 0 {
 				continue
 			}
-			edited := f.decode(f.apply(code, o.edit))
+			edited := f.Decode(f.apply(code, o.edit))
 			if err := edited.Check(); err != nil {
 				t.Fatalf("%+v of\n%sgives\n%s%v", o.edit, p, edited, err)
 			}
@@ -60,11 +61,11 @@ func TestBandsPartitionTheEdits(t *testing.T) {
 	instances := generate("gripper", 2)
 	p := testkit.Must(ram.Parse(instances[0].Domain, "", shuttle))
 	f := newListingForm(p, testkit.Must(arrange(t.Context(), p, instances)))
-	code := f.encode(p)
+	code := f.Encode(p)
 	b := &blame{lines: slices.Repeat([]lineTrace{{probed: true, failing: 1}}, len(code)+1), failing: 1}
 	listed := 0
 	for i := range bands[1:] {
-		m := menu[lineEdit]{low: bands[i], high: bands[i+1]}
+		m := menu[alphabet.Edit]{low: bands[i], high: bands[i+1]}
 		f.edits(code, b, &m)
 		listed += len(m.offers)
 	}

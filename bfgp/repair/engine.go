@@ -3,10 +3,11 @@ package repair
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"bfgp/internal/limits/stop"
+	"bfgp/internal/work/pool"
+	"bfgp/internal/work/schedule"
 )
 
 // A form is a way of writing programs: its drafts D, and their edits E.
@@ -36,9 +37,6 @@ type menu[E any] struct {
 	offers    []offer[E]
 }
 
-// mostOffers bounds the memory of one band. Only programs of hundreds of lines reach it.
-const mostOffers = 1 << 20
-
 func (m *menu[E]) wants(price float64) bool {
 	return price > m.low && price <= m.high && len(m.offers) < mostOffers
 }
@@ -49,9 +47,6 @@ func (m *menu[E]) add(price float64, e E) {
 	}
 }
 
-// bands are the prices at which a draft's edits are cut into instalments.
-var bands = [...]float64{-math.MaxFloat64, 6, 8, 10, 12, 14, 17, math.MaxFloat64}
-
 // node is a draft in the search. It waits with estimates, and is assessed when
 // its turn first comes.
 type node[D, E any] struct {
@@ -60,7 +55,7 @@ type node[D, E any] struct {
 	changes, depth int        // edits other than fills, and all edits
 	path           float64    // the price of those edits
 	bits, loss     float64    // what the frontier orders by
-	turn           int        // how many turns it has been given
+	turn           int64      // how many turns it has been given
 	band           int        // 0 until assessed, then the next band to list
 	offers         []offer[E] // those listed and not yet tried
 	*assessment[D]
@@ -83,12 +78,6 @@ type trial[E any] struct {
 	outcome
 }
 
-// roundJobs is fixed, so that the number of threads cannot change the result.
-const roundJobs = 16
-
-// jobWork is where a job hands back the rest of its edits, which keeps rounds short.
-const jobWork = 500_000
-
 type engine[D, E any] struct {
 	form     form[D, E]
 	examples []example
@@ -103,12 +92,14 @@ type engine[D, E any] struct {
 	nodes      int
 	solutions  []solution[D, E]
 	stats      Stats
+	limit      int64 // of the work; a first solution brings it forward
 	lead       int64 // the work on single edits, less that on the rest
+	widening   int64 // the work on the rest
 }
 
 func newEngine[D, E any](f form[D, E], examples []example, o Options) *engine[D, E] {
-	e := &engine[D, E]{form: f, examples: examples, options: o, seen: map[uint64]bool{}, classes: map[uint64]int{}}
-	for range min(o.threads(), roundJobs) {
+	e := &engine[D, E]{form: f, examples: examples, options: o, seen: map[uint64]bool{}, classes: map[uint64]int{}, limit: o.effort()}
+	for range min(pool.Threads(o.Threads), roundJobs) {
 		e.judges = append(e.judges, &judge[D, E]{runner: f.newRunner(), examples: examples})
 	}
 	return e
@@ -120,7 +111,7 @@ type found[D, E any] struct {
 	edits  []offer[E]
 	passed int
 	steps  int64 // over all examples, of a repair
-	stop   Stop
+	stop   stop.Reason
 	stats  Stats
 }
 
@@ -134,9 +125,15 @@ func (e *engine[D, E]) search(ctx context.Context, d D) found[D, E] {
 		return e.report(e.root, len(outcomes), AlreadyRight)
 	}
 	e.best = e.root
+	// To begin reading a goal that gives the answer away is a way round the problem.
+	if !j.readsGoal() && e.examples[0].suite.GoalGivesAnswer() {
+		for _, j := range e.judges {
+			j.goalBlind = true
+		}
+	}
 	e.enter(e.root, j.assess(ctx, d, chooseGuides(outcomes)))
 	e.stats.Work += j.work
-	stop := e.explore(ctx)
+	reason := e.explore(ctx)
 	if len(e.solutions) > 0 {
 		chosen := e.choose()
 		f := e.report(chosen.node, len(outcomes), Repaired)
@@ -146,14 +143,14 @@ func (e *engine[D, E]) search(ctx context.Context, d D) found[D, E] {
 	if e.best != e.root {
 		j.prepare(e.best.draft, nil)
 		if n := passed(j.survey(ctx)); n > passed(outcomes) {
-			return e.report(e.best, n, stop)
+			return e.report(e.best, n, reason)
 		}
 	}
-	return e.report(e.root, passed(outcomes), stop)
+	return e.report(e.root, passed(outcomes), reason)
 }
 
-func (e *engine[D, E]) report(n *node[D, E], passed int, stop Stop) found[D, E] {
-	f := found[D, E]{drafts: []D{e.root.draft}, passed: passed, stop: stop, stats: e.stats}
+func (e *engine[D, E]) report(n *node[D, E], passed int, reason stop.Reason) found[D, E] {
+	f := found[D, E]{drafts: []D{e.root.draft}, passed: passed, stop: reason, stats: e.stats}
 	for ; n != e.root; n = n.parent {
 		f.edits = append(f.edits, n.offer)
 	}
@@ -164,38 +161,62 @@ func (e *engine[D, E]) report(n *node[D, E], passed int, stop Stop) found[D, E] 
 	return f
 }
 
-func (e *engine[D, E]) explore(ctx context.Context) Stop {
-	for limit := e.options.effort(); e.stats.Work < e.options.effort() && (e.stats.Work < limit || e.doubts(limit)); {
-		if len(e.pending) == 0 {
-			e.plan()
+// explore gives the frontier's orders equal work, until there is a reason to stop.
+func (e *engine[D, E]) explore(ctx context.Context) stop.Reason {
+	var orders schedule.Scheduler[struct{}]
+	for order := range lossWeights {
+		orders.Add(schedule.Func[struct{}](func(ctx context.Context, _ int64) (schedule.Turn[struct{}], error) {
+			before := e.widening
+			reason := e.turn(ctx, order)
+			return schedule.Turn[struct{}]{Stop: reason, Work: e.widening - before}, nil
+		}), schedule.Share{})
+	}
+	for e.goesOn() {
+		turn, _ := orders.Give(ctx, orders.Due(), 0) // a turn is as long as its jobs, and has no errors
+		if turn.Stop != stop.OutOfEffort {
+			return turn.Stop
 		}
-		if len(e.pending) == 0 && ctx.Err() == nil {
-			return Exhausted
-		}
+	}
+	return stop.OutOfEffort
+}
+
+func (e *engine[D, E]) goesOn() bool {
+	return e.stats.Work < e.options.effort() && (e.stats.Work < e.limit || e.doubts(e.limit))
+}
+
+// turn does the jobs of the first nodes in an order.
+func (e *engine[D, E]) turn(ctx context.Context, order int) stop.Reason {
+	e.plan(order)
+	if len(e.pending) == 0 && ctx.Err() == nil {
+		return stop.Exhausted
+	}
+	for {
 		jobs := e.pending[:min(len(e.pending), roundJobs)]
 		e.pending = e.pending[len(jobs):]
-		if e.perform(ctx, jobs); ctx.Err() != nil {
-			return Interrupted
+		e.perform(ctx, jobs)
+		if ctx.Err() != nil {
+			return stop.Cancelled
 		}
 		unsolved := len(e.solutions) == 0
 		for i := range jobs {
 			e.absorb(&jobs[i])
 		}
 		if unsolved && len(e.solutions) > 0 {
-			limit = e.stats.Work + e.afterthought()
+			e.limit = e.stats.Work + e.afterthought()
 		}
 		if e.options.Progress != nil {
 			e.options.Progress(e.stats)
 		}
+		if len(e.pending) == 0 || !e.goesOn() {
+			return stop.OutOfEffort
+		}
 	}
-	return OutOfEffort
 }
 
 // plan lines up about a round of jobs.
-func (e *engine[D, E]) plan() {
-	e.frontier.rotate()
+func (e *engine[D, E]) plan(order int) {
 	for len(e.pending) < roundJobs {
-		n := e.next()
+		n := e.next(order)
 		switch {
 		case n == nil:
 			return
@@ -207,16 +228,13 @@ func (e *engine[D, E]) plan() {
 	}
 }
 
-// singlesWork is enough to try every single edit of a short program.
-const singlesWork = 20_000_000
-
 // next gives a node its turn. Single edits get a head start and then half of the
 // work, and all of it once there is a solution with more.
-func (e *engine[D, E]) next() *node[D, E] {
+func (e *engine[D, E]) next(order int) *node[D, E] {
 	n := e.root
 	if !n.waiting() || e.lead > singlesWork && len(e.solutions) == 0 {
-		for n = e.frontier.pop(); n != nil && !e.promising(n); {
-			n = e.frontier.pop()
+		for n = e.frontier.pop(order); n != nil && !e.promising(n); {
+			n = e.frontier.pop(order)
 		}
 	}
 	if n != nil {
@@ -232,7 +250,7 @@ func (n *node[D, E]) nextPrice() float64 {
 	if len(n.offers) > 0 {
 		return float64(n.offers[0].price)
 	}
-	return max(bands[max(n.band-1, 0)], bands[1]-2)
+	return max(bands[max(n.band-1, 0)], firstBandBits)
 }
 
 // expand lines up at most a round of a node's edits.
@@ -251,7 +269,8 @@ func (e *engine[D, E]) expand(n *node[D, E]) {
 		e.spend(n, e.form.offerWork(len(n.blame.lines)))
 	}
 	now := n.offers[:min(len(n.offers), most)]
-	if n.offers = n.offers[len(now):]; len(n.offers) == 0 {
+	n.offers = n.offers[len(now):]
+	if len(n.offers) == 0 {
 		n.offers = nil
 	}
 	for offers := range slices.Chunk(now, e.form.chunk()) {
@@ -263,33 +282,27 @@ func (e *engine[D, E]) expand(n *node[D, E]) {
 }
 
 func (e *engine[D, E]) spend(n *node[D, E], work int64) {
-	if e.stats.Work += work; n == e.root {
+	e.stats.Work += work
+	if n == e.root {
 		e.lead += work
 		return
 	}
 	e.lead -= work
-	e.frontier.charge(work)
+	e.widening += work
 }
 
 func (e *engine[D, E]) perform(ctx context.Context, jobs []job[D, E]) {
-	var taken atomic.Int64
-	serve := func(j *judge[D, E]) {
-		for i := taken.Add(1) - 1; int(i) < len(jobs); i = taken.Add(1) - 1 {
-			job, n := &jobs[i], jobs[i].node
-			if j.work = 0; job.offers == nil {
-				job.assessment = j.assess(ctx, e.form.apply(n.parent.draft, n.edit), n.parent.guides)
-			} else {
-				e.try(ctx, j, job)
-			}
-			job.work = j.work
+	pool.Run(len(e.judges), len(jobs), func(worker, i int) bool {
+		j, job, n := e.judges[worker], &jobs[i], jobs[i].node
+		j.work = 0
+		if job.offers == nil {
+			job.assessment = j.assess(ctx, e.form.apply(n.parent.draft, n.edit), n.parent.guides)
+		} else {
+			e.try(ctx, j, job)
 		}
-	}
-	var helpers sync.WaitGroup
-	for _, j := range e.judges[1:min(len(e.judges), max(len(jobs), 1))] {
-		helpers.Go(func() { serve(j) })
-	}
-	serve(e.judges[0])
-	helpers.Wait()
+		job.work = j.work
+		return true
+	})
 }
 
 // try runs a job's edits, each until it fails. It only reads the engine.
@@ -297,10 +310,13 @@ func (e *engine[D, E]) try(ctx context.Context, j *judge[D, E], job *job[D, E]) 
 	n := job.node
 	j.begin(n.outcomes[0].example)
 	for ; job.tried < len(job.offers) && j.work < jobWork; job.tried++ {
-		if o := &job.offers[job.tried]; j.prepare(n.draft, &o.edit) {
-			if t := (trial[E]{*o, j.refute(ctx)}); e.keeps(n, t) {
-				job.trials = append(job.trials, t)
-			}
+		o := &job.offers[job.tried]
+		if !j.prepare(n.draft, &o.edit) {
+			continue
+		}
+		t := trial[E]{*o, j.refute(ctx)}
+		if e.keeps(n, t) {
+			job.trials = append(job.trials, t)
 		}
 	}
 }

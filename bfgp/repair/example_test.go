@@ -44,7 +44,7 @@ func ExampleListing() {
 		log.Fatal(err)
 	}
 	fmt.Println(r.Stop, r.Edits)
-	// Output: repaired [replace 3. if((zf=1)(cf=0),5) -> 3. if((zf=0)(cf=0),5)]
+	// Output: solved [replace 3. if((zf=1)(cf=0),5) -> 3. if((zf=0)(cf=0),5)]
 }
 
 func ExampleTree() {

@@ -8,70 +8,70 @@ import (
 	"slices"
 
 	"bfgp/bfgp/search"
-	"bfgp/pointers"
+	"bfgp/internal/limits/stop"
+	"bfgp/internal/program/suite"
+	"bfgp/internal/work/pool"
+	"bfgp/internal/work/schedule"
 	"bfgp/ram"
 )
 
-// space is one way to fill the empty lines, and the work that each of its turns gets.
+// space is one way to fill the empty lines: a source of programs.
 type space struct {
 	search.Config
-	share  int64
-	search *search.Search // nil until its first turn
+	weight   int64
+	examples *suite.Suite
+	search   *search.Search // nil until its first turn
+	total    *Stats         // of all spaces
 }
 
-// turnWork is the work of a turn for each share: about a third of a millisecond.
-const turnWork = 100_000
-
-// mostNodeBytes bounds the memory of one space.
-const mostNodeBytes = 64 << 20
-
 // spaces lists the ways to fill p, the likeliest first. A sketch with jumps of one dialect gets no others.
-func spaces(p *ram.Program, o Options) (all []space) {
+func spaces(p *ram.Program, examples *suite.Suite, o Options) (all []*space) {
 	has := func(ops ...ram.Op) bool {
 		return slices.ContainsFunc(p.Lines, func(in ram.Instruction) bool { return slices.Contains(ops, in.Op) })
 	}
-	for _, dialect := range []search.Dialect{search.Structured, search.Goto} {
-		if dialect == search.Goto && has(ram.For, ram.If) && !has(ram.Goto) || dialect == search.Structured && has(ram.Goto) && !has(ram.For) {
-			continue
-		}
-		plain := search.Config{Dialect: dialect, Root: p, Threads: o.threads()}
+	var dialects []search.Dialect
+	if has(ram.For) || !has(ram.Goto) {
+		dialects = append(dialects, search.Structured)
+	}
+	if has(ram.Goto) || !has(ram.For, ram.If) {
+		dialects = append(dialects, search.Goto)
+	}
+	for _, dialect := range dialects {
+		plain := search.Config{Dialect: dialect, Root: p, Threads: pool.Threads(o.Threads)}
 		plain.Goal = p.ReadsGoal()
 		extra, wide := plain, plain
 		extra.ExtraPointers = 1
-		wide.Wide, wide.Goal = true, o.mayReadGoal(p)
-		all = append(all, space{Config: plain, share: 8}, space{Config: extra, share: 2}, space{Config: wide, share: 1})
+		wide.Wide = true
+		wide.Goal = plain.Goal || !o.GoalBlind && !examples.GoalGivesAnswer()
+		all = append(all, &space{Config: plain, weight: 1}, &space{Config: extra, weight: extraWeight}, &space{Config: wide, weight: wideWeight})
 	}
-	slices.SortStableFunc(all, func(a, b space) int { return int(b.share - a.share) })
+	slices.SortStableFunc(all, func(a, b *space) int { return int(a.weight - b.weight) })
 	return all
 }
 
 // fill gives the program of an unsolved result to the line-by-line search. If
 // edits may follow, it leaves them half of the effort.
-func fill(ctx context.Context, r Result, instances []*pointers.Instance, o Options) (Result, error) {
-	examples, err := search.NewExamples(instances)
-	if err != nil {
-		return r, err
-	}
+func fill(ctx context.Context, r Result, examples *suite.Suite, o Options) (Result, error) {
 	limit := o.effort()
 	if !o.HolesOnly {
 		limit /= 2
 	}
 	given, fastest := r.Program, int64(math.MaxInt64)
-	open := spaces(given, o)
-	for turn := 0; len(open) > 0 && r.Work < limit && ctx.Err() == nil; turn++ {
-		s := &open[turn%len(open)]
-		p, more, err := s.advance(ctx, examples, &r.Stats)
+	var turns schedule.Scheduler[*ram.Program]
+	for _, s := range spaces(given, examples, o) {
+		s.examples, s.total = examples, &r.Stats
+		turns.Add(s, schedule.Share{Weight: s.weight, Shortest: fillTurn / s.weight, Longest: fillTurn / s.weight})
+	}
+	for turns.Len() > 0 && r.Work < limit && ctx.Err() == nil {
+		turn, err := turns.Give(ctx, turns.Due(), fillTurn)
 		if err != nil {
 			return r, err
 		}
-		if !more {
-			open = slices.Delete(open, turn%len(open), turn%len(open)+1)
-		}
-		if p != nil {
-			if steps, solved := examples.Solves(ctx, p); solved && steps < fastest/2 {
-				r.Program, r.Solved, r.Passed, fastest = p, true, len(instances), steps
-				// The slower a filling is, the more it is worth looking for another.
-				limit = min(limit, r.Work+r.Work/4+min(2000*steps, 500*turnWork))
+		if turn.Stop == stop.Solved {
+			work, solved := examples.Solves(ctx, turn.Found)
+			if solved && work < fastest/2 {
+				r.Program, r.Solved, r.Passed, fastest = turn.Found, true, len(examples.Examples()), work
+				limit = min(limit, r.Work+r.Work/4+min(refillPerWork*work, mostRefill))
 			}
 		}
 		if o.Progress != nil {
@@ -83,28 +83,31 @@ func fill(ctx context.Context, r Result, instances []*pointers.Instance, o Optio
 		r.Stop, r.Edits = Repaired, fillings(given, r.Program)
 	case ctx.Err() != nil:
 		r.Stop = Interrupted
-	case len(open) > 0:
+	case turns.Len() > 0:
 		r.Stop = OutOfEffort
 	}
 	return r, nil
 }
 
-// advance takes one turn, and reports whether another could find anything.
-func (s *space) advance(ctx context.Context, examples *search.Examples, total *Stats) (p *ram.Program, more bool, err error) {
+// Advance searches the space on, and gives up its worst nodes when they fill its memory.
+func (s *space) Advance(ctx context.Context, work int64) (turn schedule.Turn[*ram.Program], err error) {
 	if s.search == nil {
-		if s.search, err = search.New(examples, s.Config); errors.Is(err, search.ErrTooManyInstructions) {
-			return nil, false, nil
+		s.search, err = search.New(s.examples, s.Config)
+		if errors.Is(err, search.ErrTooManyInstructions) {
+			return schedule.Turn[*ram.Program]{Stop: stop.Exhausted}, nil
 		} else if err != nil {
-			return nil, false, err
+			return turn, err
 		}
 	}
 	before := s.search.Stats()
-	p, stop := s.search.Advance(ctx, s.share*turnWork, mostNodeBytes)
-	if stop == search.Full {
+	turn.Found, turn.Stop = s.search.Advance(ctx, work, mostNodeBytes)
+	if turn.Stop == stop.OutOfMemory {
 		s.search.Shed()
+		turn.Stop = stop.OutOfEffort
 	}
-	*total = total.Plus(s.search.Stats().Minus(before))
-	return p, stop != search.Exhausted, nil
+	done := s.search.Stats().Minus(before)
+	*s.total, turn.Work = s.total.Plus(done), done.Work
+	return turn, nil
 }
 
 func fillings(given, filled *ram.Program) (edits []Edit) {

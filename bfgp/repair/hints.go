@@ -57,7 +57,7 @@ func (h *hints) needs(call ram.Operand) (atoms []pointers.Atom) {
 func (h *hints) adjust(p phrase) float64 {
 	if p.View != ram.Can {
 		if h.atoms[atomKey(pointers.Atom{Func: p.Func, Args: p.Args})] {
-			return p.price/2 - 1
+			return p.price*hintedAtomShare + hintedAtomBits
 		}
 		return p.price
 	}
@@ -66,5 +66,5 @@ func (h *hints) adjust(p phrase) float64 {
 		met += truth(h.atoms[atomKey(atom)])
 	}
 	share := float64(met) / float64(max(len(needs), 1))
-	return p.price*(1-share/2) - share + float64(truth(h.taken[p.Schema]))
+	return p.price*(1-share*hintedActionShare) + share*hintedActionBits + takenActionBits*float64(truth(h.taken[p.Schema]))
 }

@@ -2,9 +2,7 @@ package repair
 
 import (
 	"context"
-	"slices"
 
-	"bfgp/pointers"
 	"bfgp/ram"
 )
 
@@ -17,14 +15,6 @@ type runner[D, E any] interface {
 	start(example int) (m *ram.Machine, work int64)
 	lines() int
 	instruction(line int) *ram.Instruction
-}
-
-// example is an instance, with what is known of it before any edit.
-type example struct {
-	*pointers.Instance
-	solved bool  // by the given program
-	unmet  int64 // at the start
-	budget int64 // steps; an edit that needs more is not a repair
 }
 
 // outcome is how a run ended.
@@ -48,22 +38,34 @@ func mix(h, x uint64) uint64 {
 	return h ^ h>>32
 }
 
-// judge runs drafts for one worker, and counts the work.
+// judge is the inner loop of one worker: it runs drafts, on machines of its own
+// that need not compile each afresh, and counts the work.
 type judge[D, E any] struct {
 	runner[D, E]
-	examples []example
-	work     int64
-	order    []int
+	examples  []example
+	work      int64
+	order     []int
+	goalBlind bool // a draft that reads the goal is refused
 }
-
-// growth is how many times more steps an example may take than any smaller one did.
-const growth = 64
 
 func (j *judge[D, E]) prepare(d D, e *E) bool {
 	ok, work := j.load(d, e)
 	j.work += work
-	return ok
+	return ok && !(j.goalBlind && j.readsGoal())
 }
+
+// readsGoal reports whether the loaded draft does.
+func (j *judge[D, E]) readsGoal() bool {
+	for line := range j.lines() {
+		in := j.instruction(line)
+		if readsGoal(in.A.View) || readsGoal(in.B.View) {
+			return true
+		}
+	}
+	return false
+}
+
+func readsGoal(view ram.View) bool { return view == ram.Goal || view == ram.GoalNot }
 
 // run gives an example its budget, or more if another was solved in many steps.
 func (j *judge[D, E]) run(ctx context.Context, i int, longest int64) outcome {
@@ -85,9 +87,9 @@ func loss(examples []example, o outcome) float64 {
 	}
 	left := 2 * float64(o.unmet) / float64(o.unmet+max(examples[o.example].unmet, 1))
 	if o.status != ram.Incorrect {
-		return 0.35 + 0.7*left
+		return endlessLoss + distanceLoss*left
 	}
-	return 0.25 + 0.7*left
+	return endedLoss + distanceLoss*left
 }
 
 // begin orders the examples for refute: one first, then from the smallest up.
@@ -123,7 +125,8 @@ func (j *judge[D, E]) survey(ctx context.Context) []outcome {
 	outcomes := make([]outcome, len(j.examples))
 	var longest int64
 	for i := range outcomes {
-		if outcomes[i] = j.run(ctx, i, longest); outcomes[i].status == ram.Solved {
+		outcomes[i] = j.run(ctx, i, longest)
+		if outcomes[i].status == ram.Solved {
 			longest = max(longest, outcomes[i].steps)
 		}
 	}
@@ -138,43 +141,3 @@ func passed(outcomes []outcome) (n int) {
 	}
 	return n
 }
-
-// arrange orders the instances from the smallest up, and gives each a budget of
-// steps for programs like p.
-func arrange(ctx context.Context, p *ram.Program, instances []*pointers.Instance) ([]example, error) {
-	instances = slices.Clone(instances)
-	slices.SortStableFunc(instances, func(a, b *pointers.Instance) int { return a.Size() - b.Size() })
-	// Without numbers an endless run soon repeats a state, so a generous budget is rarely spent.
-	perLine := int64(256)
-	if p.Domain.Numeric() {
-		perLine = 8
-	}
-	examples := make([]example, len(instances))
-	m := ram.NewMachine(p)
-	m.Watch(ctx)
-	patience, longest := int64(firstPatience), int64(0)
-	for i, in := range instances {
-		if err := m.Load(in); err != nil {
-			return nil, err
-		}
-		size := int64(in.Size() + 2)
-		e := example{Instance: in, unmet: m.Unmet(), budget: perLine * int64(len(p.Lines)+4) * size * (1 + size/8)}
-		status := m.Run(ctx, max(e.budget, growth*longest))
-		for status == ram.OutOfBudget && m.Work() < patience && ctx.Err() == nil {
-			status = m.Run(ctx, m.Steps()+max(patience, m.Steps()/2))
-		}
-		switch e.solved = status == ram.Solved; status {
-		case ram.Solved, ram.Incorrect:
-			e.budget, longest = max(e.budget, 8*m.Steps()), max(longest, m.Steps())
-		case ram.OutOfBudget:
-			patience = 0
-		default:
-		}
-		examples[i] = e
-	}
-	return examples, nil
-}
-
-// firstPatience is the work that the given program may take, until it has once
-// overrun them: a slow program is not a wrong one.
-const firstPatience = 1 << 24

@@ -3,13 +3,14 @@ package repair
 import (
 	"math"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/ram"
 )
 
 // lineOffers offers the edits of one listing.
 type lineOffers struct {
 	*listingForm
-	menu     *menu[lineEdit]
+	menu     *menu[alphabet.Edit]
 	blame    *blame
 	code     []ram.Slot
 	prices   []float64 // of an edit at each line
@@ -17,10 +18,11 @@ type lineOffers struct {
 	far      float64   // the price of any one line, when nothing favours it
 }
 
-func (f *listingForm) edits(code []ram.Slot, b *blame, m *menu[lineEdit]) {
+func (f *listingForm) edits(code []ram.Slot, b *blame, m *menu[alphabet.Edit]) {
 	o := &lineOffers{listingForm: f, menu: m, blame: b, code: code, arrivals: make([]int, len(code)+1), far: math.Log2(float64(len(code)))}
 	for line := range len(code) + 1 {
-		if o.prices = append(o.prices, b.price(line)); o.branches(line) {
+		o.prices = append(o.prices, b.price(line))
+		if o.branches(line) {
 			o.arrivals[code[line].Target]++
 		}
 	}
@@ -39,7 +41,7 @@ func (o *lineOffers) op(line int) ram.Op {
 	if line < 0 || line >= len(o.code) {
 		return ram.End
 	}
-	return o.ops[o.code[line].Instruction]
+	return o.Ops[o.code[line].Instruction]
 }
 
 func (o *lineOffers) branches(line int) bool { return o.op(line) == ram.Goto || o.op(line) == ram.If }
@@ -53,58 +55,57 @@ func (o *lineOffers) setsFlags(line int) bool { return ram.Instruction{Op: o.op(
 func (o *lineOffers) misfit(before int, op ram.Op, after int) (price float64) {
 	branch, sets := op == ram.Goto || op == ram.If, ram.Instruction{Op: op}.SetsFlags()
 	if branch && !o.setsFlags(before) || o.tests(before) && !branch {
-		price += 2.5
+		price += misfitBits
 	}
 	if o.branches(after) && !sets || (op == ram.Test || op == ram.Cmp) && !o.branches(after) {
-		price += 2.5
+		price += misfitBits
 	}
 	return price
 }
 
-// relief is what mending a misfit between two adjacent lines takes off a price.
+// relief is the discount for mending a misfit between two adjacent lines.
 func (o *lineOffers) relief(before, after int) float64 {
 	if o.branches(after) && !o.setsFlags(before) || o.tests(before) && !o.branches(after) {
-		return 1.5
+		return mendsMisfitBits
 	}
 	return 0
 }
 
 func (o *lineOffers) replacing(line int) {
 	at, old := uint16(line), o.code[line]
-	price := o.prices[line] - max(o.relief(line-1, line), o.relief(line, line+1))
+	price := o.prices[line] + min(o.relief(line-1, line), o.relief(line, line+1))
 	switch op := o.op(line); {
 	case op == ram.EndFor || op == ram.End && line == len(o.code)-1:
 		return
 	case op == ram.For:
-		o.menu.add(price+4, lineEdit{op: unloop, at: at, to: old.Target})
+		o.menu.add(price+removeLoopBits, alphabet.Edit{Op: alphabet.Unloop, At: at, To: old.Target})
 		for _, c := range o.loops {
 			if c.id != old.Instruction {
-				o.menu.add(price+3+c.price, lineEdit{op: replace, at: at, slot: ram.Slot{Instruction: c.id, Target: old.Target}})
+				o.menu.add(price+changeLoopBits+c.price, alphabet.Edit{Op: alphabet.Replace, At: at, Slot: ram.Slot{Instruction: c.id, Target: old.Target}})
 			}
 		}
 		return
 	}
-	o.menu.add(price+2.5, lineEdit{op: remove, at: at})
+	o.menu.add(price+removeLineBits, alphabet.Edit{Op: alphabet.Remove, At: at})
 	for _, c := range o.replacements(old.Instruction) {
-		if price+2+c.price > o.menu.high {
+		if price+replaceLineBits+c.price > o.menu.high {
 			break
 		}
-		o.menu.add(price+2+c.price+o.misfit(line-1, o.ops[c.id], line+1), lineEdit{op: replace, at: at, slot: ram.Slot{Instruction: c.id}})
+		o.menu.add(price+replaceLineBits+c.price+o.misfit(line-1, o.Ops[c.id], line+1), alphabet.Edit{Op: alphabet.Replace, At: at, Slot: ram.Slot{Instruction: c.id}})
 	}
-	o.jumps(line, len(o.code), price+1+o.misfit(line-1, ram.Goto, line+1), func(price float64, s ram.Slot) {
+	o.jumps(line, len(o.code), price+replaceLineBits+jumpBits+o.misfit(line-1, ram.Goto, line+1), func(price float64, s ram.Slot) {
 		if o.branches(line) && s.Target == old.Target {
 			price -= o.far
-		} else if o.branches(line) && (s.Instruction-gotoID)%4 == (old.Instruction-gotoID)%4 {
-			price -= 1.5
+		} else if o.branches(line) && (s.Instruction-alphabet.Goto)%4 == (old.Instruction-alphabet.Goto)%4 {
+			price += sameFlagsBits
 		}
 		if s != old {
-			o.menu.add(price, lineEdit{op: replace, at: at, slot: s})
+			o.menu.add(price, alphabet.Edit{Op: alphabet.Replace, At: at, Slot: s})
 		}
 	})
 	if o.arrivals[line] > 0 && o.prices[line] < math.Inf(1) {
-		// Lines added or dropped by hand leave every later target one out.
-		o.menu.add(6, lineEdit{op: renumber, at: at, to: 1})
-		o.menu.add(6, lineEdit{op: renumber, at: at, to: math.MaxUint16})
+		o.menu.add(renumberBits, alphabet.Edit{Op: alphabet.Renumber, At: at, To: 1})
+		o.menu.add(renumberBits, alphabet.Edit{Op: alphabet.Renumber, At: at, To: math.MaxUint16})
 	}
 }
 
@@ -118,18 +119,18 @@ func (o *lineOffers) jumps(line, lines int, price float64, yield func(float64, r
 		if target == line || target == line+1 {
 			continue
 		}
-		first, price := gotoID, price+o.far/2+math.Log2(math.Abs(float64(target-line)))/2
+		first, price := alphabet.Goto, price+o.far/2+math.Log2(math.Abs(float64(target-line)))/2
 		switch {
 		case target > line && o.blocks:
-			first = ifID
+			first = alphabet.If
 		case target > line:
-			price++
+			price += forwardGotoBits
 		case o.blocks && !o.gotos:
-			price += 4
+			price += foreignGotoBits
 		}
-		for when, own := range o.flags {
+		for when, own := range flagBits {
 			if ram.Flags(when) != ram.Never && seen&(1<<when) == 0 {
-				own += 3 // so far it would always jump
+				own += unseenFlagsBits
 			}
 			yield(price+own, ram.Slot{Instruction: first + uint16(when), Target: uint16(target)})
 		}
@@ -137,30 +138,30 @@ func (o *lineOffers) jumps(line, lines int, price float64, yield func(float64, r
 }
 
 func (o *lineOffers) inserting(line int) {
-	price := o.prices[line] + 2 - o.relief(line-1, line)
-	every := uint8(1)<<min(o.arrivals[line], labelBits) - 1
+	price := o.prices[line] + insertLineBits + o.relief(line-1, line)
+	every := uint8(1)<<min(o.arrivals[line], alphabet.LabelBits) - 1
 	for labels := range every + 1 {
 		price := price
 		if labels != 0 && labels != every {
-			price += 1.5
+			price += splitArrivalsBits
 		}
 		for _, c := range o.choices {
 			if price+c.price > o.menu.high {
 				break
 			}
-			e := lineEdit{op: insert, at: uint16(line), labels: labels, slot: ram.Slot{Instruction: c.id}}
-			o.menu.add(price+c.price+o.misfit(line-1, o.ops[c.id], line), e)
+			e := alphabet.Edit{Op: alphabet.Insert, At: uint16(line), Labels: labels, Slot: ram.Slot{Instruction: c.id}}
+			o.menu.add(price+c.price+o.misfit(line-1, o.Ops[c.id], line), e)
 		}
-		o.jumps(line, len(o.code)+1, price-1+o.misfit(line-1, ram.Goto, line), func(price float64, s ram.Slot) {
-			o.menu.add(price, lineEdit{op: insert, at: uint16(line), labels: labels, slot: s})
+		o.jumps(line, len(o.code)+1, price+jumpBits+o.misfit(line-1, ram.Goto, line), func(price float64, s ram.Slot) {
+			o.menu.add(price, alphabet.Edit{Op: alphabet.Insert, At: uint16(line), Labels: labels, Slot: s})
 		})
 	}
 }
 
 func (o *lineOffers) enclosing(line int) {
-	price := o.prices[line] + 2 + o.far/2
-	if !o.blocks {
-		price += 3 * float64(truth(o.gotos))
+	price := o.prices[line] + addLoopBits + o.far/2
+	if o.gotos && !o.blocks {
+		price += foreignLoopBits
 	}
 	for end := line + 1; end < len(o.code); end++ {
 		price := price + math.Log2(float64(end-line))
@@ -168,7 +169,7 @@ func (o *lineOffers) enclosing(line int) {
 			break
 		}
 		for _, c := range o.loops {
-			e := lineEdit{op: enclose, at: uint16(line), to: uint16(end), slot: ram.Slot{Instruction: c.id}}
+			e := alphabet.Edit{Op: alphabet.Enclose, At: uint16(line), To: uint16(end), Slot: ram.Slot{Instruction: c.id}}
 			o.menu.add(price+c.price, e)
 		}
 	}
@@ -177,32 +178,34 @@ func (o *lineOffers) enclosing(line int) {
 // moving offers the line, and it with the next, in each other place.
 func (o *lineOffers) moving(line int) {
 	last := len(o.code) - truth(o.op(len(o.code)-1) == ram.End) // a final end stays
-	for count := 1; count <= 2 && line+count <= last; count++ {
+	for count := 1; count <= mostMovedLines && line+count <= last; count++ {
 		guard := count == 2 && o.branches(line+1)
 		for to := 0; to+count <= last; to++ {
 			if to == line {
 				continue
 			}
 			distance := max(to-line, line-to)
-			e := lineEdit{op: shift, at: uint16(line), to: uint16(to), count: uint8(count)}
-			price := min(o.prices[line], o.prices[to+count*truth(to > line)]) + 1.5 + 2*float64(count) + 1.5*math.Log2(float64(distance))
+			e := alphabet.Edit{Op: alphabet.Shift, At: uint16(line), To: uint16(to), Count: uint8(count)}
+			before := to + count*truth(to > line) // the line that they come to stand before
+			price := min(o.prices[line], o.prices[before]) + moveBits + movedLineBits*float64(count) + moveDistanceBits*math.Log2(float64(distance))
 			if price > o.menu.high {
 				continue
 			}
 			if count == 1 && to > line {
 				// Between neighbours, a move and an exchange differ only in what jumps follow.
-				o.menu.add(price+float64(truth(distance > 1)), lineEdit{op: exchange, at: e.at, to: e.to, labels: 1})
+				o.menu.add(price+farExchangeBits*float64(truth(distance > 1)), alphabet.Edit{Op: alphabet.Exchange, At: e.At, To: e.To, Labels: 1})
 			}
 			if distance == 1 && count == 1 && to < line {
 				continue
 			}
-			o.menu.add(price+1, e)
-			if e.labels = 1; o.arrivals[line]+o.arrivals[to+count*truth(to > line)] > 0 {
-				o.menu.add(price+1, e)
+			o.menu.add(price+shiftBits, e)
+			e.Labels = 1
+			if o.arrivals[line]+o.arrivals[before] > 0 {
+				o.menu.add(price+shiftBits, e)
 			}
 			// A test and its jump may have been meant to guard other lines.
-			for skip := 1; guard && skip <= 3; skip++ {
-				e.slot = ram.Slot{Instruction: o.code[line+1].Instruction, Target: uint16(to + count + skip)}
+			for skip := 1; guard && skip <= mostGuardedLines; skip++ {
+				e.Slot = ram.Slot{Instruction: o.code[line+1].Instruction, Target: uint16(to + count + skip)}
 				o.menu.add(price+float64(skip), e)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -24,15 +25,16 @@ func Listing(ctx context.Context, p *ram.Program, examples []*pointers.Instance,
 	for _, e := range arranged {
 		r.Passed += truth(e.solved)
 	}
-	if r.Solved = r.Passed == len(examples); r.Solved {
-		r.Stop = AlreadyRight
+	if r.Passed == len(examples) {
+		r.Solved, r.Stop = true, AlreadyRight
 		return r, nil
 	}
 	if len(p.Lines) > MaxLines {
 		return Result{}, tooLong(len(p.Lines), "lines")
 	}
 	if slices.ContainsFunc(p.Lines, isHole) {
-		if r, err = fill(ctx, r, examples, o); err != nil || r.Solved || r.Stop == Interrupted {
+		r, err = fill(ctx, r, arranged[0].suite, o)
+		if err != nil || r.Solved || r.Stop == Interrupted {
 			return r, err
 		}
 	}
@@ -56,10 +58,10 @@ func lineNumbers(n int) []int {
 // out first, so that runs show the faults beyond them.
 func mend(ctx context.Context, given Result, examples []example, o Options) Result {
 	f := newListingForm(given.Program, examples)
-	r, code := given, f.encode(given.Program)
-	record := func(before []ram.Slot, e lineEdit) {
+	r, code := given, f.Encode(given.Program)
+	record := func(before []ram.Slot, e alphabet.Edit) {
 		r.Edits = append(r.Edits, f.describe(before, e))
-		from := e.origins(len(before), nil)
+		from := e.Origins(len(before), nil)
 		for i, old := range from {
 			if old >= 0 {
 				from[i] = r.Origins[old]
@@ -68,7 +70,7 @@ func mend(ctx context.Context, given Result, examples []example, o Options) Resu
 		r.Origins = from
 	}
 	for line, in := range slices.Backward(given.Program.Lines) {
-		if e := (lineEdit{op: remove, at: uint16(line)}); isHole(in) && line+1 < len(code) {
+		if e := (alphabet.Edit{Op: alphabet.Remove, At: uint16(line)}); isHole(in) && line+1 < len(code) {
 			record(code, e)
 			code = f.apply(code, e)
 		}
@@ -79,12 +81,12 @@ func mend(ctx context.Context, given Result, examples []example, o Options) Resu
 	for i, o := range found.edits {
 		record(found.drafts[i], o.edit)
 	}
-	r.Program, r.Passed = f.decode(found.drafts[len(found.edits)]), found.passed
+	r.Program, r.Passed = f.Decode(found.drafts[len(found.edits)]), found.passed
 	if r.Passed <= given.Passed {
 		r = given
 	}
 	r.Solved, r.Stop, r.Stats = r.Passed == len(examples), found.stop, found.stats
-	if r.Solved {
+	if r.Solved && len(r.Edits) > 0 {
 		r.Stop = Repaired
 	}
 	return r
@@ -92,14 +94,14 @@ func mend(ctx context.Context, given Result, examples []example, o Options) Resu
 
 // listingForm edits programs whose instructions are numbered.
 type listingForm struct {
-	*alphabet
+	*priceList
 	examples []example
 	nested   bool // the given program's loops do not cross, so no edit may make them
 }
 
 func newListingForm(p *ram.Program, examples []example) *listingForm {
-	f := &listingForm{alphabet: newAlphabet(p, examples), examples: examples, nested: true}
-	f.nested = f.wellFormed(f.encode(p))
+	f := &listingForm{priceList: newPriceList(p, examples), examples: examples, nested: true}
+	f.nested = f.wellFormed(f.Encode(p))
 	return f
 }
 
@@ -114,15 +116,15 @@ func (f *listingForm) identity(code []ram.Slot) (h uint64) {
 	return h
 }
 
-func (f *listingForm) apply(code []ram.Slot, e lineEdit) []ram.Slot {
-	return (&lineEditor{alphabet: f.alphabet}).apply(nil, code, e)
+func (f *listingForm) apply(code []ram.Slot, e alphabet.Edit) []ram.Slot {
+	return (&alphabet.Editor{Alphabet: f.Alphabet}).Apply(nil, code, e)
 }
 
 // wellFormed is ram.Program.Check for the faults that an edit can make.
 func (f *listingForm) wellFormed(code []ram.Slot) bool {
 	open := make([]uint16, 0, 16)
 	for line, s := range code {
-		op := f.ops[s.Instruction]
+		op := f.Ops[s.Instruction]
 		if op >= ram.Goto && int(s.Target) >= len(code) || (op == ram.If || op == ram.For) && int(s.Target) <= line {
 			return false
 		}
@@ -138,54 +140,57 @@ func (f *listingForm) wellFormed(code []ram.Slot) bool {
 	return len(code) > 0 && len(code) <= ram.MaxLines
 }
 
-func (f *listingForm) describe(before []ram.Slot, e lineEdit) Edit {
+func (f *listingForm) describe(before []ram.Slot, e alphabet.Edit) Edit {
 	line := func(code []ram.Slot, at uint16) string {
-		return fmt.Sprintf("%d. %s", at, f.program.Format(f.instruction(code[at])))
+		return fmt.Sprintf("%d. %s", at, f.Program.Format(f.Instruction(code[at])))
 	}
-	switch after := f.apply(before, e); e.op {
-	case insert, enclose:
-		return Edit{Kind: Insert, New: line(after, e.at)}
-	case remove, unloop:
-		return Edit{Kind: Delete, Old: line(before, e.at)}
-	case shift, exchange:
-		return Edit{Kind: Move, Old: line(before, e.at), New: line(after, e.to)}
-	case renumber:
-		return Edit{Kind: Replace, Old: fmt.Sprintf("each target from %d on", e.at), New: fmt.Sprintf("target%+d", int16(e.to))}
+	switch after := f.apply(before, e); e.Op {
+	case alphabet.Insert, alphabet.Enclose:
+		return Edit{Kind: Insert, New: line(after, e.At)}
+	case alphabet.Remove, alphabet.Unloop:
+		return Edit{Kind: Delete, Old: line(before, e.At)}
+	case alphabet.Shift, alphabet.Exchange:
+		return Edit{Kind: Move, Old: line(before, e.At), New: line(after, e.To)}
+	case alphabet.Renumber:
+		return Edit{Kind: Replace, Old: fmt.Sprintf("each target from %d on", e.At), New: fmt.Sprintf("target%+d", int16(e.To))}
 	default:
-		return Edit{Kind: Replace, Old: line(before, e.at), New: line(after, e.at)}
+		return Edit{Kind: Replace, Old: line(before, e.At), New: line(after, e.At)}
 	}
 }
 
 // listingRunner writes each candidate into the code that its machines share.
 type listingRunner struct {
 	form     *listingForm
-	editor   lineEditor
+	editor   alphabet.Editor
 	code     []ram.Slot
 	shared   []ram.Slot // code, then ends: a machine's code cannot change length
 	machines machines
 }
 
-func (f *listingForm) newRunner() runner[[]ram.Slot, lineEdit] {
-	return &listingRunner{form: f, editor: lineEditor{alphabet: f.alphabet}}
+func (f *listingForm) newRunner() runner[[]ram.Slot, alphabet.Edit] {
+	return &listingRunner{form: f, editor: alphabet.Editor{Alphabet: f.Alphabet}}
 }
 
-func (r *listingRunner) load(code []ram.Slot, e *lineEdit) (bool, int64) {
+func (r *listingRunner) load(code []ram.Slot, e *alphabet.Edit) (bool, int64) {
 	work := int64(10 + 2*len(code))
 	if e == nil {
 		r.code = append(r.code[:0], code...)
-	} else if r.code = r.editor.apply(r.code, code, *e); !r.form.wellFormed(r.code) {
-		return false, work
+	} else {
+		r.code = r.editor.Apply(r.code, code, *e)
+		if !r.form.wellFormed(r.code) {
+			return false, work
+		}
 	}
 	if len(r.code) >= len(r.shared) {
 		r.shared = make([]ram.Slot, len(r.code)+16)
 		r.machines = machines{}
 	}
-	r.shared[copy(r.shared, r.code)] = ram.Slot{Instruction: endID}
+	r.shared[copy(r.shared, r.code)] = ram.Slot{Instruction: alphabet.End}
 	return true, work
 }
 
 func (r *listingRunner) start(example int) (*ram.Machine, int64) {
-	m := r.machines.on(r.form.examples, example, func() *ram.Machine { return ram.NewSearchMachine(r.form.program, r.shared) })
+	m := r.machines.on(r.form.examples, example, func() *ram.Machine { return ram.NewSearchMachine(r.form.Program, r.shared) })
 	m.Restart()
 	return m, 15
 }
@@ -193,5 +198,5 @@ func (r *listingRunner) start(example int) (*ram.Machine, int64) {
 func (r *listingRunner) lines() int { return len(r.code) }
 
 func (r *listingRunner) instruction(line int) *ram.Instruction {
-	return &r.form.program.Lines[r.code[line].Instruction]
+	return &r.form.Program.Lines[r.code[line].Instruction]
 }

@@ -14,9 +14,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 
 	"bfgp/bfgp/search"
+	"bfgp/internal/limits/stop"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -45,32 +45,24 @@ type Options struct {
 
 func (o Options) effort() int64 { return cmp.Or(o.Effort, DefaultEffort) }
 
-func (o Options) threads() int { return cmp.Or(max(o.Threads, 0), runtime.GOMAXPROCS(0)) }
-
-// mayReadGoal is false where there are numbers, unless p reads the goal already:
-// there it is more often a way round the problem than through it.
-func (o Options) mayReadGoal(p *ram.Program) bool {
-	return !o.GoalBlind && (p.ReadsGoal() || !p.Domain.Numeric())
-}
+// mayReadGoal reports whether edits that read the goal are offered. The judge
+// still refuses them where the goal gives the answer away.
+func (o Options) mayReadGoal(*ram.Program) bool { return !o.GoalBlind }
 
 // Stats count what a repair has done. To expand a program is to try its edits.
 type Stats = search.Stats
 
 // Stop says why a repair ended.
-type Stop uint8
+type Stop = stop.Reason
 
 // The reasons to stop.
 const (
-	AlreadyRight Stop = iota // the program needed no change
-	Repaired
-	Exhausted   // there was nothing left to try
-	OutOfEffort // Options.Effort was spent
-	Interrupted // the context was done
+	AlreadyRight Stop = "already right" // the program needed no change
+	Repaired          = stop.Solved
+	Exhausted         = stop.Exhausted
+	OutOfEffort       = stop.OutOfEffort // Options.Effort was spent
+	Interrupted       = stop.Cancelled
 )
-
-func (s Stop) String() string {
-	return [...]string{"already right", "repaired", "exhausted", "out of effort", "interrupted"}[s]
-}
 
 // Result is a repaired program or, failing that, the best that was seen: the
 // given one, unless another solves more examples.

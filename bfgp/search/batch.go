@@ -2,17 +2,8 @@ package search
 
 import (
 	"context"
-	"sync/atomic"
-)
 
-// Nodes are expanded in batches whose size depends only on how many have been
-// expanded, and their children are queued in the order of the batch. The result
-// is therefore the same for any number of threads.
-const (
-	serialNodes = 1 << 11 // expanded one at a time, in strict best-first order
-	batchShare  = 128     // then a batch is this fraction of the nodes so far
-	maxBatch    = 1 << 13
-	parcelNodes = 16 // a thread takes at most this many at once
+	"bfgp/internal/work/pool"
 )
 
 // batch is a run of nodes that have just joined the lineage.
@@ -22,13 +13,13 @@ type batch struct {
 	parcel      uint32  // nodes
 	stale       []node  // if there are any, the batch reviews these instead
 	yields      []yield // by parcel
-	taken       atomic.Int32
 }
 
 // fill pops the best nodes.
 func (s *Search) fill(b *batch, size int64) {
 	b.first, b.size = s.lineage.len, uint32(min(len(s.stale), int(min(size, 1))*maxBatch))
-	if b.stale, s.stale = s.stale[:b.size], s.stale[b.size:]; len(s.stale) == 0 {
+	b.stale, s.stale = s.stale[:b.size], s.stale[b.size:]
+	if len(s.stale) == 0 {
 		s.stale = nil
 	}
 	for ; len(b.stale) == 0 && int64(b.size) < size && s.open.len > 0; b.size++ {
@@ -42,28 +33,25 @@ func (s *Search) fill(b *batch, size int64) {
 		b.yields = append(b.yields[:cap(b.yields)], make([]yield, parcels-cap(b.yields))...)
 	}
 	b.yields = b.yields[:parcels]
-	b.taken.Store(0)
 }
 
-// process expands parcels of the batch until none is left.
-func (w *worker) process(ctx context.Context, b *batch) {
+// process expands, or reviews, one parcel of a batch.
+func (w *worker) process(ctx context.Context, b *batch, parcel uint32) {
 	w.ctx = ctx
 	for _, r := range w.runners {
 		r.Watch(ctx)
 	}
-	for parcel := uint32(b.taken.Add(1) - 1); int(parcel) < len(b.yields); parcel = uint32(b.taken.Add(1) - 1) {
-		// The yield is built on the stack, as its neighbours belong to other threads.
-		old := &b.yields[parcel]
-		y := yield{children: old.children[:0], keys: old.keys[:0]}
-		for i := parcel * b.parcel; i < min(b.size, (parcel+1)*b.parcel) && ctx.Err() == nil; i++ {
-			if len(b.stale) > 0 {
-				w.review(&b.lineage, b.stale[i], &y)
-			} else {
-				w.expand(&b.lineage, b.first+i, &y)
-			}
+	// The yield is built on the stack, as its neighbours belong to other threads.
+	old := &b.yields[parcel]
+	y := yield{children: old.children[:0], keys: old.keys[:0]}
+	for i := parcel * b.parcel; i < min(b.size, (parcel+1)*b.parcel) && ctx.Err() == nil; i++ {
+		if len(b.stale) > 0 {
+			w.review(&b.lineage, b.stale[i], &y)
+		} else {
+			w.expand(&b.lineage, b.first+i, &y)
 		}
-		*old = y
 	}
+	*old = y
 }
 
 // worker makes a thread's worker on that thread, so that its small, busy slices
@@ -77,18 +65,19 @@ func (s *Search) worker(i int) *worker {
 
 // round expands one batch. Meanwhile this thread queues the children of the
 // batch before, and pops the batch after.
-func (s *Search) round(ctx context.Context, helpers *crew, more bool) {
+func (s *Search) round(ctx context.Context, threads *pool.Standing, more bool) {
 	current, other := s.batches[0], s.batches[1]
-	helpers.grow(ctx, s, min(len(s.workers), len(current.yields))-1)
-	helpers.start(current)
+	threads.Start(len(s.workers), len(current.yields), func(worker, parcel int) bool {
+		s.worker(worker).process(ctx, current, uint32(parcel))
+		return true
+	})
 	s.merge(other)
 	size := min(s.popped/batchShare, maxBatch)
 	if !more || len(s.solvers) > 0 {
 		size = 0
 	}
 	s.fill(other, size)
-	s.worker(0).process(ctx, current)
-	helpers.wait()
+	threads.Join()
 	s.batches[0], s.batches[1] = other, current
 }
 
@@ -125,14 +114,17 @@ func (s *Search) explore(ctx context.Context, work, memory int64) {
 	for !s.empty() && more() {
 		if b := s.batches[0]; s.popped < serialNodes || s.undealt {
 			s.fill(b, 1)
-			s.worker(0).process(ctx, b)
+			for parcel := range b.yields {
+				s.worker(0).process(ctx, b, uint32(parcel))
+			}
 			s.merge(b)
 			continue
 		}
-		var helpers crew
-		for s.round(ctx, &helpers, true); s.batches[0].size+s.batches[1].size > 0; {
-			s.round(ctx, &helpers, more())
+		var threads pool.Standing
+		s.round(ctx, &threads, true)
+		for s.batches[0].size+s.batches[1].size > 0 {
+			s.round(ctx, &threads, more())
 		}
-		helpers.dismiss()
+		threads.Close()
 	}
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"math/bits"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/ram"
 )
 
@@ -14,7 +15,8 @@ func (s *site) gotoChoices() {
 	debts := s.debts()
 	// A line that does nothing at the start is a debt too, but any goto to it or
 	// above it pays. So does the one that an earlier debt asks for.
-	if s.idle = s.firstIdle(); s.idle >= 0 && debts&(1<<(s.idle+1)-1) != 0 {
+	s.idle = s.firstIdle()
+	if s.idle >= 0 && debts&(1<<(s.idle+1)-1) != 0 {
 		s.idle = -1
 	} else if s.idle >= 0 && s.idle != s.line-1 {
 		debts |= 1 << s.idle
@@ -22,7 +24,7 @@ func (s *site) gotoChoices() {
 	owed := bits.OnesCount64(debts)
 	afterAction, afterSetter := s.room()
 	if here := s.code[s.line]; here.Target == ram.Undecided {
-		s.gotos(1<<(here.Instruction-gotoID), debts, afterAction)
+		s.gotos(1<<(here.Instruction-alphabet.Goto), debts, afterAction)
 		return
 	}
 	landing := s.targeted(s.line)
@@ -35,7 +37,7 @@ func (s *site) gotoChoices() {
 		}
 		s.gotos(before.results&^untaken, debts, afterAction)
 		if untaken != 0 && owed <= afterAction+1 && (s.acts || s.empties > 1) {
-			s.out = append(s.out, ram.Slot{Instruction: gotoID + uint16(bits.TrailingZeros8(untaken)), Target: ram.Undecided})
+			s.out = append(s.out, ram.Slot{Instruction: alphabet.Goto + uint16(bits.TrailingZeros8(untaken)), Target: ram.Undecided})
 		}
 	}
 	if before.conditional && !s.sketch {
@@ -49,9 +51,11 @@ func (s *site) gotoChoices() {
 	if s.needsLoop {
 		looping = 1
 	}
-	tested := after.op == ram.Goto || after.op == ram.If || after.op == ram.Empty && (s.sketch || !s.targeted(s.line+1))
+	roomForJump := after.op == ram.Empty && (s.sketch || !s.targeted(s.line+1))
+	tested := after.op == ram.Goto || after.op == ram.If || roomForJump
 	// Anything but an action must leave a line for one, and for what makes it loop.
-	others := after.op != ram.End && max(owed, looping) <= afterSetter && (s.acts || s.empties > 1+looping+s.loopSetter(looping))
+	roomForGotos := after.op != ram.End && max(owed, looping) <= afterSetter
+	others := roomForGotos && (s.acts || s.empties > 1+looping+s.loopSetter(looping))
 	for id := s.first; id < s.last; id++ {
 		l := &s.letters[id]
 		if l.op != ram.Act && !others {
@@ -128,7 +132,7 @@ func (s *site) room() (without, with int) {
 			ready = [2]bool{false, true}
 		case slot.Target == ram.Undecided:
 			gotos, ready = [2]int{gotos[0] + 1, gotos[1] + 1}, [2]bool{}
-		case slot.Instruction != emptyID:
+		case slot.Instruction != alphabet.Empty:
 			sets := s.letters[slot.Instruction].results != 0
 			ready = [2]bool{sets, sets}
 		default:
@@ -167,7 +171,7 @@ func (s *site) gotos(patterns uint8, debts uint64, room int) {
 		default:
 			for _, when := range [...]ram.Flags{ram.Zero, ram.Positive, ram.Negative} {
 				if patterns&(1<<when) != 0 {
-					s.out = append(s.out, ram.Slot{Instruction: gotoID + uint16(when), Target: uint16(target)})
+					s.out = append(s.out, ram.Slot{Instruction: alphabet.Goto + uint16(when), Target: uint16(target)})
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"bfgp/internal/program/alphabet"
 	"bfgp/ram"
 )
 
@@ -57,7 +58,7 @@ func (s *site) ifs(before *letter, limit int) {
 	for target := s.line + 2; target <= limit; target++ {
 		for _, when := range [...]ram.Flags{ram.Positive, ram.Zero, ram.Negative} {
 			if before.results&(1<<when) != 0 && s.at(target).op != ram.If && s.closes(target, 0) {
-				s.out = append(s.out, ram.Slot{Instruction: ifID + uint16(when), Target: uint16(target)})
+				s.out = append(s.out, ram.Slot{Instruction: alphabet.If + uint16(when), Target: uint16(target)})
 			}
 		}
 	}
@@ -67,9 +68,9 @@ func (s *site) fors(limit int, looping set, landing bool) {
 	if before := s.at(s.line - 1); !landing && !s.sketch && before.op != ram.EndFor {
 		looping |= before.moves // the loop would undo that line
 	}
-	for down := range uint16(2) {
+	for _, down := range [...]bool{false, true} {
 		for _, p := range s.roaming {
-			id := forID + 4*uint16(p) + 2*down
+			id := alphabet.For(p, down)
 			if l := &s.letters[id]; s.inOrder(l) && l.moves&looping == 0 {
 				for end := limit - 1; end >= s.line+2; end-- { // the widest loop wins ties
 					if s.at(end).op == ram.Empty && s.closes(end, l.moves) {

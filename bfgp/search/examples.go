@@ -1,156 +1,91 @@
 package search
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 
+	"bfgp/internal/program/suite"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
 
-// searchBound is the bound on sums in BFGP++ text while searching. It stops
-// counters early; solutions are checked under the real one.
-const searchBound = 100
-
 // Examples is the set of instances that a program must solve, smallest first.
 // Searches that take turns may share one.
-type Examples struct {
-	all   []*example
-	bound int64
-	// The last program to solve them all, which is asked about several times.
-	solution *ram.Program
-	steps    int64
-	given    *Examples // as they were before any Add, and so the same in every shard
-}
-
-type example struct {
-	*pointers.Instance
-	judge   *ram.Machine
-	budget  int64 // steps
-	relaxed relaxation
-}
+type Examples = suite.Suite
 
 // NewExamples loads instances of one domain.
-func NewExamples(instances []*pointers.Instance) (*Examples, error) {
-	if len(instances) == 0 {
-		return nil, errors.New("there are no examples to learn from")
+func NewExamples(instances []*pointers.Instance) (*Examples, error) { return suite.New(instances) }
+
+// guides are the examples that may become active. Shards learn from different
+// tests, and must still make the same start.
+func (s *Search) guides() []*suite.Example {
+	if s.undealt {
+		return s.examples.Given()
 	}
-	x := &Examples{bound: searchBound}
-	for _, in := range instances {
-		if err := x.Add(in); err != nil {
-			return nil, err
-		}
-	}
-	x.given = &Examples{all: slices.Clone(x.all), bound: x.bound}
-	return x, nil
+	return s.examples.Examples()
 }
 
-// Add makes every later solution solve one more instance.
-func (x *Examples) Add(in *pointers.Instance) error {
-	e := &example{Instance: in, judge: ram.NewMachine(&ram.Program{Domain: in.Domain})}
-	if err := e.judge.Load(in); err != nil {
-		return err
+// sumBound is the bound on sums in BFGP++ text while searching. It stops
+// counters early; solutions are judged under the real one.
+func sumBound(examples []*suite.Example) int64 {
+	bound := int64(leastSumBound)
+	for _, e := range examples {
+		bound = max(bound, min(e.Largest, pointers.DefaultBound-1)+1)
 	}
-	largest := int64(0)
-	for _, list := range [...][]pointers.Facts{in.Init, in.Goal.Wanted} {
-		for _, facts := range list {
-			for _, value := range facts.Values {
-				largest = max(largest, min(value, pointers.DefaultBound-1))
-			}
+	return bound
+}
+
+// activate adds an example. Every node is then reviewed before any is expanded.
+func (s *Search) activate(e *suite.Example) {
+	// A bound that rises revives programs that the old one refuted.
+	bound := sumBound(s.guides())
+	raised := bound != s.bound
+	s.bound = bound
+	clear(s.workers)
+	s.active = append(s.active, e)
+	dealt := s.Shard.Count > 1 && !s.undealt
+	if (s.popped < serialNodes || raised) && !dealt {
+		// Little is lost, and nodes that only tiny examples favoured would mislead.
+		s.open, s.stale, s.finished, s.lineage.len, s.popped = newOpenList(), nil, []node{{}}, 0, 0
+	}
+	s.stale = byAge(s.open.drain(append(s.stale, s.finished...)))
+	s.finished, s.solvers, s.nearest = nil, nil, nil
+}
+
+// judge runs the waiting programs on the guides and returns the first to
+// solve them. If none does, it activates an example that one of them fails.
+func (s *Search) judge(ctx context.Context) *ram.Program {
+	var needed *suite.Example
+	for len(s.solvers) > 0 {
+		p := s.finish(s.solvers[0])
+		s.solvers = s.solvers[1:]
+		verdict := suite.Judge(ctx, p, s.guides(), suite.Cubic)
+		s.stats.Work += verdict.Work
+		if verdict.Solved() {
+			return p
+		}
+		// An active example can fail here, under the real bound on sums.
+		if failed := verdict.Failure.Example; needed == nil && !slices.Contains(s.active, failed) {
+			needed = s.counterexample(ctx, p, failed)
 		}
 	}
-	x.bound = max(x.bound, largest+1)
-	e.budget = StepBudget(in) + 4*min(largest, 1000)
-	i := len(x.all)
-	for i > 0 && x.all[i-1].Size() > in.Size() {
-		i--
+	if needed != nil {
+		s.activate(needed)
 	}
-	x.all, x.solution = slices.Insert(x.all, i, e), nil
 	return nil
 }
 
-// StepBudget is the most steps that a synthesized program may take on an
-// instance: enough for three loops, one within another, over all its objects.
-func StepBudget(in *pointers.Instance) int64 {
-	n := int64(min(max(in.Size(), 1), 1000) + 1)
-	return 8 * n * n * n
-}
-
-// Instances lists the examples, smallest first.
-func (x *Examples) Instances() []*pointers.Instance {
-	instances := make([]*pointers.Instance, len(x.all))
-	for i, e := range x.all {
-		instances[i] = e.Instance
-	}
-	return instances
-}
-
-func (e *example) run(ctx context.Context, p *ram.Program) bool {
-	e.judge.Reprogram(p)
-	return e.judge.Run(ctx, e.budget) == ram.Solved
-}
-
-// failing returns the smallest example that a program does not solve, or nil.
-// It also returns the steps that finding out took.
-func (x *Examples) failing(ctx context.Context, p *ram.Program) (failed *example, steps int64) {
-	if p == x.solution {
-		return nil, x.steps
-	}
-	for _, e := range x.all {
-		solved := e.run(ctx, p)
-		if steps += e.judge.Steps(); !solved {
-			return e, steps
+// counterexample picks the third smallest example that a program fails. The
+// very smallest tend to be special cases, which rule out little and guide badly.
+func (s *Search) counterexample(ctx context.Context, p *ram.Program, smallest *suite.Example) *suite.Example {
+	guides, failed := s.guides(), []*suite.Example{smallest}
+	for _, e := range guides[slices.Index(guides, smallest)+1:] {
+		if len(failed) == counterexampleRank || e.Size() > counterexampleGrowth*smallest.Size() {
+			break
+		}
+		if !slices.Contains(s.active, e) && !e.Run(ctx, p, suite.Cubic(e)).Solved() {
+			failed = append(failed, e)
 		}
 	}
-	x.solution, x.steps = p, steps
-	return nil, steps
-}
-
-// Solves reports whether a program solves all the examples, and in how many steps.
-func (x *Examples) Solves(ctx context.Context, p *ram.Program) (steps int64, solved bool) {
-	failed, steps := x.failing(ctx, p)
-	return steps, failed == nil
-}
-
-// Score says how near a partial solution is.
-type Score struct {
-	Solved  int
-	Unmet   int64              // the distance to the goals of the other examples
-	Failing *pointers.Instance // the smallest of those
-}
-
-// Beats prefers more examples solved, then less distance.
-func (s Score) Beats(t Score) bool {
-	return s.Solved > t.Solved || s.Solved == t.Solved && s.Unmet < t.Unmet
-}
-
-// Score runs a program of any length on every example. Those that it has not
-// solved when ctx ends count as failed.
-func (x *Examples) Score(ctx context.Context, p *ram.Program) (s Score) {
-	// A run that only describes a result is brief, but may go through each line often.
-	const most, perLine = 10_000_000, 1000
-	for _, e := range x.all {
-		e.judge.Reprogram(p)
-		e.judge.Watch(ctx)
-		if e.judge.RunFor(ctx, min(max(e.budget, perLine*int64(len(p.Lines))), most)) == ram.Solved {
-			s.Solved++
-		} else {
-			s.Unmet, s.Failing = s.Unmet+e.judge.Unmet(), cmp.Or(s.Failing, e.Instance)
-		}
-	}
-	return s
-}
-
-// WantAtoms reports whether any goal names a predicate, which a program could read.
-func (x *Examples) WantAtoms() bool {
-	for _, e := range x.all {
-		for f, facts := range e.Goal.Wanted {
-			if facts.Len > 0 && e.Domain.Functions[f].Kind == pointers.Predicate {
-				return true
-			}
-		}
-	}
-	return false
+	return failed[len(failed)-1]
 }

@@ -6,13 +6,15 @@ import (
 	"strings"
 
 	"bfgp/internal/files/source"
+	"bfgp/internal/program/alphabet"
 	"bfgp/ram"
 )
 
 // Function is an evaluation function. Programs with smaller values are expanded first.
 type Function uint8
 
-// The evaluation functions. H1 to H9 are the paper's.
+// The evaluation functions. H1 to H9 are the paper's. A new one needs a name in
+// functionNames and a case in repertoire.value or, from Hamming on, in probe.value.
 const (
 	H1 Function = iota // gotos or fors
 	H2                 // empty lines
@@ -64,7 +66,8 @@ func (f Function) Prunes() bool { return f >= Cap1 && f <= Cap3 }
 func ParseFunction(name string) (Function, error) {
 	var known []string
 	for f, names := range functionNames {
-		if known = append(known, strings.Fields(names)...); slices.Contains(known, strings.ToLower(name)) {
+		known = append(known, strings.Fields(names)...)
+		if slices.Contains(known, strings.ToLower(name)) {
 			return Function(f), nil
 		}
 	}
@@ -79,7 +82,7 @@ type outcome struct {
 }
 
 // value computes a function of a program, whose runs had the given outcome.
-func (a *alphabet) value(f Function, code []ram.Slot, o *outcome) int64 {
+func (a *repertoire) value(f Function, code []ram.Slot, o *outcome) int64 {
 	switch f {
 	case H1:
 		return a.count(code, ram.Goto, ram.For)
@@ -113,7 +116,7 @@ func (a *alphabet) value(f Function, code []ram.Slot, o *outcome) int64 {
 	}
 }
 
-func (a *alphabet) count(code []ram.Slot, op, other ram.Op) (n int64) {
+func (a *repertoire) count(code []ram.Slot, op, other ram.Op) (n int64) {
 	for _, slot := range code {
 		if here := a.letters[slot.Instruction].op; here == op || here == other {
 			n++
@@ -131,7 +134,7 @@ func repeats(code []ram.Slot) (most int64) {
 	}
 	most = 1
 	for i, slot := range code {
-		if slot.Instruction != emptyID && slot.Target != ram.Undecided && twice>>(slot.Instruction%64)&1 != 0 {
+		if slot.Instruction != alphabet.Empty && slot.Target != ram.Undecided && twice>>(slot.Instruction%64)&1 != 0 {
 			n := int64(0)
 			for _, other := range code[i:] {
 				if other == slot {
@@ -145,7 +148,7 @@ func repeats(code []ram.Slot) (most int64) {
 }
 
 // loopiness computes the functions of how many loops surround each line.
-func (a *alphabet) loopiness(f Function, code []ram.Slot) (value int64) {
+func (a *repertoire) loopiness(f Function, code []ram.Slot) (value int64) {
 	for line := range code {
 		depth := int64(0)
 		for _, slot := range code[line:] {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/ram"
 )
 
@@ -50,10 +51,10 @@ func (l *lineage) add(n node) uint32 {
 }
 
 // write adds a node's lines to code, which holds the root.
-func (l *lineage) write(a *alphabet, code []ram.Slot, n node) {
+func (l *lineage) write(a *repertoire, code []ram.Slot, n node) {
 	for n.slot != (ram.Slot{}) {
 		parent := l.at(n.parent)
-		if code[parent.line].Instruction == emptyID { // or a descendant has aimed this goto
+		if code[parent.line].Instruction == alphabet.Empty { // or a descendant has aimed this goto
 			a.place(code, int(parent.line), n.slot)
 		}
 		n = parent.node

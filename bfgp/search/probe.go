@@ -1,25 +1,14 @@
 package search
 
 import (
-	"context"
 	"math/bits"
 	"slices"
-	"sync"
 
 	"bfgp/internal/planning/relax"
+	"bfgp/internal/program/suite"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
-
-// maxRelaxed is the most ground effects of an example that is relaxed. Grounding
-// that many takes under a second, and a search could afford few evaluations of more.
-const maxRelaxed = 1 << 20
-
-// relaxation is an example's delete relaxation, made once for all workers.
-type relaxation struct {
-	once sync.Once
-	task *relax.Task // nil if it is too large
-}
 
 // probe computes the functions that read a whole halting state.
 type probe struct {
@@ -28,7 +17,7 @@ type probe struct {
 	relaxed   *relax.Evaluator
 }
 
-func newProbe(e *example, eval []Function) *probe {
+func newProbe(e *suite.Example, eval []Function) *probe {
 	functions := slices.DeleteFunc(slices.Clone(eval), func(f Function) bool { return f < Hamming })
 	if len(functions) == 0 {
 		return nil
@@ -36,9 +25,8 @@ func newProbe(e *example, eval []Function) *probe {
 	slices.Sort(functions)
 	p := &probe{in: e.Instance, functions: slices.Compact(functions)}
 	if slices.Max(p.functions) > Hamming {
-		e.relaxed.once.Do(func() { e.relaxed.task, _ = relax.Ground(context.Background(), e.Instance, maxRelaxed) })
-		if e.relaxed.task != nil {
-			p.relaxed = e.relaxed.task.NewEvaluator()
+		if task := e.Relaxation(); task != nil {
+			p.relaxed = task.NewEvaluator()
 		}
 	}
 	return p

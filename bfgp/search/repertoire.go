@@ -1,247 +1,161 @@
 package search
 
 import (
-	"errors"
-	"fmt"
+	"math"
 	"slices"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
 
-// maxRepertoire keeps instruction numbers, jumps included, within a ram.Slot.
-const maxRepertoire = 50_000
+// Vocabulary widens, or narrows, the instructions that a search chooses from.
+type Vocabulary = alphabet.Vocabulary
 
 // ErrTooManyInstructions means that there are too many pointers, or too many ways
 // to give them to actions, for a search over single lines.
-var ErrTooManyInstructions = errors.New("there are too many pointers, or instructions over them, to search line by line")
+var ErrTooManyInstructions = alphabet.ErrTooManyInstructions
 
-// Vocabulary widens the instructions that a search chooses from.
-type Vocabulary struct {
-	Goal bool // tests of goal atoms
-	Wide bool // clear, and one pointer as several arguments
-	// Without narrows them again, for a domain that has far more than any one program needs.
-	Without Omission
-}
-
-// Omission is actions that are not called and functions that are not tested, as
-// a bit for each of the first 64. The zero value omits nothing.
-type Omission struct{ Schemas, Functions uint64 }
-
-// Covers reports whether o omits all that the other does.
-func (o Omission) Covers(other Omission) bool {
-	return other.Schemas&^o.Schemas|other.Functions&^o.Functions == 0
-}
-
-// pointers returns the default pointers of what is left of a domain.
-func (o Omission) pointers(d *pointers.Domain, extra int) []ram.Pointer {
-	return Pointers(&pointers.Domain{Types: d.Types, Schemas: kept(d.Schemas, o.Schemas), Functions: kept(d.Functions, o.Functions)}, extra)
-}
-
-func kept[T any](all []T, omitted uint64) (rest []T) {
-	for i := range all {
-		if omitted>>i&1 == 0 {
-			rest = append(rest, all[i])
-		}
-	}
-	return rest
-}
-
-// Pointers returns the default pointers of a domain, with extra more of each
-// type that has any.
-func Pointers(d *pointers.Domain, extra int) []ram.Pointer {
-	var all []ram.Pointer
-	for t, n := range d.PointerCounts() {
-		for i := 0; n > 0 && i < n+extra; i++ {
-			all = append(all, ram.Pointer{Type: pointers.TypeID(t), Index: i})
-		}
-	}
-	return all
-}
-
-// Repertoire lists the instructions, other than jumps, that could matter to the
-// examples. Of two that always do the same, it lists the one with the earlier pointers.
+// Repertoire lists the instructions, other than jumps, that could matter to the examples.
 func Repertoire(examples []*pointers.Instance, ptrs []ram.Pointer, v Vocabulary) ([]ram.Instruction, error) {
-	b := builder{d: examples[0].Domain, examples: examples, ptrs: ptrs, Vocabulary: v}
-	b.actions()
-	b.moves()
-	b.tests()
-	if b.full {
-		return nil, ErrTooManyInstructions
-	}
-	return b.all, nil
+	return alphabet.Repertoire(examples, ptrs, v)
 }
 
-type builder struct {
-	Vocabulary
-	d        *pointers.Domain
-	examples []*pointers.Instance
-	ptrs     []ram.Pointer
-	all      []ram.Instruction
-	full     bool // something was left out for want of room
+// repertoire is the alphabet of one search, with what the pruning rules ask about each letter.
+type repertoire struct {
+	*alphabet.Alphabet
+	letters []letter
+	// Children choose among letters[first:last], and among the loops of roaming pointers.
+	first, last uint16
+	roaming     []pointers.Term
+	mathActions bool // some action sets the flags
+	mostEffects int  // atoms that one action can change
 }
 
-func (b *builder) add(op ram.Op, left, right ram.Operand) {
-	if b.full = b.full || len(b.all) == maxRepertoire; !b.full {
-		b.all = append(b.all, ram.Instruction{Op: op, A: left, B: right})
-	}
+// set is a set of pointers, or of functions. Members past the 64th share bits
+// with earlier ones, and the rules take the two for one.
+type set uint64
+
+func only[T ~int32](member T) set { return 1 << (member % 64) }
+
+type letter struct {
+	op          ram.Op
+	conditional bool  // it only sets the flags
+	results     uint8 // the flags it can set, as bits
+	uses        set   // pointers
+	moves       set
+	needs       set // pointers that must be in use before it is
+	reads       set // functions
+	writes      set
 }
 
-// tuples lists the ways to give pointers to parameters, in lexicographic order.
-func (b *builder) tuples(params []pointers.TypeID) [][]pointers.Term {
-	tuples := [][]pointers.Term{nil}
-	for _, t := range params {
-		var fitting []pointers.Term
-		for p, ptr := range b.ptrs {
-			if b.d.IsA(ptr.Type, t) {
-				fitting = append(fitting, pointers.Var(p))
-			}
-		}
-		var longer [][]pointers.Term
-		for _, tuple := range tuples {
-			if b.full = b.full || len(longer) > maxRepertoire; b.full {
-				return nil
-			}
-			for _, p := range fitting {
-				if b.Wide || !slices.Contains(tuple, p) {
-					longer = append(longer, append(slices.Clip(tuple), p))
-				}
-			}
-		}
-		tuples = longer
+// newRepertoire numbers the choices of a search, and the lines of its root if it has one.
+func newRepertoire(examples []*pointers.Instance, ptrs []ram.Pointer, c Config) (a *repertoire, root []ram.Slot, err error) {
+	choices, err := alphabet.Repertoire(examples, ptrs, c.Vocabulary)
+	if err != nil {
+		return nil, nil, err
 	}
-	return tuples
+	a = &repertoire{Alphabet: alphabet.New(examples[0].Domain, ptrs)}
+	for p, ptr := range ptrs {
+		if alphabet.Roams(examples, ptr) {
+			a.roaming = append(a.roaming, pointers.Var(p))
+		}
+	}
+	// Loops over the types that relate objects to each other are tried outermost.
+	counts := a.Program.Domain.PointerCounts()
+	slices.SortStableFunc(a.roaming, func(p, q pointers.Term) int { return counts[ptrs[q].Type] - counts[ptrs[p].Type] })
+	a.first = uint16(len(a.Ops))
+	for _, in := range choices {
+		a.Add(in)
+	}
+	a.last = uint16(len(a.Ops))
+	if c.Root != nil {
+		root = a.Encode(c.Root)
+	} else {
+		root = append(make([]ram.Slot, c.Lines-1), ram.Slot{Instruction: alphabet.End})
+	}
+	a.letters = make([]letter, len(a.Ops))
+	for id, in := range a.Program.Lines {
+		a.letters[id] = a.analyze(in)
+	}
+	return a, root, nil
 }
 
-func (b *builder) actions() {
-	for id := range b.d.Schemas {
-		if b.Without.Schemas>>id&1 != 0 {
-			continue
-		}
-		s := &b.d.Schemas[id]
-		twins := interchangeable(s)
-		for _, args := range b.tuples(s.Params()) {
-			if !slices.ContainsFunc(twins, func(t [2]int) bool { return args[t[0]] > args[t[1]] }) {
-				b.add(ram.Act, ram.Call(pointers.SchemaID(id), args...), ram.Operand{})
-			}
+// analyze finds what an instruction uses and changes.
+func (a *repertoire) analyze(in ram.Instruction) letter {
+	const (
+		zero     = 1 << ram.Zero
+		positive = 1 << ram.Positive
+		all      = zero | positive | 1<<ram.Negative
+	)
+	d := a.Program.Domain
+	l := letter{op: in.Op, conditional: in.Op == ram.Test || in.Op == ram.Cmp}
+	if p, ok := in.Moved(); ok {
+		l.moves = only(p)
+	}
+	if in.SetsFlags() {
+		l.results = zero | positive
+	}
+	if in.Op == ram.Cmp || in.Op == ram.Test && in.A.View == ram.State && d.Functions[in.A.Func].Kind == pointers.Number {
+		l.results = all
+	}
+	for _, p := range slices.Concat(in.A.Args, in.B.Args) {
+		if p.IsVar() {
+			l.needs |= a.elders(p) &^ l.uses
+			l.uses |= only(p)
 		}
 	}
+	if in.Op == ram.Act {
+		s := &d.Schemas[in.A.Schema]
+		l.reads, l.writes = footprint(d, s)
+		a.mostEffects = max(a.mostEffects, len(s.Effects))
+		if slices.ContainsFunc(s.Effects, func(e pointers.Effect) bool { return len(e.Forall) > 0 }) {
+			a.mostEffects = math.MaxInt32
+		}
+		if s.SetsFlags {
+			a.mathActions = true
+			l.results = all
+		}
+	}
+	return l
 }
 
-// interchangeable lists the pairs of parameters that can swap places without
-// changing a schema, as those of a swap can.
-func interchangeable(s *pointers.Schema) (pairs [][2]int) {
-	for j := range s.Arity {
-		for i := range j {
-			if s.Vars[i].Type == s.Vars[j].Type && !s.SetsFlags && s.SymmetricIn(pointers.Var(i), pointers.Var(j)) {
-				pairs = append(pairs, [2]int{i, j})
-			}
+// elders are the earlier pointers of p's type.
+func (a *repertoire) elders(p pointers.Term) (elders set) {
+	ptrs := a.Program.Pointers
+	for q := range p {
+		if ptrs[q].Type == ptrs[p].Type && len(ptrs) <= 64 {
+			elders |= only(q)
 		}
 	}
-	return pairs
+	return elders
 }
 
-// roams reports whether a pointer has anywhere to go in some example.
-func roams(examples []*pointers.Instance, p ram.Pointer) bool {
-	return slices.ContainsFunc(examples, func(in *pointers.Instance) bool { return len(in.Members(p.Type)) > 1 })
+func footprint(d *pointers.Domain, s *pointers.Schema) (reads, writes set) {
+	for atom := range s.Pre.Atoms() {
+		reads |= only(atom.Func)
+	}
+	for _, e := range s.Effects {
+		if d.Functions[e.Atom.Func].Kind != pointers.Cost {
+			writes |= only(e.Atom.Func)
+		}
+		for atom := range e.When.Atoms() {
+			reads |= only(atom.Func)
+		}
+		for atom := range e.Value.Atoms() {
+			reads |= only(atom.Func)
+		}
+	}
+	return reads, writes
 }
 
-func (b *builder) moves() {
-	ops := []ram.Op{ram.Inc, ram.Dec}
-	if b.Wide {
-		ops = append(ops, ram.Clear)
+// place writes a line, and the endfor that goes with a for.
+func (a *repertoire) place(code []ram.Slot, line int, slot ram.Slot) {
+	if old := code[line]; a.letters[old.Instruction].op == ram.For {
+		code[old.Target] = ram.Slot{}
 	}
-	for _, op := range ops {
-		for p, ptr := range b.ptrs {
-			if roams(b.examples, ptr) {
-				b.add(op, ram.At(pointers.Var(p)), ram.Operand{})
-			}
-		}
+	code[line] = slot
+	if a.letters[slot.Instruction].op == ram.For {
+		code[slot.Target] = ram.Slot{Instruction: slot.Instruction + 1, Target: uint16(line)}
 	}
-	for _, op := range []ram.Op{ram.Set, ram.Cmp} {
-		for p, ptr := range b.ptrs {
-			for q, other := range b.ptrs {
-				if ptr.Type == other.Type && roams(b.examples, ptr) && (p < q || p > q && op == ram.Set) {
-					b.add(op, ram.At(pointers.Var(p)), ram.At(pointers.Var(q)))
-				}
-			}
-		}
-	}
-}
-
-func (b *builder) tests() {
-	var numbers []ram.Operand
-	for id, fn := range b.d.Functions {
-		f := pointers.FuncID(id)
-		for _, view := range []ram.View{ram.State, ram.Goal, ram.GoalNot} {
-			if fn.Kind == pointers.Cost || b.Without.Functions>>id&1 != 0 || view != ram.State && !b.Goal || !varies(b.examples, view, f) {
-				continue
-			}
-			for _, args := range b.tuples(fn.Params) {
-				b.add(ram.Test, ram.Read(view, f, args...), ram.Operand{})
-				if fn.Kind == pointers.Number {
-					numbers = append(numbers, ram.Read(view, f, args...))
-				}
-			}
-		}
-	}
-	for i, left := range numbers {
-		for j := i + 1; j < len(numbers) && !b.full; j++ {
-			b.add(ram.Cmp, left, numbers[j])
-		}
-	}
-}
-
-// varies reports whether a test could ever discriminate: it cannot if it reads
-// something fixed that is false, or true, throughout the examples.
-func varies(examples []*pointers.Instance, view ram.View, f pointers.FuncID) bool {
-	d := examples[0].Domain
-	fn := d.Functions[f]
-	if view == ram.State && (fn.Kind == pointers.Number || !d.Static(f)) {
-		return true
-	}
-	if view != ram.State && fn.Kind != pointers.Predicate {
-		return false
-	}
-	some, all := false, true
-	for _, in := range examples {
-		facts, atoms := &in.Init[f], 1.0
-		if view != ram.State {
-			facts = &in.Goal.Wanted[f]
-		}
-		for _, t := range fn.Params {
-			atoms *= float64(len(in.Members(t)))
-		}
-		// Atoms may be listed twice, so count them only if there could be enough.
-		distinct := map[string]bool{}
-		for i := range facts.Len {
-			if args, value := facts.Row(i); (value == 0) == (view == ram.GoalNot) {
-				if some = true; all && float64(facts.Len) >= atoms {
-					distinct[fmt.Sprint(args)] = true
-				}
-			}
-		}
-		all = all && atoms > 0 && float64(len(distinct)) == atoms
-	}
-	return some && !all
-}
-
-// Variety counts the types and tests that the examples make worth an instruction.
-// A search made before it rose lacks instructions that the new examples may need.
-func (x *Examples) Variety() (n int) {
-	instances := x.Instances()
-	d := instances[0].Domain
-	for t := range d.Types {
-		if roams(instances, ram.Pointer{Type: pointers.TypeID(t)}) {
-			n++
-		}
-	}
-	for f := range d.Functions {
-		for _, view := range []ram.View{ram.State, ram.Goal, ram.GoalNot} {
-			if varies(instances, view, pointers.FuncID(f)) {
-				n++
-			}
-		}
-	}
-	return n
 }

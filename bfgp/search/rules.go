@@ -3,6 +3,7 @@ package search
 import (
 	"fmt"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/ram"
 )
 
@@ -30,7 +31,7 @@ func ParseDialect(name string) (Dialect, error) {
 
 // site is an empty line of a program, for which a dialect lists the choices.
 type site struct {
-	*alphabet
+	*repertoire
 	code   []ram.Slot
 	sketch bool // the root had lines of its own, which cannot be reordered
 	line   int
@@ -48,7 +49,7 @@ type site struct {
 
 func (s *site) at(line int) *letter {
 	if line < 0 || line >= len(s.code) {
-		return &s.letters[endID]
+		return &s.letters[alphabet.End]
 	}
 	return &s.letters[s.code[line].Instruction]
 }
@@ -93,7 +94,7 @@ func (s *site) inOrder(l *letter) bool { return l.needs&^s.used == 0 }
 
 // calls counts the other lines that call the same action as a letter does.
 func (s *site) calls(id uint16) (n int) {
-	all := s.program.Lines
+	all := s.Program.Lines
 	for line, slot := range s.code {
 		if other := &all[slot.Instruction]; line != s.line && all[id].Op == ram.Act && other.Op == ram.Act && other.A.Schema == all[id].A.Schema {
 			n++
@@ -119,10 +120,10 @@ func (s *site) wasteful(a, b uint16) bool {
 	if a < s.first || first.conditional || second.conditional || s.sketch {
 		return false
 	}
-	if first.moves != 0 && first.moves == second.moves && len(s.program.Pointers) <= 64 {
+	if first.moves != 0 && first.moves == second.moves && len(s.Program.Pointers) <= 64 {
 		return second.op != ram.Inc && second.op != ram.Dec // it overwrites the first
 	}
-	if first.op == ram.Set && second.op == ram.Set && first.uses == second.uses && len(s.program.Pointers) <= 64 {
+	if first.op == ram.Set && second.op == ram.Set && first.uses == second.uses && len(s.Program.Pointers) <= 64 {
 		return true
 	}
 	independent := first.moves&second.uses|second.moves&first.uses == 0 &&

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"bfgp/domains"
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -42,7 +43,7 @@ func counters(d *pointers.Domain, from, to []int) *pointers.Instance {
 // allActive returns a search with every example active.
 func allActive(x *Examples, c Config) *Search {
 	s := testkit.Must(New(x, c))
-	for _, e := range x.all[1:] {
+	for _, e := range x.Examples()[1:] {
 		s.activate(e)
 	}
 	return s
@@ -96,8 +97,7 @@ func TestFunctionNames(t *testing.T) {
 func TestResumingEqualsRunningFromScratch(t *testing.T) {
 	for _, name := range []string{"sorting", "fibonacci", "gripper", "corridor"} {
 		for _, dialect := range []Dialect{Goto, Structured} {
-			x := builtin(name)
-			x.all = x.all[:4]
+			x := testkit.Must(NewExamples(builtin(name).Instances()[:4]))
 			s := allActive(x, Config{Dialect: dialect, Lines: 9, Eval: []Function{H5, H3, H4, H6, Hamming}})
 			for s.stats.Expanded < 1000 && !s.empty() {
 				s.explore(t.Context(), s.stats.Work+1000, math.MaxInt64)
@@ -142,7 +142,7 @@ func TestSheddingKeepsTheBestNodes(t *testing.T) {
 	spell := func(chunks [][]node) (programs []string) {
 		for _, n := range slices.Concat(chunks...) {
 			code := slices.Clone(s.root)
-			s.lineage.write(s.alphabet, code, n)
+			s.lineage.write(s.repertoire, code, n)
 			programs = append(programs, fmt.Sprint(code))
 		}
 		return programs
@@ -214,7 +214,7 @@ func TestARepertoireIsWholeOrRefused(t *testing.T) {
 	// Of the 8⁶ ways to call it, few would be left after its symmetries.
 	d := testkit.Must(translator.ParseDomain("d", `(define (domain counters) (:predicates (p ?x))
 	  (:action all :parameters (?a ?b ?c ?d ?e ?f) :effect (and (p ?a) (p ?b) (p ?c) (p ?d) (p ?e) (p ?f))))`))
-	all, err := Repertoire([]*pointers.Instance{counters(d, nil, nil)}, Pointers(d, 2), Vocabulary{Wide: true})
+	all, err := Repertoire([]*pointers.Instance{counters(d, nil, nil)}, alphabet.Pointers(d, 2), Vocabulary{Wide: true})
 	const multisets, tests = 1716, 8
 	if err == nil && len(all) != multisets+tests {
 		t.Errorf("%d instructions", len(all))

@@ -38,10 +38,6 @@ func Deal[T any](s Shard, items []T) (hand []T) {
 	return hand
 }
 
-// handSize is how many subtrees each shard gets. Their sizes vary widely, and
-// this many even out.
-const handSize = 512
-
 // dealDue reports whether the breadth-first start, which all shards share, has
 // made enough nodes.
 func (s *Search) dealDue() bool {

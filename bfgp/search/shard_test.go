@@ -26,7 +26,7 @@ func expansions(t *testing.T, shard Shard) (shared, own map[string]bool) {
 	shared, own = map[string]bool{}, map[string]bool{}
 	for id := range s.lineage.len {
 		code, into := slices.Clone(s.root), own
-		if s.lineage.write(s.alphabet, code, s.lineage.at(id).node); id < dealt {
+		if s.lineage.write(s.repertoire, code, s.lineage.at(id).node); id < dealt {
 			into = shared
 		}
 		into[fmt.Sprint(code)] = true

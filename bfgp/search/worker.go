@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"bfgp/pointers"
+	"bfgp/internal/program/suite"
 	"bfgp/ram"
 )
 
@@ -39,36 +39,31 @@ type yield struct {
 	work      int64
 }
 
-// runWork is the fixed cost of a run, in steps.
-const runWork = 8
-
 func newWorker(sp *space) *worker {
 	code := make([]ram.Slot, len(sp.root))
 	w := &worker{space: sp, code: code, nearest: math.MaxInt64}
-	w.site = site{alphabet: sp.alphabet, code: code, sketch: sp.Root != nil}
+	w.site = site{repertoire: sp.repertoire, code: code, sketch: sp.Root != nil}
 	for _, e := range sp.active {
-		m := ram.NewSearchMachine(sp.alphabet.program, code)
+		m := ram.NewSearchMachine(sp.repertoire.Program, code)
 		m.Bound = sp.bound
 		if err := m.Load(e.Instance); err != nil {
 			panic(err) // it was loaded when it joined the examples
 		}
-		w.runners = append(w.runners, &runner{Machine: m, budget: min(e.budget, trialBudget(e.Instance)), probe: newProbe(e, sp.Eval)})
+		w.runners = append(w.runners, &runner{Machine: m, budget: trialBudget(e), probe: newProbe(e, sp.Eval)})
 	}
 	return w
 }
 
-// trialBudget keeps a large example from making each candidate that loops too much
-// take minutes: beyond some 60 objects, there are steps for two loops and not three.
-func trialBudget(in *pointers.Instance) int64 {
-	n := int64(in.Size())
-	return max(1<<21, 16*n*n)
+// trialBudget is the most that a candidate may take on an active example.
+func trialBudget(e *suite.Example) int64 {
+	n := int64(e.Size())
+	return min(suite.Cubic(e), max(leastTrialWork, trialWorkPerPair*n*n))
 }
 
 // run goes on until the runner halts. On a large example that can take minutes,
 // so the rare long run watches the context.
 func (w *worker) run(r *runner) ram.Status {
-	const brief = 1 << 14
-	status := r.Resume(min(r.budget, brief))
+	status := r.Resume(min(r.budget, briefRun))
 	if status == ram.OutOfBudget && w.ctx.Err() == nil {
 		return r.Run(w.ctx, r.budget)
 	}
@@ -117,7 +112,8 @@ func (w *worker) resume(o *outcome, y *yield) bool {
 		before := r.Steps()
 		alive := o.add(r, w.run(r))
 		y.work += runWork + r.Steps() - before
-		if r.Undo(); !alive {
+		r.Undo()
+		if !alive {
 			return false
 		}
 	}
@@ -127,7 +123,7 @@ func (w *worker) resume(o *outcome, y *yield) bool {
 // expand tries each choice on the highest empty line that the node's program reaches.
 func (w *worker) expand(l *lineage, id uint32, y *yield) {
 	copy(w.code, w.root)
-	l.write(w.alphabet, w.code, l.at(id).node)
+	l.write(w.repertoire, w.code, l.at(id).node)
 	line, others := w.start(y)
 	if line < 0 {
 		return // the context cut the runs short
@@ -141,9 +137,10 @@ func (w *worker) expand(l *lineage, id uint32, y *yield) {
 		if w.cap > 0 && w.site.calls(slot.Instruction) >= w.cap {
 			continue
 		}
-		w.alphabet.place(w.code, line, slot)
+		w.repertoire.place(w.code, line, slot)
 		o := others
-		if y.evaluated++; w.resume(&o, y) {
+		y.evaluated++
+		if w.resume(&o, y) {
 			w.offer(node{id, slot}, &o, y)
 		}
 	}
@@ -152,13 +149,14 @@ func (w *worker) expand(l *lineage, id uint32, y *yield) {
 // review runs a node's program from scratch on examples that include a new one.
 func (w *worker) review(l *lineage, n node, y *yield) {
 	copy(w.code, w.root)
-	l.write(w.alphabet, w.code, n)
+	l.write(w.repertoire, w.code, n)
 	o := outcome{frontier: -1}
 	y.evaluated++
 	for _, r := range slices.Backward(w.runners) {
 		r.Restart()
 		alive := o.add(r, w.run(r))
-		if y.work += runWork + r.Steps(); !alive {
+		y.work += runWork + r.Steps()
+		if !alive {
 			return
 		}
 	}
@@ -179,6 +177,6 @@ func (w *worker) offer(n node, o *outcome, y *yield) {
 	}
 	y.children = append(y.children, n)
 	for _, f := range w.Eval {
-		y.keys = append(y.keys, w.alphabet.value(f, w.code, o))
+		y.keys = append(y.keys, w.repertoire.value(f, w.code, o))
 	}
 }

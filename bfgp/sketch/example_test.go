@@ -41,6 +41,6 @@ for b, dest where goal at(b, dest):
 	fmt.Println(result.Stop, "in round", result.Rounds)
 	fmt.Println(result.Tree.Format(result.Tree.Body[0].Body[4]))
 	// Output:
-	// accepted in round 1
+	// solved in round 1
 	// drop(b, dest, hand)
 }

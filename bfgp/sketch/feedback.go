@@ -37,18 +37,18 @@ func (s *synthesis) verdict(ctx context.Context, c *candidate) refine.Verdict[ca
 		v.Accepted = true
 		v.Summary += "."
 	case ctx.Err() != nil:
-		v.Summary = fmt.Sprintf("It had solved %d of %d examples when the run was stopped.", c.passed, len(s.examples))
+		v.Summary = fmt.Sprintf("It had solved %d of %d examples when the run was stopped.", c.passed, len(s.suite.Examples()))
 	case c.flaw() == tooSlow:
 		v.Summary += fmt.Sprintf(", but would be far too slow on large problems: %s (%d objects) takes %d steps or more.",
-			w.instance.Name, w.instance.Size(), w.work)
+			w.Example.Name, w.Example.Size(), w.Work)
 		v.Detail = "The steps go on:\n\n" + refine.Fence("", profile(ctx, c))
 	case c.flaw() == needsOrder:
 		reason, detail := explain(ctx, c)
-		v.Summary += fmt.Sprintf(" as given, but fails on %s with its objects declared in another order: %s", w.instance.Name, reason)
+		v.Summary += fmt.Sprintf(" as given, but fails on %s with its objects declared in another order: %s", w.Example.Name, reason)
 		v.Detail = detail
 	default:
 		reason, detail := explain(ctx, c)
-		v.Summary = fmt.Sprintf("It solves the smallest %d of %d examples, then fails on %s: %s", c.passed, len(s.examples), w.instance.Name, reason)
+		v.Summary = fmt.Sprintf("It solves the smallest %d of %d examples, then fails on %s: %s", c.passed, len(s.suite.Examples()), w.Example.Name, reason)
 		v.Detail = detail
 	}
 	return v
@@ -58,8 +58,8 @@ func (s *synthesis) verdict(ctx context.Context, c *candidate) refine.Verdict[ca
 // short prompt loses.
 func explain(ctx context.Context, c *candidate) (reason, detail string) {
 	w := c.witness
-	options := validate.Options{MaxSteps: w.steps + 1, State: true, Source: c.source}
-	failure := validate.Explain(ctx, c.program, w.instance, options)
+	options := validate.Options{MaxSteps: w.Steps + 1, State: true, Source: c.source}
+	failure := validate.Explain(ctx, c.program, w.Example.Instance, options)
 	if failure == nil { // the one step more was its last
 		return "it takes too many steps", ""
 	}
@@ -67,7 +67,7 @@ func explain(ctx context.Context, c *candidate) (reason, detail string) {
 	return failure.Reason(), strings.Join([]string{
 		"The run:", refine.Fence("", failure.String()),
 		"The actions that it applied:", refine.Fence("", planOf(ctx, c)),
-		"The problem:", excerpt.Problem(w.instance, maxExampleBytes),
+		"The problem:", excerpt.Problem(w.Example.Instance, maxExampleBytes),
 	}, "\n\n")
 }
 
@@ -76,23 +76,23 @@ func planOf(ctx context.Context, c *candidate) string {
 	const head, tail, slice, mostActions = 60, 30, 1 << 10, 100_000
 	w, m := c.witness, ram.NewMachine(c.program)
 	m.Record = true
-	if err := m.Load(w.instance); err != nil {
+	if err := m.Load(w.Example.Instance); err != nil {
 		return err.Error()
 	}
 	status := ram.OutOfBudget
-	for status == ram.OutOfBudget && m.Steps() < w.steps && m.Actions() < mostActions && ctx.Err() == nil {
-		status = m.Run(ctx, min(m.Steps()+slice, w.steps))
+	for status == ram.OutOfBudget && m.Steps() < w.Steps && m.Actions() < mostActions && ctx.Err() == nil {
+		status = m.Run(ctx, min(m.Steps()+slice, w.Steps))
 	}
 	plan := m.Plan()
 	var shown []string
 	for i, action := range plan {
 		if i < head || i >= len(plan)-tail {
-			shown = append(shown, translator.FormatAction(w.instance, action))
+			shown = append(shown, translator.FormatAction(w.Example.Instance, action))
 		} else if i == head {
 			shown = append(shown, fmt.Sprintf("[%d more]", len(plan)-head-tail))
 		}
 	}
-	if m.Actions() < w.actions {
+	if m.Actions() < w.Actions {
 		shown = append(shown, "[and so on]")
 	}
 	return cmp.Or(strings.Join(shown, " "), "none")
@@ -102,13 +102,13 @@ func planOf(ctx context.Context, c *candidate) string {
 func profile(ctx context.Context, c *candidate) string {
 	const samples, shown = 997, 4
 	w, m := c.witness, ram.NewMachine(c.program)
-	if err := m.Load(w.instance); err != nil {
+	if err := m.Load(w.Example.Instance); err != nil {
 		return err.Error()
 	}
 	work := map[validate.Line]int64{}
-	for status := ram.OutOfBudget; status == ram.OutOfBudget && m.Steps() < w.steps && ctx.Err() == nil; {
+	for status := ram.OutOfBudget; status == ram.OutOfBudget && m.Steps() < w.Steps && ctx.Err() == nil; {
 		before := m.Work()
-		status = m.Run(ctx, m.Steps()+w.steps/samples+1)
+		status = m.Run(ctx, m.Steps()+w.Steps/samples+1)
 		at := min(m.Line(), len(c.program.Lines)-1)
 		line := validate.Line{Number: at, Text: c.program.Format(c.program.Lines[at])}
 		if c.source != nil {

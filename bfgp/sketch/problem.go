@@ -2,6 +2,7 @@ package sketch
 
 import (
 	"bfgp/internal/llm/excerpt"
+	"bfgp/internal/program/suite"
 	"bfgp/pointers"
 )
 
@@ -17,18 +18,9 @@ func showExamples(examples []*pointers.Instance, limit int) []string {
 	}
 	larger := examples[1]
 	for _, in := range examples[2:] {
-		if extent(in) < limit && excerpt.Length(in) <= limit {
+		if suite.Extent(in) < limit && excerpt.Length(in) <= limit {
 			larger = in
 		}
 	}
 	return append(shown, "A larger one:", excerpt.Problem(larger, limit))
-}
-
-// extent is the size of a problem's description: its objects and atoms.
-func extent(in *pointers.Instance) int {
-	n := in.Size()
-	for f := range in.Init {
-		n += in.Init[f].Len + in.Goal.Wanted[f].Len
-	}
-	return n
 }

@@ -37,21 +37,23 @@ var (
 // brief is the first prompt. All that it says of the domain is derived from the
 // domain and the examples.
 func (s *synthesis) brief(brevity int) string {
-	d := s.domain
+	d, examples := s.suite.Domain, s.suite.Instances()
 	var b strings.Builder
 	err := briefTemplate().Execute(&b, struct {
 		Name, Language, Domain, OrderMark string
 		Count                             int
 		Worked, Facts, Examples           []string
-		Text, Numeric, GoalBlind          bool
+		Text, GoalBlind                   bool
+		Computed, OrderMatters            bool
 	}{
-		Name: d.Name, Count: len(s.examples), OrderMark: orderMark,
+		Name: d.Name, Count: len(examples), OrderMark: orderMark,
 		Language: "#" + strings.TrimSpace(docs.Language),
 		Domain:   refine.Fence("", refine.Clip(strings.ReplaceAll(s.text, "\r\n", "\n"), maxDomainBytes)),
 		Worked:   workedPrograms(brevity),
-		Facts:    slices.Concat(travelFacts(s.examples), staticFacts(d), exampleFacts(s.examples)),
-		Examples: showExamples(s.examples, maxExampleBytes>>brevity),
-		Text:     d.ZeroDefault, Numeric: d.Numeric(), GoalBlind: s.options.GoalBlind,
+		Facts:    slices.Concat(travelFacts(examples), staticFacts(d), exampleFacts(examples)),
+		Examples: showExamples(examples, maxExampleBytes>>brevity),
+		Text:     d.ZeroDefault, GoalBlind: s.options.GoalBlind,
+		Computed: s.suite.GoalGivesAnswer(), OrderMatters: s.suite.OrderMatters(),
 	})
 	if err != nil {
 		panic(err) // the template and its data are ours

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"bfgp/internal/llm/refine"
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
@@ -28,7 +29,7 @@ func TestWorkedProgramsWork(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		v, err := newSynthesis("", []*pointers.Instance{in}, Options{}).check(t.Context(), workedFile(name+".pseudo"))
+		v, err := testkit.Must(newSynthesis("", []*pointers.Instance{in}, Options{})).check(t.Context(), workedFile(name+".pseudo"))
 		if err != nil || !v.Accepted || strings.Contains(v.Summary, "changes") != (name == "logbook") {
 			t.Errorf("%s: %s, %v", name, v.Summary, err)
 		}
@@ -37,7 +38,7 @@ func TestWorkedProgramsWork(t *testing.T) {
 
 func TestLargeExamplesAreCutListByList(t *testing.T) {
 	text, examples := builtin(t, "gripper", 5000, 6000)
-	s := newSynthesis(text, examples, Options{})
+	s := testkit.Must(newSynthesis(text, examples, Options{}))
 	previous := 2*maxExampleBytes + 16<<10
 	for brevity := range refine.MaxBrevity + 1 {
 		brief := s.brief(brevity)

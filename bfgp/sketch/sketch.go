@@ -8,13 +8,16 @@
 package sketch
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/model"
 	"bfgp/internal/llm/refine"
+	"bfgp/internal/program/suite"
+	"bfgp/internal/work/schedule"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -53,15 +56,15 @@ type Progress struct {
 }
 
 // Stop is why a synthesis ended.
-type Stop string
+type Stop = stop.Reason
 
 // The reasons to stop.
 const (
-	Accepted    = Stop(refine.Accepted) // a program passed every check
-	OutOfRounds = Stop(refine.OutOfRounds)
-	OutOfTokens = Stop(refine.OutOfTokens)
-	Cancelled   = Stop(refine.Cancelled) // the context ended
-	Failed      = Stop(refine.Failed)    // the model returned an error
+	Accepted    = stop.Solved // a program passed every check
+	OutOfRounds = stop.OutOfRounds
+	OutOfTokens = stop.OutOfTokens
+	Cancelled   = stop.Cancelled // the context ended
+	Failed      = stop.NoReply   // the model returned an error
 )
 
 // Result is the best program found, and what it took.
@@ -89,7 +92,11 @@ func Synthesize(ctx context.Context, text string, examples []*pointers.Instance,
 	if options.Model == nil || len(examples) == 0 {
 		return Result{Stop: Failed}, errors.New("sketching needs a model and at least one example")
 	}
-	return newSynthesis(text, examples, options).run(ctx)
+	s, err := newSynthesis(text, examples, options)
+	if err != nil {
+		return Result{Stop: Failed}, err
+	}
+	return s.run(ctx)
 }
 
 func (s *synthesis) run(ctx context.Context) (Result, error) {
@@ -101,7 +108,7 @@ func (s *synthesis) run(ctx context.Context) (Result, error) {
 	run, err := refine.Run(ctx, refine.Job[candidate]{
 		Brief: s.brief, Request: request, Language: language, Check: s.check, Better: better,
 	}, loop)
-	result := Result{Stop: Stop(run.Stop), Rounds: len(run.Attempts), Tokens: run.Tokens, Mended: s.mended}
+	result := Result{Stop: run.Stop, Rounds: len(run.Attempts), Tokens: run.Tokens, Mended: s.mended}
 	if run.Best != nil {
 		c := run.Best.Candidate
 		result.Program, result.Tree, result.Summary = c.program, c.tree, run.Best.Summary
@@ -113,25 +120,36 @@ func (s *synthesis) run(ctx context.Context) (Result, error) {
 
 // synthesis is the state of one call of Synthesize.
 type synthesis struct {
-	options  Options
-	domain   *pointers.Domain
-	text     string
-	examples []*pointers.Instance // smallest first
-	shuffled []*pointers.Instance // copies of them, smallest first
-	padded   *pointers.Instance   // the largest, with many idle objects
-	effort   int64                // of a new root
-	roots    []*root
-	mended   int
+	options Options
+	text    string
+	suite   *suite.Suite
+	effort  int64                        // of a new root
+	roots   schedule.Scheduler[*mending] // the sketches that more search might mend
+	mended  int
 }
 
-func newSynthesis(text string, examples []*pointers.Instance, options Options) *synthesis {
-	examples = withoutFolders(examples)
-	slices.SortStableFunc(examples, func(a, b *pointers.Instance) int {
-		return cmp.Or(a.Size()-b.Size(), extent(a)-extent(b))
-	})
-	return &synthesis{
-		options: options, domain: examples[0].Domain, text: text,
-		examples: examples, shuffled: shuffledCopies(examples, options.Seed), padded: padded(examples),
-		effort: firstEffort,
+func newSynthesis(text string, instances []*pointers.Instance, options Options) (*synthesis, error) {
+	instances = withoutFolders(instances)
+	// Of those with as many objects, the shortest is the best to show.
+	slices.SortStableFunc(instances, func(a, b *pointers.Instance) int { return suite.Extent(a) - suite.Extent(b) })
+	examples, err := suite.New(instances)
+	if err != nil {
+		return nil, err
 	}
+	examples.Seed = options.Seed
+	s := &synthesis{options: options, text: text, suite: examples, effort: firstEffort}
+	s.roots.Prefer = func(a, b schedule.Source[*mending]) bool { return better(a.(*root).candidate, b.(*root).candidate) }
+	return s, nil
+}
+
+// withoutFolders keeps the user's paths, by which examples may be named, out of
+// the prompts. A transcript then also repeats from any folder.
+func withoutFolders(examples []*pointers.Instance) []*pointers.Instance {
+	copies := make([]*pointers.Instance, len(examples))
+	for i, in := range examples {
+		renamed := *in
+		renamed.Name = filepath.Base(in.Name)
+		copies[i] = &renamed
+	}
+	return copies
 }

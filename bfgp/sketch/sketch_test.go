@@ -10,6 +10,7 @@ import (
 
 	"bfgp/domains"
 	"bfgp/internal/llm/model"
+	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/modeltest"
 	"bfgp/pointers"
 	"bfgp/validate"
@@ -66,7 +67,7 @@ func builtin(t *testing.T, name string, sizes ...int) (string, []*pointers.Insta
 // quick is a synthesis with a twentieth of the usual search.
 func quick(t *testing.T, options Options) *synthesis {
 	text, examples := builtin(t, "gripper", 8, 2, 3)
-	s := newSynthesis(text, examples, options)
+	s := testkit.Must(newSynthesis(text, examples, options))
 	s.effort /= 20
 	return s
 }

@@ -76,6 +76,18 @@ type repairReport struct {
 	Seconds   float64  `json:"seconds"`
 }
 
+// repairStatus is the word for a reason to stop in a repair's report.
+func repairStatus(reason repair.Stop) string {
+	switch reason {
+	case repair.Repaired:
+		return "repaired"
+	case repair.Interrupted:
+		return "interrupted"
+	default:
+		return reason.String()
+	}
+}
+
 func (o *repairOptions) run(ctx context.Context, path string, args []string) error {
 	start := time.Now()
 	ctx, release := o.enforce(ctx)
@@ -100,14 +112,15 @@ func (o *repairOptions) run(ctx context.Context, path string, args []string) err
 		return err
 	}
 	report := repairReport{
-		Status: r.Stop.String(), Total: len(examples), Solved: r.Passed, Edits: []string{},
+		Status: repairStatus(r.Stop), Total: len(examples), Solved: r.Passed, Edits: []string{},
 		Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work, Seconds: time.Since(start).Seconds(),
 	}
 	for _, edit := range r.Edits {
 		report.Edits = append(report.Edits, edit.String())
 	}
 	if r.Solved {
-		if report.Program = file.Text; r.Stop != repair.AlreadyRight {
+		report.Program = file.Text
+		if r.Stop != repair.AlreadyRight {
 			if report.Program, err = r.Rewrite(file.Text); err != nil {
 				return err
 			}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"bfgp/bfgp"
@@ -30,7 +31,7 @@ type synthOptions struct {
 	extra                           int
 	sizes                           sizeList
 	json, numbered                  bool
-	saved                           []string // the programs written so far
+	saved                           *string // the last program written
 	examples                        examplesFlag
 	cluster                         clusterFlags
 }
@@ -72,7 +73,7 @@ The program goes to stdout as pseudo-code, and a summary to stderr.
 	f.BoolVar(&o.GoalBlind, "goal-blind", false, "do not let the program read the goal")
 	f.StringVar(&o.sketch, "sketch", "", "fill the holes of the program in `FILE`")
 	f.BoolVar(&o.Anytime, "anytime", false, "go on searching for cheaper programs until the limit, and write each to -o")
-	f.BoolVar(&o.numbered, "numbered", false, "write each better program to FILE.1, FILE.2, … instead of replacing FILE")
+	f.BoolVar(&o.numbered, "numbered", false, "write each better program to FILE.1, FILE.2, … instead of replacing FILE; numbers go on from the highest that exists")
 	f.Var(&o.effort, "effort", "end the search after this much work; one core does about 2e8 a second (default: 1.2e10, or no end with --lines or --time-limit)")
 	o.register(cmd)
 	sizesFlag(cmd, &o.sizes)
@@ -102,8 +103,9 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 	if o.Anytime && !o.cluster.serves() {
 		o.Improved = func(r bfgp.Result) {
 			status.clear()
-			fmt.Fprintf(os.Stderr, "%.1f s: a program of %d lines\n", time.Since(start).Seconds(), len(r.Program.Lines))
-			_ = o.save(newSynthReport(ctx, r, 0)) // the last one is tried again, and reports any error
+			report := newSynthReport(ctx, r, time.Since(start))
+			fmt.Fprintf(os.Stderr, "%.1f s: a program of %s\n", report.Seconds, english.Plural(report.Lines, "line", ""))
+			_ = o.save(report) // the last one is tried again, and reports any error
 		}
 	}
 	status.show("reading the examples")

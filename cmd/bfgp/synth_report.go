@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,7 +19,7 @@ import (
 type synthReport struct {
 	Status         string   `json:"status"`
 	Method         string   `json:"method,omitempty"`
-	Lines          int      `json:"lines"`
+	Lines          int      `json:"lines"` // of Pseudo, which is what is printed
 	Expanded       int64    `json:"expanded"`
 	Evaluated      int64    `json:"evaluated"`
 	Work           int64    `json:"work"`
@@ -49,17 +50,31 @@ func (o *synthOptions) save(r synthReport) error {
 	if strings.EqualFold(filepath.Ext(path), ".prog") {
 		text = r.Listing
 	}
-	if path == "" || len(o.saved) > 0 && o.saved[len(o.saved)-1] == text {
+	if path == "" || o.saved != nil && *o.saved == text {
 		return nil
 	}
 	if o.numbered {
-		path += fmt.Sprint(".", len(o.saved)+1)
+		path += fmt.Sprint(".", highestNumber(path)+1)
 	}
 	err := writeFile(path, []byte(text))
 	if err == nil {
-		o.saved = append(o.saved, text)
+		o.saved = &text
 	}
 	return err
+}
+
+// highestNumber is the largest N of the files path.N, or 0. Going on from there
+// replaces no file, and leaves the newest program the one that a reader takes.
+func highestNumber(path string) (highest uint64) {
+	files, _ := os.ReadDir(filepath.Dir(path)) // a folder that is missing is made, or reported, on writing
+	for _, file := range files {
+		suffix, numbered := strings.CutPrefix(file.Name(), filepath.Base(path)+".")
+		n, err := strconv.ParseUint(suffix, 10, 63)
+		if numbered && err == nil {
+			highest = max(highest, n)
+		}
+	}
+	return highest
 }
 
 func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synthReport {
@@ -70,8 +85,8 @@ func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synt
 		Rounds: r.Rounds, Tokens: r.Tokens, Mended: r.Mended,
 	}
 	if r.Program != nil {
-		report.Method, report.Lines = r.Method.String(), len(r.Program.Lines)
-		report.Pseudo, report.Listing = r.Tree.String(), r.Program.String()
+		report.Method, report.Pseudo, report.Listing = r.Method.String(), r.Tree.String(), r.Program.String()
+		report.Lines = strings.Count(report.Pseudo, "\n")
 	}
 	if r.Failure != nil {
 		report.Failure = r.Failure.String()
@@ -169,7 +184,7 @@ func (o *synthOptions) shortfall(report synthReport) string {
 	if !report.Complete {
 		b.WriteString("The search gave up its least promising nodes at the memory limit, so it was no longer complete.\n")
 	}
-	if report.Lines > 0 {
+	if report.Method != "" {
 		fmt.Fprintf(&b, "The best so far, by %s, is not a solution. It solves %d of %d examples:\n\n%s\n", report.Method, report.Solved, report.Examples, report.Pseudo)
 		if report.Failure != "" {
 			b.WriteString(strings.TrimRight(report.Failure, "\n") + "\n\n")

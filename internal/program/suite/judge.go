@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 
 	"bfgp/ram"
 	"bfgp/validate"
@@ -76,17 +75,14 @@ func (s *Suite) Score(ctx context.Context, p *ram.Program) (score Score) {
 // Certify has the plan checker, which shares nothing with the machine, pass the
 // plans of a program that solves the examples. It returns ctx's error if that
 // ends first.
-func (s *Suite) Certify(ctx context.Context, p *ram.Program) (err error) {
+func (s *Suite) Certify(ctx context.Context, p *ram.Program) error {
 	for _, e := range s.examples {
-		e.Inspect(ctx, p, Inspection{Work: math.MaxInt64, Record: math.MaxInt64, Look: func(m *ram.Machine, run Run) {
-			if !run.Solved() {
-				err = cmp.Or(ctx.Err(), fmt.Errorf("the program does not solve %s: %v", e.Name, run.Status))
-			} else if _, flaw := validate.CheckPlan(e.Instance, m.Plan()); flaw != nil {
-				err = fmt.Errorf("the plan for %s fails the checker: %w", e.Name, flaw)
-			}
-		}})
+		result, _, err := validate.Solve(ctx, p, e.Instance, validate.Options{})
 		if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", e.Name, err)
+		}
+		if result.Verdict != validate.Solved {
+			return cmp.Or(ctx.Err(), fmt.Errorf("%s is not solved under the rules of validation: %v", e.Name, result.Verdict))
 		}
 	}
 	return nil

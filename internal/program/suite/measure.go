@@ -17,19 +17,20 @@ func (s *Suite) DependsOnOrder(ctx context.Context, p *ram.Program, each int) *R
 	return Judge(ctx, p, s.Shuffled(each), limit).Failure
 }
 
-// Slow returns a run which shows that a solution would not do on large problems,
-// or nil: on the largest example where it takes more work than a scalable program
-// would, or else on an example with many idle objects.
+// Slow returns the run on the largest example where a solution takes more work
+// than one that would do on large problems, or nil.
 func (s *Suite) Slow(ctx context.Context, p *ram.Program) (witness *Run) {
 	for _, e := range s.examples {
 		if run := e.Run(ctx, p, Budget(e)); run.Work > scalable(e, run.Actions) {
 			witness = &run
 		}
 	}
-	if witness != nil {
-		return witness
-	}
-	// Idle objects may mislead a sound program, so only its work counts here.
+	return witness
+}
+
+// SlowAmongIdle is Slow for an example with many idle objects. They may mislead
+// a sound program, so only its work counts.
+func (s *Suite) SlowAmongIdle(ctx context.Context, p *ram.Program) *Run {
 	if padded := s.enlarged(&s.padded, pad); padded != nil {
 		limit := scalable(padded, 0)
 		if run := padded.Run(ctx, p, limit); run.Work >= limit {

@@ -82,8 +82,8 @@ func TestExamplesBeyondThePoolShareMachines(t *testing.T) {
 		sizes[i] = 2 + i%4
 	}
 	s := builtin(t, "sorting", sizes...)
-	if err := s.Certify(t.Context(), program(s, sort)); err != nil {
-		t.Error(err)
+	if v := suite.Judge(t.Context(), program(s, sort), s.Examples(), suite.Budget); v.Passed != len(sizes) {
+		t.Errorf("%+v", v)
 	}
 }
 
@@ -95,10 +95,10 @@ func TestProgramsAreMeasured(t *testing.T) {
 		t.Error("a sort does not depend on order")
 	}
 	all := program(marks, "for x:\n    mark(x)\n")
-	if marks.DependsOnOrder(t.Context(), all, 4) != nil || marks.Slow(t.Context(), all) != nil {
+	if marks.DependsOnOrder(t.Context(), all, 4) != nil || marks.Slow(t.Context(), all) != nil || marks.SlowAmongIdle(t.Context(), all) != nil {
 		t.Error("one loop over all objects depends on order, or is slow")
 	}
-	if run := marks.Slow(t.Context(), program(marks, "for x, y, z:\n    mark(z)\n")); run == nil || !strings.Contains(run.Example.Name, "idle") {
+	if run := marks.SlowAmongIdle(t.Context(), program(marks, "for x, y, z:\n    mark(z)\n")); run == nil || !strings.Contains(run.Example.Name, "idle") {
 		t.Errorf("three loops: %+v", run)
 	}
 	for text, want := range map[string]bool{sort: false, "for a, b, c, d:\n    swap(c, d)\n": true} {

@@ -64,26 +64,35 @@ type Standing struct {
 
 // Run is like the function of that name. Call Close after the last.
 func (p *Standing) Run(workers, n int, job Job) {
+	p.Start(workers, n, job)
+	p.Join()
+}
+
+// Start sets the helpers to work, and leaves the caller free until it calls Join.
+func (p *Standing) Start(workers, n int, job Job) {
 	workers = min(workers, n)
 	for p.helpers < workers-1 {
 		p.helpers++
 		worker, seen := p.helpers, p.started.Load()
 		p.ended.Go(func() { p.help(worker, seen) })
 	}
-	r := &round{n: int64(n), job: job}
-	p.start(r, workers)
-	r.serve(0)
+	p.announce(&round{n: int64(n), job: job}, workers)
+}
+
+// Join does jobs of the round as worker 0, and returns when all have ended.
+func (p *Standing) Join() {
+	p.round.serve(0)
 	poll(func() bool { return p.busy.Load() == 0 })
 }
 
 // Close ends the helpers. The pool can be used again.
 func (p *Standing) Close() {
-	p.start(nil, 0)
+	p.announce(nil, 0)
 	p.ended.Wait()
 	p.helpers = 0
 }
 
-func (p *Standing) start(r *round, workers int) {
+func (p *Standing) announce(r *round, workers int) {
 	p.round, p.workers = r, workers
 	p.busy.Store(int32(p.helpers))
 	p.started.Add(1)

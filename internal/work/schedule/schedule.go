@@ -53,6 +53,9 @@ func (e *Entry[R]) load() int64 { return e.Delay + (e.Spent+e.Shortest)*max(e.We
 // Scheduler gives sources their turns, and is itself a Source. Its zero value
 // has none. A source may add and remove entries during its turn.
 type Scheduler[R any] struct {
+	// Prefer, if set, reports whether a goes before b when their weighted work is the same.
+	Prefer func(a, b Source[R]) bool
+
 	entries []*Entry[R]
 	spent   int64
 }
@@ -84,7 +87,8 @@ func (s *Scheduler[R]) Spent() int64 { return s.spent }
 func (s *Scheduler[R]) Due() (due *Entry[R]) {
 	var least int64
 	for _, e := range s.entries {
-		if load := e.load(); due == nil || load < least {
+		load := e.load()
+		if due == nil || load < least || load == least && s.Prefer != nil && s.Prefer(e.Source, due.Source) {
 			due, least = e, load
 		}
 	}

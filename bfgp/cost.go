@@ -1,0 +1,27 @@
+package bfgp
+
+import (
+	"context"
+
+	"bfgp/internal/program/suite"
+	"bfgp/ram"
+)
+
+// cost ranks programs that solve the same examples.
+type cost struct {
+	slow bool  // it would not do on large problems
+	work int64 // on the examples, and on the large instance that tried it
+}
+
+func costOf(ctx context.Context, examples *suite.Suite, p *ram.Program) cost {
+	work, _ := examples.Solves(ctx, p)
+	explosive, large := examples.Explosive(ctx, p)
+	return cost{slow: explosive, work: work + large}
+}
+
+func (c cost) beats(other cost) bool {
+	if c.slow != other.slow {
+		return other.slow
+	}
+	return c.work < other.work-other.work/clearGain
+}

@@ -1,0 +1,60 @@
+package bfgp
+
+import (
+	"math"
+	"time"
+)
+
+// How the sources share the work.
+const (
+	// sourceTurn is about half a second of one core.
+	sourceTurn = 100_000_000
+	// blindEffort is spent on goal-blind programs before anything reads a goal that
+	// gives the answer away, and on the line search before a model is paid.
+	blindEffort = 1_000_000_000
+	// Elsewhere composition is far likelier to succeed, so it has a head start,
+	// and then so many times the work of the line search.
+	composeHeadStart, composeAdvantage = 2_000_000_000, 16
+	// polishEffort is spent on mending a composed program that is nearly right.
+	polishEffort = 1_000_000_000
+	// unlimited is an effort that no run reaches, and that sums cannot overflow.
+	unlimited = math.MaxInt64 / 1024
+)
+
+// The portfolio of line searches.
+const (
+	// fewestLines hold a loop and an action. Beyond mostLines, only composition
+	// and sketches get anywhere.
+	fewestLines, mostLines = 4, 20
+	// A turn is long enough to pay for its machines, and short enough to keep the progress line alive.
+	shortestTurn, longestTurn = 40_000, 30_000_000
+	// leastMemory is taken for granted, so that short searches need not ask the system.
+	leastMemory = 4 << 20
+	// mostSheds ends a search that would otherwise thrash at its memory limit for ever.
+	mostSheds = 32
+	// mostNearest is how many searches, the busiest, offer a partial program when none succeeds.
+	mostNearest = 8
+)
+
+// What follows a first solution.
+const (
+	// The search goes on for one part in this many of the work that it has done.
+	improveShare = 32
+	// After an explosive one, for this many times that work, and this much more.
+	explosiveFactor, explosiveEffort = 20, 300_000_000
+	// After one that depends on a meaningless order, for one part in this many, and this much more.
+	orderShare, orderEffort = 4, 30_000_000
+	// A program must save one part in this many of the work, so that noise does not
+	// replace it with a longer one.
+	clearGain = 8
+	// shuffles is the number of copies of each example on which order is tried.
+	shuffles = 1
+)
+
+// Describing a result.
+const (
+	// moment is how long a user who has ended the synthesis waits for its result.
+	moment = 500 * time.Millisecond
+	// The steps of the run that explains a failure.
+	leastExplained, mostExplained = 100_000, 100_000_000
+)

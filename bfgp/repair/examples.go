@@ -1,0 +1,78 @@
+package repair
+
+import (
+	"context"
+	"slices"
+
+	"bfgp/internal/program/suite"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// example is one of the suite's, with what is known of it before any edit.
+type example struct {
+	*suite.Example
+	suite  *suite.Suite
+	solved bool  // by the given program
+	unmet  int64 // at the start
+	budget int64 // steps; an edit that needs more is not a repair
+}
+
+// arrange runs p on the instances, smallest first, and gives each a budget of
+// steps for programs like p.
+func arrange(ctx context.Context, p *ram.Program, instances []*pointers.Instance) ([]example, error) {
+	s, err := suite.New(instances)
+	if err != nil {
+		return nil, err
+	}
+	perLine := int64(finiteStepsPerLine)
+	if changesNumbers(s.Domain) {
+		perLine = countingStepsPerLine
+	}
+	var examples []example
+	patience, longest := int64(firstPatience), int64(0)
+	for _, x := range s.Examples() {
+		size := int64(x.Size() + 2)
+		e := example{Example: x, suite: s, budget: perLine * int64(len(p.Lines)+4) * size * (1 + size/8)}
+		x.Inspect(ctx, p, suite.Inspection{Look: func(start *ram.Machine, _ suite.Run) { e.unmet = start.Unmet() }})
+		run := x.Run(ctx, p, max(e.budget, growth*longest, patience))
+		e.solved = run.Solved()
+		switch run.Status {
+		case ram.Solved, ram.Incorrect:
+			e.budget, longest = max(e.budget, editedSlowdown*run.Steps), max(longest, run.Steps)
+		case ram.OutOfBudget:
+			patience = 0
+		default:
+		}
+		examples = append(examples, e)
+	}
+	return examples, nil
+}
+
+// changesNumbers reports whether a run can go on for ever without repeating a state.
+func changesNumbers(d *pointers.Domain) bool {
+	return slices.ContainsFunc(d.Schemas, func(s pointers.Schema) bool {
+		return slices.ContainsFunc(s.Effects, func(e pointers.Effect) bool { return d.Functions[e.Atom.Func].Kind == pointers.Number })
+	})
+}
+
+// machines keeps examples loaded for one worker: all of them, unless they are many.
+type machines [64]struct {
+	*ram.Machine
+	holds int
+}
+
+// on returns a machine that holds example i, and makes one if need be.
+func (ms *machines) on(examples []example, i int, create func() *ram.Machine) *ram.Machine {
+	m := &ms[i%len(ms)]
+	if m.Machine == nil {
+		m.Machine, m.holds = create(), -1
+	}
+	if m.holds != i {
+		if err := m.Load(examples[i].Instance); err != nil {
+			panic(err) // the suite has loaded it once
+		}
+		m.holds = i
+	}
+	return m.Machine
+}
