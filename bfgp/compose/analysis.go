@@ -33,31 +33,31 @@ type schema struct {
 
 func analyze(examples []*pointers.Instance, goalBlind bool) *analysis {
 	d := examples[0].Domain
-	t := &analysis{domain: d, goalBlind: goalBlind, stats: gatherStatistics(examples)}
+	a := &analysis{domain: d, goalBlind: goalBlind, stats: gatherStatistics(examples)}
 	for f, fn := range d.Functions {
-		t.static = append(t.static, d.Static(pointers.FuncID(f)))
-		t.moves = append(t.moves, nil)
+		a.static = append(a.static, d.Static(pointers.FuncID(f)))
+		a.moves = append(a.moves, nil)
 		if fn.Kind == pointers.Predicate {
-			t.moves[f] = d.Moves(pointers.FuncID(f))
+			a.moves[f] = d.Moves(pointers.FuncID(f))
 		}
 		// A mover is in one place. The free tiles that a robot leaves behind are not one.
-		onePlace := t.moves[f] != nil && t.stats.occurs[f] && t.stats.unique[f][t.moves[f][0].Position]
+		onePlace := a.moves[f] != nil && a.stats.occurs[f] && a.stats.unique[f][a.moves[f][0].Position]
 		if !onePlace {
-			t.moves[f] = nil
+			a.moves[f] = nil
 		}
 	}
 	for s := range d.Schemas {
-		t.schemas = append(t.schemas, t.split(pointers.SchemaID(s)))
+		a.schemas = append(a.schemas, a.split(pointers.SchemaID(s)))
 	}
-	for _, moves := range t.moves {
+	for _, moves := range a.moves {
 		for i := range moves {
-			t.schemas[moves[i].Schema].move = &moves[i]
+			a.schemas[moves[i].Schema].move = &moves[i]
 		}
 	}
 	for _, in := range examples {
-		t.noteGoals(in)
+		a.noteGoals(in)
 	}
-	return t
+	return a
 }
 
 // noteGoals adds to wanted, whose earlier indexes stay as they are.

@@ -42,6 +42,7 @@ type causalPlan struct {
 	goal  literal // over the last step's parameters
 }
 
+// causalLinks works backward from the goal, and marks the steps on which it depends.
 func (t *teacher) causalLinks(plan []state.Transition, goal state.Literal) *causalPlan {
 	p := &causalPlan{teacher: t}
 	for _, step := range plan {
@@ -57,7 +58,8 @@ func (t *teacher) causalLinks(plan []state.Transition, goal state.Literal) *caus
 	// Where a step that is kept puts the mover in place, there is nothing to travel.
 	for i := range p.steps {
 		for j, l := range p.steps[i].links {
-			if l.travel && l.source != fromStart && p.steps[l.source].needed && p.steps[l.source].leaves {
+			placed := l.source != fromStart && p.steps[l.source].needed && p.steps[l.source].leaves
+			if l.travel && placed {
 				p.steps[i].links[j].travel = false
 			} else if l.travel {
 				p.steps[i].links[j].source = fromStart
@@ -110,6 +112,7 @@ func (p *causalPlan) needs(s *causalStep) []literal {
 	return needs
 }
 
+// support links each need of step i to its source.
 func (p *causalPlan) support(i int) {
 	s := &p.steps[i]
 	move := p.schemas[s.Schema].move

@@ -11,7 +11,7 @@ import (
 // program is tuned, examples are enlarged by cloning objects. An enlargement
 // may be unsolvable, so it counts only if the untuned program solves it.
 
-// addEnlargedCopies learns what rules they lack, and keeps as trials those that are then solved.
+// addEnlargedCopies learns the rules that enlargements call for, and keeps as trials those that are then solved.
 func (s *search) addEnlargedCopies() {
 	if s.stopped() {
 		return

@@ -65,9 +65,10 @@ func (l *library) learn(p *causalPlan) *rule {
 }
 
 // terminating keeps a rule that does not reach its goal from running for ever: if
-// it uses up none of its conditions, it requires that its work be undone.
+// it uses up none of its conditions, it requires that its work be still to do.
 func (l *library) terminating(r *rule) *rule {
-	if r == nil || slices.ContainsFunc(r.conds, func(c literal) bool { return !c.optional && l.consumes(r.steps[:r.run], c) }) {
+	usedUp := func(c literal) bool { return !c.optional && l.consumes(r.steps[:r.run], c) }
+	if r == nil || slices.ContainsFunc(r.conds, usedUp) {
 		return r
 	}
 	last := r.steps[r.run-1]
@@ -94,8 +95,8 @@ func (l *library) variantOf(r *rule, selection selection, partial bool) *rule {
 func (l *library) derive(r rule, selection selection, partial bool) *rule {
 	leg := r.ends()[0]
 	switch {
-	case selection == withoutTravel && (leg == 1 || r.selection == withoutTravel),
-		selection != withoutTravel && r.selection == withoutTravel,
+	case r.selection == withoutTravel,
+		selection == withoutTravel && leg == 1,
 		selection != firstMatch && !r.steps[0].travels(),
 		selection == nearest && r.goal == nil:
 		return nil

@@ -21,7 +21,7 @@ const (
 
 // Learning rules from plans.
 const (
-	maxGroundEffects = 100_000    // some 20,000 actions; in a larger example one search gets too few nodes
+	maxGroundEffects = 200_000    // 20,000 actions of ten effects; in a larger example one search gets too few nodes
 	subgoalEffort    = 20_000_000 // a tenth of a second; a plan that takes longer would make too long a rule
 
 	initialExamples = 5  // that stock the library, spread over

@@ -1,8 +1,6 @@
 package compose
 
-import (
-	"slices"
-)
+import "slices"
 
 // The neighbourhoods of the local search. Each lists policies near the best one.
 
@@ -17,9 +15,6 @@ func (s *search) reorderings() []policy {
 
 // placements puts a rule at each position, or in a long policy at some.
 func (s *search) placements(p policy, r *rule) []policy {
-	if r == nil {
-		return nil
-	}
 	var policies []policy
 	for i := range p.rules {
 		policies = append(policies, p.inserting(i+1, r))
@@ -48,10 +43,10 @@ func (s *search) goalOrderings() []policy {
 // precedences adds one to a policy's goal ordering.
 func (s *search) precedences(p policy) []policy {
 	var policies []policy
-	for _, w := range s.possiblePrecedences() {
-		if !slices.Contains(p.ordering, w) {
+	for _, added := range s.possiblePrecedences() {
+		if !slices.Contains(p.ordering, added) {
 			longer := p
-			longer.ordering = append(slices.Clip(p.ordering), w)
+			longer.ordering = append(slices.Clip(p.ordering), added)
 			policies = append(policies, longer)
 		}
 	}
@@ -132,9 +127,9 @@ func (s *search) restructurings() [][]policy {
 			rules := s.variantsOf(order, selection, partial, true)
 			policies = append(policies, s.best.with(rules), s.best.with(s.variantsOf(local, withoutTravel, partial, false), rules))
 		}
-		for _, d := range policies {
-			d.sweep = !d.sweep
-			policies = append(policies, d)
+		for _, p := range policies {
+			p.sweep = !p.sweep
+			policies = append(policies, p)
 		}
 		restructurings = append(restructurings, policies)
 	}

@@ -22,7 +22,7 @@ type regression struct {
 }
 
 // regress returns nil if the steps are one turn too many of something recursive.
-// Without forGoal the rule is a goalless rule: it runs whenever it can.
+// Without forGoal the rule is goalless: it runs whenever it can.
 func (p *causalPlan) regress(chosen []int, forGoal bool) *rule {
 	g := regression{causalPlan: p, chosen: chosen, first: map[int]int{}}
 	for _, i := range chosen {
@@ -125,7 +125,7 @@ func (g *regression) addStep(r *rule, i int) {
 		}
 		g.resolveThreats(r, i, link)
 	}
-	// A rule selections by its first travel, which should be the one with the most places to go.
+	// A rule selects by its first travel, which should be the one with the most places to go.
 	slices.SortStableFunc(r.steps[travels:], func(x, y step) int { return cmp.Compare(g.destinations(y), g.destinations(x)) })
 	call := literal{Operand: ram.Call(s.Schema, params...)}
 	if move := g.schemas[s.Schema].move; s.arrives {

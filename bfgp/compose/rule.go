@@ -25,13 +25,13 @@ func (s step) travels() bool { return s.View == ram.State }
 type selection uint8
 
 const (
-	firstMatch     selection = iota // the first
+	firstMatch     selection = iota // the first in declared order
 	nearestForGoal                  // the first open goal, then the least travel for it
 	nearest                         // the least travel over all open goals
 	withoutTravel                   // only where the first leg needs no travel
 )
 
-// rule is a rule: while goal is wanted and false and conds hold, do the first
+// rule says: while goal is wanted and false and conds hold, do the first
 // run steps. The others are what the rule is working toward. Rules are
 // immutable and interned, so equal rules are one pointer.
 type rule struct {
@@ -259,7 +259,8 @@ func (r *rule) choices() []choice {
 	var choices []choice
 	used := r.goalVars()
 	for i, s := range r.steps[:r.run] {
-		if open := setOf(s.Args) &^ used; i > 0 && i >= r.skipped() && s.travels() && open != 0 {
+		laterTravel := i > 0 && i >= r.skipped() && s.travels()
+		if open := setOf(s.Args) &^ used; laterTravel && open != 0 {
 			choices = append(choices, choice{i, connected(r.conds, open, ^used)})
 		}
 		used |= setOf(s.Args)

@@ -17,6 +17,8 @@ import (
 
 var _ schedule.Source[Result] = (*Source)(nil)
 
+var fewSizes = []int{1, 2, 2, 3, 3, 4, 5, 6}
+
 func sourceOf(t *testing.T, examples *suite.Suite, options Options) *Source {
 	source := New(examples, options)
 	t.Cleanup(func() { source.Close() })
@@ -45,7 +47,7 @@ func TestPausesChangeNothing(t *testing.T) {
 // The first examples have no sticky spot, so the one that is added shows a new kind of goal.
 func TestGoesOnAfterANewExample(t *testing.T) {
 	d := domainOf("diner")
-	plain := instances(d, trainingSizes...)
+	plain := instances(d, fewSizes...)
 	sticky := slices.IndexFunc(d.Functions, func(f pointers.Function) bool { return f.Name == "sticky" })
 	for _, in := range plain {
 		in.Init[sticky], in.Goal.Wanted[sticky] = pointers.Facts{}, pointers.Facts{}
@@ -71,13 +73,13 @@ func TestGoesOnAfterANewExample(t *testing.T) {
 }
 
 func TestGoesOnAfterCancelling(t *testing.T) {
-	d := domainOf("diner")
-	for _, after := range []int{0, 10, 150} {
+	d := domainOf("drones")
+	for _, after := range []int{0, 10, 100} {
 		ctx, cancel := context.WithCancel(t.Context())
 		if after == 0 {
 			cancel()
 		}
-		source := sourceOf(t, testkit.Must(suite.New(instances(d, trainingSizes...))), Options{Progress: func(p Progress) {
+		source := sourceOf(t, testkit.Must(suite.New(instances(d, fewSizes...))), Options{Progress: func(p Progress) {
 			if p.Candidates >= after {
 				cancel()
 			}

@@ -52,7 +52,7 @@ func (w *walk) bestFirst(options Options) stop.Reason {
 		if priced && w.space.Goal() {
 			return stop.Solved
 		}
-		if options.spent(w.Stats) {
+		if options.spent() {
 			return stop.OutOfEffort
 		}
 		w.Expanded++
@@ -118,7 +118,7 @@ func (w *walk) lazy(options Options) stop.Reason {
 	}
 	expand()
 	for all.Len() > 0 && !w.cancelled() {
-		if options.spent(w.Stats) {
+		if options.spent() {
 			return stop.OutOfEffort
 		}
 		q := &all

@@ -74,15 +74,15 @@ const DefaultWeight = 5
 type Options struct {
 	Algorithm Algorithm
 	Weight    float64
-	// Evaluations, unless 0, ends a best-first search with stop.OutOfEffort before it expands a node after so many.
-	Evaluations int64
+	// Spent, if set, is asked before each expansion of a best-first search, and can end it with stop.OutOfEffort.
+	Spent func() bool `json:"-"`
 	// Preferred, if set, appends the promising steps from the node that was just
 	// evaluated. Greedy search then favours them, and evaluates a node only when
 	// it is expanded.
 	Preferred func([]Step) []Step `json:"-"`
 }
 
-func (o Options) spent(s Stats) bool { return o.Evaluations > 0 && s.Evaluated >= o.Evaluations }
+func (o Options) spent() bool { return o.Spent != nil && o.Spent() }
 
 // Stats counts nodes.
 type Stats struct{ Expanded, Evaluated int64 }

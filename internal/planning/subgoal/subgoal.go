@@ -79,7 +79,7 @@ type Result struct {
 // Plan looks for a short plan.
 func (p *Planner) Plan(ctx context.Context, request Request) Result {
 	s := &space{Space: state.NewSpace(p.in), goal: request.Goal}
-	s.Actions = p.grounding.Actions // only read, since space lists its own successors
+	s.Watch(ctx)
 	replay(s.State, request.After)
 	protected := slices.DeleteFunc(slices.Clone(request.Protect), func(l state.Literal) bool { return !s.Satisfies(l) })
 	relevant := p.grounding.Relevant(request.Goal)
@@ -88,19 +88,19 @@ func (p *Planner) Plan(ctx context.Context, request Request) Result {
 
 	result := p.search(ctx, s, sparing, request.Effort)
 	if result.Stop != stop.Solved && len(sparing) < len(relevant) {
-		spent := result.Work
 		result = p.search(ctx, s, relevant, request.Effort)
-		result.Work += spent
 	}
+	result.Work = s.work
 	return result
 }
 
 // search leaves the space where it was, unless it finds a plan.
 func (p *Planner) search(ctx context.Context, s *space, actions []int32, effort int64) Result {
-	s.allowed = actions
+	s.restrict(&p.grounding.Actions, actions)
 	task := p.grounding.Task(s.goal, actions)
 	evaluator := task.NewEvaluator()
 	additive := func() float64 {
+		s.work += int64(task.Size())
 		evaluator.ReadState(s.State)
 		h, reachable := evaluator.Add()
 		if !reachable {
@@ -108,43 +108,14 @@ func (p *Planner) search(ctx context.Context, s *space, actions []int32, effort 
 		}
 		return float64(h)
 	}
-	workPerNode := int64(task.Size() + len(actions) + 1)
-	found := explore.Search(ctx, s, additive, explore.Options{Algorithm: explore.AStar, Evaluations: max(effort/workPerNode, 1)})
+	limit := s.work + effort
+	found := explore.Search(ctx, s, additive, explore.Options{Algorithm: explore.AStar, Spent: func() bool { return s.work >= limit }})
 	for s.depth > 0 {
 		s.Undo()
 	}
-	result := Result{Stop: found.Stop, Work: found.Evaluated * workPerNode}
+	result := Result{Stop: found.Stop}
 	for _, action := range s.Plan(found.Plan) {
 		result.Plan = append(result.Plan, s.Trace(action))
 	}
 	return result
 }
-
-// space is a task's space with fewer actions, unit costs and another goal.
-type space struct {
-	*state.Space
-	goal    state.Literal
-	allowed []int32
-	depth   int // steps below the start
-}
-
-func (s *space) Successors(yield func(explore.Step) bool) {
-	for _, action := range s.allowed {
-		if step := explore.Step(action); s.Applicable(step) && !yield(step) {
-			return
-		}
-	}
-}
-
-func (s *space) Apply(step explore.Step) int64 {
-	s.depth++
-	s.Space.Apply(step)
-	return 1
-}
-
-func (s *space) Undo() {
-	s.depth--
-	s.Space.Undo()
-}
-
-func (s *space) Goal() bool { return s.Satisfies(s.goal) }
