@@ -206,7 +206,7 @@ func (m *Machine) operand(o *Operand) int64 {
 	case Can:
 		return truth(m.prepare(&m.domain.Schemas[o.Schema]))
 	case Distance, Reachable:
-		_, moves := m.route(o.Func, args)
+		_, moves := m.route(o.Func, args, false)
 		if o.View == Reachable {
 			return truth(moves != Unreachable)
 		}

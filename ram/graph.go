@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"bfgp/internal/planning/moves"
 	"bfgp/internal/query"
 	"bfgp/pointers"
 )
@@ -18,18 +19,21 @@ type moveMap struct {
 	position int
 	places   *index
 	moves    []move
+	exact    bool // see moves.Map
+	read     []*funcLayout
 	dynamic  bool           // some condition can change
 	personal bool           // some condition mentions the mover
 	graphs   map[int]*graph // by mover
 	kinds    []*graph       // the distinct graphs, unless they are personal
 	kept     int
 
-	args []pointers.ObjectID
-	path []arrival
+	args    []pointers.ObjectID
+	path    []arrival
+	flipped []int // the cells that a rehearsal has changed
 }
 
 type move struct {
-	pointers.Move
+	moves.Move
 	dynamic []pointers.Formula // the conditions that actions can change
 	levels  []level
 }
@@ -68,9 +72,16 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 	if mm := m.maps[f]; mm != nil {
 		return mm
 	}
-	mm := &moveMap{graphs: map[int]*graph{}}
-	for _, model := range m.domain.Moves(f) {
+	analysis := moves.Of(m.domain, f)
+	mm := &moveMap{exact: analysis.Exact, graphs: map[int]*graph{}}
+	for _, read := range analysis.Read {
+		mm.read = append(mm.read, &m.funcs[read])
+	}
+	for _, model := range analysis.Moves {
 		mm.position = model.Position
+		isMover := func(t pointers.Term) bool {
+			return t.IsVar() && t != model.From && slices.Contains(model.Atom.Args, t)
+		}
 		mv, static := move{Move: model}, []pointers.Formula(nil)
 		for _, c := range model.Conditions {
 			literal, _ := c.Positive()
@@ -79,11 +90,12 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 			} else {
 				static = append(static, c)
 			}
-			mm.personal = mm.personal || slices.ContainsFunc(termsOf(c), func(t pointers.Term) bool {
-				return t.IsVar() && t != model.From && slices.Contains(model.Atom.Args, t)
-			})
+			mm.personal = mm.personal || slices.ContainsFunc(termsOf(c), isMover)
 		}
-		mv.levels = m.planExits(&model, static)
+		for _, price := range model.Prices {
+			mm.personal = mm.personal || slices.ContainsFunc(price.Args, isMover)
+		}
+		mv.levels = m.planExits(&model.Move, static)
 		mm.moves = append(mm.moves, mv)
 	}
 	mm.places = m.index(State, f, mm.position)
@@ -163,6 +175,18 @@ func (m *Machine) graph(mm *moveMap, mover int, args []pointers.ObjectID) *graph
 	return g
 }
 
+// edgesOf returns the edges that leave a place, or nil if the run is cancelled.
+func (m *Machine) edgesOf(mm *moveMap, g *graph, place int32) *edges {
+	if g.edges[place] == nil {
+		out := m.edgesFrom(mm, g, place)
+		if m.cancelled {
+			return nil
+		}
+		g.edges[place] = out
+	}
+	return g.edges[place]
+}
+
 func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 	out, ranks := &edges{}, mm.places.fl.ranks[mm.position]
 	for i := range mm.moves {
@@ -175,6 +199,11 @@ func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 		m.env[mv.From] = from
 		first := len(out.list)
 		m.join(s, mv.levels, func() {
+			for j := range mv.Prices {
+				if m.valueOf(&mv.Prices[j], m.env) == undefined {
+					return
+				}
+			}
 			out.list = append(out.list, edge{int32(i), ranks[m.env[mv.To]], int32(len(out.args)), int32(len(out.cells))})
 			out.args = append(out.args, m.env[:s.Arity]...)
 			for _, c := range mv.dynamic {
@@ -201,7 +230,8 @@ func (m *Machine) join(s *pointers.Schema, levels []level, found func()) {
 			return
 		}
 	}
-	if levels = levels[1:]; len(levels) == 0 {
+	levels = levels[1:]
+	if len(levels) == 0 {
 		found()
 		return
 	}

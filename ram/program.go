@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bfgp/internal/query"
 	"bfgp/pointers"
 )
 
@@ -55,9 +56,85 @@ func (p *Program) Check() error {
 	if len(p.Lines) > MaxLines {
 		return fmt.Errorf("the program has more lines than the limit of %d", MaxLines)
 	}
+	if p.Domain == nil {
+		return errors.New("the program has no domain")
+	}
+	for i, pointer := range p.Pointers {
+		if !within(pointer.Type, p.Domain.Types) {
+			return fmt.Errorf("pointer %d has type %d, which the domain lacks", i, pointer.Type)
+		}
+	}
 	for line, in := range p.Lines {
-		if err := errors.Join(p.checkOperands(in), p.checkTarget(line, in)); err != nil {
+		err := p.checkForm(in)
+		if err == nil {
+			err = errors.Join(p.checkOperands(in), p.checkTarget(line, in))
+		}
+		if err != nil {
 			return &LineError{Line: line, Cause: err}
+		}
+	}
+	return p.checkQueries()
+}
+
+func within[I ~int | ~int32, T any](i I, items []T) bool { return i >= 0 && int(i) < len(items) }
+
+// checkForm reports what only a program built in Go can get wrong: numbers that
+// stand for nothing, and missing arguments.
+func (p *Program) checkForm(in Instruction) error {
+	switch {
+	case in.Op > EndFor:
+		return fmt.Errorf("there is no operation %d", in.Op)
+	case in.When > Never:
+		return fmt.Errorf("there are no flags %d", in.When)
+	case in.Op == Act && in.A.View != Can:
+		return errors.New("an action instruction takes an action")
+	}
+	takesPointer := in.Op >= Inc && in.Op <= Set || in.Op >= For
+	if takesPointer && in.A.View != Index {
+		return errors.New("only a pointer can move")
+	}
+	usesA := in.Op >= Inc && in.Op != Goto && in.Op != If
+	return errors.Join(p.checkIDs(in.A, usesA), p.checkIDs(in.B, in.Op == Set || in.Op == Cmp))
+}
+
+func (p *Program) checkIDs(o Operand, used bool) error {
+	d := p.Domain
+	readsFunction := o.View >= State && o.View <= Reachable
+	switch {
+	case o.View > Number:
+		return fmt.Errorf("there is no view %d", o.View)
+	case o.View == Index && used && len(o.Args) != 1:
+		return fmt.Errorf("expected one pointer or constant, not %d", len(o.Args))
+	case o.View == Number && len(o.Args) > 0:
+		return errors.New("a number takes no arguments")
+	case o.View == Can && !within(o.Schema, d.Schemas):
+		return fmt.Errorf("the domain has no action %d", o.Schema)
+	case readsFunction && !within(o.Func, d.Functions):
+		return fmt.Errorf("the domain has no function %d", o.Func)
+	}
+	for _, t := range o.Args {
+		if t.IsVar() && !within(t, p.Pointers) {
+			return fmt.Errorf("the program has no pointer %d", t)
+		}
+		if !t.IsVar() && !within(t.Object(), d.Constants) {
+			return fmt.Errorf("the domain has no constant %d", t.Object())
+		}
+	}
+	return nil
+}
+
+// checkQueries makes sure that the machine finds what a seek needs where Queries says.
+func (p *Program) checkQueries() error {
+	for _, q := range p.Queries {
+		for _, loop := range q.Loops {
+			if !within(loop.For, p.Lines) || p.Lines[loop.For].Op != For {
+				return fmt.Errorf("a query has a loop on line %d, which is no for", loop.For)
+			}
+			test := p.Lines[loop.For+1] // its endfor comes later
+			_, once := query.Position(test.A.Args, p.Lines[loop.For].A.Args[0])
+			if loop.Seeks && !(test.Op == Test && test.A.Indexed(p.Domain) && once) {
+				return fmt.Errorf("the loop on line %d seeks, but does not start by testing an atom of its pointer", loop.For)
+			}
 		}
 	}
 	return nil
@@ -84,7 +161,7 @@ func (p *Program) checkTarget(line int, in Instruction) error {
 }
 
 func (p *Program) checkOperands(in Instruction) error {
-	if _, moves := in.Moved(); moves && (in.A.View != Index || !in.A.Args[0].IsVar()) {
+	if _, moves := in.Moved(); moves && !in.A.Args[0].IsVar() {
 		return errors.New("only a pointer can move")
 	}
 	switch in.Op {

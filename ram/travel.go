@@ -21,9 +21,9 @@ type arrival struct {
 	from, edge int32
 }
 
-// route finds the fewest moves that make f(args) true. The route is nil when
-// there is nothing to follow.
-func (m *Machine) route(f pointers.FuncID, args []pointers.ObjectID) (*route, int32) {
+// route counts the fewest moves that make f(args) true. If they are to be taken,
+// it leaves them in the moveMap's path, as edges of the graph that it returns.
+func (m *Machine) route(f pointers.FuncID, args []pointers.ObjectID, taken bool) (*graph, int32) {
 	mm := m.moveMap(f)
 	fl := mm.places.fl
 	target := fl.ranks[mm.position][args[mm.position]]
@@ -35,16 +35,29 @@ func (m *Machine) route(f pointers.FuncID, args []pointers.ObjectID) (*route, in
 	if len(here) == 0 {
 		return nil, Unreachable
 	}
-	r := m.routeFrom(mm, m.graph(mm, mover, args), here[0])
-	for r.arrivals[target].moves == 0 && r.expanded < len(r.queue) {
-		if !m.expand(mm, r) {
+	source, exact := here[0], mm.exact && len(here) == 1
+	if taken || !exact {
+		mm.args = append(mm.args[:0], args...) // args is in m.env, which moves overwrite
+	}
+	r := m.routeFrom(mm, m.graph(mm, mover, args), source)
+	for r.arrivals[target].moves == 0 {
+		if r.expanded == len(r.queue) || !m.expand(mm, r) {
 			return nil, Unreachable
 		}
 	}
-	if r.arrivals[target].moves == 0 {
+	moves := r.arrivals[target].moves - 1
+	if exact && !taken {
+		return nil, moves
+	}
+	mm.path = zeroed(mm.path, int(moves))
+	for i, place := moves-1, target; i >= 0; i-- {
+		mm.path[i] = r.arrivals[place]
+		place = mm.path[i].from
+	}
+	if !exact && !m.confirm(mm, r.graph, source, target) {
 		return nil, Unreachable
 	}
-	return r, r.arrivals[target].moves - 1
+	return r.graph, int32(len(mm.path))
 }
 
 func (m *Machine) routeFrom(mm *moveMap, g *graph, source int32) *route {
@@ -68,15 +81,13 @@ func (m *Machine) routeFrom(mm *moveMap, g *graph, source int32) *route {
 // expand follows the edges of the next place, unless the run is cancelled.
 func (m *Machine) expand(mm *moveMap, r *route) bool {
 	from := r.queue[r.expanded]
-	out := r.graph.edges[from]
+	out := m.edgesOf(mm, r.graph, from)
 	if out == nil {
-		if out = m.edgesFrom(mm, r.graph, from); m.cancelled {
-			return false
-		}
-		r.graph.edges[from] = out
+		return false
 	}
 	r.expanded++
-	if m.saved -= int64(len(out.list)); !mm.dynamic {
+	m.saved -= int64(len(out.list))
+	if !mm.dynamic {
 		m.mapped += int64(len(out.list))
 	}
 edges:
@@ -100,30 +111,17 @@ func (m *Machine) travel(atom *Operand) bool {
 	if m.vacant(atom.Args) {
 		return false
 	}
-	mm := m.moveMap(atom.Func)
-	args := append(mm.args[:0], m.bindArgs(atom.Args)...)
-	mm.args = args
-	r, moves := m.route(atom.Func, args)
-	if r == nil {
+	g, moves := m.route(atom.Func, m.bindArgs(atom.Args), true)
+	if g == nil {
 		return moves == 0
 	}
-	path := zeroed(mm.path, int(moves))
-	mm.path = path
-	for i, place := moves-1, mm.places.fl.ranks[mm.position][args[mm.position]]; i >= 0; i-- {
-		path[i] = r.arrivals[place]
-		place = path[i].from
-	}
-	for _, step := range path {
-		out := r.graph.edges[step.from]
-		e := out.list[step.edge]
-		move := &mm.moves[e.move]
-		s := &m.domain.Schemas[move.Schema]
-		copy(m.env, out.args[e.args:][:s.Arity])
-		m.bindMover(move, args) // movers may share a graph
-		if !m.prepare(s) {
+	mm := m.moveMap(atom.Func)
+	for _, step := range mm.path {
+		schema, applies := m.prepareMove(mm, g, step)
+		if !applies { // the run has been cancelled
 			return false
 		}
-		m.commit(move.Schema)
+		m.commit(schema)
 	}
 	return true
 }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -43,27 +44,46 @@ func (e *emitter) actions() {
 			continue
 		}
 		s := &e.domain.Schemas[id]
+		fallible := e.fallible(s)
 		if use.can != "" {
 			e.defineOver(s, &function{name: use.can, doc: "Whether " + s.Name + " applies."}, func([]string) {
-				e.when(e.precondition(s, use.vacant), func() { e.give(e.lang.yes) })
+				e.when(e.precondition(s, use.vacant), func() {
+					if !fallible {
+						e.give(e.lang.yes)
+						return
+					}
+					e.effects(s)
+					e.give(call(e.lang.global("would commit")))
+				})
 			})
 		}
 		e.defineOver(s, &function{name: use.name, doc: "The action " + s.Name + "."}, func(args []string) {
 			applies := truth(call(use.can, args...))
-			if use.can == "" {
+			if use.can == "" || fallible {
 				applies = e.precondition(s, use.vacant)
 			}
 			e.when(applies, func() {
-				for _, removals := range []bool{true, false} { // commit keeps this order
-					for _, effect := range s.Effects {
-						if (effect.Op == pointers.Delete) == removals {
-							e.effect(effect)
-						}
-					}
-				}
+				e.effects(s)
 				e.give(call(e.lang.global("commit"), append([]string{e.lang.quote(s.Name)}, args...)...))
 			})
 		})
+	}
+}
+
+// fallible reports whether commit can refuse an action whose precondition holds.
+func (e *emitter) fallible(s *pointers.Schema) bool {
+	return e.undefinable(s.Pre.Atoms()) || slices.ContainsFunc(s.Effects, func(effect pointers.Effect) bool {
+		return e.isPartial(effect.Atom) || e.undefinable(effect.When.Atoms()) || e.undefinable(effect.Value.Atoms())
+	})
+}
+
+func (e *emitter) effects(s *pointers.Schema) {
+	for _, removals := range []bool{true, false} { // commit keeps this order
+		for _, effect := range s.Effects {
+			if (effect.Op == pointers.Delete) == removals {
+				e.effect(effect)
+			}
+		}
 	}
 }
 
@@ -72,7 +92,12 @@ func (e *emitter) defineOver(s *pointers.Schema, f *function, body func(args []s
 	f.results = []kind{boolean}
 	e.define(f, s.Vars, func() {
 		f.params = each(parameters(s), e.bind)
-		if body(e.terms(parameters(s))); !e.ended() {
+		body(e.terms(parameters(s)))
+		switch {
+		case e.ended():
+		case e.undefinable(s.Pre.Atoms()):
+			e.give(call(e.lang.global("abandon")))
+		default:
 			e.give(e.lang.no)
 		}
 	})
@@ -86,7 +111,7 @@ func parameters(s *pointers.Schema) []pointers.Term {
 	return terms
 }
 
-// precondition also requires real objects, and that the effects read only defined numbers.
+// precondition also requires real objects.
 func (e *emitter) precondition(s *pointers.Schema, vacant []bool) expr {
 	var parts []expr
 	for i, t := range parameters(s) {
@@ -95,31 +120,16 @@ func (e *emitter) precondition(s *pointers.Schema, vacant []bool) expr {
 			parts = append(parts, compare(e.term(t), pointers.NotEqual, e.none()))
 		}
 	}
-	parts = append(parts, e.formula(s.Pre))
-	for _, effect := range s.Effects {
-		reads := slices.Collect(effect.Value.Atoms())
-		if effect.Op > pointers.Assign {
-			reads = append(reads, effect.Atom)
-		}
-		if reads = e.undefinable(reads); len(reads) > 0 {
-			parts = append(parts, e.exists(effect.Forall, effect.When, true, func(when pointers.Formula) expr {
-				return join(allOf, e.formula(when), e.defined(reads).negated())
-			}).negated())
-		}
-	}
-	return join(allOf, parts...)
+	return join(allOf, append(parts, e.formula(s.Pre))...)
 }
 
-func (e *emitter) undefinable(atoms []pointers.Atom) []pointers.Atom {
-	return slices.DeleteFunc(atoms, func(a pointers.Atom) bool {
-		return e.domain.ZeroDefault || e.domain.Functions[a.Func].Kind != pointers.Number
-	})
+// isPartial reports whether an atom is a number that may be undefined.
+func (e *emitter) isPartial(a pointers.Atom) bool {
+	return !e.domain.ZeroDefault && e.domain.Functions[a.Func].Kind == pointers.Number
 }
 
-func (e *emitter) defined(atoms []pointers.Atom) expr {
-	return join(allOf, each(atoms, func(a pointers.Atom) expr {
-		return truth(call(e.funcs[a.Func]+".defined", e.terms(a.Args)...))
-	})...)
+func (e *emitter) undefinable(atoms iter.Seq[pointers.Atom]) bool {
+	return slices.ContainsFunc(slices.Collect(atoms), e.isPartial)
 }
 
 func (e *emitter) effect(effect pointers.Effect) {
@@ -169,8 +179,15 @@ func (e *emitter) exists(terms []pointers.Term, body pointers.Formula, value boo
 	f := &function{name: e.names.global("some " + e.noun(terms[0])), results: []kind{boolean}}
 	params := e.inScope(func(pointers.Term) bool { return true })
 	e.defineHelper(f, params, func() {
-		e.forAll(terms, body, value, func(rest pointers.Formula) { e.when(test(rest), func() { e.give(e.lang.yes) }) })
-		e.give(e.lang.no)
+		if !e.undefinable(body.Atoms()) {
+			e.forAll(terms, body, value, func(rest pointers.Formula) { e.when(test(rest), func() { e.give(e.lang.yes) }) })
+			e.give(e.lang.no)
+			return
+		}
+		e.comments("This goes on to the end, since any of the numbers may be undefined.")
+		found := e.declare(e.fresh("found", boolean), e.lang.no)
+		e.forAll(terms, body, value, func(rest pointers.Formula) { e.when(test(rest), func() { e.assign(found, e.lang.yes) }) })
+		e.give(found.use())
 	})
 	// Only now is it known which of them the test reads.
 	f.params = slices.DeleteFunc(f.params, func(v *variable) bool { return !v.read })
@@ -180,7 +197,15 @@ func (e *emitter) exists(terms []pointers.Term, body pointers.Formula, value boo
 func (e *emitter) formula(f pointers.Formula) expr {
 	switch f.Op {
 	case pointers.And:
-		return join(allOf, each(f.Subs, e.formula)...)
+		var first, last []expr // the parts without numbers are read first
+		for _, sub := range f.Subs {
+			if e.undefinable(sub.Atoms()) {
+				last = append(last, e.formula(sub))
+			} else {
+				first = append(first, e.formula(sub))
+			}
+		}
+		return join(allOf, append(first, last...)...)
 	case pointers.Or:
 		return join(anyOf, each(f.Subs, e.formula)...)
 	case pointers.Exists:
@@ -188,7 +213,7 @@ func (e *emitter) formula(f pointers.Formula) expr {
 	case pointers.Forall:
 		return e.exists(f.Terms, f.Subs[0], false, func(rest pointers.Formula) expr { return e.formula(rest).negated() }).negated()
 	case pointers.Compare:
-		return join(allOf, e.defined(e.undefinable(slices.Collect(f.Atoms()))), compare(e.arithmetic(f.Sides[0]), f.Rel, e.arithmetic(f.Sides[1])))
+		return e.compareNumbers(e.arithmetic(f.Sides[0]), f.Rel, e.arithmetic(f.Sides[1]), e.varies(f.Sides[0]) || e.varies(f.Sides[1]))
 	default:
 		return e.condition(literal(f))
 	}
@@ -213,9 +238,11 @@ func (e *emitter) arithmetic(x pointers.Expr) string {
 	case pointers.Bound:
 		return strconv.Itoa(pointers.DefaultBound)
 	case pointers.Fluent:
+		if e.isPartial(x.Atom) {
+			return call(e.funcs[x.Atom.Func]+".read", e.terms(x.Atom.Args)...)
+		}
 		return e.number(ram.Read(ram.State, x.Atom.Func, x.Atom.Args...))
 	default:
-		e.needs[needsNumbers] = true
 		name := [...]string{pointers.Plus: "plus", pointers.Minus: "minus", pointers.Times: "times"}[x.Op]
 		return call(e.lang.global(name), each(x.Args, e.arithmetic)...)
 	}

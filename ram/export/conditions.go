@@ -91,6 +91,13 @@ func (e *emitter) given(conds []*pseudo.Cond, used usage, then func()) {
 		then()
 		return
 	}
+	if len(conds) > longChain && !plain(pseudo.All(conds...), used) {
+		e.once(func(skip func()) {
+			e.require(conds, used, skip)
+			then()
+		})
+		return
+	}
 	first, rest := e.step(conds, used)
 	e.branch(first, func() { e.given(rest, used, then) }, func() {})
 }
@@ -133,7 +140,7 @@ func (e *emitter) condition(c *pseudo.Cond) expr {
 	case c.A.View == ram.Index:
 		return e.comparePositions(c)
 	}
-	return compare(e.number(c.A), c.Rel, e.number(c.B))
+	return e.compareNumbers(e.number(c.A), c.Rel, e.number(c.B), e.readsVarying(c.A) || e.readsVarying(c.B))
 }
 
 func (e *emitter) atEnd(t pointers.Term, down bool) expr {
@@ -166,7 +173,7 @@ func (e *emitter) holds(o ram.Operand) expr {
 	case o.View == ram.Reachable:
 		return truth(call(e.route(o.Func)+".reachable", args...))
 	case e.domain.Functions[o.Func].Kind != pointers.Predicate || o.View == ram.Distance:
-		return compare(e.number(o), pointers.NotEqual, "0")
+		return e.compareNumbers(e.number(o), pointers.NotEqual, "0", e.readsVarying(o))
 	}
 	return truth(call(e.table(o)+e.lang.holds, args...))
 }

@@ -24,7 +24,8 @@ type emitter struct {
 	searches  map[searchKey]string
 	guarded   map[*pseudo.Cond]pseudo.Block
 	needs     map[feature]bool
-	watched   int // the loops that are checked for being stuck
+	mayDrift  bool // see drift.go
+	watched   int  // the loops that are checked for being stuck
 	functions []*function
 	*frame
 }
@@ -48,7 +49,7 @@ func newEmitter(t *pseudo.Tree, lang *syntax, reserved []string) *emitter {
 		travelled: make([]bool, len(d.Functions)),
 		searches:  map[searchKey]string{},
 		guarded:   guardedBlocks(t),
-		needs:     map[feature]bool{needsZeroDefault: d.ZeroDefault},
+		needs:     map[feature]bool{},
 	}
 	for _, word := range append(reserved, "args") { // the adapter's parameter
 		e.names.globals[word] = true
@@ -56,6 +57,7 @@ func newEmitter(t *pseudo.Tree, lang *syntax, reserved []string) *emitter {
 	for _, f := range d.Functions {
 		e.funcs = append(e.funcs, e.names.global(words(f.Name, "atom")))
 		e.needs[needsNumbers] = e.needs[needsNumbers] || f.Kind != pointers.Predicate
+		e.needs[needsPartial] = e.needs[needsPartial] || f.Kind == pointers.Number && !d.ZeroDefault
 	}
 	for _, s := range d.Schemas {
 		e.schemas = append(e.schemas, schema{name: e.names.global(words(s.Name, "action")), vacant: make([]bool, s.Arity)})

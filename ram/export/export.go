@@ -66,7 +66,10 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 	for _, f := range needs {
 		e.needs[f] = true
 	}
+	e.mayDrift = !e.needs[needsLists] && e.isLinear()
 	e.procedure()
+	e.needs[needsDrift] = e.mayDrift
+	e.needs[needsWatch] = e.needs[needsWatch] || e.mayDrift
 	e.moves()
 	e.actions()
 	functions, err := lang.print(e.functions)
@@ -74,6 +77,9 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 		return "", err
 	}
 	inserts := map[string]string{"functions": functions, "domain": e.declarations(), "guide": e.guide()}
+	if to == CPP {
+		inserts["unicode"] = unicodeTables()
+	}
 	return fill(string(text), e.needs, inserts), nil
 }
 
@@ -90,16 +96,18 @@ var runtimes embed.FS
 type feature string
 
 const (
-	needsSeek        feature = "seek"
-	needsTravel      feature = "travel"
-	needsWanted      feature = "wanted"
-	needsNumbers     feature = "numbers"
-	needsZeroDefault feature = "zero_default"
-	needsPointers    feature = "pointers"
-	needsBackward    feature = "backward"
-	needsOnce        feature = "once"
-	needsWatch       feature = "watch"
-	needsLists       feature = "lists"
+	needsSeek     feature = "seek"
+	needsTravel   feature = "travel"
+	needsWanted   feature = "wanted"
+	needsNumbers  feature = "numbers"
+	needsPartial  feature = "partial" // numbers can be undefined
+	needsDetours  feature = "detours"
+	needsDrift    feature = "drift"
+	needsPointers feature = "pointers"
+	needsBackward feature = "backward"
+	needsOnce     feature = "once"
+	needsWatch    feature = "watch"
+	needsLists    feature = "lists"
 )
 
 func reservedIn(runtime string) []string {
@@ -151,6 +159,8 @@ func (e *emitter) guide() string {
 		{needsTravel, "p.travel(x, y) makes p(x, y) true by the fewest moves; p.distance counts them."},
 		{needsPointers, "things.after(x) and things.before(x) are x's neighbors; at either end they give x again."},
 		{needsNumbers, "An action's effects take place together, at its commit: until then it reads the old values."},
+		{needsPartial, "An action that reads an undefined number, or assigns one that it also changes, does nothing."},
+		{needsDrift, l.global("compare") + "(a, b) has the sign of a - b; it lets a run see that it would count for ever."},
 		{needsOnce, fmt.Sprintf("things.%s() is all things, or just %s if there are none.", l.local("at least once"), l.constant("none"))},
 		{needsWatch, l.global("fail if stuck") + " only ends a run that would otherwise loop for ever."},
 	} {

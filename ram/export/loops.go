@@ -132,9 +132,18 @@ func (e *emitter) loopBody(t turn) {
 }
 
 func (e *emitter) section(s *pseudo.Stmt) {
+	e.once(func(func()) {
+		l := e.loops[len(e.loops)-1]
+		e.loopBody(turn{s, l, l})
+	})
+}
+
+// once emits a body that can skip the rest of itself.
+func (e *emitter) once(body func(skip func())) {
 	e.comments("This runs once: it is a loop only so that break can skip the rest of it.")
 	e.loop(&stmt{op: whileStmt}, func(l *loop) {
-		if e.loopBody(turn{s, l, l}); !e.ended() {
+		body(func() { e.leave(l) })
+		if !e.ended() {
 			e.leave(l)
 		}
 	})
@@ -203,7 +212,7 @@ func (e *emitter) nest(n nest, used usage, inside func()) {
 // not already ensure.
 func (e *emitter) over(n nest, b pseudo.Binder, level pseudo.Level, body func(*loop, []*pseudo.Cond)) {
 	tests := level.Tests
-	if moves(n.body, b.Var) {
+	if changes(n.body, b.Var) {
 		e.stepping(n, b, func(l *loop) { body(l, tests) })
 		return
 	}
@@ -252,8 +261,8 @@ func (e *emitter) stepping(n nest, b pseudo.Binder, body func(*loop)) {
 	})
 }
 
-// moves reports whether running a block may change a variable.
-func moves(b pseudo.Block, v pointers.Term) bool {
+// changes reports whether running a block may change a variable.
+func changes(b pseudo.Block, v pointers.Term) bool {
 	for at := range (&pseudo.Tree{Body: b}).Walk() {
 		s, c := at.Stmt, at.Cond
 		if c != nil && (c.Op == pseudo.Advances || c.Op == pseudo.Retreats) && c.Var == v ||

@@ -2,8 +2,10 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
+	"bfgp/internal/planning/moves"
 	"bfgp/internal/query"
 	"bfgp/pointers"
 	"bfgp/ram/pseudo"
@@ -31,15 +33,21 @@ func (e *emitter) moves() {
 }
 
 func (e *emitter) declareMoves(f pointers.FuncID) {
-	moves, fixed := e.domain.Moves(f), e.lang.yes
-	for _, m := range moves {
+	analysis, fixed := moves.Of(e.domain, f), e.lang.yes
+	for _, m := range analysis.Moves {
 		for atom := range (pointers.Formula{Subs: m.Conditions}).Atoms() {
 			if !e.domain.Static(atom.Func) {
 				fixed = e.lang.no
 			}
 		}
 	}
-	for _, m := range moves {
+	if !analysis.Exact {
+		e.needs[needsDetours] = true
+		for _, read := range analysis.Read {
+			e.do(e.funcs[f]+".minds", e.funcs[read])
+		}
+	}
+	for _, m := range analysis.Moves {
 		use := &e.schemas[m.Schema]
 		use.used = true
 		exits := e.exits(m)
@@ -51,11 +59,15 @@ func (e *emitter) declareMoves(f pointers.FuncID) {
 	}
 }
 
+func (e *emitter) defined(a pointers.Atom) expr {
+	return truth(call(e.funcs[a.Func]+".defined", e.terms(a.Args)...))
+}
+
 func item(list string, i int) string { return list + "[" + strconv.Itoa(i) + "]" }
 
 // exits defines the function that offers each way to take a move from the place
 // in an atom. The runtime sorts the offers, so the loops may nest in any order.
-func (e *emitter) exits(m pointers.Move) string {
+func (e *emitter) exits(m moves.Move) string {
 	s := &e.domain.Schemas[m.Schema]
 	f := &function{
 		name: e.names.global(words(s.Name, "move") + " exits"),
@@ -75,12 +87,15 @@ func (e *emitter) exits(m pointers.Move) string {
 				fits = append(fits, truth(call(e.typeOf(t)+".has", e.term(t))))
 			}
 		}
-		conds := each(m.Conditions, literal)
-		plan := query.TypicalSizes(e.domain).PlanFormulas(s.Vars, m.Open(s), m.Conditions, false)
+		conditions := slices.Concat(m.Conditions, m.Vacancy)
+		conds := each(conditions, literal)
+		plan := query.TypicalSizes(e.domain).PlanFormulas(s.Vars, m.Open(s), conditions, false)
 		binders := pseudo.Up(query.Order(plan)...)
 		e.when(join(allOf, fits...), func() {
 			e.nest(nest{binders: binders, levels: pseudo.Planned(plan, conds)}, unused, func() {
-				e.do(e.lang.global("offer"), e.terms(append([]pointers.Term{m.To}, parameters(s)...))...)
+				e.when(join(allOf, each(m.Prices, e.defined)...), func() {
+					e.do(e.lang.global("offer"), e.terms(append([]pointers.Term{m.To}, parameters(s)...))...)
+				})
 			})
 		})
 	})

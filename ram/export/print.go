@@ -11,8 +11,10 @@ import (
 
 // Python's compiler refuses anything nested deeper.
 const (
-	pythonLoops  = 20
-	pythonBlocks = 98
+	pythonLoops       = 20
+	pythonBlocks      = 98
+	pythonElifs       = 400 // around one statement, in all
+	pythonParentheses = 100
 )
 
 const lineWidth = 100
@@ -21,6 +23,7 @@ type printer struct {
 	*syntax
 	out          strings.Builder
 	depth, loops int
+	elifs        int
 	tooDeep      bool
 }
 
@@ -104,7 +107,25 @@ func (p *printer) block(header string, body []*stmt) {
 	p.depth--
 }
 
+// nesting is the greatest depth of parentheses in code.
+func nesting(code string) (deepest int) {
+	depth := 0
+	for _, c := range code {
+		switch c {
+		case '(':
+			depth++
+			deepest = max(deepest, depth)
+		case ')':
+			depth--
+		}
+	}
+	return deepest
+}
+
 func (p *printer) stmt(s *stmt) {
+	if s.op != commentStmt {
+		p.tooDeep = p.tooDeep || p.elifs > pythonElifs || nesting(s.text+p.expr(s.test)) > pythonParentheses
+	}
 	switch s.op {
 	case commentStmt:
 		p.line(p.commentLine(s.text))
@@ -156,7 +177,10 @@ func (p *printer) conditional(s *stmt, prefix string) {
 	p.block(prefix+fmt.Sprintf(p.test, test), s.body)
 	switch rest := s.otherwise; {
 	case len(rest) == 1 && rest[0].op == ifStmt && (rest[0].init == nil || p.Language != Python):
+		p.elifs++
+		p.tooDeep = p.tooDeep || nesting(p.expr(rest[0].test)) > pythonParentheses
 		p.conditional(rest[0], p.elseIf)
+		p.elifs--
 	case len(rest) > 0:
 		p.block(p.orElse, rest)
 	}

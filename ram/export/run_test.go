@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"bfgp/internal/testkit"
@@ -95,7 +96,8 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 	for i, text := range problems {
 		paths = append(paths, write(fmt.Sprint(i, ".pddl"), []byte(text)))
 	}
-	write(c.file, source)
+	// So that short plans too are printed by a second run.
+	write(c.file, regexp.MustCompile(`(KEPT_PLAN|KeptPlan) = (2\*\*|1 << )20`).ReplaceAll(source, []byte("$1 = 16")))
 	if c.flags == nil {
 		all := start(c.tool, append([]string{"-c", batch, c.file}, paths...)...)
 		if err := json.Unmarshal(all.Stdout, &outcomes); err != nil {

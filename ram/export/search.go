@@ -124,7 +124,8 @@ type best struct {
 
 func (e *emitter) beats() expr {
 	b := e.best
-	return join(anyOf, compare(b.objects[0].use(), pointers.Equal, e.none()), compare(e.number(b.beaten.A), b.beaten.Rel, b.value.use()))
+	return join(anyOf, compare(b.objects[0].use(), pointers.Equal, e.none()),
+		e.compareNumbers(e.number(b.beaten.A), b.beaten.Rel, b.value.use(), e.readsVarying(b.beaten.A)))
 }
 
 func (e *emitter) searchBest(c *pseudo.Cond, n nest, results []pointers.Term, used usage) {

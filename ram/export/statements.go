@@ -8,6 +8,10 @@ import (
 	"bfgp/ram/pseudo"
 )
 
+// longChain is how many elifs, finds or conjuncts may each nest in the one
+// before. A longer chain is emitted flat, since compilers recurse on nesting.
+const longChain = 12
+
 func (e *emitter) procedure() {
 	e.define(&function{name: "solve"}, e.tree.Vars, func() {
 		e.block(e.tree.Body, func() { e.give() })
@@ -40,6 +44,12 @@ func (e *emitter) block(b pseudo.Block, skip func()) {
 			e.comments(s.Remark)
 		}
 		switch rest := b[i+1:]; {
+		case s.Op == pseudo.Find && skip == nil && finds(rest) >= longChain:
+			e.once(func(skip func()) {
+				e.require(s.Cond.Conjuncts(), usedIn(rest), skip)
+				e.block(rest, skip)
+			})
+			return
 		case s.Op == pseudo.Find && skip == nil:
 			e.given(s.Cond.Conjuncts(), usedIn(rest), func() { e.block(rest, nil) })
 			return
@@ -116,7 +126,50 @@ func (e *emitter) move(t pointers.Term, down bool) {
 	e.assign(e.lookup(t), call(e.typeOf(t)+method, e.term(t)))
 }
 
+func finds(b pseudo.Block) (n int) {
+	for _, s := range b {
+		if s.Op == pseudo.Find {
+			n++
+		}
+	}
+	return n
+}
+
+// branches lists an "if" and its elifs.
+func branches(s *pseudo.Stmt) []*pseudo.Stmt {
+	all := []*pseudo.Stmt{s}
+	for len(s.Else) == 1 && s.Else[0].Op == pseudo.If {
+		s = s.Else[0]
+		all = append(all, s)
+	}
+	return all
+}
+
+// chain emits branches one after another, with a flag that says when one has been taken.
+func (e *emitter) chain(branches []*pseudo.Stmt, skip func()) {
+	taken := e.declare(e.flag("taken"), e.lang.no)
+	open := truth(taken.use()).negated()
+	for i, s := range branches {
+		if i > 0 {
+			e.comments(s.Comments...)
+		}
+		e.when(open, func() {
+			e.given(s.Cond.Conjuncts(), usedIn(s.Body), func() {
+				e.assign(taken, e.lang.yes)
+				e.block(s.Body, skip)
+			})
+		})
+	}
+	if otherwise := branches[len(branches)-1].Else; len(otherwise) > 0 {
+		e.when(open, func() { e.block(otherwise, skip) })
+	}
+}
+
 func (e *emitter) conditional(s *pseudo.Stmt, skip func()) {
+	if all := branches(s); len(all) > longChain {
+		e.chain(all, skip)
+		return
+	}
 	cond, body, otherwise := s.Cond, s.Body, s.Else
 	if (cond.Op == pseudo.Not || cond.Op == pseudo.Or) && !plain(cond, unused) {
 		if len(otherwise) == 0 && len(body) == 1 && isJump(body[0]) {

@@ -1,0 +1,71 @@
+package export
+
+import (
+	"slices"
+
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/ram/pseudo"
+)
+
+// A loop that counts for ever repeats no state. But if the program's arithmetic
+// is linear, two laps that go the same way and add the same to each number show
+// how all later laps go, until some comparison changes its result. So the runtime
+// sees each comparison of changing numbers, and ends a run in which none will.
+
+// isLinear reports whether the program has an open-ended loop, and actions that
+// add to numbers but never multiply two that change.
+func (e *emitter) isLinear() bool {
+	loops, adds := false, false
+	for at := range e.tree.Walk() {
+		op := at.Stmt.Op
+		loops = loops || op == pseudo.While || op == pseudo.Repeat || op == pseudo.Goto
+		operand := at.Stmt.A
+		if at.Cond != nil {
+			operand = at.Cond.A
+		}
+		if operand.View != ram.Can {
+			continue
+		}
+		s := &e.domain.Schemas[operand.Schema]
+		if e.multiplies(s.Pre) || slices.ContainsFunc(s.Effects, e.curves) {
+			return false
+		}
+		adds = adds || slices.ContainsFunc(s.Effects, e.counts)
+	}
+	return loops && adds
+}
+
+// counts reports whether an effect can give a number a value that none had.
+func (e *emitter) counts(effect pointers.Effect) bool {
+	copies := effect.Op == pointers.Assign && len(effect.Value.Args) == 0
+	return e.domain.Functions[effect.Atom.Func].Kind == pointers.Number && !copies
+}
+
+func (e *emitter) curves(effect pointers.Effect) bool {
+	return effect.Op == pointers.Scale && e.varies(effect.Value) || e.isProduct(effect.Value) || e.multiplies(effect.When)
+}
+
+func (e *emitter) multiplies(f pointers.Formula) bool {
+	return slices.ContainsFunc(f.Sides, e.isProduct) || slices.ContainsFunc(f.Subs, e.multiplies)
+}
+
+func (e *emitter) isProduct(x pointers.Expr) bool {
+	return x.Op == pointers.Times && e.varies(x.Args[0]) && e.varies(x.Args[1]) || slices.ContainsFunc(x.Args, e.isProduct)
+}
+
+func (e *emitter) varies(x pointers.Expr) bool {
+	return x.Op == pointers.Fluent && !e.domain.Static(x.Atom.Func) || slices.ContainsFunc(x.Args, e.varies)
+}
+
+func (e *emitter) readsVarying(o ram.Operand) bool {
+	return o.View == ram.State && e.domain.Functions[o.Func].Kind == pointers.Number && !e.domain.Static(o.Func)
+}
+
+// compareNumbers is compare, by way of the runtime if it must see the comparison.
+func (e *emitter) compareNumbers(left string, rel pointers.Relation, right string, varying bool) expr {
+	if varying && e.mayDrift {
+		return compare(call(e.lang.global("compare"), left, right), rel, "0")
+	}
+	return compare(left, rel, right)
+}

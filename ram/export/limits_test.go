@@ -1,0 +1,130 @@
+package export_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/random"
+	"bfgp/ram/export"
+	"bfgp/ram/pseudo"
+	"bfgp/translator"
+)
+
+// agree checks that each planner gives the machine's plan for each problem.
+func agree(t *testing.T, tree *pseudo.Tree, problems ...string) {
+	p := testkit.Must(tree.Lower())
+	var plans [][]byte
+	for _, problem := range problems {
+		_, plan := reference(t, p, testkit.Must(translator.ParseProblem(tree.Domain, "problem", problem)), 0)
+		plans = append(plans, plan)
+	}
+	inEachLanguage(t, func(t *testing.T, c toolchain) {
+		for i, got := range c.run(t, tree, problems) {
+			if plans[i] == nil || !got.matches(plans[i]) {
+				t.Fatalf("%s\ngot %.2000v\nwant %.2000s", problems[i], got, plans[i])
+			}
+		}
+	})
+}
+
+func TestTravelTakesTheMachinesDetours(t *testing.T) {
+	const predicates = 12
+	r := rand.New(rand.NewPCG(uint64(*firstSeed), 8))
+	var program strings.Builder
+	for i := range predicates {
+		fmt.Fprintf(&program, `
+for p in place, m in mover:
+    travel at%[1]d(m) to p
+    find far in place where reachable at%[1]d(m, far) maximizing distance at%[1]d(m, far)
+    travel at%[1]d(m) to far`, i)
+	}
+	d := testkit.Must(translator.ParseDomain("moves", random.Moves(r, predicates)))
+	var problems []string
+	for range 25 {
+		problems = append(problems, random.Map(r, predicates))
+	}
+	agree(t, testkit.Must(pseudo.Parse(d, "tour", program.String())), problems...)
+}
+
+const countersDomain = `(define (domain counters) (:predicates (odd)) (:functions (which) (n) (m) (end))
+	(:action up :effect (increase (n) 1))
+	(:action creep :precondition (< (m) (end)) :effect (increase (m) 1))
+	(:action toggle :effect (and (when (odd) (not (odd))) (when (not (odd)) (odd))))
+	(:action fall :effect (and (decrease (m) (n)) (increase (n) 1))))`
+
+func counters(program string) *pseudo.Tree {
+	return testkit.Must(pseudo.Parse(testkit.Must(translator.ParseDomain("counters", countersDomain)), "counters", program))
+}
+
+func counting(which, end int) string {
+	return fmt.Sprintf("(define (problem p) (:init (= (which) %d) (= (n) -50) (= (m) 0) (= (end) %d)) (:goal (and)))", which, end)
+}
+
+const countingLoops = `
+while which == 0 and n != end:
+    up()
+while which == 1 and n != m:
+    up()
+    creep()
+while which == 2 and n != end:
+    toggle()
+    if odd:
+        up()
+while which == 3 and m >= 0:
+    fall()
+`
+
+func TestALoopThatCountsAwayFromItsEndFailsAtOnce(t *testing.T) {
+	inEachLanguage(t, func(t *testing.T, c toolchain) {
+		for i, got := range c.run(t, counters(countingLoops), []string{counting(0, -51), counting(2, -51)}) {
+			if !got.matches(nil) || !strings.Contains(string(got.Stderr), "would count for ever") {
+				t.Errorf("problem %d: %v", i, got)
+			}
+		}
+	})
+}
+
+// These loops too repeat themselves for long.
+func TestALoopThatCountsTowardsItsEndGetsThere(t *testing.T) {
+	agree(t, counters(countingLoops), counting(0, 900), counting(1, 900), counting(2, 900), counting(3, 0))
+}
+
+func TestLongChainsDoNotNest(t *testing.T) {
+	chains := func(elifs int) *pseudo.Tree {
+		var text strings.Builder
+		text.WriteString("var c = first car\nif on(c) and at-ferry(p0):\n    pass\n")
+		for i := range elifs {
+			fmt.Fprintf(&text, "elif distance at-ferry(p0) == %d:\n    board(c, p0)\n", elifs-i)
+		}
+		text.WriteString("else:\n    travel at-ferry to p0\n    debark(c, p0)\n")
+		text.WriteString("if at(c, p0)" + strings.Repeat(" and next c", 120) + ":\n    board(c, p0)\nif on(c):\n")
+		for i := range 120 {
+			fmt.Fprintf(&text, "    find p%d in port where at-ferry(p%[1]d) and lane(p%[1]d, p%d)\n", i+1, i)
+		}
+		return ferry("var p0 = first port\n" + text.String() + "    debark(c, p120)\n")
+	}
+	var cars strings.Builder
+	for i := range 121 {
+		fmt.Fprintf(&cars, "c%d ", i)
+	}
+	problem := func(facts string) string {
+		return fmt.Sprintf("(define (problem p) (:objects %s - car a b - port) (:init (on c0) (on c120) (lane a a) (lane b a) %s) (:goal (and)))", &cars, facts)
+	}
+	problems := []string{problem("(at-ferry a)"), problem("(at-ferry b)"), problem("(at-ferry b) (at c0 a)"), problem("(at-ferry a) (at c0 a)"), problem("")}
+	t.Run("all", func(t *testing.T) { agree(t, chains(40), problems...) })
+	long := chains(3000)
+	_, plan := reference(t, testkit.Must(long.Lower()), testkit.Must(translator.ParseProblem(long.Domain, "p", problems[3])), 0)
+	if got := toolchains[0].run(t, long, problems[3:4])[0]; !got.matches(plan) || plan[0] != '(' {
+		t.Errorf("got %v\nwant %s", got, plan)
+	}
+}
+
+func TestArithmeticTooDeepForPythonIsRefused(t *testing.T) {
+	d := testkit.Must(translator.ParseDomain("d", "(define (domain d) (:functions (n)) (:action add :effect (assign (n) (+"+strings.Repeat(" (n)", 200)+"))))"))
+	if _, err := export.Planner(testkit.Must(pseudo.Parse(d, "p", "add()")), export.Python); err == nil {
+		t.Error("no error")
+	}
+}
