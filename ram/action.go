@@ -14,10 +14,9 @@ import (
 // update is an effect that has been read from the old state and waits to be written.
 type update struct {
 	op      pointers.EffectOp
-	fl      *funcLayout
+	fl      *funcLayout // nil for total-cost
 	address int
 	value   int64
-	prices  bool // it adds to total-cost
 }
 
 // every binds the terms in each way that can give body the value, for as long as
@@ -91,18 +90,30 @@ func (m *Machine) fire(e *pointers.Effect, vars []pointers.Variable, env []point
 	})
 }
 
-func (u update) replaces() bool { return u.op == pointers.Assign || u.op == pointers.Scale }
+func (u *update) replaces() bool { return u.op == pointers.Assign || u.op == pointers.Scale }
+
+// fewUpdates are compared pair by pair, which is quicker than sorting them.
+const fewUpdates = 8
 
 // clashes reports whether the prepared effects assign or scale a number that they change again.
 func (m *Machine) clashes() bool {
-	if len(m.updates) < 2 || m.domain.ZeroDefault || !slices.ContainsFunc(m.updates, update.replaces) {
+	updates, reach := m.updates, fewUpdates
+	if m.domain.ZeroDefault {
 		return false
 	}
-	// Only the order of the changes to one cell matters to commit.
-	slices.SortStableFunc(m.updates, func(a, b update) int { return cmp.Compare(a.address, b.address) })
-	for i, u := range m.updates[1:] {
-		if before := m.updates[i]; before.address == u.address && (before.replaces() || u.replaces()) {
-			return true
+	if len(updates) > fewUpdates {
+		if !slices.ContainsFunc(updates, func(u update) bool { return u.replaces() }) {
+			return false
+		}
+		// Only the order of the changes to one cell matters to commit.
+		slices.SortStableFunc(updates, func(a, b update) int { return cmp.Compare(a.address, b.address) })
+		reach = 1
+	}
+	for i := 1; i < len(updates); i++ {
+		for j := max(i-reach, 0); j < i; j++ {
+			if a, b := &updates[i], &updates[j]; a.address == b.address && (a.replaces() || b.replaces()) {
+				return true
+			}
 		}
 	}
 	return false
@@ -117,7 +128,11 @@ func (m *Machine) read(e *pointers.Effect, env []pointers.ObjectID) bool {
 		if u.value == undefined {
 			return false
 		}
-		u.prices = isCost(m.domain.Functions[e.Atom.Func])
+		if m.domain.Functions[e.Atom.Func].Kind == pointers.Cost {
+			u.fl = nil
+			m.updates = append(m.updates, u)
+			return true
+		}
 		old := m.values[m.cell(fl, u.address)]
 		if e.Op != pointers.Assign && old == undefined {
 			return false
@@ -142,7 +157,7 @@ func (m *Machine) commit(id pointers.SchemaID) (result int64) {
 		if u.op == pointers.Delete || u.op == pointers.Subtract {
 			continue
 		}
-		if u.prices {
+		if u.fl == nil {
 			m.spent = m.arithmetic(pointers.Plus, m.spent, u.value)
 			continue
 		}

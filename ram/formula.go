@@ -32,8 +32,10 @@ func (m *Machine) judge(f *pointers.Formula, vars []pointers.Variable, env []poi
 	case pointers.Same:
 		return outcomeOf(object(f.Terms[0], env) == object(f.Terms[1], env))
 	case pointers.Compare:
-		if a, b := m.evaluatePair(f.Sides, env); b != undefined {
-			return outcomeOf(f.Rel.Holds(a, b))
+		if a := m.evaluate(&f.Sides[0], env); a != undefined {
+			if b := m.evaluate(&f.Sides[1], env); b != undefined {
+				return outcomeOf(f.Rel.Holds(a, b))
+			}
 		}
 		return meaningless
 	case pointers.And:
@@ -129,18 +131,12 @@ func (m *Machine) evaluate(e *pointers.Expr, env []pointers.ObjectID) int64 {
 	case pointers.Bound:
 		return m.Bound
 	default:
-		a, b := m.evaluatePair(e.Args, env)
-		return m.arithmetic(e.Op, a, b)
+		a := m.evaluate(&e.Args[0], env)
+		if a == undefined {
+			return undefined
+		}
+		return m.arithmetic(e.Op, a, m.evaluate(&e.Args[1], env))
 	}
-}
-
-// evaluatePair stops at an undefined number, so b is undefined if a is.
-func (m *Machine) evaluatePair(pair []pointers.Expr, env []pointers.ObjectID) (a, b int64) {
-	a = m.evaluate(&pair[0], env)
-	if a == undefined {
-		return undefined, undefined
-	}
-	return a, m.evaluate(&pair[1], env)
 }
 
 // arithmetic propagates undefined values and notes an overflow.

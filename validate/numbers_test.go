@@ -48,6 +48,8 @@ func TestWhichStepsOnNumbersApply(t *testing.T) {
 		{"()", "(assign (v ?a) 1) (assign (v ?b) 2)", false},
 		{"()", "(increase (v ?a) 1) (assign (v ?b) 2)", false},
 		{"()", "(assign (v ?a) 1) (assign (n) 2)", true},
+		{"()", "(assign (n) 1) (forall (?x ?y ?z) (p ?x)) (increase (n) 1)", false},
+		{"()", "(assign (n) 1) (forall (?x ?y ?z) (increase (v ?a) 1))", true},
 		{"()", "(scale-up (n) 2) (scale-up (n) 2)", false},
 		{"()", "(increase (n) 2) (scale-up (n) 2)", false},
 		{"()", "(increase (v ?a) 2) (decrease (v ?b) 1)", true},
