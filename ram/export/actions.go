@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strconv"
 
+	"bfgp/internal/program/lower"
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/query"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/ram/pseudo"
 )
 
 // schema is what the program needs of an action schema.
@@ -155,20 +156,20 @@ func (e *emitter) effect(effect pointers.Effect) {
 // forAll loops over the values of the terms for which body can have the given
 // value. If the loop seeks through an atom of body, inside gets what is left of it.
 func (e *emitter) forAll(terms []pointers.Term, body pointers.Formula, value bool, inside func(rest pointers.Formula)) {
-	levels := make([]pseudo.Level, len(terms)+1)
+	levels := make([]lower.Level, len(terms)+1)
 	if body.Op != pointers.And && body.Op != pointers.Or {
 		body = pointers.Formula{Op: map[bool]pointers.FormulaOp{true: pointers.And, false: pointers.Or}[value], Subs: []pointers.Formula{body}}
 	}
 	if last := len(terms) - 1; last >= 0 {
 		if guard, _ := query.Guard(&body, terms[last], value); guard != nil {
-			levels[last+1] = pseudo.Level{Tests: []*pseudo.Cond{literal(*guard)}, Seeks: true}
+			levels[last+1] = lower.Level{Tests: []*syntax.Cond{literal(*guard)}, Seeks: true}
 			body.Subs = slices.DeleteFunc(slices.Clone(body.Subs), func(sub pointers.Formula) bool {
 				atom, positive := sub.Positive()
 				return positive == value && atom.Op == pointers.Holds && atom.Atom.Func == guard.Atom.Func && slices.Equal(atom.Atom.Args, guard.Atom.Args)
 			})
 		}
 	}
-	e.nest(nest{binders: pseudo.Up(terms...), levels: levels}, unused, func() { inside(body) })
+	e.nest(nest{binders: syntax.Up(terms...), levels: levels}, unused, func() { inside(body) })
 }
 
 // exists tests whether some values of the terms pass a test, which needs body to have the value.
@@ -220,14 +221,14 @@ func (e *emitter) formula(f pointers.Formula) expr {
 }
 
 // literal is an atom, an equality or the negation of one, as a condition.
-func literal(f pointers.Formula) *pseudo.Cond {
+func literal(f pointers.Formula) *syntax.Cond {
 	switch f.Op {
 	case pointers.Not:
-		return pseudo.Negate(literal(f.Subs[0]))
+		return syntax.Negate(literal(f.Subs[0]))
 	case pointers.Same:
-		return pseudo.Is(ram.Operand{View: ram.Same, Args: f.Terms})
+		return syntax.Is(ram.Operand{View: ram.Same, Args: f.Terms})
 	default:
-		return pseudo.Is(ram.Read(ram.State, f.Atom.Func, f.Atom.Args...))
+		return syntax.Is(ram.Read(ram.State, f.Atom.Func, f.Atom.Args...))
 	}
 }
 

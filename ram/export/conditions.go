@@ -4,23 +4,23 @@ import (
 	"slices"
 	"strconv"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/ram/pseudo"
 )
 
 // plain reports whether a condition can be an expression: it moves no variable,
 // and binds none that is needed outside its search.
-func plain(c *pseudo.Cond, used usage) bool {
-	switch c.Op {
-	case pseudo.Advances, pseudo.Retreats:
+func plain(c *syntax.Cond, used usage) bool {
+	switch {
+	case c.Op.Kind().Moves:
 		return false
-	case pseudo.Some:
+	case c.Op == syntax.Some:
 		return !slices.ContainsFunc(c.Bound(), used)
 	}
 	for i, sub := range c.Subs {
 		later := usage(unused)
-		if c.Op == pseudo.And {
+		if c.Op.Kind().Binds {
 			later = used.or(c.Subs[i+1:])
 		}
 		if !plain(sub, later) {
@@ -39,20 +39,20 @@ type step struct {
 
 // step takes the first step of a conjunction, and returns the rest. It may emit
 // statements that work out the test.
-func (e *emitter) step(conds []*pseudo.Cond, used usage) (step, []*pseudo.Cond) {
+func (e *emitter) step(conds []*syntax.Cond, used usage) (step, []*syntax.Cond) {
 	n := 0
 	for n < len(conds) && plain(conds[n], used.or(conds[n+1:])) {
 		n++
 	}
 	if n > 0 || len(conds) == 0 {
-		return step{test: e.condition(pseudo.All(conds[:n]...))}, conds[n:]
+		return step{test: e.condition(syntax.All(conds[:n]...))}, conds[n:]
 	}
 	c, rest := conds[0], conds[1:]
 	switch c.Op {
-	case pseudo.Some:
+	case syntax.Some:
 		return e.bindingSearch(c, used.or(rest)), rest
-	case pseudo.Advances, pseudo.Retreats:
-		down := c.Op == pseudo.Retreats
+	case syntax.Advances, syntax.Retreats:
+		down := c.Op == syntax.Retreats
 		return step{test: e.atEnd(c.Var, down).negated(), passed: func() { e.move(c.Var, down) }}, rest
 	}
 	held := e.declare(e.flag("held"), e.lang.no) // whether any part of this Or or Not did
@@ -63,7 +63,7 @@ func (e *emitter) step(conds []*pseudo.Cond, used usage) (step, []*pseudo.Cond) 
 		}
 		e.when(untried, func() { e.given(sub.Conjuncts(), unused, func() { e.assign(held, e.lang.yes) }) })
 	}
-	if c.Op == pseudo.Not {
+	if c.Op == syntax.Not {
 		return step{test: truth(held.use()).negated()}, rest
 	}
 	return step{test: truth(held.use())}, rest
@@ -86,12 +86,12 @@ func (e *emitter) branch(s step, then, otherwise func()) {
 }
 
 // given emits code that runs then if all the conditions hold.
-func (e *emitter) given(conds []*pseudo.Cond, used usage, then func()) {
+func (e *emitter) given(conds []*syntax.Cond, used usage, then func()) {
 	if len(conds) == 0 {
 		then()
 		return
 	}
-	if len(conds) > longChain && !plain(pseudo.All(conds...), used) {
+	if len(conds) > longChain && !plain(syntax.All(conds...), used) {
 		e.once(func(skip func()) {
 			e.require(conds, used, skip)
 			then()
@@ -104,7 +104,7 @@ func (e *emitter) given(conds []*pseudo.Cond, used usage, then func()) {
 
 // require emits code that takes the jump fail unless all the conditions hold.
 // What they bind lasts for the rest of the block.
-func (e *emitter) require(conds []*pseudo.Cond, used usage, fail func()) {
+func (e *emitter) require(conds []*syntax.Cond, used usage, fail func()) {
 	for len(conds) > 0 && !e.ended() {
 		var s step
 		if s, conds = e.step(conds, used); s.init != nil {
@@ -117,21 +117,21 @@ func (e *emitter) require(conds []*pseudo.Cond, used usage, fail func()) {
 }
 
 // condition turns a plain condition into an expression.
-func (e *emitter) condition(c *pseudo.Cond) expr {
+func (e *emitter) condition(c *syntax.Cond) expr {
 	switch {
 	case e.best != nil && c == e.best.beaten:
 		return e.beats()
-	case c.Op == pseudo.And:
+	case c.Op == syntax.And:
 		return join(allOf, each(c.Subs, e.condition)...)
-	case c.Op == pseudo.Or:
+	case c.Op == syntax.Or:
 		return join(anyOf, each(c.Subs, e.condition)...)
-	case c.Op == pseudo.Not:
+	case c.Op == syntax.Not:
 		return e.condition(c.Subs[0]).negated()
-	case c.Op == pseudo.Some:
+	case c.Op == syntax.Some:
 		return e.search(c)
-	case c.Op == pseudo.AtLast:
+	case c.Op == syntax.AtLast:
 		return e.atEnd(c.Var, false)
-	case c.Op == pseudo.Holds:
+	case c.Op == syntax.Holds:
 		return e.holds(c.A)
 	case c.Rel == always:
 		return expr{op: allOf}
@@ -148,7 +148,7 @@ func (e *emitter) atEnd(t pointers.Term, down bool) expr {
 }
 
 // comparePositions compares objects where it can, as they are numbered in order.
-func (e *emitter) comparePositions(c *pseudo.Cond) expr {
+func (e *emitter) comparePositions(c *syntax.Cond) expr {
 	a := c.A.Args[0]
 	if c.B.View == ram.Number {
 		return compare(e.term(a), c.Rel, e.start(a, false))

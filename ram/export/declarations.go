@@ -10,7 +10,7 @@ import (
 // since a problem may mention any.
 func (e *emitter) declarations() string {
 	l, d := e.lang, e.domain
-	p := &printer{syntax: l, depth: l.margin}
+	p := &sourceWriter{dialect: l, depth: l.margin}
 	// These formats take an identifier and the arguments.
 	formats := [...]struct{ typ, function, constant, number string }{
 		Python: {"%s = Type(%s)", "%s = Function(%s)", "%s = _declare(%s)", "number"},

@@ -2,15 +2,16 @@ package export
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"bfgp/internal/program/printer"
+	"bfgp/internal/program/syntax"
 	"bfgp/ram/pseudo"
 )
 
 // Dot returns the tree as a flowchart in Graphviz's language. It may have holes.
 func Dot(t *pseudo.Tree) string {
-	g := &flowchart{tree: t, labels: map[string]int{}}
+	g := &flowchart{tree: (*syntax.Tree)(t), labels: map[string]int{}}
 	g.out.WriteString("digraph program {\n  node [shape=box, fontname=\"Helvetica\"];\n  edge [fontname=\"Helvetica\"];\n")
 	start := g.node("start", "oval", nil)
 	open := g.block(t.Body, []arrow{{from: start}})
@@ -29,7 +30,6 @@ type arrow struct {
 
 // exits collects the jumps in the body of a loop or a section.
 type exits struct {
-	of                *pseudo.Stmt
 	breaks, continues []arrow
 }
 
@@ -39,11 +39,11 @@ type pendingGoto struct {
 }
 
 type flowchart struct {
-	tree   *pseudo.Tree
+	tree   *syntax.Tree
 	out    strings.Builder
 	nodes  int
 	stops  []arrow
-	around []*exits // innermost first
+	around *syntax.Enclosing[*exits]
 	gotos  []pendingGoto
 	labels map[string]int
 }
@@ -68,33 +68,33 @@ func (g *flowchart) connect(arrows []arrow, to int) {
 }
 
 // block draws statements that the arrows enter, and returns those that leave.
-func (g *flowchart) block(b pseudo.Block, in []arrow) []arrow {
+func (g *flowchart) block(b syntax.Block, in []arrow) []arrow {
 	var skipped []arrow
 	for _, s := range b {
-		text := strings.TrimSuffix(g.tree.Format(s), ":")
+		text := strings.TrimSuffix(printer.Stmt(g.tree, s), ":")
 		switch s.Op {
-		case pseudo.Section:
+		case syntax.Section:
 			out, jumps := g.body(s, in)
 			in = append(out, jumps.breaks...)
-		case pseudo.Break:
-			loop := g.target(s)
+		case syntax.Break:
+			loop := g.around.Target(s).Place
 			loop.breaks, in = append(loop.breaks, in...), nil
-		case pseudo.Continue:
-			loop := g.target(s)
+		case syntax.Continue:
+			loop := g.around.Target(s).Place
 			loop.continues, in = append(loop.continues, in...), nil
-		case pseudo.Stop:
+		case syntax.Stop:
 			g.stops, in = append(g.stops, in...), nil
-		case pseudo.Goto:
+		case syntax.Goto:
 			g.gotos, in = append(g.gotos, pendingGoto{in, s.Name}), nil
-		case pseudo.Find:
+		case syntax.Find:
 			n := g.node(text, "hexagon", in)
 			in, skipped = []arrow{{n, "found"}}, append(skipped, arrow{n, "none"})
-		case pseudo.If:
+		case syntax.If:
 			n := g.node(text, "hexagon", in)
 			in = append(g.block(s.Body, []arrow{{n, "yes"}}), g.block(s.Else, []arrow{{n, "no"}})...)
-		case pseudo.For, pseudo.While, pseudo.Repeat:
+		case syntax.For, syntax.While, syntax.Repeat:
 			in = g.loop(s, text, in)
-		case pseudo.Label:
+		case syntax.Label:
 			g.labels[s.Name] = g.node(text, "oval", in)
 			in = []arrow{{from: g.nodes}}
 		default:
@@ -105,23 +105,19 @@ func (g *flowchart) block(b pseudo.Block, in []arrow) []arrow {
 }
 
 // body draws the block of a loop or a section.
-func (g *flowchart) body(s *pseudo.Stmt, in []arrow) ([]arrow, *exits) {
-	jumps := &exits{of: s}
-	g.around = append([]*exits{jumps}, g.around...)
+func (g *flowchart) body(s *syntax.Stmt, in []arrow) ([]arrow, *exits) {
+	outer, jumps := g.around, &exits{}
+	g.around = outer.Enter(s, jumps)
 	out := g.block(s.Body, in)
-	g.around = g.around[1:]
+	g.around = outer
 	return out, jumps
 }
 
-func (g *flowchart) target(jump *pseudo.Stmt) *exits {
-	return g.around[slices.IndexFunc(g.around, func(e *exits) bool { return jump.Targets(e.of) })]
-}
-
-func (g *flowchart) loop(s *pseudo.Stmt, text string, in []arrow) []arrow {
+func (g *flowchart) loop(s *syntax.Stmt, text string, in []arrow) []arrow {
 	shape, enter, leave := "oval", "", ""
-	if s.Op == pseudo.For {
+	if s.Op == syntax.For {
 		shape, enter, leave = "hexagon", "next", "done"
-	} else if s.Op == pseudo.While && s.Cond != nil {
+	} else if s.Op == syntax.While && s.Cond != nil {
 		shape, enter, leave = "hexagon", "yes", "no"
 	}
 	top := g.node(text, shape, in)
@@ -129,8 +125,8 @@ func (g *flowchart) loop(s *pseudo.Stmt, text string, in []arrow) []arrow {
 	back = append(back, jumps.continues...)
 	if leave != "" {
 		jumps.breaks = append(jumps.breaks, arrow{top, leave})
-	} else if s.Op == pseudo.Repeat {
-		test := g.node("until "+g.tree.FormatCond(s.Cond), "hexagon", back)
+	} else if s.Op == syntax.Repeat {
+		test := g.node("until "+printer.Cond(g.tree, s.Cond), "hexagon", back)
 		back, jumps.breaks = []arrow{{test, "no"}}, append(jumps.breaks, arrow{test, "yes"})
 	}
 	g.connect(back, top)

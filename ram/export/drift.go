@@ -3,9 +3,9 @@ package export
 import (
 	"slices"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/ram/pseudo"
 )
 
 // A loop that counts for ever repeats no state. But if the program's arithmetic
@@ -17,9 +17,9 @@ import (
 // add to numbers but never multiply two that change.
 func (e *emitter) isLinear() bool {
 	loops, adds := false, false
-	for at := range e.tree.Walk() {
+	for at := range e.tree.Body.Walk() {
 		op := at.Stmt.Op
-		loops = loops || op == pseudo.While || op == pseudo.Repeat || op == pseudo.Goto
+		loops = loops || op.Kind().Loop && op != syntax.For || op == syntax.Goto
 		operand := at.Stmt.A
 		if at.Cond != nil {
 			operand = at.Cond.A

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
-	"bfgp/ram/pseudo"
 )
 
 // emitter builds the functions of one file.
 type emitter struct {
-	tree   *pseudo.Tree
+	tree   *syntax.Tree
 	domain *pointers.Domain
-	lang   *syntax
+	lang   *dialect
 	names  namer
 
 	// The identifiers of the domain's parts, by their identifiers in the model.
@@ -22,7 +22,7 @@ type emitter struct {
 
 	travelled []bool // by FuncID
 	searches  map[searchKey]string
-	guarded   map[*pseudo.Cond]pseudo.Block
+	guarded   map[*syntax.Cond]syntax.Block
 	needs     map[feature]bool
 	mayDrift  bool // see drift.go
 	watched   int  // the loops that are checked for being stuck
@@ -32,16 +32,16 @@ type emitter struct {
 
 // frame is the function being built.
 type frame struct {
-	vars   []pointers.Variable // what its terms index
-	live   []*variable         // outermost first
-	out    []*stmt             // the block being built
-	loops  []*loop             // outermost first
-	turns  []turn              // the enclosing loops of the tree
-	labels map[string]func()   // each emits the jump to its label
-	best   *best               // in a search for the best match
+	vars   []pointers.Variable     // what its terms index
+	live   []*variable             // outermost first
+	out    []*stmt                 // the block being built
+	loops  []*loop                 // outermost first
+	turns  *syntax.Enclosing[turn] // the enclosing loops of the tree
+	labels map[string]func()       // each emits the jump to its label
+	best   *best                   // in a search for the best match
 }
 
-func newEmitter(t *pseudo.Tree, lang *syntax, reserved []string) *emitter {
+func newEmitter(t *syntax.Tree, lang *dialect, reserved []string) *emitter {
 	d := t.Domain
 	e := &emitter{
 		tree: t, domain: d, lang: lang,

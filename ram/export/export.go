@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"bfgp/domains/vectors"
+	"bfgp/internal/program/syntax"
 	"bfgp/ram/pseudo"
 )
 
@@ -33,7 +34,7 @@ const (
 var ErrHole = errors.New("the program has a hole (?? or an empty line), so it cannot be exported to run")
 
 // Planner returns the source of a program that runs the tree on a PDDL problem.
-// A tree with a hole gives ErrHole, in a *pseudo.StmtError.
+// A tree with a hole gives ErrHole, in a *syntax.StmtError.
 func Planner(t *pseudo.Tree, to Language) (string, error) { return write(t, to) }
 
 // Function returns a Python module whose transform(numbers) runs a tree of
@@ -52,17 +53,17 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 	if _, err := t.Lower(); err != nil {
 		return "", err
 	}
-	for at := range t.Walk() {
+	for at := range t.Body.Walk() {
 		if at.HasHole() {
-			return "", &pseudo.StmtError{Stmt: at.Stmt, Cause: ErrHole}
+			return "", &syntax.StmtError{Stmt: at.Stmt, Cause: ErrHole}
 		}
 	}
-	lang := syntaxOf(to)
+	lang := dialectOf(to)
 	text, err := runtimes.ReadFile("runtime/" + lang.runtime)
 	if err != nil {
 		return "", err
 	}
-	e := newEmitter(t, lang, reservedIn(string(text)))
+	e := newEmitter((*syntax.Tree)(t), lang, reservedIn(string(text)))
 	for _, f := range needs {
 		e.needs[f] = true
 	}

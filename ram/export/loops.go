@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"bfgp/internal/program/lower"
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
-	"bfgp/ram/pseudo"
 )
 
 // loop is an emitted loop.
@@ -28,17 +29,8 @@ type jump struct {
 
 // turn is a loop or a section of the tree. A loop is one emitted loop for each of its variables.
 type turn struct {
-	of           *pseudo.Stmt
+	of           *syntax.Stmt
 	outer, inner *loop
-}
-
-// target finds what a break or a continue refers to, which the tree's check has ensured.
-func (e *emitter) target(jump *pseudo.Stmt) turn {
-	i := len(e.turns) - 1
-	for !jump.Targets(e.turns[i].of) {
-		i--
-	}
-	return e.turns[i]
 }
 
 func (e *emitter) leave(l *loop) { e.jump(l, "break") }
@@ -118,20 +110,21 @@ func (e *emitter) endless(test expr, body func(*loop)) {
 
 // loopBody emits the body of one of the tree's loops or sections.
 func (e *emitter) loopBody(t turn) {
-	e.turns = append(e.turns, t)
+	around := e.turns
+	e.turns = around.Enter(t.of, t)
 	t.outer.name, t.inner.name = t.of.Name, t.of.Name
 	switch {
-	case t.of.Op == pseudo.Section:
+	case t.of.Op == syntax.Section:
 		e.block(t.of.Body, func() { e.leave(t.inner) })
 	case t.inner.advance == nil:
 		e.block(t.of.Body, func() { e.resume(t.inner) })
 	default:
 		e.block(t.of.Body, nil)
 	}
-	e.turns = e.turns[:len(e.turns)-1]
+	e.turns = around
 }
 
-func (e *emitter) section(s *pseudo.Stmt) {
+func (e *emitter) section(s *syntax.Stmt) {
 	e.once(func(func()) {
 		l := e.loops[len(e.loops)-1]
 		e.loopBody(turn{s, l, l})
@@ -149,10 +142,10 @@ func (e *emitter) once(body func(skip func())) {
 	})
 }
 
-func (e *emitter) whileLoop(s *pseudo.Stmt) {
-	conds, used, test := s.Cond.Conjuncts(), usedIn(s.Body), expr{}
-	if plain(pseudo.All(conds...), used) {
-		test, conds = e.condition(pseudo.All(conds...)), nil
+func (e *emitter) whileLoop(s *syntax.Stmt) {
+	conds, used, test := s.Cond.Conjuncts(), s.Body.Mentions, expr{}
+	if plain(syntax.All(conds...), used) {
+		test, conds = e.condition(syntax.All(conds...)), nil
 	}
 	e.endless(test, func(l *loop) {
 		e.require(conds, used, func() { e.leave(l) })
@@ -160,35 +153,35 @@ func (e *emitter) whileLoop(s *pseudo.Stmt) {
 	})
 }
 
-func (e *emitter) repeatLoop(s *pseudo.Stmt) {
+func (e *emitter) repeatLoop(s *syntax.Stmt) {
 	e.endless(expr{}, func(l *loop) {
-		l.advance = func() { e.require(pseudo.Negate(s.Cond).Conjuncts(), unused, func() { e.leave(l) }) }
+		l.advance = func() { e.require(syntax.Negate(s.Cond).Conjuncts(), unused, func() { e.leave(l) }) }
 		e.loopBody(turn{s, l, l})
 	})
 }
 
-func (e *emitter) forLoop(s *pseudo.Stmt) {
-	n := nest{binders: s.Binders, levels: pseudo.Levels(e.domain, s.Binders, s.Cond, s.Body), body: s.Body, once: s.Once}
+func (e *emitter) forLoop(s *syntax.Stmt) {
+	n := nest{binders: s.Binders, levels: lower.Levels(e.domain, s.Binders, s.Cond, s.Body), body: s.Body, once: s.Once}
 	if v := e.lookup(s.Binders[0].Var); v != nil && v.pointer {
-		n.pointer, n.levels = v, pseudo.Sweep(n.levels)
+		n.pointer, n.levels = v, lower.Sweep(n.levels)
 	}
 	outer := len(e.loops)
-	e.nest(n, usedIn(s.Body), func() { e.loopBody(turn{s, e.loops[outer], e.loops[len(e.loops)-1]}) })
+	e.nest(n, s.Body.Mentions, func() { e.loopBody(turn{s, e.loops[outer], e.loops[len(e.loops)-1]}) })
 }
 
 // nest is guarded loops, one inside the other.
 type nest struct {
-	binders []pseudo.Binder
-	levels  []pseudo.Level
-	body    pseudo.Block // which may move the variables
+	binders []syntax.Binder
+	levels  []lower.Level
+	body    syntax.Block // which may move the variables
 	once    bool
 	pointer *variable // the sole binder's, if it exists already
 }
 
 // nest emits the loops around inside, which needs the variables that are used.
 func (e *emitter) nest(n nest, used usage, inside func()) {
-	var level func(depth int, tests, again []*pseudo.Cond)
-	level = func(depth int, tests, again []*pseudo.Cond) {
+	var level func(depth int, tests, again []*syntax.Cond)
+	level = func(depth int, tests, again []*syntax.Cond) {
 		later := used
 		for _, deeper := range n.levels[depth+1:] {
 			later = later.or(deeper.Tests)
@@ -199,7 +192,7 @@ func (e *emitter) nest(n nest, used usage, inside func()) {
 				return
 			}
 			again = slices.Concat(again, n.levels[depth].Again)
-			e.over(n, n.binders[depth], n.levels[depth+1], func(l *loop, tests []*pseudo.Cond) {
+			e.over(n, n.binders[depth], n.levels[depth+1], func(l *loop, tests []*syntax.Cond) {
 				e.require(again, unused, func() { e.leave(l) })
 				level(depth+1, tests, again)
 			})
@@ -210,9 +203,9 @@ func (e *emitter) nest(n nest, used usage, inside func()) {
 
 // over emits the loop of one binder. The body gets the tests that the loop does
 // not already ensure.
-func (e *emitter) over(n nest, b pseudo.Binder, level pseudo.Level, body func(*loop, []*pseudo.Cond)) {
+func (e *emitter) over(n nest, b syntax.Binder, level lower.Level, body func(*loop, []*syntax.Cond)) {
 	tests := level.Tests
-	if changes(n.body, b.Var) {
+	if syntax.ChangesOf(e.domain, n.body).Moves(b.Var) {
 		e.stepping(n, b, func(l *loop) { body(l, tests) })
 		return
 	}
@@ -239,7 +232,7 @@ func (e *emitter) over(n nest, b pseudo.Binder, level pseudo.Level, body func(*l
 }
 
 // stepping emits a loop that goes on from wherever its body leaves the variable.
-func (e *emitter) stepping(n nest, b pseudo.Binder, body func(*loop)) {
+func (e *emitter) stepping(n nest, b syntax.Binder, body func(*loop)) {
 	inhabited := compare(e.start(b.Var, b.Down), pointers.NotEqual, e.none())
 	if n.once {
 		inhabited = expr{}
@@ -250,30 +243,18 @@ func (e *emitter) stepping(n nest, b pseudo.Binder, body func(*loop)) {
 		} else {
 			e.declare(e.bind(b.Var), e.start(b.Var, b.Down)).vacant = n.once
 		}
-		onward := &pseudo.Cond{Op: pseudo.Advances, Var: b.Var}
+		onward := &syntax.Cond{Op: syntax.Advances, Var: b.Var}
 		if b.Down {
-			onward.Op = pseudo.Retreats
+			onward.Op = syntax.Retreats
 		}
 		e.endless(expr{}, func(l *loop) {
-			l.advance = func() { e.require([]*pseudo.Cond{onward}, unused, func() { e.leave(l) }) }
+			l.advance = func() { e.require([]*syntax.Cond{onward}, unused, func() { e.leave(l) }) }
 			body(l)
 		})
 	})
 }
 
-// changes reports whether running a block may change a variable.
-func changes(b pseudo.Block, v pointers.Term) bool {
-	for at := range (&pseudo.Tree{Body: b}).Walk() {
-		s, c := at.Stmt, at.Cond
-		if c != nil && (c.Op == pseudo.Advances || c.Op == pseudo.Retreats) && c.Var == v ||
-			s.Op >= pseudo.Next && s.Op <= pseudo.Assign && s.Var == v || s.Op == pseudo.For && s.Binders[0].Var == v {
-			return true
-		}
-	}
-	return false
-}
-
-func (e *emitter) seek(method string, c *pseudo.Cond, v pointers.Term) string {
+func (e *emitter) seek(method string, c *syntax.Cond, v pointers.Term) string {
 	e.needs[needsSeek] = true
 	args := each(c.A.Args, func(t pointers.Term) string {
 		if t == v {

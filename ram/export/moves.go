@@ -6,9 +6,10 @@ import (
 	"strconv"
 
 	"bfgp/internal/planning/moves"
+	"bfgp/internal/program/lower"
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/query"
 	"bfgp/pointers"
-	"bfgp/ram/pseudo"
 )
 
 // route names a predicate along whose moves the program travels or measures.
@@ -90,9 +91,9 @@ func (e *emitter) exits(m moves.Move) string {
 		conditions := slices.Concat(m.Conditions, m.Vacancy)
 		conds := each(conditions, literal)
 		plan := query.TypicalSizes(e.domain).PlanFormulas(s.Vars, m.Open(s), conditions, false)
-		binders := pseudo.Up(query.Order(plan)...)
+		binders := syntax.Up(query.Order(plan)...)
 		e.when(join(allOf, fits...), func() {
-			e.nest(nest{binders: binders, levels: pseudo.Planned(plan, conds)}, unused, func() {
+			e.nest(nest{binders: binders, levels: lower.Planned(plan, conds)}, unused, func() {
 				e.when(join(allOf, each(m.Prices, e.defined)...), func() {
 					e.do(e.lang.global("offer"), e.terms(append([]pointers.Term{m.To}, parameters(s)...))...)
 				})

@@ -35,7 +35,7 @@ func plural(noun string) string {
 // namer hands out the identifiers of one file. No name hides another, which
 // Python's function-wide scopes could not express.
 type namer struct {
-	lang    *syntax
+	lang    *dialect
 	globals map[string]bool // reserved words too
 	locals  map[string]bool // of all functions so far
 }

@@ -19,16 +19,16 @@ const (
 
 const lineWidth = 100
 
-type printer struct {
-	*syntax
+type sourceWriter struct {
+	*dialect
 	out          strings.Builder
 	depth, loops int
 	elifs        int
 	tooDeep      bool
 }
 
-func (l *syntax) print(functions []*function) (string, error) {
-	p := &printer{syntax: l, depth: l.margin}
+func (l *dialect) print(functions []*function) (string, error) {
+	p := &sourceWriter{dialect: l, depth: l.margin}
 	for i, f := range functions {
 		if i > 0 {
 			p.out.WriteString(map[Language]string{Python: "\n"}[l.Language] + "\n")
@@ -43,14 +43,14 @@ func (l *syntax) print(functions []*function) (string, error) {
 	return p.out.String(), nil
 }
 
-func (p *printer) line(text string) {
+func (p *sourceWriter) line(text string) {
 	for line := range strings.Lines(text) {
 		p.out.WriteString(strings.Repeat(p.indent, p.depth) + strings.TrimSuffix(line, "\n") + "\n")
 	}
 }
 
 // paragraph prints a comment, wrapped at spaces.
-func (p *printer) paragraph(text string) {
+func (p *sourceWriter) paragraph(text string) {
 	line := ""
 	for word := range strings.FieldsSeq(text) {
 		if line != "" && 4*p.depth+len("// "+line+word) > lineWidth {
@@ -64,7 +64,7 @@ func (p *printer) paragraph(text string) {
 	}
 }
 
-func (p *printer) signature(f *function) string {
+func (p *sourceWriter) signature(f *function) string {
 	params, results := each(f.params, func(v *variable) string { return v.name }), each(f.results, func(k kind) string { return string(k) })
 	switch p.Language {
 	case Python:
@@ -94,7 +94,7 @@ func maybeUnused(vars ...*variable) string {
 }
 
 // block prints a header and its body, but does not close it.
-func (p *printer) block(header string, body []*stmt) {
+func (p *sourceWriter) block(header string, body []*stmt) {
 	p.line(header + p.open)
 	p.depth++
 	p.tooDeep = p.tooDeep || p.depth > pythonBlocks || p.loops > pythonLoops
@@ -122,7 +122,7 @@ func nesting(code string) (deepest int) {
 	return deepest
 }
 
-func (p *printer) stmt(s *stmt) {
+func (p *sourceWriter) stmt(s *stmt) {
 	if s.op != commentStmt {
 		p.tooDeep = p.tooDeep || p.elifs > pythonElifs || nesting(s.text+p.expr(s.test)) > pythonParentheses
 	}
@@ -149,7 +149,7 @@ func (p *printer) stmt(s *stmt) {
 	}
 }
 
-func (p *printer) binding(s *stmt) string {
+func (p *sourceWriter) binding(s *stmt) string {
 	names := each(s.vars, func(v *variable) string {
 		if !v.read && p.Language == Go {
 			return "_"
@@ -167,7 +167,7 @@ func (p *printer) binding(s *stmt) string {
 	return "auto [" + commas(names) + "] = " + s.text
 }
 
-func (p *printer) conditional(s *stmt, prefix string) {
+func (p *sourceWriter) conditional(s *stmt, prefix string) {
 	test := p.wrapped(s.test)
 	if s.init != nil && p.Language == Python {
 		p.stmt(s.init)
@@ -186,7 +186,7 @@ func (p *printer) conditional(s *stmt, prefix string) {
 	}
 }
 
-func (p *printer) loopHeader(s *stmt) (header string, body []*stmt) {
+func (p *sourceWriter) loopHeader(s *stmt) (header string, body []*stmt) {
 	switch {
 	case s.op == whileStmt && s.test.trivial():
 		return p.forever, s.body
@@ -210,7 +210,7 @@ func (p *printer) loopHeader(s *stmt) (header string, body []*stmt) {
 }
 
 // wrapped gives each part of a long condition its own line.
-func (p *printer) wrapped(x expr) string {
+func (p *sourceWriter) wrapped(x expr) string {
 	text := p.expr(x)
 	if len(x.subs) < 2 || 4*p.depth+len(text) < lineWidth-len("if () {") {
 		return text
@@ -224,7 +224,7 @@ func (p *printer) wrapped(x expr) string {
 	}
 }
 
-func (l *syntax) expr(x expr) string {
+func (l *dialect) expr(x expr) string {
 	switch {
 	case x.op == isTrue:
 		return x.text
@@ -243,7 +243,7 @@ func (l *syntax) expr(x expr) string {
 	return strings.Join(parts, " "+word+" ")
 }
 
-func (l *syntax) operands(x expr) (parts []string, word string) {
+func (l *dialect) operands(x expr) (parts []string, word string) {
 	parts = each(x.subs, func(sub expr) string {
 		if len(sub.subs) > 1 {
 			return "(" + l.expr(sub) + ")"

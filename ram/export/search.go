@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"bfgp/internal/program/lower"
+	"bfgp/internal/program/printer"
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/ram/pseudo"
 )
 
 // This file turns each Some into a function of its own, unless one look-up in an
@@ -16,12 +18,12 @@ import (
 
 // searchKey identifies such a function, for a condition that is emitted twice.
 type searchKey struct {
-	cond      *pseudo.Cond
+	cond      *syntax.Cond
 	signature string
 }
 
 // search is a Some whose variables nothing needs.
-func (e *emitter) search(c *pseudo.Cond) expr {
+func (e *emitter) search(c *syntax.Cond) expr {
 	if first, ok := e.lookUpFirst(c); ok {
 		return compare(first, pointers.NotEqual, e.none())
 	}
@@ -29,7 +31,7 @@ func (e *emitter) search(c *pseudo.Cond) expr {
 }
 
 // bindingSearch declares the variables of a Some that are used. They are NONE if it fails.
-func (e *emitter) bindingSearch(c *pseudo.Cond, used usage) step {
+func (e *emitter) bindingSearch(c *syntax.Cond, used usage) step {
 	results := slices.DeleteFunc(c.Bound(), func(t pointers.Term) bool { return !used(t) })
 	text, ok := e.lookUpFirst(c)
 	if !ok {
@@ -39,19 +41,19 @@ func (e *emitter) bindingSearch(c *pseudo.Cond, used usage) step {
 	return step{init: init, test: compare(init.vars[0].use(), pointers.NotEqual, e.none())}
 }
 
-func (e *emitter) lookUpFirst(c *pseudo.Cond) (string, bool) {
+func (e *emitter) lookUpFirst(c *syntax.Cond) (string, bool) {
 	b, conds := c.Binders[0], c.Subs[0].Conjuncts()
 	switch {
 	case len(c.Binders) > 1 || c.Rel != 0:
 	case len(conds) == 0:
 		return e.start(b.Var, b.Down), true
-	case len(conds) == 1 && !b.Down && pseudo.Levels(e.domain, c.Binders, conds[0], nil)[1].Seeks:
+	case len(conds) == 1 && !b.Down && lower.Levels(e.domain, c.Binders, conds[0], nil)[1].Seeks:
 		return e.seek("find", conds[0], b.Var), true
 	}
 	return "", false
 }
 
-func (e *emitter) searchCall(c *pseudo.Cond, results []pointers.Term) string {
+func (e *emitter) searchCall(c *syntax.Cond, results []pointers.Term) string {
 	params := e.inScope(c.Mentions)
 	key := searchKey{c, fmt.Sprint(params, results)}
 	if e.searches[key] == "" {
@@ -61,7 +63,7 @@ func (e *emitter) searchCall(c *pseudo.Cond, results []pointers.Term) string {
 			verb, named, f.results = "some", c.Bound(), []kind{boolean}
 		}
 		f.name = e.names.global(verb + " " + cmp.Or(e.purpose(c, results), telling(each(named, e.noun))))
-		f.doc = verb + strings.TrimPrefix(e.tree.Format(&pseudo.Stmt{Op: pseudo.Find, Cond: c}), "find")
+		f.doc = verb + strings.TrimPrefix(printer.Stmt(e.tree, &syntax.Stmt{Op: syntax.Find, Cond: c}), "find")
 		e.searches[key] = f.name
 		e.defineHelper(f, params, func() { e.searchBody(c, results) })
 	}
@@ -69,10 +71,10 @@ func (e *emitter) searchCall(c *pseudo.Cond, results []pointers.Term) string {
 }
 
 // purpose names a search for the first action that takes one of its results, as in "ball to drop".
-func (e *emitter) purpose(c *pseudo.Cond, results []pointers.Term) string {
+func (e *emitter) purpose(c *syntax.Cond, results []pointers.Term) string {
 	for _, s := range e.guarded[c] {
 		i := slices.IndexFunc(s.A.Args, func(t pointers.Term) bool { return slices.Contains(results, t) })
-		if s.Op == pseudo.Act && i >= 0 {
+		if s.Op == syntax.Act && i >= 0 {
 			return e.noun(s.A.Args[i]) + " to " + words(e.domain.Schemas[s.A.Schema].Name, "action")
 		}
 	}
@@ -80,14 +82,10 @@ func (e *emitter) purpose(c *pseudo.Cond, results []pointers.Term) string {
 }
 
 // guardedBlocks maps each condition to the statements that run if it holds.
-func guardedBlocks(t *pseudo.Tree) map[*pseudo.Cond]pseudo.Block {
-	guarded := map[*pseudo.Cond]pseudo.Block{}
-	for at := range t.Walk() {
-		if at.Stmt.Op == pseudo.Find {
-			guarded[at.Cond] = (*at.Block)[at.Index+1:]
-		} else {
-			guarded[at.Cond] = at.Stmt.Body
-		}
+func guardedBlocks(t *syntax.Tree) map[*syntax.Cond]syntax.Block {
+	guarded := map[*syntax.Cond]syntax.Block{}
+	for at := range t.Body.Walk() {
+		guarded[at.Cond] = at.Guarded()
 	}
 	return guarded
 }
@@ -100,8 +98,8 @@ func telling(nouns []string) string {
 	return strings.Join(nouns[:min(len(nouns), 2)], " ")
 }
 
-func (e *emitter) searchBody(c *pseudo.Cond, results []pointers.Term) {
-	n := nest{binders: c.Binders, levels: pseudo.Levels(e.domain, c.Binders, c.Subs[0], nil)}
+func (e *emitter) searchBody(c *syntax.Cond, results []pointers.Term) {
+	n := nest{binders: c.Binders, levels: lower.Levels(e.domain, c.Binders, c.Subs[0], nil)}
 	used := usage(func(t pointers.Term) bool { return slices.Contains(results, t) })
 	switch {
 	case len(results) == 0:
@@ -117,7 +115,7 @@ func (e *emitter) searchBody(c *pseudo.Cond, results []pointers.Term) {
 
 // best is the best match so far.
 type best struct {
-	beaten  *pseudo.Cond // stands among the tests for "this match is better"
+	beaten  *syntax.Cond // stands among the tests for "this match is better"
 	value   *variable
 	objects []*variable
 }
@@ -128,8 +126,8 @@ func (e *emitter) beats() expr {
 		e.compareNumbers(e.number(b.beaten.A), b.beaten.Rel, b.value.use(), e.readsVarying(b.beaten.A)))
 }
 
-func (e *emitter) searchBest(c *pseudo.Cond, n nest, results []pointers.Term, used usage) {
-	b := &best{beaten: &pseudo.Cond{Op: pseudo.Compare, A: c.A, Rel: c.Rel}}
+func (e *emitter) searchBest(c *syntax.Cond, n nest, results []pointers.Term, used usage) {
+	b := &best{beaten: &syntax.Cond{Op: syntax.Compare, A: c.A, Rel: c.Rel}}
 	for _, t := range results {
 		b.objects = append(b.objects, e.declare(e.fresh("best "+e.noun(t), object), e.none()))
 	}
@@ -150,15 +148,15 @@ func (e *emitter) searchBest(c *pseudo.Cond, n nest, results []pointers.Term, us
 
 // prune adds a test as far out as its variables allow, and before any nested
 // search that does not bind them. Each match makes it false again.
-func prune(n nest, test *pseudo.Cond) {
-	binds := func(c *pseudo.Cond) bool { return slices.ContainsFunc(c.Bound(), test.Mentions) }
+func prune(n nest, test *syntax.Cond) {
+	binds := func(c *syntax.Cond) bool { return slices.ContainsFunc(c.Bound(), test.Mentions) }
 	depth := len(n.binders)
 	for depth > 0 && !test.Mentions(n.binders[depth-1].Var) && !slices.ContainsFunc(n.levels[depth].Tests, binds) {
 		depth--
 	}
 	level := &n.levels[depth]
 	at := len(level.Tests)
-	for at > 0 && level.Tests[at-1].Op == pseudo.Some && !binds(level.Tests[at-1]) {
+	for at > 0 && level.Tests[at-1].Op == syntax.Some && !binds(level.Tests[at-1]) {
 		at--
 	}
 	level.Tests, level.Again = slices.Insert(level.Tests, at, test), append(level.Again, test)

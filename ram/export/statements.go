@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
-	"bfgp/ram/pseudo"
 )
 
 // longChain is how many elifs, finds or conjuncts may each nest in the one
@@ -27,14 +27,14 @@ func (e *emitter) comments(lines ...string) {
 
 // block emits statements. If skip is not nil it emits a jump that does the same
 // as reaching their end, which saves nesting.
-func (e *emitter) block(b pseudo.Block, skip func()) {
-	labels := openLabels(b)
+func (e *emitter) block(b syntax.Block, skip func()) {
+	labels := b.OpenLabels()
 	for i, s := range b {
 		if e.ended() {
 			return
 		}
-		if len(labels) > 0 && contains(b[i:i+1], func(s *pseudo.Stmt) bool {
-			return (s.Op == pseudo.Label || s.Op == pseudo.Goto) && slices.Contains(labels, s.Name)
+		if len(labels) > 0 && b[i:i+1].Any(func(s *syntax.Stmt) bool {
+			return (s.Op == syntax.Label || s.Op == syntax.Goto) && slices.Contains(labels, s.Name)
 		}) {
 			e.dispatch(b[i:], labels)
 			return
@@ -44,22 +44,22 @@ func (e *emitter) block(b pseudo.Block, skip func()) {
 			e.comments(s.Remark)
 		}
 		switch rest := b[i+1:]; {
-		case s.Op == pseudo.Find && skip == nil && finds(rest) >= longChain:
+		case s.Op == syntax.Find && skip == nil && finds(rest) >= longChain:
 			e.once(func(skip func()) {
-				e.require(s.Cond.Conjuncts(), usedIn(rest), skip)
+				e.require(s.Cond.Conjuncts(), rest.Mentions, skip)
 				e.block(rest, skip)
 			})
 			return
-		case s.Op == pseudo.Find && skip == nil:
-			e.given(s.Cond.Conjuncts(), usedIn(rest), func() { e.block(rest, nil) })
+		case s.Op == syntax.Find && skip == nil:
+			e.given(s.Cond.Conjuncts(), rest.Mentions, func() { e.block(rest, nil) })
 			return
-		case s.Op == pseudo.Find:
-			e.require(s.Cond.Conjuncts(), usedIn(rest), skip)
-			labels = openLabels(rest)
-		case s.Op == pseudo.Declare:
+		case s.Op == syntax.Find:
+			e.require(s.Cond.Conjuncts(), rest.Mentions, skip)
+			labels = rest.OpenLabels()
+		case s.Op == syntax.Declare:
 			e.pointers(s.Binders)
-			labels = openLabels(rest)
-		case s.Op == pseudo.If && len(rest) == 0:
+			labels = rest.OpenLabels()
+		case s.Op == syntax.If && len(rest) == 0:
 			e.conditional(s, skip)
 		default:
 			e.statement(s)
@@ -67,42 +67,44 @@ func (e *emitter) block(b pseudo.Block, skip func()) {
 	}
 }
 
-func (e *emitter) statement(s *pseudo.Stmt) {
+func (e *emitter) statement(s *syntax.Stmt) {
 	switch s.Op {
-	case pseudo.Act:
+	case syntax.Act:
 		e.do(e.action(s.A).name, e.terms(s.A.Args)...)
-	case pseudo.Travel:
+	case syntax.Travel:
 		e.do(e.route(s.A.Func)+".travel", e.terms(s.A.Args)...)
-	case pseudo.Next, pseudo.Previous:
-		e.move(s.Var, s.Op == pseudo.Previous)
-	case pseudo.First, pseudo.Last:
-		e.assign(e.lookup(s.Var), e.start(s.Var, s.Op == pseudo.Last))
-	case pseudo.Assign:
+	case syntax.Next, syntax.Previous:
+		e.move(s.Var, s.Op == syntax.Previous)
+	case syntax.First, syntax.Last:
+		e.assign(e.lookup(s.Var), e.start(s.Var, s.Op == syntax.Last))
+	case syntax.Assign:
 		if s.From != s.Var {
 			e.assign(e.lookup(s.Var), e.term(s.From))
 		}
-	case pseudo.If:
+	case syntax.If:
 		e.conditional(s, nil)
-	case pseudo.For:
+	case syntax.For:
 		e.forLoop(s)
-	case pseudo.While:
+	case syntax.While:
 		e.whileLoop(s)
-	case pseudo.Repeat:
+	case syntax.Repeat:
 		e.repeatLoop(s)
-	case pseudo.Section:
+	case syntax.Section:
 		e.section(s)
-	case pseudo.Break:
-		e.leave(e.target(s).outer)
-	case pseudo.Continue:
-		e.resume(e.target(s).inner)
-	case pseudo.Goto:
+	case syntax.Break:
+		e.leave(e.turns.Target(s).Place.outer)
+	case syntax.Continue:
+		e.resume(e.turns.Target(s).Place.inner)
+	case syntax.Goto:
 		e.labels[s.Name]()
-	default:
+	case syntax.Stop:
 		e.give()
+	default:
+		panic("export: a statement has no case")
 	}
 }
 
-func (e *emitter) pointers(binders []pseudo.Binder) {
+func (e *emitter) pointers(binders []syntax.Binder) {
 	for _, b := range binders {
 		v := e.declare(e.bind(b.Var), e.start(b.Var, b.Down))
 		v.pointer, v.vacant = true, true
@@ -126,9 +128,9 @@ func (e *emitter) move(t pointers.Term, down bool) {
 	e.assign(e.lookup(t), call(e.typeOf(t)+method, e.term(t)))
 }
 
-func finds(b pseudo.Block) (n int) {
+func finds(b syntax.Block) (n int) {
 	for _, s := range b {
-		if s.Op == pseudo.Find {
+		if s.Op == syntax.Find {
 			n++
 		}
 	}
@@ -136,9 +138,9 @@ func finds(b pseudo.Block) (n int) {
 }
 
 // branches lists an "if" and its elifs.
-func branches(s *pseudo.Stmt) []*pseudo.Stmt {
-	all := []*pseudo.Stmt{s}
-	for len(s.Else) == 1 && s.Else[0].Op == pseudo.If {
+func branches(s *syntax.Stmt) []*syntax.Stmt {
+	all := []*syntax.Stmt{s}
+	for s.Else.Only(syntax.If) {
 		s = s.Else[0]
 		all = append(all, s)
 	}
@@ -146,7 +148,7 @@ func branches(s *pseudo.Stmt) []*pseudo.Stmt {
 }
 
 // chain emits branches one after another, with a flag that says when one has been taken.
-func (e *emitter) chain(branches []*pseudo.Stmt, skip func()) {
+func (e *emitter) chain(branches []*syntax.Stmt, skip func()) {
 	taken := e.declare(e.flag("taken"), e.lang.no)
 	open := truth(taken.use()).negated()
 	for i, s := range branches {
@@ -154,7 +156,7 @@ func (e *emitter) chain(branches []*pseudo.Stmt, skip func()) {
 			e.comments(s.Comments...)
 		}
 		e.when(open, func() {
-			e.given(s.Cond.Conjuncts(), usedIn(s.Body), func() {
+			e.given(s.Cond.Conjuncts(), s.Body.Mentions, func() {
 				e.assign(taken, e.lang.yes)
 				e.block(s.Body, skip)
 			})
@@ -165,23 +167,23 @@ func (e *emitter) chain(branches []*pseudo.Stmt, skip func()) {
 	}
 }
 
-func (e *emitter) conditional(s *pseudo.Stmt, skip func()) {
+func (e *emitter) conditional(s *syntax.Stmt, skip func()) {
 	if all := branches(s); len(all) > longChain {
 		e.chain(all, skip)
 		return
 	}
 	cond, body, otherwise := s.Cond, s.Body, s.Else
-	if (cond.Op == pseudo.Not || cond.Op == pseudo.Or) && !plain(cond, unused) {
-		if len(otherwise) == 0 && len(body) == 1 && isJump(body[0]) {
-			e.require(pseudo.Negate(cond).Conjuncts(), unused, func() { e.block(body, nil) })
+	if (cond.Op == syntax.Not || cond.Op == syntax.Or) && !plain(cond, unused) {
+		if len(otherwise) == 0 && len(body) == 1 && body.EndsInJump() {
+			e.require(syntax.Negate(cond).Conjuncts(), unused, func() { e.block(body, nil) })
 			return
 		}
-		cond, body, otherwise = pseudo.Negate(cond), otherwise, body
+		cond, body, otherwise = syntax.Negate(cond), otherwise, body
 	}
-	conds, used := cond.Conjuncts(), usedIn(body)
+	conds, used := cond.Conjuncts(), body.Mentions
 	then := func() { e.block(body, skip) }
 	oneStep := len(conds) == 1 || plain(cond, used)
-	searchFollows := len(otherwise) == 1 && otherwise[0].Op == pseudo.If && !plain(otherwise[0].Cond, usedIn(otherwise[0].Body))
+	searchFollows := otherwise.Only(syntax.If) && !plain(otherwise[0].Cond, otherwise[0].Body.Mentions)
 	switch {
 	case len(otherwise) == 0:
 		e.given(conds, used, then)
@@ -205,27 +207,9 @@ func (e *emitter) conditional(s *pseudo.Stmt, skip func()) {
 	}
 }
 
-func isJump(s *pseudo.Stmt) bool {
-	return s.Op == pseudo.Break || s.Op == pseudo.Continue || s.Op == pseudo.Stop || s.Op == pseudo.Goto
-}
-
-// openLabels lists the labels that a goto at the start of a block could reach:
-// those before its first new variable.
-func openLabels(b pseudo.Block) (labels []string) {
-	for _, s := range b {
-		if s.Op == pseudo.Declare || s.Op == pseudo.Find {
-			break
-		}
-		if s.Op == pseudo.Label {
-			labels = append(labels, s.Name)
-		}
-	}
-	return labels
-}
-
 // dispatch emits a block with labels as a loop over its parts. A goto starts the
 // loop again, with a counter that skips the parts before its label.
-func (e *emitter) dispatch(b pseudo.Block, labels []string) {
+func (e *emitter) dispatch(b syntax.Block, labels []string) {
 	part := e.declare(e.fresh("part", counter), "0")
 	e.endless(expr{}, func(l *loop) {
 		for i, name := range labels {
@@ -236,7 +220,7 @@ func (e *emitter) dispatch(b pseudo.Block, labels []string) {
 			}
 		}
 		for i, name := range labels {
-			end := slices.IndexFunc(b, func(s *pseudo.Stmt) bool { return s.Op == pseudo.Label && s.Name == name })
+			end := slices.IndexFunc(b, func(s *syntax.Stmt) bool { return s.Op == syntax.Label && s.Name == name })
 			if end > 0 {
 				e.when(compare(part.use(), pointers.LessEqual, strconv.Itoa(i)), func() { e.block(b[:end], nil) })
 			}
@@ -250,34 +234,14 @@ func (e *emitter) dispatch(b pseudo.Block, labels []string) {
 	})
 }
 
-// contains reports whether a statement of b, at any depth, passes a test.
-func contains(b pseudo.Block, test func(*pseudo.Stmt) bool) bool {
-	return slices.ContainsFunc(b, func(s *pseudo.Stmt) bool {
-		return test(s) || contains(s.Body, test) || contains(s.Else, test)
-	})
-}
-
 // usage tells whether the code after a condition needs a variable that it binds.
 type usage func(pointers.Term) bool
 
 func unused(pointers.Term) bool { return false }
 
-func usedIn(b pseudo.Block) usage {
-	return func(v pointers.Term) bool {
-		return contains(b, func(s *pseudo.Stmt) bool {
-			for t := range (pseudo.Site{Stmt: s}).Terms() {
-				if *t == v {
-					return true
-				}
-			}
-			return s.Cond.Mentions(v)
-		})
-	}
-}
-
 // or adds the uses in conditions.
-func (used usage) or(conds []*pseudo.Cond) usage {
+func (used usage) or(conds []*syntax.Cond) usage {
 	return func(v pointers.Term) bool {
-		return slices.ContainsFunc(conds, func(c *pseudo.Cond) bool { return c.Mentions(v) }) || used(v)
+		return slices.ContainsFunc(conds, func(c *syntax.Cond) bool { return c.Mentions(v) }) || used(v)
 	}
 }

@@ -20,7 +20,7 @@ func (e *Enclosing[T]) Enter(s *Stmt, place T) *Enclosing[T] {
 
 // Target finds what a Break or a Continue refers to. After Check it is never nil.
 func (e *Enclosing[T]) Target(exit *Stmt) *Enclosing[T] {
-	for e != nil && !exit.Targets(e.Stmt) {
+	for e != nil && !exit.targets(e.Stmt) {
 		e = e.Outer
 	}
 	return e
@@ -57,9 +57,9 @@ func (e *Enclosing[T]) Exits() (exits []Stmt) {
 // Named reports whether s is a loop or a Section with a Name.
 func (s *Stmt) Named() bool { return s.Name != "" && s.Op.Kind().Target }
 
-// Targets reports whether s, a Break or a Continue, refers to a statement around
+// targets reports whether s, a Break or a Continue, refers to a statement around
 // it, unless it refers to one further in.
-func (s *Stmt) Targets(around *Stmt) bool {
+func (s *Stmt) targets(around *Stmt) bool {
 	if s.Name == "" {
 		return around.Op.Kind().Loop
 	}
@@ -68,7 +68,7 @@ func (s *Stmt) Targets(around *Stmt) bool {
 
 // NamedByBreak reports whether a Break in s has its name.
 func (s *Stmt) NamedByBreak() bool {
-	return s.Body.Any(func(exit *Stmt) bool { return exit.Op == Break && exit.Name != "" && exit.Targets(s) })
+	return s.Body.Any(func(exit *Stmt) bool { return exit.Op == Break && exit.Name != "" && exit.targets(s) })
 }
 
 // HasBare reports whether b has a Break or Continue, as op says, that refers

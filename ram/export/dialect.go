@@ -8,9 +8,9 @@ import (
 	"unicode/utf8"
 )
 
-// syntax is how one language spells what the emitter builds. The strings with
+// dialect is how one language spells what the emitter builds. The strings with
 // verbs are formats.
-type syntax struct {
+type dialect struct {
 	Language
 	runtime string
 	margin  int // the depth at which functions stand
@@ -30,17 +30,17 @@ type syntax struct {
 	zero                                 string // as a Number
 }
 
-func syntaxOf(l Language) *syntax {
+func dialectOf(l Language) *dialect {
 	switch l {
 	case Python:
-		return &syntax{
+		return &dialect{
 			Language: l, runtime: "python.txt", indent: "    ", comment: "#", open: ":",
 			yes: "True", no: "False", not: "not ", and: "and", or: "or",
 			test: "if %s", elseIf: "el", orElse: "else", while: "while %s", forever: "while True",
 			list: "[%s]", tuple: "%s", members: "%s", adapter: "lambda args: %s", zero: "0",
 		}
 	case Go:
-		return &syntax{
+		return &dialect{
 			Language: l, runtime: "go.txt", indent: "\t", comment: "//", open: " {", close: "}",
 			yes: "true", no: "false", not: "!", and: "&&", or: "||",
 			test: "if %s", elseIf: "} else ", orElse: "} else", while: "for %s", forever: "for",
@@ -48,7 +48,7 @@ func syntaxOf(l Language) *syntax {
 			adapter: "func(args Args) bool { return %s }", zero: "Number(0)",
 		}
 	default:
-		return &syntax{
+		return &dialect{
 			Language: l, runtime: "cpp.txt", margin: 1, indent: "    ", comment: "//", end: ";", open: " {", close: "}",
 			yes: "true", no: "false", not: "!", and: "&&", or: "||",
 			test: "if (%s)", elseIf: "} else ", orElse: "} else", while: "while (%s)", forever: "while (true)",
@@ -59,7 +59,7 @@ func syntaxOf(l Language) *syntax {
 }
 
 // local spells lower-case words as a variable, a generated function or a method.
-func (l *syntax) local(words string) string {
+func (l *dialect) local(words string) string {
 	if l.Language != Go {
 		return strings.ReplaceAll(words, " ", "_")
 	}
@@ -68,7 +68,7 @@ func (l *syntax) local(words string) string {
 
 // global spells a function of the runtime. In Go a capital keeps it apart from
 // every generated name.
-func (l *syntax) global(words string) string {
+func (l *dialect) global(words string) string {
 	if l.Language != Go {
 		return l.local(words)
 	}
@@ -80,7 +80,7 @@ func (l *syntax) global(words string) string {
 }
 
 // constant spells a constant of the runtime.
-func (l *syntax) constant(word string) string {
+func (l *dialect) constant(word string) string {
 	if l.Language == Go {
 		return l.global(word)
 	}
@@ -88,7 +88,7 @@ func (l *syntax) constant(word string) string {
 }
 
 // quote writes a string literal, in ASCII, that holds exactly the given bytes.
-func (l *syntax) quote(text string) string {
+func (l *dialect) quote(text string) string {
 	if l.Language == Go {
 		return strconv.QuoteToASCII(text)
 	}
@@ -113,7 +113,7 @@ func (l *syntax) quote(text string) string {
 }
 
 // commentLine writes text as a comment that ends with its line.
-func (l *syntax) commentLine(text string) string {
+func (l *dialect) commentLine(text string) string {
 	text = strings.TrimRight(visible(text), " ")
 	if strings.HasSuffix(text, `\`) || strings.HasSuffix(text, "??/") { // C++ would join the next line to it
 		text += "."
