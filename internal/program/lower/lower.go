@@ -53,7 +53,7 @@ func Mapped(t *syntax.Tree) (*ram.Program, *Map, error) {
 	}
 	if err := l.program.Check(); err != nil {
 		if bad, ok := errors.AsType[*ram.LineError](err); ok {
-			err = &syntax.StmtError{l.Lines[bad.Line].Stmt, bad.Cause}
+			err = &syntax.StmtError{Stmt: l.Lines[bad.Line].Stmt, Cause: bad.Cause}
 		}
 		return nil, nil, err
 	}
