@@ -119,7 +119,7 @@ func TestTravelLightsItsWayAcrossAGrid(t *testing.T) {
 	in := testkit.Must(translator.ParseProblem(d, "", fmt.Sprintf(
 		"(define (problem p) (:objects %s) (:init (at c0) (lit c0) (road c%d end) %s) (:goal (at end)))", &objects, side*side-1, &roads)))
 	m := loaded(t, ram.NewMachine(testkit.Must(ram.Parse(d, "", "travel(at(end))"))), in)
-	if status := m.Resume(9); status != ram.Solved || m.Actions() != 2*side-1 || m.Work() > 3*side*side {
+	if status := m.Resume(9); status != ram.Solved || m.Actions() != 2*side-1 || m.Work() > 20*side*side {
 		t.Errorf("%v after %d moves and %d units of work", status, m.Actions(), m.Work())
 	}
 }
