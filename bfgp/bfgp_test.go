@@ -55,7 +55,8 @@ func TestThePapersDomains(t *testing.T) {
 			mustSolve(t, synthesize(t, train, pinned, bfgp.Solved).Program, tests)
 			r := synthesize(t, train, bfgp.Options{}, bfgp.Solved)
 			mustSolve(t, r.Program, tests[:min(len(tests), 100)])
-			if numeric := train.Domain.Numeric(); numeric && r.ReadsGoal || !numeric && r.DependsOnOrder {
+			planning := name == "gripper" || name == "corridor" || name == "visitall"
+			if planning && r.DependsOnOrder || !planning && r.ReadsGoal {
 				t.Errorf("reads the goal: %v; depends on order: %v", r.ReadsGoal, r.DependsOnOrder)
 			}
 		})

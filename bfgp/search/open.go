@@ -93,7 +93,8 @@ func (o *openList) pop() node {
 		chunk = &b.full[0]
 	}
 	n := (*chunk)[0]
-	if *chunk = (*chunk)[1:]; len(*chunk) == 0 && len(b.full) > 0 {
+	*chunk = (*chunk)[1:]
+	if len(*chunk) == 0 && len(b.full) > 0 {
 		*chunk, b.full = nil, b.full[1:]
 	} else if len(b.tail) == 0 && len(b.full) == 0 {
 		o.tree.Remove(b)

@@ -96,7 +96,8 @@ func travelFacts(examples []*pointers.Instance) []string {
 		}
 		whole, place := fn.Name+"("+strings.Join(args, ", ")+")", args[moves[0].Position]
 		mover := fn.Name
-		if args = slices.Delete(args, moves[0].Position, moves[0].Position+1); len(args) > 0 {
+		args = slices.Delete(args, moves[0].Position, moves[0].Position+1)
+		if len(args) > 0 {
 			mover += "(" + strings.Join(args, ", ") + ")"
 		}
 		facts = append(facts, fmt.Sprintf("`travel %s to %s`, `distance %s` and `reachable %[3]s` use: %s.",

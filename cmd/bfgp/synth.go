@@ -147,7 +147,8 @@ func (o *synthOptions) parse(status *statusLine) (err error) {
 		}
 		o.Eval = append(o.Eval, f)
 	}
-	if o.Model, err = o.model.open(status); err == nil && o.Model == nil && o.Method == bfgp.Sketch {
+	o.Model, err = o.model.open(status)
+	if err == nil && o.Model == nil && o.Method == bfgp.Sketch {
 		return errNoModel
 	}
 	o.Lines, o.Effort, o.Rounds, o.Tokens = int(o.lines), int64(o.effort), int(o.model.rounds), int(o.model.tokens)

@@ -99,7 +99,8 @@ func (o *synthOptions) conclude(report synthReport) (err error) {
 	if report.solved() {
 		err = o.save(report)
 	}
-	if err = errors.Join(err, o.print(report)); err != nil {
+	err = errors.Join(err, o.print(report))
+	if err != nil {
 		return err
 	}
 	switch report.Status {
