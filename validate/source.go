@@ -4,6 +4,9 @@ import (
 	"strings"
 	"sync"
 
+	"bfgp/internal/program/lower"
+	"bfgp/internal/program/printer"
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -27,16 +30,17 @@ func (p listing) Pointer(_, pointer int) string { return p.TermName(pointers.Var
 // cite its lines and variables. Line numbers are those of the parsed text, so
 // print and parse a tree that was built or edited in memory.
 func Lower(t *pseudo.Tree) (*ram.Program, Source, error) {
-	p, origins, err := t.LowerMapped()
+	tree := (*syntax.Tree)(t)
+	p, origins, err := lower.Mapped(tree)
 	if err != nil {
 		return nil, nil, err
 	}
-	return p, &pseudoCode{tree: t, origins: origins}, nil
+	return p, &pseudoCode{tree: tree, origins: origins}, nil
 }
 
 type pseudoCode struct {
-	tree    *pseudo.Tree
-	origins *pseudo.Map
+	tree    *syntax.Tree
+	origins *lower.Map
 	lines   sync.Map // instruction → Line; formatting a statement walks the whole tree
 }
 
@@ -46,7 +50,7 @@ func (p *pseudoCode) Line(line int) Line {
 	}
 	l := Line{Text: "end"}
 	if s := p.origins.Lines[line].Stmt; s != nil {
-		l = Line{s.Line, strings.Join(strings.Fields(p.tree.Format(s)), " ")}
+		l = Line{s.Line, strings.Join(strings.Fields(printer.Stmt(p.tree, s)), " ")}
 	} else {
 		for _, origin := range p.origins.Lines {
 			if origin.Stmt != nil {

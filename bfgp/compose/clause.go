@@ -3,9 +3,9 @@ package compose
 import (
 	"slices"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/ram/pseudo"
 )
 
 // A quantified or disjunctive precondition is not regressed: it goes into a
@@ -47,7 +47,7 @@ func mentions(f pointers.Formula, v pointers.Term) bool {
 }
 
 // test writes a literal, which may stand for a clause.
-func (w *writer) test(l literal) *pseudo.Cond {
+func (w *writer) test(l literal) *syntax.Cond {
 	if l.View != ram.Can || l.Value == 0 {
 		return l.cond()
 	}
@@ -56,7 +56,7 @@ func (w *writer) test(l literal) *pseudo.Cond {
 	return w.formula(s, w.schemas[l.Schema].clauses[l.Value-1], terms)
 }
 
-func (w *writer) formula(s *pointers.Schema, f pointers.Formula, terms []pointers.Term) *pseudo.Cond {
+func (w *writer) formula(s *pointers.Schema, f pointers.Formula, terms []pointers.Term) *syntax.Cond {
 	if l, ok := simple(f); ok {
 		return instantiate([]literal{l}, terms)[0].cond()
 	}
@@ -65,18 +65,18 @@ func (w *writer) formula(s *pointers.Schema, f pointers.Formula, terms []pointer
 		terms[v] = w.tree.NewVar(s.Vars[v].Name, s.Vars[v].Type)
 		vars = append(vars, terms[v])
 	}
-	var subs []*pseudo.Cond
+	var subs []*syntax.Cond
 	for _, sub := range f.Subs {
 		subs = append(subs, w.formula(s, sub, terms))
 	}
 	switch f.Op {
 	case pointers.Or:
-		return pseudo.Any(subs...)
+		return syntax.Any(subs...)
 	case pointers.Exists:
-		return pseudo.Exists(subs[0], vars...)
+		return syntax.Exists(subs[0], vars...)
 	case pointers.Forall:
-		return pseudo.Negate(pseudo.Exists(pseudo.Negate(subs[0]), vars...))
+		return syntax.Negate(syntax.Exists(syntax.Negate(subs[0]), vars...))
 	default:
-		return pseudo.All(subs...)
+		return syntax.All(subs...)
 	}
 }

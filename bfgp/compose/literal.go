@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"bfgp/internal/planning/state"
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/ram/pseudo"
 )
 
 // literal is one test in the condition of a rule, or one effect of an action.
@@ -123,14 +123,14 @@ func (l literal) key() string {
 	return fmt.Sprint(int(l.View), l.Func, l.Schema, l.Args, l.negated, l.Value)
 }
 
-func (l literal) cond() *pseudo.Cond {
+func (l literal) cond() *syntax.Cond {
 	switch {
 	case l.rel != 0:
-		return &pseudo.Cond{Op: pseudo.Compare, Rel: l.rel, A: l.Operand, B: l.other}
+		return &syntax.Cond{Op: syntax.Compare, Rel: l.rel, A: l.Operand, B: l.other}
 	case l.negated:
-		return pseudo.Negate(pseudo.Is(l.Operand))
+		return syntax.Negate(syntax.Is(l.Operand))
 	default:
-		return pseudo.Is(l.Operand)
+		return syntax.Is(l.Operand)
 	}
 }
 

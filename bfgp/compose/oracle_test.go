@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"bfgp/internal/program/suite"
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -34,10 +35,10 @@ func TestPhasesChangeNoPlan(t *testing.T) {
 				continue
 			}
 			cut++
-			w := writer{analysis: s.analysis, tree: &pseudo.Tree{Domain: s.domain}}
-			w.tree.Body = pseudo.Block{w.loop(p.rules, nil)}
-			if got, want := haltingPlan(t, s.render(p), examples[3]), haltingPlan(t, w.tree, examples[3]); !reflect.DeepEqual(got, want) {
-				t.Fatalf("%s\ngives %v, but\n%s\ngives %v", s.render(p), got, w.tree, want)
+			w := writer{analysis: s.analysis, tree: &syntax.Tree{Domain: s.domain}}
+			w.tree.Body = syntax.Block{w.loop(p.rules, nil)}
+			if got, want := haltingPlan(t, s.render(p), examples[3]), haltingPlan(t, (*pseudo.Tree)(w.tree), examples[3]); !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s\ngives %v, but\n%s\ngives %v", s.render(p), got, (*pseudo.Tree)(w.tree), want)
 			}
 		}
 	}

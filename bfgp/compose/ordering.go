@@ -1,8 +1,8 @@
 package compose
 
 import (
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
-	"bfgp/ram/pseudo"
 )
 
 // precedence is one part of a goal ordering: a goal waits while another that is
@@ -70,8 +70,8 @@ func (a *analysis) possiblePrecedences() []precedence {
 }
 
 // isDue writes the conditions under which it is a goal's turn.
-func (w *writer) isDue(goal literal) []*pseudo.Cond {
-	var conds []*pseudo.Cond
+func (w *writer) isDue(goal literal) []*syntax.Cond {
+	var conds []*syntax.Cond
 	for _, p := range w.ordering {
 		if goal.sameKind(w.wanted[p.goal]) {
 			conds = append(conds, w.noneBefore(p, goal.Args[p.position])...)
@@ -80,11 +80,11 @@ func (w *writer) isDue(goal literal) []*pseudo.Cond {
 	return conds
 }
 
-func (w *writer) noneBefore(p precedence, own pointers.Term) []*pseudo.Cond {
+func (w *writer) noneBefore(p precedence, own pointers.Term) []*syntax.Cond {
 	other := w.wanted[p.other]
 	params := w.domain.Functions[other.Func].Params
 	var vars []pointers.Term
-	var conds []*pseudo.Cond
+	var conds []*syntax.Cond
 	tied := own
 	if p.related {
 		of := params[p.theirs]
@@ -108,7 +108,7 @@ func (w *writer) noneBefore(p precedence, own pointers.Term) []*pseudo.Cond {
 		conds = append(conds, l.cond())
 	}
 	if vars == nil {
-		return []*pseudo.Cond{pseudo.Negate(pseudo.All(conds...))}
+		return []*syntax.Cond{syntax.Negate(syntax.All(conds...))}
 	}
-	return []*pseudo.Cond{pseudo.Negate(pseudo.Exists(pseudo.All(conds...), vars...))}
+	return []*syntax.Cond{syntax.Negate(syntax.Exists(syntax.All(conds...), vars...))}
 }

@@ -3,49 +3,50 @@ package compose
 import (
 	"slices"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram/pseudo"
 )
 
 // render writes a policy as a tree.
 func (a *analysis) render(p policy) *pseudo.Tree {
-	w := writer{analysis: a, tree: &pseudo.Tree{Domain: a.domain}, ordering: p.ordering}
+	w := writer{analysis: a, tree: &syntax.Tree{Domain: a.domain}, ordering: p.ordering}
 	if p.setup != nil {
 		w.tree.Body = append(w.tree.Body, w.loop([]*rule{p.setup}, nil))
 	}
 	if p.sweep {
 		w.tree.Body = append(w.tree.Body, w.sweeps(p.rules)...)
-		return w.tree
+		return (*pseudo.Tree)(w.tree)
 	}
 	for _, phase := range a.phases(p) {
 		w.tree.Body = append(w.tree.Body, w.loop(phase, nil))
 	}
-	return w.tree
+	return (*pseudo.Tree)(w.tree)
 }
 
 type writer struct {
 	*analysis
-	tree     *pseudo.Tree
+	tree     *syntax.Tree
 	ordering []precedence
 }
 
 // loop runs the first rule that fits, again and again. With a goal, only rules for that atom run.
-func (w *writer) loop(rules []*rule, goal *literal) *pseudo.Stmt {
+func (w *writer) loop(rules []*rule, goal *literal) *syntax.Stmt {
 	if len(rules) == 1 {
 		cond, body := w.branch(rules[0], goal)
 		if goal != nil {
-			cond = pseudo.All(goal.not().cond(), cond)
+			cond = syntax.All(goal.not().cond(), cond)
 		}
-		return &pseudo.Stmt{Op: pseudo.While, Cond: cond, Body: body}
+		return &syntax.Stmt{Op: syntax.While, Cond: cond, Body: body}
 	}
-	loop := &pseudo.Stmt{Op: pseudo.While, Body: w.alternatives(rules, goal, pseudo.Block{{Op: pseudo.Break}})}
+	loop := &syntax.Stmt{Op: syntax.While, Body: w.alternatives(rules, goal, syntax.Block{{Op: syntax.Break}})}
 	if goal != nil {
 		loop.Cond = goal.not().cond()
 	}
 	return loop
 }
 
-func (w *writer) alternatives(rules []*rule, goal *literal, otherwise pseudo.Block) pseudo.Block {
+func (w *writer) alternatives(rules []*rule, goal *literal, otherwise syntax.Block) syntax.Block {
 	if len(rules) == 0 {
 		return otherwise
 	}
@@ -53,12 +54,12 @@ func (w *writer) alternatives(rules []*rule, goal *literal, otherwise pseudo.Blo
 	if len(cond.Conjuncts()) == 0 {
 		return body
 	}
-	return pseudo.Block{{Op: pseudo.If, Cond: cond, Body: body, Else: w.alternatives(rules[1:], goal, otherwise)}}
+	return syntax.Block{{Op: syntax.If, Cond: cond, Body: body, Else: w.alternatives(rules[1:], goal, otherwise)}}
 }
 
 // sweeps visits each open goal once, one predicate after another.
-func (w *writer) sweeps(rules []*rule) pseudo.Block {
-	var out pseudo.Block
+func (w *writer) sweeps(rules []*rule) syntax.Block {
+	var out syntax.Block
 	var done []literal
 	for _, first := range rules {
 		if first.goal == nil || slices.ContainsFunc(done, first.goal.sameKind) {
@@ -71,29 +72,29 @@ func (w *writer) sweeps(rules []*rule) pseudo.Block {
 	return out
 }
 
-func (w *writer) sweep(group []*rule) *pseudo.Stmt {
+func (w *writer) sweep(group []*rule) *syntax.Stmt {
 	goal := w.sweptGoal(group)
-	var guard []*pseudo.Cond
+	var guard []*syntax.Cond
 	for _, l := range w.open(goal) {
 		guard = append(guard, l.cond())
 	}
-	s := &pseudo.Stmt{Op: pseudo.For, Binders: pseudo.Up(goal.Args...), Cond: pseudo.All(append(guard, w.isDue(goal)...)...)}
+	s := &syntax.Stmt{Op: syntax.For, Binders: syntax.Up(goal.Args...), Cond: syntax.All(append(guard, w.isDue(goal)...)...)}
 	if len(goal.Args) == 0 {
-		s.Op = pseudo.If
+		s.Op = syntax.If
 	}
 	switch {
 	case slices.ContainsFunc(group, func(r *rule) bool { return !r.completes() }):
-		s.Body = pseudo.Block{w.loop(group, &goal)}
+		s.Body = syntax.Block{w.loop(group, &goal)}
 	case len(group) > 1:
 		s.Body = w.alternatives(group, &goal, nil)
 	default:
-		var cond *pseudo.Cond
+		var cond *syntax.Cond
 		cond, s.Body = w.branch(group[0], &goal)
-		if conjuncts := cond.Conjuncts(); slices.ContainsFunc(conjuncts, func(c *pseudo.Cond) bool { return c.Op != pseudo.Some }) {
-			s.Body = pseudo.Block{{Op: pseudo.If, Cond: cond, Body: s.Body}}
+		if conjuncts := cond.Conjuncts(); slices.ContainsFunc(conjuncts, func(c *syntax.Cond) bool { return c.Op != syntax.Some }) {
+			s.Body = syntax.Block{{Op: syntax.If, Cond: cond, Body: s.Body}}
 		} else {
 			for _, c := range slices.Backward(conjuncts) {
-				s.Body = slices.Insert(s.Body, 0, &pseudo.Stmt{Op: pseudo.Find, Cond: c})
+				s.Body = slices.Insert(s.Body, 0, &syntax.Stmt{Op: syntax.Find, Cond: c})
 			}
 		}
 	}

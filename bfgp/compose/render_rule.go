@@ -3,9 +3,9 @@ package compose
 import (
 	"slices"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/ram/pseudo"
 )
 
 // ruleWriter writes the searches of one rule.
@@ -21,7 +21,7 @@ type ruleWriter struct {
 }
 
 // branch returns the condition and the steps of a rule. A goal binds the rule's own.
-func (w *writer) branch(r *rule, goal *literal) (*pseudo.Cond, pseudo.Block) {
+func (w *writer) branch(r *rule, goal *literal) (*syntax.Cond, syntax.Block) {
 	shape := w.shapeOf(r)
 	rw := ruleWriter{writer: w, rule: r, shape: shape, order: shape.free, terms: make([]pointers.Term, len(r.vars))}
 	rw.tests, rw.ordered = slices.Clone(shape.tests), r.goal == nil
@@ -32,7 +32,7 @@ func (w *writer) branch(r *rule, goal *literal) (*pseudo.Cond, pseudo.Block) {
 		rw.bound, rw.ordered, rw.order = r.goalVars(), true, shape.goalFirst
 	}
 	cond := rw.head()
-	var body pseudo.Block
+	var body syntax.Block
 	for i, s := range r.steps[:r.run] {
 		if i < r.skipped() {
 			continue
@@ -42,11 +42,11 @@ func (w *writer) branch(r *rule, goal *literal) (*pseudo.Cond, pseudo.Block) {
 				body = append(body, rw.again(c)...)
 			}
 		}
-		op := pseudo.Act
+		op := syntax.Act
 		if s.travels() {
-			op = pseudo.Travel
+			op = syntax.Travel
 		}
-		body = append(body, &pseudo.Stmt{Op: op, A: rw.rename().operand(s.Operand)})
+		body = append(body, &syntax.Stmt{Op: op, A: rw.rename().operand(s.Operand)})
 	}
 	return cond, body
 }
@@ -62,7 +62,7 @@ func (rw *ruleWriter) rechosen() []choice {
 	return rw.choices()
 }
 
-func (rw *ruleWriter) head() *pseudo.Cond {
+func (rw *ruleWriter) head() *syntax.Cond {
 	var vars varSet
 	for _, s := range rw.executed() {
 		vars |= setOf(s.Args)
@@ -81,24 +81,24 @@ func (rw *ruleWriter) head() *pseudo.Cond {
 	}
 	if outer := rw.goalVars() &^ rw.bound; rw.selection == nearestForGoal && outer != 0 {
 		rw.order = rw.shape.goalFirst
-		some := &pseudo.Cond{Op: pseudo.Some}
-		var inner []*pseudo.Cond
+		some := &syntax.Cond{Op: syntax.Some}
+		var inner []*syntax.Cond
 		for !outer.within(rw.bound) {
 			inner = append(inner, rw.bind(some, outer)...)
 		}
-		some.Subs = []*pseudo.Cond{pseudo.All(append(inner, rw.searches(vars&^outer, near)...)...)}
-		return pseudo.All(append(conds, some)...)
+		some.Subs = []*syntax.Cond{syntax.All(append(inner, rw.searches(vars&^outer, near)...)...)}
+		return syntax.All(append(conds, some)...)
 	}
-	return pseudo.All(append(conds, rw.searches(vars, near)...)...)
+	return syntax.All(append(conds, rw.searches(vars, near)...)...)
 }
 
 // again chooses some variables anew, by distance from where the mover now is.
-func (rw *ruleWriter) again(c choice) pseudo.Block {
+func (rw *ruleWriter) again(c choice) syntax.Block {
 	rw.bound &^= c.vars
 	rw.tests = slices.DeleteFunc(slices.Clone(rw.shape.tests), func(l literal) bool { return l.vars()&c.vars == 0 })
-	var finds pseudo.Block
+	var finds syntax.Block
 	for _, cond := range rw.searches(c.vars, &rw.steps[c.step]) {
-		finds = append(finds, &pseudo.Stmt{Op: pseudo.Find, Cond: cond})
+		finds = append(finds, &syntax.Stmt{Op: syntax.Find, Cond: cond})
 	}
 	return finds
 }
@@ -123,8 +123,8 @@ func (rw *ruleWriter) groups(vars varSet, near *step) []varSet {
 }
 
 // searches binds variables, with a search for each group, so that one's failure does not retry another.
-func (rw *ruleWriter) searches(vars varSet, near *step) []*pseudo.Cond {
-	var conds []*pseudo.Cond
+func (rw *ruleWriter) searches(vars varSet, near *step) []*syntax.Cond {
+	var conds []*syntax.Cond
 	for _, group := range rw.groups(vars, near) {
 		if near != nil && group&setOf(near.Args) != 0 {
 			conds = append(conds, rw.search(group, near))
@@ -135,9 +135,9 @@ func (rw *ruleWriter) searches(vars varSet, near *step) []*pseudo.Cond {
 	return conds
 }
 
-func (rw *ruleWriter) search(vars varSet, near *step) *pseudo.Cond {
-	some := &pseudo.Cond{Op: pseudo.Some}
-	var conds []*pseudo.Cond
+func (rw *ruleWriter) search(vars varSet, near *step) *syntax.Cond {
+	some := &syntax.Cond{Op: syntax.Some}
+	var conds []*syntax.Cond
 	for vars != 0 {
 		conds = append(conds, rw.bind(some, vars)...)
 		// A variable with one possible value needs no search of its own.
@@ -154,7 +154,7 @@ func (rw *ruleWriter) search(vars varSet, near *step) *pseudo.Cond {
 			}
 		}
 	}
-	some.Subs = []*pseudo.Cond{pseudo.All(conds...)}
+	some.Subs = []*syntax.Cond{syntax.All(conds...)}
 	if near != nil {
 		some.Rel, some.A = pointers.Less, rw.rename().operand(ram.Read(ram.Distance, near.Func, near.Args...))
 	}
@@ -168,17 +168,17 @@ func (rw *ruleWriter) nextDetermined(among varSet) varSet {
 }
 
 // bind adds a loop over the next of some variables, and returns the tests that this decides.
-func (rw *ruleWriter) bind(some *pseudo.Cond, among varSet) []*pseudo.Cond {
+func (rw *ruleWriter) bind(some *syntax.Cond, among varSet) []*syntax.Cond {
 	v := rw.order[slices.IndexFunc(rw.order, (among&^rw.bound).has)]
 	rw.terms[v] = rw.tree.NewVar(rw.shape.names[v], rw.vars[v].Type)
 	rw.bound |= 1 << v
-	some.Binders = append(some.Binders, pseudo.Binder{Var: rw.terms[v]})
+	some.Binders = append(some.Binders, syntax.Binder{Var: rw.terms[v]})
 	return rw.decided()
 }
 
 // decided takes the tests whose variables are all bound.
-func (rw *ruleWriter) decided() []*pseudo.Cond {
-	var conds []*pseudo.Cond
+func (rw *ruleWriter) decided() []*syntax.Cond {
+	var conds []*syntax.Cond
 	rw.tests = slices.DeleteFunc(rw.tests, func(l literal) bool {
 		if !l.vars().within(rw.bound) {
 			return false

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bfgp/internal/program/alphabet"
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -104,7 +105,7 @@ func TestTreeEditsLeaveTheirDraftAlone(t *testing.T) {
 
 // punch makes holes of some statements, conditions and arguments.
 func punch(roll *random.Inputs, t *pseudo.Tree) {
-	for at := range t.Walk() {
+	for at := range t.Body.Walk() {
 		o := &at.Stmt.A
 		if at.Cond != nil {
 			o = &at.Cond.A
@@ -112,11 +113,11 @@ func punch(roll *random.Inputs, t *pseudo.Tree) {
 		switch {
 		case !roll.OneIn(8):
 		case len(o.Args) > 0 && roll.OneIn(2):
-			o.Args = slices.Concat([]pointers.Term{pseudo.HoleArg}, o.Args[1:])
-		case at.Cond == nil && at.Stmt.Op == pseudo.Act:
-			*at.Stmt = pseudo.Stmt{Op: pseudo.Hole}
-		case at.Cond != nil && at.Cond.Op == pseudo.Holds:
-			*at.Cond = pseudo.Cond{Op: pseudo.Unknown}
+			o.Args = slices.Concat([]pointers.Term{syntax.HoleArg}, o.Args[1:])
+		case at.Cond == nil && at.Stmt.Op == syntax.Act:
+			*at.Stmt = syntax.Stmt{Op: syntax.Hole}
+		case at.Cond != nil && at.Cond.Op == syntax.Holds:
+			*at.Cond = syntax.Cond{Op: syntax.Unknown}
 		}
 	}
 }

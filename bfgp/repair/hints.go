@@ -19,7 +19,7 @@ type hints struct {
 
 func newHints(t *pseudo.Tree) *hints {
 	h := &hints{domain: t.Domain, atoms: map[string]bool{}, taken: map[pointers.SchemaID]bool{}}
-	for at := range t.Walk() {
+	for at := range t.Body.Walk() {
 		o := at.Stmt.A
 		if at.Cond != nil {
 			o = at.Cond.A

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"strings"
 
 	"bfgp/bfgp/sketch"
 	"bfgp/domains"
@@ -39,7 +40,7 @@ for b, dest where goal at(b, dest):
 		log.Fatal(err)
 	}
 	fmt.Println(result.Stop, "in round", result.Rounds)
-	fmt.Println(result.Tree.Format(result.Tree.Body[0].Body[4]))
+	fmt.Println(strings.TrimSpace(strings.Split(result.Tree.String(), "\n")[5]))
 	// Output:
 	// solved in round 1
 	// drop(b, dest, hand)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"bfgp/bfgp/search"
+	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -82,7 +83,7 @@ func (v *vandal) damage(p *ram.Program, tree *pseudo.Tree) (*ram.Program, *pseud
 		damageListing(v.rng, p, v.repertoire)
 		return p, nil, len(p.Lines) > 1 && p.Check() == nil
 	}
-	tree = tree.Clone()
+	tree = (*pseudo.Tree)((*syntax.Tree)(tree).Clone())
 	done := damageTree(v.rng, tree)
 	p, err := tree.Lower()
 	return p, tree, done && err == nil
@@ -148,7 +149,7 @@ func retarget(p *ram.Program, from, by int) {
 // damageTree makes one slip in a statement or a condition, or none if the kind
 // drawn does not fit the place drawn.
 func damageTree(rng *rand.Rand, t *pseudo.Tree) (done bool) {
-	at := pick(rng, slices.Collect(t.Walk()))
+	at := pick(rng, slices.Collect(t.Body.Walk()))
 	if at.Cond != nil {
 		return damageCond(rng, t, at)
 	}
@@ -159,14 +160,14 @@ func damageTree(rng *rand.Rand, t *pseudo.Tree) (done bool) {
 	case kind == 1 && at.Index > 0:
 		(*block)[at.Index-1], (*block)[at.Index] = s, (*block)[at.Index-1]
 	case kind == 2:
-		*block = slices.Insert(*block, at.Index, &pseudo.Stmt{Op: pseudo.Act, A: randomCall(rng, t, at.Scope, ram.Can)})
-	case kind == 3 && s.Op == pseudo.Act:
+		*block = slices.Insert(*block, at.Index, &syntax.Stmt{Op: syntax.Act, A: randomCall(rng, t, at.Scope, ram.Can)})
+	case kind == 3 && s.Op == syntax.Act:
 		s.A = randomCall(rng, t, at.Scope, ram.Can)
-	case kind == 3 && s.Op == pseudo.For:
+	case kind == 3 && s.Op == syntax.For:
 		b := &s.Binders[rng.IntN(len(s.Binders))]
 		b.Down = !b.Down
-	case kind == 3 && s.Op == pseudo.While && s.Cond != nil:
-		s.Op = pseudo.If
+	case kind == 3 && s.Op == syntax.While && s.Cond != nil:
+		s.Op = syntax.If
 	case kind >= 4:
 		return damageTerms(rng, at)
 	default:
@@ -175,16 +176,16 @@ func damageTree(rng *rand.Rand, t *pseudo.Tree) (done bool) {
 	return true
 }
 
-func damageCond(rng *rand.Rand, t *pseudo.Tree, at pseudo.Site) bool {
+func damageCond(rng *rand.Rand, t *pseudo.Tree, at syntax.Site) bool {
 	switch c, kind := at.Cond, rng.IntN(4); {
-	case kind == 0 && c.Op == pseudo.And && len(c.Subs) > 1:
+	case kind == 0 && c.Op == syntax.And && len(c.Subs) > 1:
 		i := rng.IntN(len(c.Subs))
 		c.Subs = slices.Delete(c.Subs, i, i+1)
-	case kind == 1 && c.Op == pseudo.And:
-		c.Subs = append(c.Subs, pseudo.Is(randomCall(rng, t, at.Scope, ram.State)))
-	case kind == 0 && c.Op != pseudo.Some:
-		*c = *pseudo.Negate(c.Clone())
-	case kind == 1 && c.Op == pseudo.Holds:
+	case kind == 1 && c.Op == syntax.And:
+		c.Subs = append(c.Subs, syntax.Is(randomCall(rng, t, at.Scope, ram.State)))
+	case kind == 0 && c.Op != syntax.Some:
+		*c = *syntax.Negate(c.Clone())
+	case kind == 1 && c.Op == syntax.Holds:
 		c.A = randomCall(rng, t, at.Scope, ram.State)
 	default:
 		return damageTerms(rng, at)
@@ -193,7 +194,7 @@ func damageCond(rng *rand.Rand, t *pseudo.Tree, at pseudo.Site) bool {
 }
 
 // damageTerms changes one argument, or swaps two.
-func damageTerms(rng *rand.Rand, at pseudo.Site) bool {
+func damageTerms(rng *rand.Rand, at syntax.Site) bool {
 	terms := slices.Collect(at.Terms())
 	if len(terms) == 0 || len(at.Scope) == 0 {
 		return false

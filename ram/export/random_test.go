@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -75,17 +76,17 @@ func randomTree(d *pointers.Domain, seed int) *pseudo.Tree {
 	tree := r.Tree()
 	// The action "note" always applies, so the plan shows where the run went, and with what.
 	note := pointers.SchemaID(slices.IndexFunc(d.Schemas, func(s pointers.Schema) bool { return s.Arity == 1 && s.Vars[0].Type == pointers.Root }))
-	for _, at := range slices.Backward(slices.Collect(tree.Walk())) {
+	for _, at := range slices.Backward(slices.Collect(tree.Body.Walk())) {
 		if at.Cond == nil && len(at.Scope) > 0 {
-			*at.Block = slices.Insert(*at.Block, at.Index, &pseudo.Stmt{Op: pseudo.Act, A: ram.Call(note, at.Scope[r.IntN(len(at.Scope))])})
+			*at.Block = slices.Insert(*at.Block, at.Index, &syntax.Stmt{Op: syntax.Act, A: ram.Call(note, at.Scope[r.IntN(len(at.Scope))])})
 		}
 	}
 	for i := range r.IntN(12) {
-		changed, name := tree.Clone(), fmt.Sprint("jump", i)
-		for _, op := range []pseudo.StmtOp{pseudo.Label, pseudo.Goto} {
-			sites := slices.Collect(changed.Walk())
+		changed, name := (*pseudo.Tree)((*syntax.Tree)(tree).Clone()), fmt.Sprint("jump", i)
+		for _, op := range []syntax.StmtOp{syntax.Label, syntax.Goto} {
+			sites := slices.Collect(changed.Body.Walk())
 			at := sites[r.IntN(len(sites))]
-			*at.Block = slices.Insert(*at.Block, at.Index+r.IntN(2), &pseudo.Stmt{Op: op, Name: name})
+			*at.Block = slices.Insert(*at.Block, at.Index+r.IntN(2), &syntax.Stmt{Op: op, Name: name})
 		}
 		if _, err := changed.Lower(); err == nil && r.OneIn(3) {
 			tree = changed
@@ -98,15 +99,15 @@ func randomTree(d *pointers.Domain, seed int) *pseudo.Tree {
 func combined(d *pointers.Domain, trees []*pseudo.Tree) *pseudo.Tree {
 	var text strings.Builder
 	for i, tree := range trees {
-		for at := range tree.Walk() {
-			if at.Cond == nil && (at.Stmt.Op == pseudo.Label || at.Stmt.Op == pseudo.Goto) {
+		for at := range tree.Body.Walk() {
+			if at.Cond == nil && (at.Stmt.Op == syntax.Label || at.Stmt.Op == syntax.Goto) {
 				at.Stmt.Name += fmt.Sprint(" of ", i)
 			}
 		}
 		fmt.Fprintf(&text, "if which == %d:\n  %s\n", i, strings.ReplaceAll(tree.String(), "\n", "\n  "))
 	}
 	tree := testkit.Must(pseudo.Parse(d, "combined", text.String()))
-	for i, at := range slices.Collect(tree.Walk()) {
+	for i, at := range slices.Collect(tree.Body.Walk()) {
 		if i%7 == 0 {
 			at.Stmt.Comments = []string{hostile[i%len(hostile)]}
 		}

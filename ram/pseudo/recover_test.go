@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/program/lower"
+	"bfgp/internal/program/printer"
+	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/ram"
@@ -92,13 +95,13 @@ func TestListingsReadWell(t *testing.T) {
 
 func TestGuardedLoopsCanSeek(t *testing.T) {
 	tree := testkit.Must(pseudo.Parse(depot(), "p", "for c, p where not marked(c) and p != home and goal in(c, p):\n  put(c, p)"))
-	p, origins, _ := tree.LowerMapped()
+	p, origins, _ := lower.Mapped((*syntax.Tree)(tree))
 	const loop = 3
 	if l := p.Lines[loop:]; l[0].Op != ram.For || l[1].A.View != ram.Goal || l[2].Op != ram.If || l[2].When != ram.Positive || l[2].Target != l[0].Target {
 		t.Fatalf("no seek at line %d of\n%s", loop, p)
 	}
 	name, _ := origins.Name(loop, int(p.Lines[loop].A.Args[0]))
-	if got := tree.FormatCond(origins.Lines[loop+1].Cond); got != "goal in(c, p)" || name != "p" {
+	if got := printer.Cond((*syntax.Tree)(tree), origins.Lines[loop+1].Cond); got != "goal in(c, p)" || name != "p" {
 		t.Errorf("the seek maps to %s and the variable %s", got, name)
 	}
 }
