@@ -166,10 +166,13 @@ func (m *Machine) verdict() Status {
 	switch {
 	case m.overflow || m.cancelled:
 		return m.trouble()
-	case unmet == 0:
-		return Solved
+	case unmet > 0:
+		return Incorrect
 	}
-	return Incorrect
+	if _, fits := m.Cost(); !fits {
+		return Overflow
+	}
+	return Solved
 }
 
 // repeats is called after each backward jump, and reports whether the whole

@@ -98,6 +98,8 @@ func (p *printer) expr(e pointers.Expr) {
 		p.print(strconv.FormatInt(e.Value, 10))
 	case pointers.Bound:
 		p.print(strconv.Itoa(pointers.DefaultBound))
+	case pointers.Length:
+		p.print("(total-time)")
 	case pointers.Fluent:
 		p.atom(e.Atom)
 	case pointers.Plus:
@@ -176,9 +178,18 @@ func FormatProblem(in *pointers.Instance) string {
 	}
 	p.print("))")
 	for _, f := range d.Functions {
-		if f.Kind == pointers.Cost {
+		if f.Kind == pointers.Cost && in.Metric == nil {
 			p.print("\n  (:metric minimize (", f.Name, "))")
 		}
+	}
+	if in.Metric != nil {
+		direction := "minimize"
+		if in.Metric.Maximize {
+			direction = "maximize"
+		}
+		p.print("\n  (:metric ", direction, " ")
+		p.expr(in.Metric.Value)
+		p.print(")")
 	}
 	p.print(")\n")
 	return p.String()

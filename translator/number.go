@@ -2,6 +2,7 @@ package translator
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -21,7 +22,7 @@ func (r *resolver) integer(w word) int64 {
 	switch {
 	case errors.Is(err, errFraction):
 		unsupported(r.file, w, "non-integer values")
-	case errors.Is(err, strconv.ErrRange):
+	case errors.Is(err, strconv.ErrRange), value == math.MinInt64: // the machine keeps that for "undefined"
 		r.fail(w, "the number %s does not fit in 64 bits", w)
 	case err != nil:
 		r.fail(w, "expected a number, found %s", w)
