@@ -13,8 +13,8 @@ import (
 	"fmt"
 	"slices"
 
+	"bfgp/bfgp/internal/sketch"
 	"bfgp/bfgp/search"
-	"bfgp/bfgp/sketch"
 	"bfgp/internal/limits/stop"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"

@@ -3,7 +3,7 @@ package bfgp
 import (
 	"context"
 
-	"bfgp/bfgp/sketch"
+	"bfgp/bfgp/internal/sketch"
 )
 
 // sketch is the source that asks the model, in one turn, within what is left of its rounds and tokens.

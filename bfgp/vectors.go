@@ -8,6 +8,7 @@ import (
 	"bfgp/bfgp/search"
 	"bfgp/domains/vectors"
 	"bfgp/internal/program/alphabet"
+	"bfgp/internal/program/lists"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -29,25 +30,29 @@ func FromExamples(ctx context.Context, x *vectors.Examples, o Options) (Result, 
 	if err := x.CheckInstructive(); err != nil {
 		return Result{}, err
 	}
-	form := FormToLearn(x, o.Start)
+	var begun *ram.Program
+	if o.Start != nil {
+		begun = o.Start.Program
+	}
+	form := lists.FormToLearn(x, begun)
 	tasks := x.Tasks(form)
 	o.Method, o.GoalBlind = Search, true
 	if o.Dialect == 0 && o.Start == nil && x.Longest() > gotoLength {
 		o.Dialect = search.Structured
 	}
-	for _, kit := range vectors.Kits(form) {
+	for _, kit := range lists.Kits(form) {
 		o.parts = append(o.parts, partOf(tasks.Domain, kit))
 	}
 	r, err := Synthesize(ctx, tasks, o)
 	if err == nil && r.Status == Solved {
-		if err := CheckForm(x, r.Program, form); err != nil {
+		if err := lists.CheckForm(x, r.Program, form); err != nil {
 			return Result{}, err
 		}
 	}
 	return r, err
 }
 
-func partOf(d *pointers.Domain, kit vectors.Kit) part {
+func partOf(d *pointers.Domain, kit lists.Kit) part {
 	p, needed := part{weight: kit.Weight}, 1
 	for i, s := range d.Schemas {
 		if slices.Contains(kit.Actions, s.Name) {
@@ -89,37 +94,4 @@ func divide(families []*family, parts []part) (divided []*family) {
 }
 
 // FormOf says where a finished program leaves its answer to the examples.
-func FormOf(x *vectors.Examples, p *ram.Program) (vectors.Form, error) {
-	if slices.ContainsFunc(p.Pointers, func(ptr ram.Pointer) bool { return ptr.Type != vectors.Cell }) {
-		return 0, errors.New("a program for examples may point only at cells: the slots give away the length of the answer")
-	}
-	return x.FormOf(calls(p)), nil
-}
-
-// FormToLearn says where a program is to leave its answer. If one has been begun
-// and it appends, it goes on doing so.
-func FormToLearn(x *vectors.Examples, begun *Partial) vectors.Form {
-	if begun != nil && x.FormOf(calls(begun.Program)) == vectors.Appended {
-		return vectors.Appended
-	}
-	return x.Form()
-}
-
-// CheckForm reports a program that was completed or mended to answer in one
-// form, and that would be read in another once it is saved.
-func CheckForm(x *vectors.Examples, p *ram.Program, learned vectors.Form) error {
-	form, err := FormOf(x, p)
-	if err == nil && form != learned {
-		return errors.New("the program leaves the right numbers in one place, but its actions make another its answer: remove those that it does not need")
-	}
-	return err
-}
-
-func calls(p *ram.Program) (actions []pointers.SchemaID) {
-	for _, in := range p.Lines {
-		if in.Op == ram.Act {
-			actions = append(actions, in.A.Schema)
-		}
-	}
-	return actions
-}
+func FormOf(x *vectors.Examples, p *ram.Program) (vectors.Form, error) { return lists.FormOf(x, p) }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"bfgp/internal/files/format"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
@@ -81,7 +82,7 @@ func (b Builtin) Problem(size int, seed uint64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return translator.FormatProblem(in), nil
+	return format.Problem(in), nil
 }
 
 // Tasks returns one problem for each size. An instance is made when it is

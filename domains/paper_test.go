@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"bfgp/domains"
+	"bfgp/internal/files/format"
 	"bfgp/internal/testkit/benchdata"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -87,7 +88,7 @@ func TestPlansAreThoseOfThePapersPDDL(t *testing.T) {
 		}
 		program := filepath.Join(aij, "programs", name+".prog")
 		for _, ours := range generate(t, b, b.Training, 1) {
-			in, err := translator.ParseProblem(theirs, ours.Name, translator.FormatProblem(ours))
+			in, err := translator.ParseProblem(theirs, ours.Name, format.Problem(ours))
 			if err != nil {
 				t.Fatal(err)
 			}

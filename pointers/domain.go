@@ -22,7 +22,7 @@ type (
 	ObjectID int32
 )
 
-// Root is the type "object", to which every object belongs.
+// Root is the type to which every object belongs: "object", unless the domain gives that a supertype.
 const Root TypeID = 0
 
 // Type is a set of objects. A union such as (either a b) is a parent of a and b.
@@ -58,7 +58,7 @@ type Function struct {
 // Domain is what all instances of a problem share.
 type Domain struct {
 	Name      string
-	Types     []Type // Types[Root] is "object"; there are no cycles
+	Types     []Type // the first is Root; there are no cycles
 	Constants []Object
 	Functions []Function
 	Schemas   []Schema
@@ -114,27 +114,6 @@ func (d *Domain) Static(f FuncID) bool {
 		}
 	}
 	return true
-}
-
-// Numeric reports whether states hold numbers. Numbers that only price actions
-// do not count.
-func (d *Domain) Numeric() bool {
-	prices := map[FuncID]bool{}
-	for i := range d.Schemas {
-		for _, e := range d.Schemas[i].Effects {
-			if d.Functions[e.Atom.Func].Kind == Cost {
-				for atom := range e.Value.Atoms() {
-					prices[atom.Func] = true
-				}
-			}
-		}
-	}
-	for f, fn := range d.Functions {
-		if fn.Kind == Number && !(prices[FuncID(f)] && d.Static(FuncID(f))) {
-			return true
-		}
-	}
-	return false
 }
 
 // PointerCounts gives the default number of pointers of each type: as many as

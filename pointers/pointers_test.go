@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/files/format"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
@@ -36,8 +37,8 @@ func TestDomainQueries(t *testing.T) {
 	if len(moves) != 1 || moves[0].Schema != 0 || moves[0].Position != 1 || len(moves[0].Conditions) != 2 {
 		t.Errorf("moves %+v: want steam alone, since drift has an effect on neither end", moves)
 	}
-	if d.Numeric() || !d.Static(1) || d.Static(0) {
-		t.Error("prices are not numeric data, and only lane is static")
+	if !d.Static(1) || d.Static(0) {
+		t.Error("only lane is static")
 	}
 	if !d.Schemas[2].SymmetricIn(0, 1) || d.Schemas[0].SymmetricIn(1, 2) {
 		t.Error("only tie is symmetric")
@@ -64,10 +65,10 @@ func TestShufflingKeepsTheTask(t *testing.T) {
 	}
 	shuffled := in.Shuffled(rand.New(rand.NewPCG(1, 1)))
 	facts := func(in *pointers.Instance) string {
-		_, rest, _ := strings.Cut(translator.FormatProblem(in), "(:init")
+		_, rest, _ := strings.Cut(format.Problem(in), "(:init")
 		return rest
 	}
 	if facts(in) != facts(shuffled) || shuffled.Objects[0].Name != "home" || slices.Equal(in.Objects, shuffled.Objects) {
-		t.Errorf("%s\nbecame\n%s", translator.FormatProblem(in), translator.FormatProblem(shuffled))
+		t.Errorf("%s\nbecame\n%s", format.Problem(in), format.Problem(shuffled))
 	}
 }

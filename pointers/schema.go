@@ -193,6 +193,11 @@ const (
 	Subtract // changes nothing; its result is Atom − Value (BFGP++ text)
 )
 
+// String is PDDL's operator for an effect on a number.
+func (op EffectOp) String() string {
+	return [...]string{Add: "add", Delete: "not", Assign: "assign", Increase: "increase", Decrease: "decrease", Scale: "scale-up", Subtract: "-"}[op]
+}
+
 // Effect changes one atom, for each value of the Forall variables under which
 // When holds. All effects of an action read the old state. Deletes happen first
 // and the others follow in order, so two increases of one number both count. An
@@ -221,6 +226,17 @@ type Schema struct {
 	// SetsFlags marks a BFGP++ "math" action, whose last effect's result sets
 	// the flags when it applies.
 	SetsFlags bool
+}
+
+// Reads yields the atoms on which it depends whether the action applies: an effect
+// that reads an undefined number, or that changes one twice, stops it too.
+func (s *Schema) Reads() iter.Seq[Atom] {
+	return func(yield func(Atom) bool) {
+		going := s.Pre.atoms(yield)
+		for _, e := range s.Effects {
+			going = going && e.When.atoms(yield) && e.Value.atoms(yield) && (e.Op <= Assign || yield(e.Atom))
+		}
+	}
 }
 
 // Params lists the types of the parameters.

@@ -1,16 +1,17 @@
 package ram_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"bfgp/internal/checker"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/validate"
 )
 
 func loaded(t *testing.T, m *ram.Machine, in *pointers.Instance) *ram.Machine {
@@ -236,7 +237,7 @@ func TestTravelIsShortest(t *testing.T) {
 				t.Fatalf("%d moves, want %d (reachable: %v)", m.Actions()-before, want, reachable)
 			}
 		}
-		state := validate.NewState(in)
+		state := checker.NewState(context.Background(), in)
 		for _, a := range m.Plan() {
 			if err := state.Apply(a); err != nil {
 				t.Fatal(err)

@@ -144,10 +144,11 @@ func (w word) isOperator() bool {
 
 // refuseMisplaced stops at an operator that stands where a declared name should.
 func (r *resolver) refuseMisplaced(name word, what string) {
+	_, changes := numericEffect(name.text)
 	switch {
 	case name.isOperator():
 		r.fail(name, "%s is an operator, and only a single %s can stand here", name, what)
-	case slices.ContainsFunc(effectNames[pointers.Assign:], name.is):
+	case changes:
 		r.fail(name, "%s changes a number, and only a single %s can stand here", name, what)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/benchdata"
 )
@@ -72,7 +73,7 @@ func TestFormatsAgree(t *testing.T) {
 		dir := filepath.Join(root, filepath.Dir(domain))
 		facts := func(name string) (all []string) {
 			for _, in := range testkit.Must(testkit.Must(Open(filepath.Join(dir, name), dir)).LoadAll(t.Context())) {
-				_, text, _ := strings.Cut(strings.ToLower(FormatProblem(in)), "(:init")
+				_, text, _ := strings.Cut(strings.ToLower(format.Problem(in)), "(:init")
 				lines := strings.Split(strings.NewReplacer("-", "_", ")", "").Replace(text), "\n")
 				slices.Sort(lines)
 				all = append(all, lines...)

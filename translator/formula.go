@@ -2,6 +2,7 @@ package translator
 
 import (
 	"slices"
+	"strings"
 
 	"bfgp/internal/files/source"
 	"bfgp/pointers"
@@ -191,19 +192,24 @@ func (r *resolver) change(f form, e pointers.Effect) pointers.Effect {
 		e.Op, e.Atom = pointers.Delete, r.negated(f)
 		return e
 	}
-	op := slices.Index(effectNames[:], head)
+	op, numeric := numericEffect(head)
 	_, declared := r.functions.find(head)
 	// A domain may have a predicate called "assign"; its arguments are never lists.
-	if op < int(pointers.Assign) || declared && !slices.ContainsFunc(f.items, form.isList) {
+	if !numeric || declared && !slices.ContainsFunc(f.items, form.isList) {
 		e.Op, e.Atom = pointers.Add, r.predicate(f)
 		return e
 	}
 	sides := r.operands(f, 2)
-	e.Op, e.Atom, e.Value = pointers.EffectOp(op), r.fluent(sides[0]), r.expr(sides[1])
+	e.Op, e.Atom, e.Value = op, r.fluent(sides[0]), r.expr(sides[1])
 	return e
 }
 
-// effectNames has PDDL's operator for each effect on a number.
-var effectNames = [...]string{
-	pointers.Assign: "assign", pointers.Increase: "increase", pointers.Decrease: "decrease", pointers.Scale: "scale-up",
+// numericEffect finds the effect on a number that an operator names.
+func numericEffect(operator string) (op pointers.EffectOp, ok bool) {
+	for op := pointers.Assign; op < pointers.Subtract; op++ {
+		if strings.EqualFold(op.String(), operator) {
+			return op, true
+		}
+	}
+	return 0, false
 }

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
@@ -35,14 +36,14 @@ func checkAtom(t failer, in *pointers.Instance, vars []pointers.Variable, atom p
 	r := resolver{vars: vars, objects: in.Objects}
 	fits := func(arg pointers.Term, param pointers.TypeID) bool { return in.Domain.IsA(r.termType(arg), param) }
 	if !slices.EqualFunc(atom.Args, in.Domain.Functions[atom.Func].Params, fits) {
-		t.Fatalf("%s is ill-typed", FormatAtom(in, vars, atom, nil))
+		t.Fatalf("%s is ill-typed", format.Atom(in, vars, atom, nil))
 	}
 }
 
 func checkFormula(t failer, in *pointers.Instance, vars []pointers.Variable, f pointers.Formula) {
 	t.Helper()
 	if f.Op == pointers.Not && f.Subs[0].Op != pointers.Holds && f.Subs[0].Op != pointers.Same {
-		t.Fatalf("%s is not in negation normal form", FormatFormula(in, vars, f, nil))
+		t.Fatalf("%s is not in negation normal form", format.Formula(in, vars, f, nil))
 	}
 	for _, sub := range f.Subs {
 		checkFormula(t, in, vars, sub)
@@ -89,8 +90,8 @@ func checkInstance(t failer, in *pointers.Instance) {
 		}
 	}
 	checkFormula(t, in, in.Goal.Vars, in.Goal.Rest)
-	text := FormatProblem(in)
-	if again, err := ParseProblem(in.Domain, "printed", text); err != nil || FormatProblem(again) != text {
+	text := format.Problem(in)
+	if again, err := ParseProblem(in.Domain, "printed", text); err != nil || format.Problem(again) != text {
 		t.Fatalf("this does not read back (%v):\n%s", err, text)
 	}
 }
@@ -121,7 +122,7 @@ func fuzzDomain(f *testing.F, seed string) {
 			return
 		}
 		checkDomain(t, d)
-		FormatSchemas(d)
+		format.Schemas(d)
 	})
 }
 

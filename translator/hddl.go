@@ -258,24 +258,3 @@ func (o *partialOrder) sort(r *resolver, calls []pointers.Call) []pointers.Call 
 	}
 	return sorted
 }
-
-// formatNetwork writes a problem's :htn.
-func formatNetwork(in *pointers.Instance) string {
-	n := in.Network
-	p, params := newPrinter(in, n.Vars, nil), make([]pointers.Term, n.Arity)
-	for i := range params {
-		params[i] = pointers.Var(i)
-	}
-	p.print("(:htn :parameters ", p.quantified(params))
-	if len(n.Pre.Subs) > 0 {
-		p.print(" :constraints ")
-		p.formula(n.Pre)
-	}
-	p.print(" :ordered-subtasks (and")
-	for _, call := range n.Subtasks {
-		p.print(" ")
-		p.application(in.Domain.TaskName(call.Task), call.Args)
-	}
-	p.print("))")
-	return p.String()
-}

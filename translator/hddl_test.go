@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
@@ -91,7 +92,7 @@ func TestAFormattedNetworkReadsBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		text, networks = FormatProblem(in), append(networks, in.Network)
+		text, networks = format.Problem(in), append(networks, in.Network)
 	}
 	if !reflect.DeepEqual(networks[0], networks[1]) || !strings.Contains(text, "(Visit ?p) (Visit a)") {
 		t.Errorf("%s reads as\n%+v, not\n%+v", text, networks[1], networks[0])
@@ -105,7 +106,7 @@ func TestDecompositionSpellings(t *testing.T) {
 	want := plan("walk home a", "visit a -> go")
 	for _, text := range []string{plan("walk[home,a]", "visit[a] -> go"), plan("walk(home, a)", "(visit a) -> go")} {
 		p, err := ParseDecomposition(in, "f", text)
-		if err != nil || !strings.EqualFold(string(FormatDecomposition(in, p)), want) {
+		if err != nil || !strings.EqualFold(string(format.Decomposition(in, p)), want) {
 			t.Errorf("%q gave %v, %v", text, p, err)
 		}
 	}

@@ -3,6 +3,7 @@ package translator
 import (
 	"slices"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
@@ -36,7 +37,7 @@ func (r *resolver) measure(f form, in *pointers.Instance) pointers.Expr {
 	}
 	e := r.expr(f)
 	if !r.domain.ZeroDefault && !isListed(&in.Init[e.Atom.Func], e.Atom) {
-		r.fail(f.word, "the metric reads %s, which has no initial value", FormatAtom(in, nil, e.Atom, nil))
+		r.fail(f.word, "the metric reads %s, which has no initial value", format.Atom(in, nil, e.Atom, nil))
 	}
 	return e
 }

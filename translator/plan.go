@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
@@ -18,6 +19,9 @@ type StepError struct {
 }
 
 func (e *StepError) Error() string { return e.where.Error() }
+
+// FormatAction writes a step of a plan: (pick b1 rooma left).
+func FormatAction(in *pointers.Instance, a pointers.Action) string { return format.Action(in, a) }
 
 // ParsePlan reads steps such as (pick b1 rooma left) or pick(b1, rooma, left),
 // alone or in a planner's log. Each may have a number or a time before it and a

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
@@ -209,7 +210,7 @@ func (r *problemReader) takeInit(in *pointers.Instance) {
 	for f, fn := range r.domain.Functions {
 		rows := &r.facts[f]
 		for earlier, later := range rows.conflicts() {
-			atom := FormatAtom(in, nil, groundAtom(pointers.FuncID(f), rows.row(later)), nil)
+			atom := format.Atom(in, nil, groundAtom(pointers.FuncID(f), rows.row(later)), nil)
 			fail(r.file, int(rows.at[later]), "%s has two initial values, %d and %d", atom, rows.values[earlier], rows.values[later])
 		}
 		if fn.Kind == pointers.Predicate && rows.mixed {

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
@@ -134,7 +135,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		read := func(domain, problem string) string {
 			folder(t, map[string]string{"the domain": domain, "a problem": problem})
 			in := testkit.Must(testkit.Must(Open("the domain", "a problem")).Problems[0].Load())
-			return strings.ToLower(FormatSchemas(in.Domain) + FormatProblem(in))
+			return strings.ToLower(format.Schemas(in.Domain) + format.Problem(in))
 		}
 		clean := read(texts[0], texts[1])
 		for name, change := range changes {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
@@ -30,7 +31,7 @@ func wantText(t *testing.T, got, want string) {
 
 func TestPDDL(t *testing.T) {
 	in := postProblem()
-	_, schemas, _ := strings.Cut(FormatSchemas(in.Domain), "functions")
+	_, schemas, _ := strings.Cut(format.Schemas(in.Domain), "functions")
 	wantText(t, schemas, `
 		at(ptr_either-vehicle-parcel_0,ptr_town_0): predicate
 		in(ptr_parcel_0,ptr_vehicle_0): predicate
@@ -56,7 +57,7 @@ func TestPDDL(t *testing.T) {
 		pre (at ptr_van_0 ptr_town_0)
 		pre (forall (?w - vehicle) (not (in ptr_parcel_0 ?w)))
 		effect (in ptr_parcel_0 ptr_van_0)`)
-	wantText(t, FormatProblem(in), `(define (problem two-towns) (:domain post)
+	wantText(t, format.Problem(in), `(define (problem two-towns) (:domain post)
 		(:objects Red - van p1 p2 - parcel Ely - town)
 		(:init (at Red depot) (at p1 depot) (at p2 Ely) (road depot Ely)
 			(= (fuel Red) 3) (= (distance depot Ely) 7) (= (total-cost) 0))
@@ -69,7 +70,7 @@ func TestPDDL(t *testing.T) {
 
 func TestText(t *testing.T) {
 	tasks := testkit.Must(Open("testdata/jars.txt", "testdata/jars-1.txt"))
-	wantText(t, FormatSchemas(tasks.Domain), `domain jars
+	wantText(t, format.Schemas(tasks.Domain), `domain jars
 	types jar
 	constants sink - jar
 	pointers ptr_jar_0 ptr_jar_1
@@ -89,7 +90,7 @@ func TestText(t *testing.T) {
 		pre (not (= (level ptr_jar_0) -1))
 		effect (- (level ptr_jar_0) (level sink))
 		sets the flags from its last effect`)
-	wantText(t, FormatProblem(testkit.Must(tasks.Problems[0].Load())), `(define (problem two-jars) (:domain jars)
+	wantText(t, format.Problem(testkit.Must(tasks.Problems[0].Load())), `(define (problem two-jars) (:domain jars)
 		(:objects a b - jar)
 		(:init (= (level a) 5) (= (level b) 0) (open b) (= (rank a) 2) (beside a b))
 		(:goal (and (= (level b) 5) (not (open b)) (< (level a) (level b)))))`)
@@ -104,7 +105,7 @@ func TestText(t *testing.T) {
 
 func TestMathActionThatEndsByAssigningZero(t *testing.T) {
 	d := testkit.Must(ParseDomain("d", "[DOMAIN]: d [FUNCTIONS]: f() g() [ACTION]: a() [TYPE]: math [EFFECTS]: (f()+=g()) (g()=0)"))
-	_, action, _ := strings.Cut(FormatSchemas(d), "a()")
+	_, action, _ := strings.Cut(format.Schemas(d), "a()")
 	wantText(t, action, "effect (assign (g) 0) effect (increase (f) (g)) effect (- (g) (g)) sets the flags from its last effect")
 }
 
@@ -141,7 +142,7 @@ func TestOrdinaryDomains(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := squeezed(FormatSchemas(d)); !strings.Contains(got, c.want) {
+			if got := squeezed(format.Schemas(d)); !strings.Contains(got, c.want) {
 				t.Errorf("got %s\nwant in it: %s", got, c.want)
 			}
 		})
@@ -151,7 +152,7 @@ func TestOrdinaryDomains(t *testing.T) {
 func TestProblemNarrowsAConstantForItselfAlone(t *testing.T) {
 	d := testkit.Must(ParseDomain("d", "(define (domain d) (:types crate) (:constants a) (:predicates (ready ?c - crate)))"))
 	const narrowing = "(define (problem p) (:domain d) (:objects a b - crate) (:init (ready a)) (:goal (and)))"
-	wantText(t, FormatProblem(testkit.Must(ParseProblem(d, "p", narrowing))), narrowing)
+	wantText(t, format.Problem(testkit.Must(ParseProblem(d, "p", narrowing))), narrowing)
 	wantMistake(t, "(define (problem q) (:goal (ready §a)))", `"a" has type object`, func(text string) error {
 		_, err := ParseProblem(d, "f", text)
 		return err
@@ -178,7 +179,7 @@ func TestOrdinaryProblems(t *testing.T) {
 				t.Fatal(err)
 			}
 			checkInstance(t, in)
-			if got := squeezed(FormatProblem(in)); !strings.Contains(got, c.want) {
+			if got := squeezed(format.Problem(in)); !strings.Contains(got, c.want) {
 				t.Errorf("got %s\nwant in it: %s", got, c.want)
 			}
 		})

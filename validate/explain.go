@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"bfgp/internal/checker"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
@@ -19,8 +20,6 @@ const (
 	watchedSteps = 1 << 20
 	// sampledSteps is how far an unfinished run is followed to see where it is busy.
 	sampledSteps = 1 << 12
-	// diagnosisFuel bounds the work on one goal, precondition or function.
-	diagnosisFuel = 1 << 22
 	// diagnosisWork bounds the work of following a run, some tenths of a second: one step can take hours.
 	diagnosisWork = 1 << 27
 	// overtime is what the diagnosis of a run that is out of time may take.
@@ -51,10 +50,10 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 		Instance: name, Size: in.Size(), Verdict: verdict, Steps: m.Steps(), Actions: m.Actions(),
 		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line()),
 	}
-	e := &evaluator{in: in, read: m.Value, fuel: diagnosisFuel}
-	f.Unmet.First, f.Unmet.Total = e.unmetGoals(maxUnmet)
+	witness := checker.NewWitness(in, m.Value)
+	f.Unmet.First, f.Unmet.Total = witness.UnmetGoals(maxUnmet)
 	if r.State {
-		f.State = e.changingAtoms(ctx)
+		f.State.First, f.State.Total = witness.ChangingAtoms(ctx, maxState)
 	}
 	switch {
 	case verdict == Infinite:
@@ -68,7 +67,7 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 		return nil, err
 	}
 	m.MostWork = diagnosisWork
-	r.watch(ctx, e, f)
+	r.watch(ctx, in, f)
 	return f, nil
 }
 
@@ -102,7 +101,7 @@ func (r *runner) loop(lines []int) (loop Excerpt[Line]) {
 }
 
 // watch follows a fresh run and notes the actions that do nothing.
-func (r *runner) watch(ctx context.Context, e *evaluator, f *Failure) {
+func (r *runner) watch(ctx context.Context, instance *pointers.Instance, f *Failure) {
 	m, lines := r.machine, r.program.Lines
 	skips := make([]Skip, len(lines))
 	var last [maxLast]pointers.Action // a ring
@@ -125,7 +124,7 @@ func (r *runner) watch(ctx context.Context, e *evaluator, f *Failure) {
 		}
 		if !done && skip.Skipped == 1 {
 			skip.Line = r.line(line)
-			skip.Action, skip.Cause = r.whySkipped(e, line)
+			skip.Action, skip.Cause = r.whySkipped(instance, line)
 		}
 		if done && in.Op == ram.Act {
 			slot := &last[applied%maxLast]
@@ -136,7 +135,7 @@ func (r *runner) watch(ctx context.Context, e *evaluator, f *Failure) {
 	f.Watched = m.Steps()
 	if f.Watched >= f.Steps && int64(applied) == f.Actions { // travel's moves are not seen one by one
 		for i := max(0, applied-maxLast); i < applied; i++ {
-			f.Last = append(f.Last, clip(translator.FormatAction(e.in, last[i%maxLast])))
+			f.Last = append(f.Last, checker.Clip(translator.FormatAction(instance, last[i%maxLast])))
 		}
 	}
 	slices.SortStableFunc(skips, func(a, b Skip) int { return cmp.Compare(min(a.Applied, 1), min(b.Applied, 1)) })
@@ -175,8 +174,8 @@ func (r *runner) objects(to []pointers.ObjectID, terms []pointers.Term) []pointe
 	return to
 }
 
-func (r *runner) whySkipped(e *evaluator, line int) (action, cause string) {
-	d, in := e.in.Domain, &r.program.Lines[line]
+func (r *runner) whySkipped(instance *pointers.Instance, line int) (action, cause string) {
+	d, in, witness := instance.Domain, &r.program.Lines[line], checker.NewWitness(instance, r.machine.Value)
 	args := r.objects(nil, in.A.Args)
 	switch {
 	case len(args) < len(in.A.Args):
@@ -186,55 +185,8 @@ func (r *runner) whySkipped(e *evaluator, line int) (action, cause string) {
 		}
 		return action, fmt.Sprintf("there is no object of type %s", d.Types[r.program.TypeOf(in.A.Args[len(args)])].Name)
 	case in.Op == ram.Travel:
-		return "travel to " + e.groundText(in.A.Func, args), "no moves lead there"
+		return "travel to " + witness.Atom(in.A.Func, args), "no moves lead there"
 	}
 	a := pointers.Action{Schema: in.A.Schema, Args: args}
-	e.fuel = diagnosisFuel
-	if cause = e.obstacle(a, func(*pointers.Effect, int64) {}); e.fuel < 0 {
-		cause = "it does not apply"
-	}
-	return clip(translator.FormatAction(e.in, a)), cause
-}
-
-// changingAtoms lists the true atoms and the numbers that actions can change.
-func (e *evaluator) changingAtoms(ctx context.Context) (state Excerpt[string]) {
-	d := e.in.Domain
-	for i, fn := range d.Functions {
-		f := pointers.FuncID(i)
-		if fn.Kind == pointers.Cost || d.Static(f) {
-			continue
-		}
-		if ctx.Err() != nil {
-			state.add("(there was no time to read the other atoms)", maxState)
-			break
-		}
-		e.fuel = diagnosisFuel
-		e.everyAtom(fn, func(args []pointers.ObjectID) {
-			switch value, defined := e.read(f, args...); {
-			case !defined || fn.Kind == pointers.Predicate && value == 0:
-			case state.Total >= maxState:
-				state.Total++
-			case fn.Kind == pointers.Number:
-				state.add(fmt.Sprintf("(= %s %d)", e.groundText(f, args), value), maxState)
-			default:
-				state.add(e.groundText(f, args), maxState)
-			}
-		})
-		if e.fuel < 0 {
-			state.add(fmt.Sprintf("(the other atoms of %s are too many to read)", clip(fn.Name)), maxState)
-		}
-	}
-	return state
-}
-
-func (e *evaluator) everyAtom(fn pointers.Function, visit func(args []pointers.ObjectID)) {
-	vars, terms := make([]pointers.Variable, len(fn.Params)), make([]pointers.Term, len(fn.Params))
-	for i, t := range fn.Params {
-		vars[i].Type, terms[i] = t, pointers.Var(i)
-	}
-	e.bind(vars, nil)
-	e.every(terms, func() bool {
-		visit(e.binding)
-		return true
-	})
+	return checker.Clip(translator.FormatAction(instance, a)), witness.Obstacle(a)
 }

@@ -6,8 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 	"bfgp/ram"
+	"bfgp/translator"
 )
 
 const counter = `(define (domain counter) (:types cell ghost)
@@ -140,4 +142,10 @@ func TestALongCycleIsExplained(t *testing.T) {
 	if want := "loops for ever on lines 1, 2, 3, 4, 5, 6, 7"; f == nil || f.Reason() != want {
 		t.Errorf("%v, want %s", f, want)
 	}
+}
+
+func parse(t testing.TB, domain, problem string) *pointers.Instance {
+	t.Helper()
+	d := testkit.Must(translator.ParseDomain("domain.pddl", domain))
+	return testkit.Must(translator.ParseProblem(d, "problem.pddl", problem))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"bfgp/internal/checker"
 	"bfgp/ram"
 )
 
@@ -109,7 +110,7 @@ func (f *Failure) Reason() string {
 	case Incorrect:
 		reason := "ended short of the goal"
 		if f.Unmet.Total > 0 {
-			reason = "ended without " + some(f.Unmet.First[:min(2, f.Unmet.Total)], f.Unmet.Total)
+			reason = "ended without " + checker.Some(f.Unmet.First[:min(2, f.Unmet.Total)], f.Unmet.Total)
 		}
 		if skips := f.Skipped.First; len(skips) > 0 {
 			reason += fmt.Sprintf("; skipped %s: %s", skips[0].Action, skips[0].Cause)
@@ -120,7 +121,7 @@ func (f *Failure) Reason() string {
 	case Undefined:
 		return fmt.Sprintf("halted on line %d, which is empty", f.Line.Number)
 	case Overflow:
-		return fmt.Sprintf("%s on %v", overflowCause, f.Line)
+		return fmt.Sprintf("%s on %v", checker.Overflow, f.Line)
 	default:
 		if f.stoppedInGoal() {
 			return fmt.Sprintf("ended after %s, and was still checking the goal", plural(f.Steps, "step"))
@@ -135,7 +136,7 @@ func (f *Failure) loopNumbers() string {
 	if f.Loop.Total <= 1 {
 		return fmt.Sprint("line ", f.Line.Number)
 	}
-	return "lines " + some(texts(f.Loop.First, func(l Line) string { return fmt.Sprint(l.Number) }), f.Loop.Total)
+	return "lines " + checker.Some(texts(f.Loop.First, func(l Line) string { return fmt.Sprint(l.Number) }), f.Loop.Total)
 }
 
 // String is the whole failure, for a person or a model to read.
@@ -169,14 +170,14 @@ func (f *Failure) String() string {
 		loop = "lines still running"
 	}
 	list(loop, texts(f.Loop.First, func(l Line) string { return fmt.Sprintf("%d. %s", l.Number, l.Text) }), f.Loop.Total)
-	field("unmet goals", some(f.Unmet.First, f.Unmet.Total))
+	field("unmet goals", checker.Some(f.Unmet.First, f.Unmet.Total))
 	skipped := "skipped actions"
 	if f.Watched < f.Steps {
 		skipped += fmt.Sprintf(" in the first %d steps", f.Watched)
 	}
 	list(skipped, texts(f.Skipped.First, Skip.String), f.Skipped.Total)
 	field("last actions", strings.Join(f.Last, " "))
-	field("final state", some(f.State.First, f.State.Total))
+	field("final state", checker.Some(f.State.First, f.State.Total))
 	return b.String()
 }
 

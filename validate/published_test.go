@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/checker"
 	"bfgp/internal/testkit/benchdata"
 	"bfgp/ram"
 	"bfgp/translator"
@@ -70,7 +71,7 @@ func TestTheCompetitionsPlansVerify(t *testing.T) {
 		root, name := filepath.Join(file, "..", "..", ".."), strings.TrimSuffix(filepath.Base(file), ".plan")
 		in := parse(t, read(t, filepath.Join(root, "domain.pddl")), read(t, filepath.Join(root, "testing", "easy", name+".pddl")))
 		text := read(t, file)
-		_, cost, err := CheckPlanText(in, file, text)
+		_, cost, err := checker.Text(t.Context(), in, file, text)
 		if err != nil || strings.Contains(text, "; cost") && !strings.Contains(text, fmt.Sprintf("; cost = %d ", cost)) {
 			t.Errorf("%s: cost %d, %v", file, cost, err)
 		}
@@ -98,7 +99,7 @@ func BenchmarkCheckPlan(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		if _, _, err := CheckPlanText(in, "plan", string(text)); err != nil {
+		if _, _, err := checker.Text(b.Context(), in, "plan", string(text)); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"bfgp/internal/checker"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -36,7 +37,7 @@ type Options struct {
 }
 
 // Solve runs a program on one instance. If that solves it, it also returns the
-// plan, checked and written by FormatPlan.
+// plan, checked and written one action a line.
 func Solve(ctx context.Context, p *ram.Program, in *pointers.Instance, options Options) (Result, []byte, error) {
 	r := newRunner(p, options)
 	r.wantsPlan = true
@@ -105,7 +106,7 @@ func (r *runner) plan(ctx context.Context, in *pointers.Instance) ([]byte, error
 			return nil, nil
 		}
 	}
-	text, _, err := formatPlan(ctx, in, m.Plan())
+	text, _, err := checker.Written(ctx, in, m.Plan())
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		return nil, fmt.Errorf("the plan fails the checker: %w", err)
 	}
@@ -127,7 +128,7 @@ func (r *runner) line(line int) Line {
 		return l
 	}
 	l := r.Source.Line(line)
-	l.Text = clip(strings.TrimSpace(l.Text))
+	l.Text = checker.Clip(strings.TrimSpace(l.Text))
 	return l
 }
 
@@ -138,7 +139,7 @@ func (r *runner) bindings(in *pointers.Instance, line int) []Binding {
 		name := r.Source.Pointer(min(line, len(r.program.Lines)-1), i)
 		if o, exists := r.machine.Pointer(i); exists && name != "" && !slices.ContainsFunc(all, func(b Binding) bool { return b.Pointer == name }) {
 			// The instance may be on loan.
-			all = append(all, Binding{name, strings.Clone(clip(in.Objects[o].Name))})
+			all = append(all, Binding{name, strings.Clone(checker.Clip(in.Objects[o].Name))})
 		}
 	}
 	return all

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"testing"
 
+	"bfgp/internal/files/format"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
@@ -104,22 +105,6 @@ func TestGrowth(t *testing.T) {
 	}
 }
 
-func TestPlanFiles(t *testing.T) {
-	for want, names := range map[string][]string{
-		"[a.b.plan x/a.plan a.plan] <nil>":                     {"a.b.pddl", "x/a.pddl", "a"},
-		"[] p.pddl and P.txt would both write the plan P.plan": {"p.pddl", "P.txt"},
-	} {
-		var problems []translator.Problem
-		for _, name := range names {
-			problems = append(problems, translator.Problem{Name: name, Relative: name})
-		}
-		if got := fmt.Sprint(PlanFiles(problems)); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
-// Stream borrows each instance, whose memory the next problem overwrites.
 func TestResultsOutliveTheirInstances(t *testing.T) {
 	dir := t.TempDir()
 	write := func(name, text string) {
@@ -129,7 +114,7 @@ func TestResultsOutliveTheirInstances(t *testing.T) {
 	}
 	write("domain.pddl", counter)
 	for i := range 20 {
-		text := translator.FormatProblem(cells(t, 3+i%5, ""))
+		text := format.Problem(cells(t, 3+i%5, ""))
 		write(fmt.Sprint("p", i, ".pddl"), regexp.MustCompile(`\bc(\d)`).ReplaceAllString(text, fmt.Sprintf("%c${1}", 'a'+i)))
 	}
 	tasks, err := translator.Open(dir)

@@ -28,7 +28,6 @@ func Trace(ctx context.Context, p *ram.Program, in *pointers.Instance, source So
 	if err := m.Load(in); err != nil {
 		return nil, err
 	}
-	e := &evaluator{in: in, read: m.Value}
 	return func(yield func(Step) bool) {
 		for m.Steps() < steps && !r.atEnd() && ctx.Err() == nil {
 			number, line, before := m.Steps()+1, m.Line(), m.Actions()
@@ -42,7 +41,7 @@ func Trace(ctx context.Context, p *ram.Program, in *pointers.Instance, source So
 				step.Actions = append(step.Actions, translator.FormatAction(in, a))
 			}
 			if acted, done := r.acted(line, before); acted && !done {
-				action, cause := r.whySkipped(e, line)
+				action, cause := r.whySkipped(in, line)
 				step.Skipped = action + ": " + cause
 			}
 			if !yield(step) || status != ram.OutOfBudget {

@@ -82,7 +82,7 @@ func TestTreeEditsLeaveTheirDraftAlone(t *testing.T) {
 		roll := random.New(d, seed)
 		tree := roll.Tree()
 		punch(roll, tree)
-		f := newTreeForm(tree, testkit.Must(tree.Lower()), Options{})
+		f := newTreeForm(tree, Options{})
 		before, size := f.tree(f.root).String(), len(statementsOf(tree))
 		offers := everyEdit(f, f.root, len(testkit.Must(f.tree(f.close(f.root)).Lower()).Lines))
 		for i, o := range offers {

@@ -125,12 +125,6 @@ func (e *engine[D, E]) search(ctx context.Context, d D) found[D, E] {
 		return e.report(e.root, len(outcomes), AlreadyRight)
 	}
 	e.best = e.root
-	// To begin reading a goal that gives the answer away is a way round the problem.
-	if !j.readsGoal() && e.examples[0].suite.GoalGivesAnswer() {
-		for _, j := range e.judges {
-			j.goalBlind = true
-		}
-	}
 	e.enter(e.root, j.assess(ctx, d, chooseGuides(outcomes)))
 	e.stats.Work += j.work
 	reason := e.explore(ctx)

@@ -42,30 +42,16 @@ func mix(h, x uint64) uint64 {
 // that need not compile each afresh, and counts the work.
 type judge[D, E any] struct {
 	runner[D, E]
-	examples  []example
-	work      int64
-	order     []int
-	goalBlind bool // a draft that reads the goal is refused
+	examples []example
+	work     int64
+	order    []int
 }
 
 func (j *judge[D, E]) prepare(d D, e *E) bool {
 	ok, work := j.load(d, e)
 	j.work += work
-	return ok && !(j.goalBlind && j.readsGoal())
+	return ok
 }
-
-// readsGoal reports whether the loaded draft does.
-func (j *judge[D, E]) readsGoal() bool {
-	for line := range j.lines() {
-		in := j.instruction(line)
-		if readsGoal(in.A.View) || readsGoal(in.B.View) {
-			return true
-		}
-	}
-	return false
-}
-
-func readsGoal(view ram.View) bool { return view == ram.Goal || view == ram.GoalNot }
 
 // run gives an example its budget, or more if another was solved in many steps.
 func (j *judge[D, E]) run(ctx context.Context, i int, longest int64) outcome {

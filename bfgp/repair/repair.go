@@ -45,10 +45,6 @@ type Options struct {
 
 func (o Options) effort() int64 { return cmp.Or(o.Effort, DefaultEffort) }
 
-// mayReadGoal reports whether edits that read the goal are offered. The judge
-// still refuses them where the goal gives the answer away.
-func (o Options) mayReadGoal(*ram.Program) bool { return !o.GoalBlind }
-
 // Stats count what a repair has done. To expand a program is to try its edits.
 type Stats = search.Stats
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"bfgp/internal/program/printer"
+	"bfgp/internal/program/suite"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -24,7 +25,7 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 	if err := admit(given, examples, o); err != nil {
 		return Result{}, err
 	}
-	f := newTreeForm(t, given, o)
+	f := newTreeForm(t, o)
 	closed, err := f.tree(f.close(f.root)).Lower()
 	if err != nil {
 		return Result{}, err
@@ -36,6 +37,7 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 	if size := len(f.lines) - 1; size > MaxLines && slices.ContainsFunc(f.examples, func(e example) bool { return !e.solved }) {
 		return Result{}, tooLong(size, "statements")
 	}
+	f.goalPrice = goalPrice(given, f.examples[0].suite, o)
 	found := newEngine(f, f.examples, o).search(ctx, f.root)
 	if found.stop == Repaired {
 		found = f.trim(ctx, found)
@@ -95,7 +97,7 @@ type treeForm struct {
 	holes, holesOnly bool
 }
 
-func newTreeForm(given *pseudo.Tree, lowered *ram.Program, o Options) *treeForm {
+func newTreeForm(given *pseudo.Tree, o Options) *treeForm {
 	t := (*syntax.Tree)(given).Clone()
 	if len(t.Body) == 0 && !o.HolesOnly {
 		t.Body = syntax.Block{{Op: syntax.Hole}}
@@ -107,17 +109,17 @@ func newTreeForm(given *pseudo.Tree, lowered *ram.Program, o Options) *treeForm 
 	for at := range t.Body.Walk() {
 		f.holes = f.holes || at.HasHole()
 	}
-	f.vocabulary = newVocabulary(t, goalPrice(lowered, o))
+	f.vocabulary = newVocabulary(t)
 	return f
 }
 
 // goalPrice is the price of reading the goal in an edit to p.
-func goalPrice(p *ram.Program, o Options) float64 {
+func goalPrice(p *ram.Program, examples *suite.Suite, o Options) float64 {
 	switch {
-	case !o.mayReadGoal(p):
-		return math.Inf(1)
 	case p.ReadsGoal():
 		return goalBits
+	case o.GoalBlind, examples.GoalGivesAnswer(): // to begin reading the answer is a way round the problem
+		return math.Inf(1)
 	}
 	return firstGoalBits
 }

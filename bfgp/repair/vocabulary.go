@@ -35,9 +35,9 @@ type phrases struct {
 	actions, travels, tests, numbers []phrase
 }
 
-func newVocabulary(t *syntax.Tree, goalPrice float64) *vocabulary {
+func newVocabulary(t *syntax.Tree) *vocabulary {
 	d := t.Domain
-	v := &vocabulary{domain: d, hints: newHints((*pseudo.Tree)(t)), goalPrice: goalPrice, scopes: map[string]*phrases{}}
+	v := &vocabulary{domain: d, hints: newHints((*pseudo.Tree)(t)), goalPrice: firstGoalBits, scopes: map[string]*phrases{}}
 	for of, count := range d.PointerCounts() {
 		for range count {
 			v.spares = append(v.spares, t.NewVar(spareName(t, d.Types[of].Name), pointers.TypeID(of)))

@@ -16,11 +16,6 @@ type Vocabulary = alphabet.Vocabulary
 // to give them to actions, for a search over single lines.
 var ErrTooManyInstructions = alphabet.ErrTooManyInstructions
 
-// Repertoire lists the instructions, other than jumps, that could matter to the examples.
-func Repertoire(examples []*pointers.Instance, ptrs []ram.Pointer, v Vocabulary) ([]ram.Instruction, error) {
-	return alphabet.Repertoire(examples, ptrs, v)
-}
-
 // repertoire is the alphabet of one search, with what the pruning rules ask about each letter.
 type repertoire struct {
 	*alphabet.Alphabet

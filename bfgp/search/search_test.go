@@ -214,7 +214,7 @@ func TestARepertoireIsWholeOrRefused(t *testing.T) {
 	// Of the 8⁶ ways to call it, few would be left after its symmetries.
 	d := testkit.Must(translator.ParseDomain("d", `(define (domain counters) (:predicates (p ?x))
 	  (:action all :parameters (?a ?b ?c ?d ?e ?f) :effect (and (p ?a) (p ?b) (p ?c) (p ?d) (p ?e) (p ?f))))`))
-	all, err := Repertoire([]*pointers.Instance{counters(d, nil, nil)}, alphabet.Pointers(d, 2), Vocabulary{Wide: true})
+	all, err := alphabet.Repertoire([]*pointers.Instance{counters(d, nil, nil)}, alphabet.Pointers(d, 2), Vocabulary{Wide: true})
 	const multisets, tests = 1716, 8
 	if err == nil && len(all) != multisets+tests {
 		t.Errorf("%d instructions", len(all))

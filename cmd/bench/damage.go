@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"bfgp/bfgp/search"
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -45,7 +46,7 @@ func newVandal(ctx context.Context, p patient, rng *rand.Rand) (*vandal, error) 
 		return nil, fmt.Errorf("%s is wrong before any damage", p.file)
 	}
 	if v.tree == nil {
-		v.repertoire, err = search.Repertoire(v.examples, v.program.Pointers, search.Vocabulary{})
+		v.repertoire, err = alphabet.Repertoire(v.examples, v.program.Pointers, search.Vocabulary{})
 	}
 	return v, err
 }

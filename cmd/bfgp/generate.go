@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bfgp/domains"
+	"bfgp/internal/files/format"
 	"bfgp/internal/work/pool"
 	"bfgp/translator"
 )
@@ -98,7 +99,7 @@ func (o *generateOptions) writeProblems(ctx context.Context, problems []translat
 			return "", err
 		}
 		file := filepath.Join(o.folder, problems[i].Relative)
-		return file, writeFile(file, []byte(translator.FormatProblem(in)))
+		return file, writeFile(file, []byte(format.Problem(in)))
 	}
 	files := []string{}
 	err := pool.Ordered(o.threads, len(problems), len(problems), write, func(file string) error {

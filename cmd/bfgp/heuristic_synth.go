@@ -12,6 +12,7 @@ import (
 
 	"bfgp/internal/files/source"
 	"bfgp/internal/heuristic"
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/refine"
 )
 
@@ -69,7 +70,7 @@ func (o *heuristicSynthOptions) run(ctx context.Context, args []string) error {
 	o.generated.hierarchical = true
 	tasks, instances, err := o.load(ctx, args)
 	if err != nil && ctx.Err() != nil {
-		return o.finish(ctx, heuristicReport{Status: heuristicStatus(refine.Cancelled)}, nil)
+		return o.finish(ctx, heuristicReport{Status: heuristicStatus(stop.Cancelled)}, nil)
 	} else if err != nil {
 		return err
 	}
@@ -168,9 +169,9 @@ func (o *heuristicSynthOptions) finish(ctx context.Context, r heuristicReport, f
 	switch {
 	case err != nil || failure != nil:
 		return cmp.Or(err, waiting(failure))
-	case refine.Stop(r.Status) == refine.Accepted:
+	case stop.Reason(r.Status) == stop.Solved:
 		return nil
-	case refine.Stop(r.Status) == refine.Cancelled:
+	case stop.Reason(r.Status) == stop.Cancelled:
 		return context.Cause(ctx)
 	case r.Code == "":
 		return &exitError{exitNo, fmt.Sprintf("%s, and no reply could be built", r.Status)}
@@ -182,7 +183,7 @@ func (o *heuristicSynthOptions) finish(ctx context.Context, r heuristicReport, f
 // save writes a heuristic that was not accepted beside the output, which may hold a better one.
 func (o *heuristicSynthOptions) save(r heuristicReport) error {
 	path := o.output
-	if refine.Stop(r.Status) != refine.Accepted {
+	if stop.Reason(r.Status) != stop.Solved {
 		path += ".partial"
 		fmt.Fprintln(os.Stderr, "bfgp: the best heuristic so far is in", path)
 	}
@@ -190,9 +191,9 @@ func (o *heuristicSynthOptions) save(r heuristicReport) error {
 }
 
 // heuristicStatus is a reason to stop, in the words of this command's JSON.
-type heuristicStatus refine.Stop
+type heuristicStatus stop.Reason
 
 func (s heuristicStatus) MarshalText() ([]byte, error) {
-	words := map[refine.Stop]string{refine.Accepted: "accepted", refine.Failed: "failed"}
-	return []byte(cmp.Or(words[refine.Stop(s)], string(s))), nil
+	words := map[stop.Reason]string{stop.Solved: "accepted", stop.NoReply: "failed"}
+	return []byte(cmp.Or(words[stop.Reason(s)], string(s))), nil
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"bfgp/bfgp"
 	"bfgp/bfgp/repair"
 	"bfgp/internal/files/source"
+	"bfgp/internal/program/lists"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -153,8 +153,8 @@ func (o *repairOptions) open(path string, args []string) (*translator.Tasks, fun
 		return nil, nil, err
 	}
 	o.GoalBlind = true
-	form := bfgp.FormToLearn(x, p.partial())
-	return x.Tasks(form), func(p *ram.Program) error { return bfgp.CheckForm(x, p, form) }, nil
+	form := lists.FormToLearn(x, p.Program)
+	return x.Tasks(form), func(p *ram.Program) error { return lists.CheckForm(x, p, form) }, nil
 }
 
 func (o *repairOptions) mend(ctx context.Context, d *pointers.Domain, file source.File, examples []*pointers.Instance) (repair.Result, error) {

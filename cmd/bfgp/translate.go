@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/translator"
+	"bfgp/internal/files/format"
 )
 
 func translateCommand() *cobra.Command {
@@ -54,7 +54,7 @@ func translate(ctx context.Context, args []string, asJSON bool) error {
 	if unreadable > 0 {
 		return fmt.Errorf("%d of %d problems cannot be read", unreadable, len(tasks.Problems))
 	}
-	schemas := translator.FormatSchemas(tasks.Domain)
+	schemas := format.Schemas(tasks.Domain)
 	if !asJSON {
 		_, err := fmt.Print(schemas)
 		return err

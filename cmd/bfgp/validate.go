@@ -16,9 +16,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"bfgp/bfgp/search"
+	"bfgp/internal/report"
 	"bfgp/translator"
 	"bfgp/validate"
-	"bfgp/validate/report"
 )
 
 type validateOptions struct {
@@ -165,7 +165,7 @@ func (o *validateOptions) batch(p program, problems []translator.Problem) (valid
 	if o.plans == "" {
 		return batch, nil
 	}
-	files, err := validate.PlanFiles(problems) // of all shards, which must not share a file either
+	files, err := report.PlanFiles(problems) // of all shards, which must not share a file either
 	files = search.Deal(o.cluster.shard.Shard, files)
 	batch.Plan = func(i int, text []byte) error { return writeFile(filepath.Join(o.plans, files[i]), text) }
 	return batch, err

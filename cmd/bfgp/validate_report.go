@@ -11,8 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"bfgp/internal/report"
 	"bfgp/validate"
-	"bfgp/validate/report"
 )
 
 // maxNotRun is how many problems that were not run get a row. The totals count

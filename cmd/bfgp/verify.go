@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bfgp/internal/checker"
 	"bfgp/internal/files/source"
-	"bfgp/validate"
 )
 
 type verifyOptions struct {
@@ -35,15 +35,7 @@ For HDDL, the plan is in the format of the 2020 competition, and its decompositi
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, release := o.enforce(cmd.Context())
 			defer release()
-			// The checker is too plain to watch a context, so a limit abandons it.
-			done := make(chan error, 1)
-			go func() { done <- o.verify(args) }()
-			select {
-			case err := <-done:
-				return err
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
+			return o.verify(ctx, args)
 		},
 	}
 	o.register(cmd)
@@ -52,22 +44,27 @@ For HDDL, the plan is in the format of the 2020 competition, and its decompositi
 	return cmd
 }
 
-func (o *verifyOptions) verify(args []string) error {
+func (o *verifyOptions) verify(ctx context.Context, args []string) error {
 	in, err := openInstance(args[0], args[1], generated{seed: o.seed, hierarchical: true})
 	if err != nil {
 		return err
 	}
+	done := nothingToReport()
 	file, err := source.Read(args[2])
+	done()
 	if err != nil {
 		return err
 	}
-	length, cost, err := validate.CheckPlanText(in, file.Name, file.Text)
-	invalid, isInvalid := errors.AsType[*validate.PlanError](err)
+	length, cost, err := checker.Text(ctx, in, file.Name, file.Text)
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	invalid, isInvalid := errors.AsType[*checker.PlanError](err)
 	switch {
 	case isInvalid && o.json:
 		err = printJSON(os.Stdout, struct {
 			Valid bool `json:"valid"`
-			*validate.PlanError
+			*checker.PlanError
 		}{false, invalid})
 	case isInvalid:
 		_, err = fmt.Println("invalid:", invalid)

@@ -123,21 +123,6 @@ func TestConstantsAndKitsMatchTheDomain(t *testing.T) {
 	if want := "cell slot even-input even-index value result index-of output-length output rank"; strings.Join(got, " ") != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
-	for form := range Truth + 1 {
-		for _, kit := range Kits(form) {
-			for _, name := range kit.Actions {
-				id := slices.IndexFunc(d.Schemas, func(s pointers.Schema) bool { return s.Name == name })
-				if id < 0 || d.Schemas[id].Arity > kit.Pointers || form != Appended && writes([]pointers.SchemaID{pointers.SchemaID(id)}, output) {
-					t.Errorf("a kit of form %d cannot have the action %s", form, name)
-				}
-			}
-			for _, name := range kit.Tests {
-				if !slices.ContainsFunc(d.Functions, func(f pointers.Function) bool { return f.Name == name && !slices.Contains(f.Params, slot) }) {
-					t.Errorf("a kit of form %d cannot have the test %s", form, name)
-				}
-			}
-		}
-	}
 }
 
 func ExampleParse() {

@@ -2,21 +2,22 @@ package heuristic
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"bfgp/internal/checker"
+	"bfgp/internal/files/format"
 	"bfgp/internal/heuristic/job"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/state"
 	"bfgp/pointers"
-	"bfgp/translator"
-	"bfgp/validate"
 )
 
 // describe replays the way to a state that refutes a heuristic, and puts that state into words.
-func describe(in *pointers.Instance, reply *job.Reply) (summary, detail string, err error) {
-	r, checked := replay{state.New(in)}, validate.NewState(in)
+func describe(ctx context.Context, in *pointers.Instance, reply *job.Reply) (summary, detail string, err error) {
+	r, checked := replay{state.New(in)}, checker.NewState(ctx, in)
 	var way []string
 	for i, a := range reply.Plan {
 		if err := checked.Apply(a); err != nil {
@@ -24,7 +25,7 @@ func describe(in *pointers.Instance, reply *job.Reply) (summary, detail string, 
 		}
 		r.apply(a)
 		if i >= len(reply.Plan)-shownSteps {
-			way = append(way, translator.FormatAction(in, a))
+			way = append(way, format.Action(in, a))
 		}
 	}
 	var b strings.Builder
@@ -53,7 +54,7 @@ func describe(in *pointers.Instance, reply *job.Reply) (summary, detail string, 
 	fmt.Fprintf(&b, "\nIts %d successors, each with its value, action and changes:\n", len(reply.Successors))
 	slices.SortStableFunc(reply.Successors, func(a, b job.Successor) int { return cmp.Compare(a.Value, b.Value) })
 	for _, s := range reply.Successors {
-		fmt.Fprintf(&b, "  %v %s %s\n", s.Value, translator.FormatAction(in, s.Action), r.changes(s.Action))
+		fmt.Fprintf(&b, "  %v %s %s\n", s.Value, format.Action(in, s.Action), r.changes(s.Action))
 	}
 	return fmt.Sprintf("a %s: a state has value %v, and its best successor %v", reply.Finding, reply.Value, reply.Successors[0].Value), b.String(), nil
 }
@@ -74,7 +75,7 @@ func (r replay) fact(f pointers.FuncID, args []int) string {
 	for _, o := range args {
 		atom.Args = append(atom.Args, pointers.Const(pointers.ObjectID(o)))
 	}
-	text := translator.FormatAtom(r.Instance, nil, atom, nil)
+	text := format.Atom(r.Instance, nil, atom, nil)
 	switch value, defined := r.Value(f, args); {
 	case r.Instance.Domain.Functions[f].Kind == pointers.Number && defined:
 		return fmt.Sprintf("(= %s %d)", text, value)

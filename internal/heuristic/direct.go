@@ -41,8 +41,10 @@ func (directness) try(ctx context.Context, h Heuristic, in *pointers.Instance, b
 	refuted := t.Finding != explore.Direct && t.Finding != explore.Unrefuted
 	switch {
 	case refuted:
-		t.Failure, t.Detail, err = describe(in, &reply)
-		if err != nil {
+		t.Failure, t.Detail, err = describe(ctx, in, &reply)
+		if err != nil && ctx.Err() != nil {
+			return t, ctx.Err()
+		} else if err != nil {
 			return t, corrupted(h, err)
 		}
 	case t.Finding == explore.Unrefuted && reply.Stop != stop.Solved:

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/checker"
 	"bfgp/internal/heuristic/job"
 	survey "bfgp/internal/heuristic/worked/survey"
 	"bfgp/internal/planning/explore"
@@ -19,7 +20,6 @@ import (
 	"bfgp/internal/testkit/sandboxtest"
 	"bfgp/pointers"
 	"bfgp/translator"
-	"bfgp/validate"
 )
 
 func TestMain(m *testing.M) { sandboxtest.Main(m) }
@@ -58,8 +58,8 @@ func noisy(in *pointers.Instance, seed int, value func(pointers.FuncID, ...point
 
 // direct reads the definition with the plan checker's states, trying every tuple of objects.
 func direct(in *pointers.Instance, seed int, plan []pointers.Action) bool {
-	after := func(plan []pointers.Action) *validate.State {
-		s := validate.NewState(in)
+	after := func(plan []pointers.Action) *checker.State {
+		s := checker.NewState(context.Background(), in)
 		if slices.ContainsFunc(plan, func(a pointers.Action) bool { return s.Apply(a) != nil }) {
 			return nil
 		}

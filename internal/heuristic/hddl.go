@@ -5,13 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"bfgp/internal/checker"
+	"bfgp/internal/files/format"
 	"bfgp/internal/heuristic/job"
 	"bfgp/internal/heuristic/sandbox"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/htn"
 	"bfgp/pointers"
-	"bfgp/translator"
-	"bfgp/validate"
 )
 
 // HDDL is the Format of hierarchical tasks.
@@ -36,12 +36,12 @@ func (HDDL) kit() *sandbox.Kit {
 
 func (HDDL) fileSearch() explore.Algorithm { return explore.Greedy }
 
-func (HDDL) verify(in *pointers.Instance, reply *job.Reply) (Plan, error) {
-	length, cost, err := validate.CheckDecomposition(in, reply.Decomposition)
+func (HDDL) verify(ctx context.Context, in *pointers.Instance, reply *job.Reply) (Plan, error) {
+	length, cost, err := checker.Decomposition(ctx, in, reply.Decomposition)
 	if err != nil {
 		return Plan{}, err
 	}
-	return Plan{translator.FormatDecomposition(in, reply.Decomposition), length, cost}, nil
+	return Plan{format.Decomposition(in, reply.Decomposition), length, cost}, nil
 }
 
 func (HDDL) wording() wording {

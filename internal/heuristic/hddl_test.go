@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/refine"
 	"bfgp/internal/planning/explore"
 	"bfgp/pointers"
@@ -56,7 +57,7 @@ func TestTheFewestExpansionsWin(t *testing.T) {
 	s := &script{files: []string{valuing("0"), workedFile("printshop/heuristic.go"), valuing("0")}}
 	result := synthesizeHDDL(t, s, 3, printshop(t, 6, false), printshop(t, 2, false), printshop(t, 8, true))
 	const want = "With 6 objects, solved with 7 expansions and 5 actions. With 10 objects, solved with 15 expansions and 9 actions. With 12 objects, there is no plan."
-	if result.Stop != refine.Accepted || result.Best.Round != 2 || result.Best.Summary != want {
+	if result.Stop != stop.Solved || result.Best.Round != 2 || result.Best.Summary != want {
 		t.Errorf("got %s, round %d: %s", result.Stop, result.Best.Round, result.Best.Summary)
 	}
 	for _, part := range []string{"Mind the ink.", "(produce j7)", "func (l List) Rest() List", "Ignoring the state"} {
@@ -70,7 +71,7 @@ func TestFailuresGoBack(t *testing.T) {
 	s := &script{files: []string{
 		valuing("guess"), valuing("float64(n.First().Arg(7))"), valuing("math.Log(float64(max(5-n.Len(), 0))) * -1"), workedFile("printshop/heuristic.go"),
 	}}
-	if result := synthesizeHDDL(t, s, 1, printshop(t, 2, false), printshop(t, 6, false)); result.Stop != refine.Accepted || result.Best.Round != 4 {
+	if result := synthesizeHDDL(t, s, 1, printshop(t, 2, false), printshop(t, 6, false)); result.Stop != stop.Solved || result.Best.Round != 4 {
 		t.Fatalf("got %+v", result)
 	}
 	for i, want := range []string{"undefined: guess", "index out of range [7]", "value +Inf; 0 goals unmet; 6 tasks: (produce j0) (produce j1)"} {

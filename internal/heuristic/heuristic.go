@@ -36,7 +36,7 @@ type Format interface {
 	builtin(name string) Heuristic // the default for an empty name
 	kit() *sandbox.Kit             // what a file is built with
 	fileSearch() explore.Algorithm // what a file guides, unless told otherwise
-	verify(*pointers.Instance, *job.Reply) (Plan, error)
+	verify(context.Context, *pointers.Instance, *job.Reply) (Plan, error)
 
 	wording() wording
 	// prepare fills in the defaults of a synthesis, and picks its criterion and
@@ -155,8 +155,11 @@ func Solve(ctx context.Context, in *pointers.Instance, h Heuristic, search explo
 		r.Length = len(reply.Plan)
 		return r, nil
 	}
-	r.Plan, err = FormatOf(in).verify(in, &reply)
-	if err != nil {
+	r.Plan, err = FormatOf(in).verify(ctx, in, &reply)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		r.Stop = stop.Cancelled
+	case err != nil:
 		return Result{}, corrupted(h, err)
 	}
 	return r, nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"bfgp/internal/checker"
 	"bfgp/internal/heuristic/job"
 	"bfgp/internal/heuristic/sandbox"
 	"bfgp/internal/limits/stop"
@@ -15,7 +16,6 @@ import (
 	"bfgp/internal/planning/relax"
 	"bfgp/internal/planning/state"
 	"bfgp/pointers"
-	"bfgp/validate"
 )
 
 // PDDL is the Format of classical tasks.
@@ -57,8 +57,8 @@ func (PDDL) kit() *sandbox.Kit { return newKit("ServeClassical", "bfgp/internal/
 
 func (PDDL) fileSearch() explore.Algorithm { return explore.HillClimbing }
 
-func (PDDL) verify(in *pointers.Instance, reply *job.Reply) (Plan, error) {
-	text, cost, err := validate.FormatPlan(in, reply.Plan)
+func (PDDL) verify(ctx context.Context, in *pointers.Instance, reply *job.Reply) (Plan, error) {
+	text, cost, err := checker.Written(ctx, in, reply.Plan)
 	return Plan{text, len(reply.Plan), cost}, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"bfgp/internal/heuristic/sandbox"
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/refine"
 	"bfgp/internal/planning/explore"
 	"bfgp/pointers"
@@ -62,13 +63,13 @@ type Synthesis struct {
 // text and some tasks. It asks nothing of the model unless it can build the reply.
 func Synthesize(ctx context.Context, domainText string, tasks []*pointers.Instance, options Options) (Synthesis, error) {
 	if len(tasks) == 0 {
-		return Synthesis{Result: refine.Result[Score]{Stop: refine.Failed}}, errors.New("there are no tasks to learn from")
+		return Synthesis{Result: refine.Result[Score]{Stop: stop.NoReply}}, errors.New("there are no tasks to learn from")
 	}
 	s := &synthesizer{Options: options, format: FormatOf(tasks[0]), domainText: domainText}
 	s.criterion, s.tasks = s.format.prepare(&s.Options, smallestFirst(tasks))
 	err := s.Compiler.Probe(ctx)
 	if err != nil && ctx.Err() == nil {
-		return Synthesis{refine.Result[Score]{Stop: refine.Failed}, len(s.tasks)}, err
+		return Synthesis{refine.Result[Score]{Stop: stop.NoReply}, len(s.tasks)}, err
 	}
 	result, err := refine.Run(ctx, refine.Job[Score]{
 		Brief: s.brief, Request: s.format.wording().request, Language: "go", Check: s.judge, Better: s.better,

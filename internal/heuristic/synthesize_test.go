@@ -10,6 +10,7 @@ import (
 	"bfgp/internal/heuristic/sandbox"
 	survey "bfgp/internal/heuristic/worked/survey"
 	workshop "bfgp/internal/heuristic/worked/workshop"
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/refine"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/testkit"
@@ -44,7 +45,7 @@ func synthesize(t *testing.T, options Options, files ...string) (Synthesis, []st
 
 func TestEveryFailureGoesBackToTheModel(t *testing.T) {
 	result, prompts := synthesize(t, Options{}, "package heuristic\nimport \"os\"", returning("nothing"), misspelt, goalCount, workedFile("survey/heuristic.go"), "unused")
-	if result.Stop != refine.Accepted || result.Best.Round != 5 || len(result.Best.Candidate.Passed) != 3 {
+	if result.Stop != stop.Solved || result.Best.Round != 5 || len(result.Best.Candidate.Passed) != 3 {
 		t.Fatalf("got %+v", result)
 	}
 	for i, wanted := range [][]string{
@@ -79,7 +80,7 @@ func TestBaselines(t *testing.T) {
 		t.Errorf("samples are independent, and of two that solve all, the better guide wins: %+v", result)
 	}
 	result, prompts = synthesize(t, Options{Strategy: Coverage, Search: explore.Options{Algorithm: explore.HillClimbing}}, goalCount, workedFile("survey/heuristic.go"))
-	if last := prompts[1]; result.Stop != refine.Accepted || !strings.Contains(last, "hill climbing solved 0 of 3 tasks") || strings.Contains(last, "(walk s1") {
+	if last := prompts[1]; result.Stop != stop.Solved || !strings.Contains(last, "hill climbing solved 0 of 3 tasks") || strings.Contains(last, "(walk s1") {
 		t.Errorf("repair from coverage shows no state: %+v\n%s", result, last)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/benchdata"
 	"bfgp/ram"
@@ -31,7 +32,7 @@ func TestPublishedPrograms(t *testing.T) {
 			instances := testkit.Must(tasks.LoadAll(t.Context()))
 			var problems []string
 			for _, in := range instances {
-				problems = append(problems, translator.FormatProblem(in))
+				problems = append(problems, format.Problem(in))
 			}
 			for i, got := range toolchains[0].run(t, tree, problems) {
 				if _, plan := reference(t, testkit.Must(tree.Lower()), instances[i], 0); plan == nil || !got.matches(plan) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/program/syntax"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
@@ -148,7 +149,7 @@ const budget = 20_000 // steps
 
 // widened is the same instance in the domain that has the fluent "which".
 func widened(in *pointers.Instance, d *pointers.Domain, which int) (*pointers.Instance, string) {
-	text := strings.Replace(translator.FormatProblem(in), "(:init", fmt.Sprintf("(:init (= (which) %d)", which), 1)
+	text := strings.Replace(format.Problem(in), "(:init", fmt.Sprintf("(:init (= (which) %d)", which), 1)
 	return testkit.Must(translator.ParseProblem(d, "random", text)), text
 }
 

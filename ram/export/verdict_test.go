@@ -12,6 +12,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"bfgp/internal/checker"
+	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 	"bfgp/internal/testkit"
 	"bfgp/ram"
@@ -152,9 +154,9 @@ func judged(t *testing.T, p *ram.Program, path string) (validate.Verdict, []byte
 	m.Resume(budget)
 	var steps []byte
 	for _, a := range m.Plan() {
-		steps = translator.AppendAction(steps, in, a)
+		steps = format.AppendAction(steps, in, a)
 	}
-	_, cost, err := validate.CheckPlanText(in, "plan", string(steps))
+	_, cost, err := checker.Text(t.Context(), in, "plan", string(steps))
 	own, _ := m.Cost()
 	sameCost := own == cost && strings.Contains(string(plan), fmt.Sprintf("; cost = %d ", cost))
 	if verdict != validate.Overflow && (err == nil) != (plan != nil) || plan != nil && !sameCost {

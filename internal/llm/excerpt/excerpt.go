@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/llm/refine"
 	"bfgp/pointers"
-	"bfgp/translator"
 )
 
 // Problem writes a problem in about limit bytes. The longest lists are cut
@@ -33,7 +33,7 @@ func Problem(in *pointers.Instance, limit int) string {
 func problemLines(in *pointers.Instance) []string {
 	var lists [][]string
 	previous := ""
-	for line := range strings.Lines(translator.FormatProblem(in)) {
+	for line := range strings.Lines(format.Problem(in)) {
 		line = strings.TrimSpace(line)
 		head := listOf(line)
 		if lists == nil || head != previous {

@@ -72,21 +72,9 @@ type Event struct {
 	Summary       string
 }
 
-// Stop is why a run ended.
-type Stop = stop.Reason
-
-// The reasons for which a run ends.
-const (
-	Accepted    = stop.Solved
-	OutOfRounds = stop.OutOfRounds
-	OutOfTokens = stop.OutOfTokens
-	Cancelled   = stop.Cancelled
-	Failed      = stop.NoReply // with an error, which may be a *model.WaitingError
-)
-
 // Result is a run so far.
 type Result[C any] struct {
-	Stop     Stop
+	Stop     stop.Reason
 	Best     *Attempt[C]  // nil if no attempt had a Candidate
 	Attempts []Attempt[C] // one a round
 	Tokens   int          // estimated where the model does not count them
@@ -108,16 +96,16 @@ func Run[C any](ctx context.Context, job Job[C], options Options) (Result[C], er
 	}
 	switch {
 	case err != nil && ctx.Err() == nil && !errors.Is(err, errOutOfTokens):
-		l.Stop = Failed
+		l.Stop = stop.NoReply
 		return l.Result, err
 	case l.accepted():
-		l.Stop = Accepted
+		l.Stop = stop.Solved
 	case ctx.Err() != nil:
-		l.Stop = Cancelled
+		l.Stop = stop.Cancelled
 	case err != nil:
-		l.Stop = OutOfTokens
+		l.Stop = stop.OutOfTokens
 	default:
-		l.Stop = OutOfRounds
+		l.Stop = stop.OutOfRounds
 	}
 	return l.Result, nil
 }

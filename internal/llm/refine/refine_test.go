@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/model"
 )
 
@@ -51,31 +52,31 @@ func TestRun(t *testing.T) {
 	for name, c := range map[string]struct {
 		steps      []any
 		options    Options
-		stop       Stop
+		stop       stop.Reason
 		best       int
 		has, lacks []string // of the last prompt
 	}{
-		"history": {steps: []any{5, "why\n```n\n3\n```", 10}, stop: Accepted, best: 10,
+		"history": {steps: []any{5, "why\n```n\n3\n```", 10}, stop: stop.Solved, best: 10,
 			has:   []string{"Attempt 1 (the best so far)", "```n\n5\n```", "summary 5", "why", "summary 3", "detail 3"},
 			lacks: []string{"detail 5"}},
-		"rounds":      {steps: []any{5, 3}, options: Options{Rounds: 2}, stop: OutOfRounds, best: 5},
-		"tokens":      {steps: []any{3, 5}, options: Options{Tokens: 2001}, stop: OutOfTokens, best: 5},
-		"model error": {steps: []any{5, broken}, stop: Failed, best: 5},
-		"no code": {steps: []any{5, "I think so.", "", cutOff("```n\n99"), 10}, stop: Accepted, best: 10,
+		"rounds":      {steps: []any{5, 3}, options: Options{Rounds: 2}, stop: stop.OutOfRounds, best: 5},
+		"tokens":      {steps: []any{3, 5}, options: Options{Tokens: 2001}, stop: stop.OutOfTokens, best: 5},
+		"model error": {steps: []any{5, broken}, stop: stop.NoReply, best: 5},
+		"no code": {steps: []any{5, "I think so.", "", cutOff("```n\n99"), 10}, stop: stop.Solved, best: 10,
 			has: []string{"held no code", "was empty", "cut off", "detail 5"}},
-		"cut after the code": {steps: []any{cutOff("```n\n12\n```\nThis wor")}, stop: Accepted, best: 12},
-		"too long": {steps: []any{1, 5, 2, long, 10}, stop: Accepted, best: 10,
+		"cut after the code": {steps: []any{cutOff("```n\n12\n```\nThis wor")}, stop: stop.Solved, best: 12},
+		"too long": {steps: []any{1, 5, 2, long, 10}, stop: stop.Solved, best: 10,
 			has: []string{"brief 1", "summary 1", "```n\n5", "```n\n2"}, lacks: []string{"```n\n1"}},
-		"always too long": {steps: []any{5, long, long, long, long}, stop: Failed, best: 5},
-		"samples":         {steps: []any{10, 12, 3}, options: Options{Samples: 3}, stop: Accepted, best: 12, lacks: []string{"Attempt"}},
-		"samples, then repair": {steps: []any{5, 3, 10}, options: Options{Samples: 2}, stop: Accepted, best: 10,
+		"always too long": {steps: []any{5, long, long, long, long}, stop: stop.NoReply, best: 5},
+		"samples":         {steps: []any{10, 12, 3}, options: Options{Samples: 3}, stop: stop.Solved, best: 12, lacks: []string{"Attempt"}},
+		"samples, then repair": {steps: []any{5, 3, 10}, options: Options{Samples: 2}, stop: stop.Solved, best: 10,
 			has: []string{"detail 5", "summary 3"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := &script{steps: c.steps}
 			c.options.Model = m
 			r, err := Run(t.Context(), guessing, c.options)
-			if r.Stop != c.stop || (err != nil) != (c.stop == Failed) || *r.Best.Candidate != c.best ||
+			if r.Stop != c.stop || (err != nil) != (c.stop == stop.NoReply) || *r.Best.Candidate != c.best ||
 				len(m.prompts) != len(c.steps) || r.Tokens != 1000*len(r.Attempts) {
 				t.Errorf("got %+v, %v after %d prompts", r, err, len(m.prompts))
 			}
@@ -93,7 +94,7 @@ func TestCancellingKeepsTheBest(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	r, err := Run(ctx, guessing, Options{Model: &script{steps: []any{5}}, Progress: func(Event) { cancel() }})
-	if r.Stop != Cancelled || err != nil || *r.Best.Candidate != 5 {
+	if r.Stop != stop.Cancelled || err != nil || *r.Best.Candidate != 5 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }

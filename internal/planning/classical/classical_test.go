@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"bfgp/internal/checker"
 	"bfgp/internal/limits/stop"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/testkit"
@@ -12,7 +13,6 @@ import (
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/translator"
-	"bfgp/validate"
 )
 
 // A relaxation that pruned a solvable state, or overestimated, would differ from blind search.
@@ -30,7 +30,7 @@ func TestRelaxedHeuristicsAreSound(t *testing.T) {
 			if r.Stop != stop.Solved {
 				return -1
 			}
-			_, total, err := validate.FormatPlan(in, r.Plan)
+			_, total, err := checker.Written(t.Context(), in, r.Plan)
 			return testkit.Must(total, err)
 		}
 		want := solve(Blind, explore.AStar)

@@ -12,12 +12,13 @@ import (
 	"testing"
 	"time"
 
+	"bfgp/internal/checker"
+	"bfgp/internal/files/format"
 	"bfgp/internal/limits/stop"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/testkit/benchdata"
 	"bfgp/pointers"
 	"bfgp/translator"
-	"bfgp/validate"
 )
 
 func parse(t testing.TB, domain, problem string) *pointers.Instance {
@@ -78,8 +79,8 @@ func length(t testing.TB, in *pointers.Instance, r Result) int {
 	} else if r.Stop != stop.Solved {
 		t.Fatalf("the search ended as %s", r.Stop)
 	}
-	text := string(translator.FormatDecomposition(in, r.Plan))
-	n, _, err := validate.CheckPlanText(in, "plan", text)
+	text := string(format.Decomposition(in, r.Plan))
+	n, _, err := checker.Text(t.Context(), in, "plan", text)
 	if err != nil {
 		t.Fatalf("%v\n%.2000s", err, text)
 	}
@@ -107,7 +108,7 @@ func TestCompetitionFeatures(t *testing.T) {
 	for _, plan := range plans {
 		in, _ := open(t, filepath.Join(dir, strings.TrimSuffix(filepath.Base(plan), filepath.Ext(plan))+".hddl"))
 		text, _ := os.ReadFile(plan)
-		if _, _, err := validate.CheckPlanText(in, plan, string(text)); err != nil {
+		if _, _, err := checker.Text(t.Context(), in, plan, string(text)); err != nil {
 			t.Errorf("%s: %v", plan, err)
 		}
 	}

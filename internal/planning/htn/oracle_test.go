@@ -13,10 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"bfgp/internal/checker"
+	"bfgp/internal/files/format"
 	"bfgp/internal/testkit/benchdata"
 	"bfgp/pointers"
-	"bfgp/translator"
-	"bfgp/validate"
 )
 
 var pandaPath = flag.String("panda", "", "a pandaPIparser binary, to compare the checker with")
@@ -104,7 +104,7 @@ func TestVerdictsAgreeWithPanda(t *testing.T) {
 	for _, dir := range dirs {
 		problem := problemsIn(dir)[2]
 		in, domain := open(t, problem)
-		plan := string(translator.FormatDecomposition(in, Solve(t.Context(), in).Plan))
+		plan := string(format.Decomposition(in, Solve(t.Context(), in).Plan))
 		if passed, _ := askPanda(t, domain, problem, plan); !passed {
 			t.Errorf("%s: the plan does not pass", problem)
 		}
@@ -115,7 +115,7 @@ func TestVerdictsAgreeWithPanda(t *testing.T) {
 				continue
 			}
 			seen[damaged] = true
-			_, _, err := validate.CheckPlanText(in, "plan", damaged)
+			_, _, err := checker.Text(t.Context(), in, "plan", damaged)
 			switch passed, decided := askPanda(t, domain, problem, damaged); {
 			case !decided:
 				undecided++

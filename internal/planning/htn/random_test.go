@@ -1,14 +1,15 @@
 package htn
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"bfgp/internal/checker"
 	"bfgp/pointers"
-	"bfgp/validate"
 )
 
 // randomTask has subtypes, constants, negation, equality and conditional effects.
@@ -92,8 +93,8 @@ func shortestPlan(in *pointers.Instance) int {
 	return -1
 }
 
-func replay(in *pointers.Instance, plan []pointers.Action) (s *validate.State, applies bool) {
-	s = validate.NewState(in)
+func replay(in *pointers.Instance, plan []pointers.Action) (s *checker.State, applies bool) {
+	s = checker.NewState(context.Background(), in)
 	return s, !slices.ContainsFunc(plan, func(a pointers.Action) bool { return s.Apply(a) != nil })
 }
 

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -8,17 +9,17 @@ import (
 	"testing"
 
 	"bfgp/domains"
+	"bfgp/internal/checker"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/translator"
-	"bfgp/validate"
 )
 
 // replayed is the plan checker's state after a plan, or nil if that does not apply.
-func replayed(in *pointers.Instance, plan []pointers.Action) *validate.State {
-	s := validate.NewState(in)
+func replayed(in *pointers.Instance, plan []pointers.Action) *checker.State {
+	s := checker.NewState(context.Background(), in)
 	for _, a := range plan {
 		if s.Apply(a) != nil {
 			return nil
@@ -28,7 +29,7 @@ func replayed(in *pointers.Instance, plan []pointers.Action) *validate.State {
 }
 
 // compare checks every atom and every index against the oracle, and returns the state as text.
-func compare(t *testing.T, sp *Space, oracle *validate.State) string {
+func compare(t *testing.T, sp *Space, oracle *checker.State) string {
 	t.Helper()
 	var text strings.Builder
 	for i, fn := range sp.Instance.Domain.Functions {

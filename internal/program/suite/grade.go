@@ -3,11 +3,9 @@ package suite
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"bfgp/pointers"
 	"bfgp/ram"
-	"bfgp/validate"
 )
 
 // A local search over whole programs needs more than a verdict: how far from the
@@ -80,16 +78,13 @@ func (e *Example) graded(rival Grade, look func(*ram.Machine, Run)) Inspection {
 	return Inspection{Work: min(work, mostGradedWork), Record: pairs + spareActions, Look: look}
 }
 
-// cost is what the checker charges for a plan, or its length where no action has a price.
+// cost is what the plan of a run costs, or its length where the metric is to be made large.
 func (e *Example) cost(m *ram.Machine) int64 {
-	charges := func(effect pointers.Effect) bool { return e.Domain.Functions[effect.Atom.Func].Kind == pointers.Cost }
-	priced := slices.ContainsFunc(e.Domain.Schemas, func(s pointers.Schema) bool { return slices.ContainsFunc(s.Effects, charges) })
-	if priced {
-		if cost, err := validate.CheckPlan(e.Instance, m.Plan()); err == nil {
-			return max(cost, 0)
-		}
+	cost, fits := m.Cost()
+	if !fits || e.Metric != nil && e.Metric.Maximize {
+		return m.Actions()
 	}
-	return m.Actions()
+	return max(cost, 0)
 }
 
 // Reshuffled returns a new shuffled copy of an example, for a search that may have fitted those it has seen.

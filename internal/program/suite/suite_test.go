@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bfgp/domains"
+	"bfgp/internal/files/format"
 	"bfgp/internal/program/suite"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
@@ -141,6 +142,6 @@ func TestClonesHaveTheirOwnAtomsAndGoals(t *testing.T) {
 		"(:objects car here there) (:init (at car here) (open there)) (:goal (at car there))")
 	in := suite.Clone(s.Instances()[0], []bool{true, false, false}, 3)
 	if in.Size() != 5 || in.Init[0].Len != 3 || in.Init[1].Len != 1 || in.Goal.Wanted[0].Len != 3 {
-		t.Error(translator.FormatProblem(in))
+		t.Error(format.Problem(in))
 	}
 }

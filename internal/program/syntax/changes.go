@@ -71,9 +71,9 @@ func (ch Changes) Affect(c *Cond) bool {
 
 func (ch Changes) touch(o ram.Operand) bool {
 	d := ch.domain
-	reads := func(f pointers.Formula) bool {
-		for atom := range f.Atoms() {
-			if ch.funcs[atom.Func] {
+	reads := func(s pointers.SchemaID) bool {
+		for atom := range d.Schemas[s].Reads() {
+			if ch.funcs[atom.Func] && d.Functions[atom.Func].Kind != pointers.Cost {
 				return true
 			}
 		}
@@ -83,10 +83,9 @@ func (ch Changes) touch(o ram.Operand) bool {
 	case ram.State:
 		return ch.funcs[o.Func]
 	case ram.Distance, ram.Reachable:
-		return slices.ContainsFunc(d.Moves(o.Func), func(m pointers.Move) bool { return reads(d.Schemas[m.Schema].Pre) })
+		return slices.ContainsFunc(d.Moves(o.Func), func(m pointers.Move) bool { return reads(m.Schema) })
 	case ram.Can:
-		// An action also fails to apply when an effect reads an undefined number.
-		return reads(d.Schemas[o.Schema].Pre) || !d.ZeroDefault && d.Numeric() && slices.Contains(ch.funcs, true)
+		return reads(o.Schema)
 	default:
 		return false
 	}

@@ -1,15 +1,16 @@
-package validate
+package checker
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"bfgp/internal/files/format"
 	"bfgp/pointers"
-	"bfgp/translator"
 )
 
-const overflowCause = "a number overflows 64 bits"
+// Overflow is the cause of a step, a goal or a metric that leaves the range of numbers.
+const Overflow = "a number overflows 64 bits"
 
 // obstacle says why an action does not apply, or returns "". It passes each
 // effect that takes place to visit, with its variables bound.
@@ -27,7 +28,7 @@ func (e *evaluator) obstacle(a pointers.Action, visit func(effect *pointers.Effe
 	e.bind(schema.Vars, a.Args)
 	switch precondition := e.truth(&schema.Pre); {
 	case e.overflow:
-		return overflowCause
+		return Overflow
 	case precondition != isTrue:
 		return "the precondition " + e.culprit(&schema.Pre) + " is false"
 	}
@@ -39,7 +40,7 @@ func (e *evaluator) obstacle(a pointers.Action, visit func(effect *pointers.Effe
 			return cause == ""
 		})
 		if e.overflow {
-			return overflowCause
+			return Overflow
 		}
 		if cause != "" {
 			return cause
@@ -111,7 +112,7 @@ func (e *evaluator) eachFalse(f *pointers.Formula, visit func(*pointers.Formula)
 }
 
 func (e *evaluator) describe(f *pointers.Formula) string {
-	text := clip(translator.FormatFormula(e.in, e.vars, *f, e.binding))
+	text := Clip(format.Formula(e.in, e.vars, *f, e.binding))
 	if f.Op != pointers.Compare {
 		if hasNumbers(*f) && e.truth(f) == isUndefined {
 			text += " [" + e.undefined + " is undefined]"
@@ -127,7 +128,7 @@ func (e *evaluator) describe(f *pointers.Formula) string {
 	if values == nil {
 		return text
 	}
-	return text + " [" + clip(strings.Join(values, ", ")) + "]"
+	return text + " [" + Clip(strings.Join(values, ", ")) + "]"
 }
 
 func (e *evaluator) valueText(f pointers.FuncID, args []pointers.ObjectID) string {
@@ -144,7 +145,7 @@ func (e *evaluator) groundText(f pointers.FuncID, args []pointers.ObjectID) stri
 	for _, o := range args {
 		words = append(words, e.in.Objects[o].Name)
 	}
-	return clip("(" + strings.Join(words, " ") + ")")
+	return Clip("(" + strings.Join(words, " ") + ")")
 }
 
 // unmetGoals writes the first few false parts of the goal, and counts them all.
@@ -183,8 +184,8 @@ func (e *evaluator) wantText(f pointers.FuncID, args []pointers.ObjectID, want i
 	}
 }
 
-// some lists the first items of total.
-func some(first []string, total int) string {
+// Some lists the first items of total.
+func Some(first []string, total int) string {
 	text := strings.Join(first, ", ")
 	if total > len(first) {
 		text += fmt.Sprintf(" and %d more", total-len(first))
@@ -192,8 +193,8 @@ func some(first []string, total int) string {
 	return text
 }
 
-// clip keeps a diagnosis small whatever the size of a formula or a name.
-func clip(text string) string {
+// Clip keeps a diagnosis small whatever the size of a formula or a name.
+func Clip(text string) string {
 	const longest = 240
 	if len(text) <= longest {
 		return text

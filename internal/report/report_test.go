@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"bfgp/domains"
+	"bfgp/internal/report"
 	"bfgp/internal/testkit"
 	"bfgp/validate"
-	"bfgp/validate/report"
 )
 
 const hostile = `</script><img src=x onerror="document.title='hit'">/*SCRIPT*/`

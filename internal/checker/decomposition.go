@@ -1,4 +1,4 @@
-package validate
+package checker
 
 import (
 	"context"
@@ -6,20 +6,16 @@ import (
 	"fmt"
 	"slices"
 
+	"bfgp/internal/files/format"
 	"bfgp/pointers"
 	"bfgp/translator"
 )
 
-// CheckDecomposition returns the number of actions and the cost of a valid
+// Decomposition returns the number of actions and the cost of a valid
 // hierarchical plan, or a *PlanError. The roots must be the initial network, each
 // compound task must have the subtasks of its method, and each precondition and
 // the goal must hold in its turn. For one instance, time is linear in the plan.
-func CheckDecomposition(in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
-	return CheckDecompositionContext(context.Background(), in, p)
-}
-
-// CheckDecompositionContext is CheckDecomposition, but gives up with ctx's error once that ends.
-func CheckDecompositionContext(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
+func Decomposition(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
 	length, cost, err = checkDecomposition(ctx, in, p)
 	if err != nil && ctx.Err() != nil { // a search for objects that was cut short finds none
 		return 0, 0, ctx.Err()
@@ -29,7 +25,7 @@ func CheckDecompositionContext(ctx context.Context, in *pointers.Instance, p *po
 
 func checkDecomposition(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
 	d := in.Domain
-	c := treeChecker{State: newState(ctx, in), plan: p, searches: map[*pointers.Network]*witnessSearch{}}
+	c := treeChecker{State: NewState(ctx, in), plan: p, searches: map[*pointers.Network]*witnessSearch{}}
 	for t := range pointers.TaskID(d.TaskCount()) {
 		c.params = append(c.params, d.TaskParams(t))
 	}
@@ -37,7 +33,7 @@ func checkDecomposition(ctx context.Context, in *pointers.Instance, p *pointers.
 		c.supertypes = append(c.supertypes, d.Ancestors(pointers.TypeID(t)))
 	}
 	blame := func(i int, cause string) error {
-		return &PlanError{Cause: fmt.Sprintf("task %d %s: %s", p.Nodes[i].Label, clip(translator.FormatTask(in, p, i)), cause)}
+		return &PlanError{Cause: fmt.Sprintf("task %d %s: %s", p.Nodes[i].Label, Clip(format.Task(in, p, i)), cause)}
 	}
 	for i := range p.Nodes {
 		if cause := c.signature(i); cause != "" {
@@ -60,7 +56,7 @@ func checkDecomposition(ctx context.Context, in *pointers.Instance, p *pointers.
 	return c.steps, c.Cost(), c.CheckGoal()
 }
 
-// checkDecompositionText is CheckPlanText for a hierarchical instance.
+// checkDecompositionText is Text for a hierarchical instance.
 func checkDecompositionText(ctx context.Context, in *pointers.Instance, name, text string) (length int, cost int64, err error) {
 	p, err := translator.ParseDecomposition(in, name, text)
 	if invalid, ok := errors.AsType[*translator.DecompositionError](err); ok {
@@ -68,7 +64,7 @@ func checkDecompositionText(ctx context.Context, in *pointers.Instance, name, te
 	} else if err != nil {
 		return 0, 0, err
 	}
-	return CheckDecompositionContext(ctx, in, p)
+	return Decomposition(ctx, in, p)
 }
 
 type treeChecker struct {
@@ -156,7 +152,7 @@ func (c *treeChecker) network(n *pointers.Network, parent int) string {
 	case e.fuel < 0:
 		return "the check was cut short"
 	case e.overflow:
-		return overflowCause
+		return Overflow
 	case found:
 		return ""
 	case !e.holds(&s.tests[0]):

@@ -1,4 +1,6 @@
-package translator
+// Package format writes the model as text: plans, formulas and problems as PDDL
+// or HDDL, and a domain as a program sees it.
+package format
 
 import (
 	"cmp"
@@ -8,12 +10,12 @@ import (
 	"bfgp/pointers"
 )
 
-// FormatAction writes a step of a plan: (pick b1 rooma left).
-func FormatAction(in *pointers.Instance, a pointers.Action) string {
+// Action writes a step of a plan: (pick b1 rooma left).
+func Action(in *pointers.Instance, a pointers.Action) string {
 	return string(AppendAction(nil, in, a))
 }
 
-// AppendAction is FormatAction for long plans, which it writes without allocating.
+// AppendAction is Action for long plans, which it writes without allocating.
 func AppendAction(text []byte, in *pointers.Instance, a pointers.Action) []byte {
 	text = append(append(text, '('), in.Domain.Schemas[a.Schema].Name...)
 	for _, o := range a.Args {
@@ -22,16 +24,16 @@ func AppendAction(text []byte, in *pointers.Instance, a pointers.Action) []byte 
 	return append(text, ')')
 }
 
-// FormatFormula writes a condition over vars as PDDL. Variable i is shown as the
+// Formula writes a condition over vars as PDDL. Variable i is shown as the
 // object binding[i]. It keeps its name if that is missing or negative, or if f quantifies it.
-func FormatFormula(in *pointers.Instance, vars []pointers.Variable, f pointers.Formula, binding []pointers.ObjectID) string {
+func Formula(in *pointers.Instance, vars []pointers.Variable, f pointers.Formula, binding []pointers.ObjectID) string {
 	p := newPrinter(in, vars, binding)
 	p.formula(f)
 	return p.String()
 }
 
-// FormatAtom is FormatFormula for a predicate or a fluent.
-func FormatAtom(in *pointers.Instance, vars []pointers.Variable, a pointers.Atom, binding []pointers.ObjectID) string {
+// Atom is Formula for a predicate or a fluent.
+func Atom(in *pointers.Instance, vars []pointers.Variable, a pointers.Atom, binding []pointers.ObjectID) string {
 	p := newPrinter(in, vars, binding)
 	p.atom(a)
 	return p.String()
@@ -129,7 +131,8 @@ func (p *printer) formula(f pointers.Formula) {
 		p.application("=", f.Terms)
 	case pointers.Compare:
 		if f.Rel == pointers.NotEqual { // PDDL has no such operator
-			p.connective("not", compare(f.Sides[0], pointers.Equal, f.Sides[1]))
+			f.Rel = pointers.Equal
+			p.connective("not", f)
 		} else {
 			p.operation(f.Rel.String(), f.Sides...)
 		}
@@ -150,8 +153,8 @@ func (p *printer) quantified(vars []pointers.Term) string {
 	return "(" + strings.Join(declarations, " ") + ")"
 }
 
-// FormatProblem writes an instance as a PDDL or HDDL problem, with its objects in order.
-func FormatProblem(in *pointers.Instance) string {
+// Problem writes an instance as a PDDL or HDDL problem, with its objects in order.
+func Problem(in *pointers.Instance) string {
 	d, p := in.Domain, newPrinter(in, in.Goal.Vars, nil)
 	p.print("(define (problem ", cmp.Or(in.Name, "unnamed"), ")\n  (:domain ", d.Name, ")\n  (:objects")
 	objects := ownObjects(in)
@@ -166,7 +169,7 @@ func FormatProblem(in *pointers.Instance) string {
 	}
 	p.print(")")
 	if in.Network != nil {
-		p.print("\n  ", formatNetwork(in))
+		p.print("\n  ", network(in))
 	}
 	p.print("\n  (:init")
 	p.facts(in.Init)
@@ -224,4 +227,25 @@ func (p *printer) facts(all []pointers.Facts) {
 			p.print(")", after)
 		}
 	}
+}
+
+// network writes a problem's :htn.
+func network(in *pointers.Instance) string {
+	n := in.Network
+	p, params := newPrinter(in, n.Vars, nil), make([]pointers.Term, n.Arity)
+	for i := range params {
+		params[i] = pointers.Var(i)
+	}
+	p.print("(:htn :parameters ", p.quantified(params))
+	if len(n.Pre.Subs) > 0 {
+		p.print(" :constraints ")
+		p.formula(n.Pre)
+	}
+	p.print(" :ordered-subtasks (and")
+	for _, call := range n.Subtasks {
+		p.print(" ")
+		p.application(in.Domain.TaskName(call.Task), call.Args)
+	}
+	p.print("))")
+	return p.String()
 }

@@ -1,4 +1,4 @@
-package validate
+package checker
 
 import (
 	"context"
@@ -56,7 +56,7 @@ func TestWhichStepsOnNumbersApply(t *testing.T) {
 	} {
 		for x, objects := range []string{"x y", "y x"} {
 			in := meters(t, c.precondition, c.effect, objects, "")
-			_, err := CheckPlan(in, []pointers.Action{{Args: []pointers.ObjectID{pointers.ObjectID(x), pointers.ObjectID(x)}}})
+			_, err := Plan(t.Context(), in, []pointers.Action{{Args: []pointers.ObjectID{pointers.ObjectID(x), pointers.ObjectID(x)}}})
 
 			m := ram.NewMachine(testkit.Must(ram.Parse(in.Domain, "", strings.Repeat("inc(ptr_object_0)\n", x)+"step(ptr_object_0,ptr_object_0)")))
 			if err := m.Load(in); err != nil {
@@ -92,7 +92,7 @@ func TestMachineAndCheckerGiveOneCost(t *testing.T) {
 	} {
 		in := meters(t, "()", "(increase (n) 1) (increase (total-cost) "+c.price+")", "x", c.metric)
 		step := pointers.Action{Args: []pointers.ObjectID{0, 0}}
-		if cost, err := CheckPlan(in, []pointers.Action{step, step}); (err != nil) != (c.want == overflows) || err == nil && cost != c.want {
+		if cost, err := Plan(t.Context(), in, []pointers.Action{step, step}); (err != nil) != (c.want == overflows) || err == nil && cost != c.want {
 			t.Errorf("%+v: the checker gives %d, %v", c, cost, err)
 		}
 		m := ram.NewMachine(testkit.Must(ram.Parse(in.Domain, "", strings.Repeat("step(ptr_object_0,ptr_object_0)\n", 2))))
@@ -116,7 +116,7 @@ func TestNarrowingChangesNoTruth(t *testing.T) {
 		problem := a.problem()
 		goal := a.quantified(pick(a.Rand, "forall", "exists"), func() string { return a.formula(2) })
 		in := parse(t, a.domain(), withGoal(problem, goal))
-		s := NewState(in)
+		s := NewState(context.Background(), in)
 		slow := &evaluator{in: in, read: s.Value, fuel: math.MaxInt64}
 		s.eval.bind(in.Goal.Vars, nil)
 		slow.bind(in.Goal.Vars, nil)
@@ -138,7 +138,7 @@ func TestQuantifiedStepsTakeConstantWork(t *testing.T) {
 		 :precondition (and (forall (?b) (imply (next ?a ?b) (not (= ?a ?b)))) (exists (?b) (>= (rank ?b) 0)))
 		 :effect (and (increase (head) 1) (forall (?b) (when (= (rank ?b) (head)) (seen ?b))))))`,
 		fmt.Sprintf("(define (problem p) (:objects %s) (:init (= (head) 0) %s) (:goal (and)))", &objects, &facts))
-	s := NewState(in)
+	s := NewState(context.Background(), in)
 	for o := range pointers.ObjectID(size) {
 		if err := s.Apply(pointers.Action{Args: []pointers.ObjectID{o}}); err != nil {
 			t.Fatal(err)
@@ -155,7 +155,7 @@ func TestOneHugeGoalStopsWithTheContext(t *testing.T) {
 			"?a ?b ?c ?d ?e ?f ?g ?h ?i ?j ?k ?l ?m ?n"))
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		if _, _, err := CheckPlanTextContext(ctx, in, "plan", ""); !errors.Is(err, context.Canceled) {
+		if _, _, err := Text(ctx, in, "plan", ""); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: the checker says %v", goal, err)
 		}
 		s := state.New(in)

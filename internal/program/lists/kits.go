@@ -1,8 +1,10 @@
-package vectors
+package lists
 
 import (
 	"slices"
 	"strings"
+
+	"bfgp/domains/vectors"
 )
 
 // Kit is a part of the domain that is small enough to search. The cost of a
@@ -15,7 +17,7 @@ type Kit struct {
 }
 
 // Kits lists the parts to search for a program of the given form. The last holds all the others.
-func Kits(form Form) []Kit {
+func Kits(form vectors.Form) []Kit {
 	const (
 		folding  = "load add subtract multiply take-max take-min increment decrement reset load-index negate square "
 		changing = "store exchange add-to subtract-from scale "
@@ -23,9 +25,9 @@ func Kits(form Form) []Kit {
 	)
 	computing, moving, tests := folding, "load subtract load-index increment reset", reading
 	switch form {
-	case InPlace:
+	case vectors.InPlace:
 		computing, moving = folding+changing, "swap"
-	case Appended:
+	case vectors.Appended:
 		computing, moving = folding+changing+"append append-result cross-out", "append cross-out"
 	default:
 	}

@@ -1,4 +1,4 @@
-package validate
+package checker
 
 import (
 	"encoding/binary"

@@ -1,4 +1,4 @@
-package validate
+package checker
 
 import (
 	"math"
@@ -8,13 +8,13 @@ import (
 	"bfgp/pointers"
 )
 
-// reader gives the value of a ground atom in some state. A predicate is always defined.
-type reader func(f pointers.FuncID, args ...pointers.ObjectID) (value int64, defined bool)
+// Reader gives the value of a ground atom in some state. A predicate is always defined.
+type Reader func(f pointers.FuncID, args ...pointers.ObjectID) (value int64, defined bool)
 
 // evaluator reads formulas straight from the model, by their textbook meaning.
 type evaluator struct {
 	in      *pointers.Instance
-	read    reader
+	read    Reader
 	state   *State // that read reads, if it is the checker's
 	vars    []pointers.Variable
 	binding []pointers.ObjectID // one object for each of vars

@@ -1,6 +1,7 @@
-package validate
+package checker
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -41,11 +42,11 @@ func errands() *pointers.Instance {
 	return in
 }
 
-func ExampleCheckDecomposition() {
+func ExampleDecomposition() {
 	in := errands()
 	for _, text := range []string{errandsPlan, strings.ReplaceAll(errandsPlan, "bakery", "kiosk")} {
 		plan, _ := translator.ParseDecomposition(in, "monday.plan", text)
-		fmt.Println(CheckDecomposition(in, plan))
+		fmt.Println(Decomposition(context.Background(), in, plan))
 	}
 	// Output:
 	// 2 2 <nil>
@@ -87,7 +88,7 @@ func TestChangedDecompositions(t *testing.T) {
 		{unreadable + `4:1: expected the "root" line`, []string{"root 2 3\n", ""}},
 	} {
 		text := strings.NewReplacer(c.changes...).Replace(errandsPlan)
-		_, _, err := CheckPlanText(errands(), "plan", text)
+		_, _, err := Text(t.Context(), errands(), "plan", text)
 		_, invalid := errors.AsType[*PlanError](err)
 		if (err == nil) != (c.cause == valid) || err != nil && (!strings.Contains(err.Error(), c.cause) || invalid == strings.HasPrefix(c.cause, unreadable)) {
 			t.Errorf("%s\n got %v\nwant %s", text, err, c.cause)

@@ -1,6 +1,7 @@
-package validate
+package checker
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,7 +11,7 @@ import (
 
 // randomWalk takes up to n applicable actions from the initial state.
 func randomWalk(r *rand.Rand, in *pointers.Instance, n int) ([]pointers.Action, *State) {
-	s := NewState(in)
+	s := NewState(context.Background(), in)
 	var plan []pointers.Action
 	for range n {
 		for _, schema := range r.Perm(len(in.Domain.Schemas)) {
@@ -60,7 +61,7 @@ func applyRandom(r *rand.Rand, s *State, id pointers.SchemaID) (pointers.Action,
 // achieved lists, as PDDL, what the plan has made differ
 // from the initial state.
 func achieved(plan []pointers.Action, end *State) (goals []string) {
-	e, start := &end.eval, NewState(end.eval.in)
+	e, start := &end.eval, NewState(context.Background(), end.eval.in)
 	for _, a := range plan {
 		schema := &e.in.Domain.Schemas[a.Schema]
 		e.bind(schema.Vars, a.Args)

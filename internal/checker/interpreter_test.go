@@ -1,4 +1,4 @@
-package validate
+package checker
 
 import (
 	"math/rand/v2"
@@ -37,8 +37,8 @@ func randomProgram(r *rand.Rand, d *pointers.Domain) *ram.Program {
 }
 
 // everyAtom reads the whole of a state.
-func everyAtom(in *pointers.Instance, read reader) (state []string) {
-	e := &evaluator{in: in, read: read, fuel: diagnosisFuel}
+func everyAtom(in *pointers.Instance, read Reader) (state []string) {
+	e := &evaluator{in: in, read: read, fuel: witnessFuel}
 	for f, fn := range in.Domain.Functions {
 		e.everyAtom(fn, func(args []pointers.ObjectID) {
 			state = append(state, e.groundText(pointers.FuncID(f), args)+e.valueText(pointers.FuncID(f), args))
@@ -49,20 +49,23 @@ func everyAtom(in *pointers.Instance, read reader) (state []string) {
 
 // lockstep gives the checker each action that the interpreter meets, and counts what happens.
 func lockstep(t *testing.T, p *ram.Program, in *pointers.Instance, seen map[string]int) {
-	r, plain := newRunner(p, Options{}), NewState(in)
-	m := r.machine
+	m, plain := ram.NewMachine(p), NewState(t.Context(), in)
 	if err := m.Load(in); err != nil {
 		t.Fatal(err)
 	}
 	status := ram.OutOfBudget
 	for status == ram.OutOfBudget && m.Steps() < 100 {
 		line, before := p.Lines[m.Line()], m.Actions()
-		a := pointers.Action{Schema: line.A.Schema, Args: r.objects(nil, line.A.Args)}
+		a := pointers.Action{Schema: line.A.Schema}
+		for _, arg := range line.A.Args {
+			o, _ := m.Pointer(int(arg))
+			a.Args = append(a.Args, o)
+		}
 		if status = m.Step(); line.Op != ram.Act {
 			continue
 		}
 		err := plain.Apply(a)
-		if status == ram.Overflow && m.Line() < len(p.Lines) || err != nil && strings.Contains(err.Error(), overflowCause) {
+		if status == ram.Overflow && m.Line() < len(p.Lines) || err != nil && strings.Contains(err.Error(), Overflow) {
 			if status != ram.Overflow || err == nil {
 				t.Fatalf("%v: the interpreter is %v, and the checker says %v", a, status, err)
 			}

@@ -186,7 +186,7 @@ func TestResumingAsksOnlyForWhatIsMissing(t *testing.T) {
 // The transcript holds a model's own reply, unedited.
 func TestShippedTranscript(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("../../examples/grid-transcript")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("../../../examples/grid-transcript")); err != nil {
 		t.Fatal(err)
 	}
 	text, examples := builtin(t, "grid", 2, 3, 4, 5)

@@ -1,4 +1,4 @@
-package translator
+package format
 
 import (
 	"fmt"
@@ -7,9 +7,9 @@ import (
 	"bfgp/pointers"
 )
 
-// FormatSchemas describes a domain as a program sees it: the default pointers,
+// Schemas describes a domain as a program sees it: the default pointers,
 // and each function and action applied to them.
-func FormatSchemas(d *pointers.Domain) string {
+func Schemas(d *pointers.Domain) string {
 	p := &printer{domain: d, objects: d.Constants}
 	p.print("domain ", d.Name, "\n")
 	var all []pointers.TypeID
@@ -104,11 +104,11 @@ func (p *printer) effect(e pointers.Effect) {
 	}
 	target := pointers.Expr{Op: pointers.Fluent, Atom: e.Atom}
 	switch e.Op {
-	case pointers.Add, pointers.Delete:
-		p.formula(literal(pointers.Formula{Op: pointers.Holds, Atom: e.Atom}, e.Op == pointers.Add))
-	case pointers.Subtract:
-		p.operation("-", target, e.Value)
+	case pointers.Add:
+		p.atom(e.Atom)
+	case pointers.Delete:
+		p.connective("not", pointers.Formula{Op: pointers.Holds, Atom: e.Atom})
 	default:
-		p.operation(effectNames[e.Op], target, e.Value)
+		p.operation(e.Op.String(), target, e.Value)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"log"
 	"strings"
 
-	"bfgp/bfgp/sketch"
+	"bfgp/bfgp/internal/sketch"
 	"bfgp/domains"
 )
 

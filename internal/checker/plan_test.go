@@ -1,4 +1,4 @@
-package validate
+package checker
 
 import (
 	"errors"
@@ -45,7 +45,7 @@ func TestCheckPlan(t *testing.T) {
 		"(wash) (flik)":           `step 2 (flik): unknown action "flik"; did you mean "flick"?`,
 		"(drill gear bit) (flik)": "step 1 (drill gear bit): the precondition (not (dirty bit)) is false",
 	} {
-		length, cost, err := CheckPlanText(in, "plan", plan)
+		length, cost, err := Text(t.Context(), in, "plan", plan)
 		got := fmt.Sprint(length, " steps cost ", cost)
 		if invalid, ok := errors.AsType[*PlanError](err); ok {
 			got = invalid.Error()

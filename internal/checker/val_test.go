@@ -1,4 +1,4 @@
-package validate
+package checker
 
 import (
 	"errors"
@@ -81,7 +81,7 @@ func compareWithVAL(t *testing.T, r *rand.Rand, domain, problem string, ownGoal 
 		for _, a := range damaged(r, in, walk) {
 			plan += translator.FormatAction(in, a) + "\n"
 		}
-		_, cost, err := CheckPlanText(in, "plan", plan)
+		_, cost, err := Text(t.Context(), in, "plan", plan)
 		got, kind := judgement{Valid: true, Cost: fmt.Sprintf("%.6g", float64(cost))}, "valid"
 		if invalid, ok := errors.AsType[*PlanError](err); ok {
 			got, kind = judgement{Step: invalid.Step}, []string{"unmet goal", "bad step"}[min(invalid.Step, 1)]
