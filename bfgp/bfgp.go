@@ -2,7 +2,7 @@
 // domain, from a few small examples.
 //
 // Programs have three sources, each a package below this one: search, line by
-// line; compose, from blocks; and sketch, from a language model. Synthesize
+// line; compose, from rules; and sketch, from a language model. Synthesize
 // gives them turns, shrinks what they find, tries it on larger instances, and has
 // the plan checker pass its plans. Effort counts work and not seconds, so the same
 // input gives the same program on any machine and any number of threads, unless the
@@ -16,6 +16,7 @@ import (
 	"bfgp/bfgp/internal/sketch"
 	"bfgp/bfgp/search"
 	"bfgp/internal/limits/stop"
+	"bfgp/internal/llm/model"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
@@ -73,7 +74,7 @@ type Options struct {
 	Anytime bool
 
 	// Model is the language model and its budget; without one there are no sketches.
-	Model  sketch.Model
+	Model  Model
 	Rounds int
 	Tokens int
 
@@ -93,6 +94,18 @@ type Options struct {
 
 	parts []part // of the domain, if it is not to be searched whole
 }
+
+// Model is a language model: Ask returns the reply to a prompt that stands alone,
+// and the tokens that both cost, or 0 to have them estimated. Any error but the two
+// below ends the synthesis.
+type Model = sketch.Model
+
+var (
+	// ErrTooLong from a Model makes Synthesize try a shorter prompt.
+	ErrTooLong = model.ErrTooLong
+	// ErrCutOff from a Model says that the reply beside it is incomplete.
+	ErrCutOff = model.ErrCutOff
+)
 
 // Partial is a program with holes: pseudo-code if Tree is set, or else a listing.
 type Partial struct {

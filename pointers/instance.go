@@ -109,17 +109,6 @@ func (in *Instance) Members(t TypeID) []ObjectID { return in.members[t] }
 // Size is the number of objects, by which instances are called small or large.
 func (in *Instance) Size() int { return len(in.Objects) }
 
-// ShuffledCopies returns so many shuffled copies of each instance in turn.
-func ShuffledCopies(instances []*Instance, each int, seed uint64) (copies []*Instance) {
-	rng := rand.New(rand.NewPCG(seed, 0))
-	for _, in := range instances {
-		for range each {
-			copies = append(copies, in.Shuffled(rng))
-		}
-	}
-	return copies
-}
-
 // Shuffled returns the same task with its objects declared in a random order.
 // Constants keep their places.
 func (in *Instance) Shuffled(rng *rand.Rand) *Instance {

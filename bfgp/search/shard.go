@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"bfgp/internal/work/pool"
 )
 
 // Shard is one of several disjoint shares of a job. The zero value is all of it.
@@ -26,18 +28,6 @@ func ParseShard(text string) (Shard, error) {
 
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
-// Deal returns the shard's share of items, dealt round like cards so that
-// neighbours, which tend to be alike in size, go to different shards.
-func Deal[T any](s Shard, items []T) (hand []T) {
-	if s.Count <= 1 {
-		return items
-	}
-	for i := s.Index - 1; i < len(items); i += s.Count {
-		hand = append(hand, items[i])
-	}
-	return hand
-}
-
 // dealDue reports whether the breadth-first start, which all shards share, has
 // made enough nodes.
 func (s *Search) dealDue() bool {
@@ -52,5 +42,7 @@ func (s *Search) deal() {
 		return hashKey([]int64{int64(n.parent), int64(n.slot.Instruction), int64(n.slot.Target)})
 	}
 	slices.SortFunc(nodes, func(a, b node) int { return cmp.Compare(mix(a), mix(b)) })
-	s.stale, s.finished, s.undealt = byAge(Deal(s.Shard, nodes)), Deal(s.Shard, s.finished), false
+	s.stale = byAge(pool.Deal(nodes, s.Shard.Index, s.Shard.Count))
+	s.finished = pool.Deal(s.finished, s.Shard.Index, s.Shard.Count)
+	s.undealt = false
 }

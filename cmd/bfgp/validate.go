@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/bfgp/search"
 	"bfgp/internal/report"
+	"bfgp/internal/work/pool"
 	"bfgp/translator"
 	"bfgp/validate"
 )
@@ -97,7 +97,7 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 		}
 		batch.Profile = page.Program
 	}
-	problems := search.Deal(o.cluster.shard.Shard, tasks.Problems)
+	problems := pool.Deal(tasks.Problems, o.cluster.shard.Index, o.cluster.shard.Count)
 	if o.cluster.serves() {
 		return o.serveShard(ctx, p, problems, batch)
 	}
@@ -166,7 +166,7 @@ func (o *validateOptions) batch(p program, problems []translator.Problem) (valid
 		return batch, nil
 	}
 	files, err := report.PlanFiles(problems) // of all shards, which must not share a file either
-	files = search.Deal(o.cluster.shard.Shard, files)
+	files = pool.Deal(files, o.cluster.shard.Index, o.cluster.shard.Count)
 	batch.Plan = func(i int, text []byte) error { return writeFile(filepath.Join(o.plans, files[i]), text) }
 	return batch, err
 }

@@ -14,7 +14,6 @@ import (
 	"slices"
 
 	"bfgp/internal/limits/stop"
-	"bfgp/internal/llm/model"
 	"bfgp/internal/llm/refine"
 	"bfgp/internal/program/suite"
 	"bfgp/internal/work/schedule"
@@ -26,16 +25,9 @@ import (
 // Model is a language model. Each prompt stands alone.
 type Model interface {
 	// Ask returns the reply, and the tokens that it and the prompt cost, or 0 to
-	// have them estimated. Any error but the two below ends the synthesis.
+	// have them estimated. Any error but model.ErrTooLong and model.ErrCutOff ends the synthesis.
 	Ask(ctx context.Context, prompt string) (reply string, tokens int, err error)
 }
-
-var (
-	// ErrTooLong from a Model makes Synthesize try a shorter prompt.
-	ErrTooLong = model.ErrTooLong
-	// ErrCutOff from a Model says that the reply beside it is incomplete.
-	ErrCutOff = model.ErrCutOff
-)
 
 // Options configure Synthesize. Only Model is required.
 type Options struct {
@@ -55,21 +47,9 @@ type Progress struct {
 	Summary       string
 }
 
-// Stop is why a synthesis ended.
-type Stop = stop.Reason
-
-// The reasons to stop.
-const (
-	Accepted    = stop.Solved // a program passed every check
-	OutOfRounds = stop.OutOfRounds
-	OutOfTokens = stop.OutOfTokens
-	Cancelled   = stop.Cancelled // the context ended
-	Failed      = stop.NoReply   // the model returned an error
-)
-
 // Result is the best program found, and what it took.
 type Result struct {
-	Stop    Stop
+	Stop    stop.Reason
 	Program *ram.Program // nil if no reply held a program
 	Tree    *pseudo.Tree // the same with the model's names and comments; nil for a listing
 	// Solved says that Program solves every example. Without Accepted it may
@@ -90,11 +70,11 @@ type Result struct {
 // still holds the best program so far.
 func Synthesize(ctx context.Context, text string, examples []*pointers.Instance, options Options) (Result, error) {
 	if options.Model == nil || len(examples) == 0 {
-		return Result{Stop: Failed}, errors.New("sketching needs a model and at least one example")
+		return Result{Stop: stop.NoReply}, errors.New("sketching needs a model and at least one example")
 	}
 	s, err := newSynthesis(text, examples, options)
 	if err != nil {
-		return Result{Stop: Failed}, err
+		return Result{Stop: stop.NoReply}, err
 	}
 	return s.run(ctx)
 }

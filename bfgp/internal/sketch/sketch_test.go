@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"bfgp/domains"
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/model"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/modeltest"
@@ -101,7 +102,7 @@ func TestScriptedServer(t *testing.T) {
 				s.effort = 1
 			}
 			r, err := s.run(t.Context())
-			if err != nil || r.Stop != Accepted || !r.Solved || r.DependsOnOrder || r.Slow ||
+			if err != nil || r.Stop != stop.Solved || !r.Solved || r.DependsOnOrder || r.Slow ||
 				r.Rounds != c.rounds || r.Mended != c.mended || r.Tokens != c.rounds*modeltest.Tokens {
 				t.Fatalf("got %+v, %v", r, err)
 			}
@@ -120,7 +121,7 @@ func TestScriptedServer(t *testing.T) {
 }
 
 func TestOrderIsReported(t *testing.T) {
-	for code, stop := range map[string]Stop{byPosition: OutOfRounds, "# Needs declared order\n" + byPosition: Accepted} {
+	for code, stop := range map[string]Stop{byPosition: stop.OutOfRounds, "# Needs declared order\n" + byPosition: stop.Solved} {
 		s := quick(t, Options{Model: &model.Endpoint{URL: modeltest.Start(t, say(code)).URL}, Rounds: 1})
 		s.effort = 1
 		if r, err := s.run(t.Context()); err != nil || r.Stop != stop || !r.Solved || !r.DependsOnOrder {
@@ -136,7 +137,7 @@ func TestGoalBlindAndListings(t *testing.T) {
 	}
 	server := modeltest.Start(t, say(carry), say("; "+orderMark+"\n"+c.program.String()))
 	r, err := quick(t, Options{Model: &model.Endpoint{URL: server.URL}, GoalBlind: true}).run(t.Context())
-	if err != nil || r.Stop != Accepted || r.Tree != nil || r.Program.ReadsGoal() || !strings.Contains(server.Prompts()[1], "Refused") {
+	if err != nil || r.Stop != stop.Solved || r.Tree != nil || r.Program.ReadsGoal() || !strings.Contains(server.Prompts()[1], "Refused") {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
@@ -160,7 +161,7 @@ func TestEarlierSketchesStayInTheRunning(t *testing.T) {
 func TestHangKeepsTheBest(t *testing.T) {
 	server := modeltest.Start(t, say(wasteful), modeltest.Hang, modeltest.Hang)
 	r, err := quick(t, Options{Model: &model.Endpoint{URL: server.URL, Timeout: time.Second}}).run(t.Context())
-	if err == nil || r.Stop != Failed || !r.Solved || !r.Slow {
+	if err == nil || r.Stop != stop.NoReply || !r.Solved || !r.Slow {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
@@ -174,7 +175,7 @@ func TestResumingAsksOnlyForWhatIsMissing(t *testing.T) {
 		transcript := &model.Transcript{Dir: dir, Model: &model.Endpoint{URL: server.URL}}
 		return quick(t, Options{Model: transcript, Threads: threads}).run(ctx)
 	}
-	if r, err := synthesize(ctx, 1); err != nil || r.Stop != Cancelled || r.Program == nil || r.Solved {
+	if r, err := synthesize(ctx, 1); err != nil || r.Stop != stop.Cancelled || r.Program == nil || r.Solved {
 		t.Fatalf("got %+v, %v", r, err)
 	}
 	r, err := synthesize(t.Context(), 3)
@@ -191,7 +192,7 @@ func TestShippedTranscript(t *testing.T) {
 	}
 	text, examples := builtin(t, "grid", 2, 3, 4, 5)
 	r, err := Synthesize(t.Context(), text, examples, Options{Model: &model.Transcript{Dir: dir}})
-	if err != nil || r.Stop != Accepted || r.Rounds != 1 || r.Mended != 0 {
+	if err != nil || r.Stop != stop.Solved || r.Rounds != 1 || r.Mended != 0 {
 		t.Fatalf("got %+v, %v", r, err)
 	}
 	_, unseen := builtin(t, "grid", 100)

@@ -3,6 +3,7 @@ package suite
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -78,10 +79,13 @@ func (e *Example) graded(rival Grade, look func(*ram.Machine, Run)) Inspection {
 	return Inspection{Work: min(work, mostGradedWork), Record: pairs + spareActions, Look: look}
 }
 
-// cost is what the plan of a run costs, or its length where the metric is to be made large.
+// cost is what the plan of a run costs, or its length where that would not tell plans
+// apart, or where the metric is to be made large.
 func (e *Example) cost(m *ram.Machine) int64 {
 	cost, fits := m.Cost()
-	if !fits || e.Metric != nil && e.Metric.Maximize {
+	charges := func(effect pointers.Effect) bool { return e.Domain.Functions[effect.Atom.Func].Kind == pointers.Cost }
+	priced := slices.ContainsFunc(e.Domain.Schemas, func(s pointers.Schema) bool { return slices.ContainsFunc(s.Effects, charges) })
+	if !fits || e.Metric == nil && !priced || e.Metric != nil && e.Metric.Maximize {
 		return m.Actions()
 	}
 	return max(cost, 0)

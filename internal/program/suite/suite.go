@@ -14,6 +14,7 @@ package suite
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"bfgp/pointers"
@@ -104,10 +105,11 @@ func (s *Suite) Shuffled(each int) []*Example {
 		return copies
 	}
 	var copies []*Example
-	for i, in := range pointers.ShuffledCopies(s.Instances(), each, s.Seed) {
-		e := s.newExample(in)
-		e.Original = s.examples[i/each]
-		copies = append(copies, e)
+	rng := rand.New(rand.NewPCG(s.Seed, 0))
+	for _, e := range s.examples {
+		for range each {
+			copies = append(copies, s.Reshuffled(e, rng))
+		}
 	}
 	if s.shuffled == nil {
 		s.shuffled = map[int][]*Example{}
