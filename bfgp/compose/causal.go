@@ -78,7 +78,7 @@ func (p *causalPlan) effect(i int, f state.Literal) (literal, bool) {
 		}
 	}
 	for k := range s.Fired {
-		if fired := &s.Fired[k]; fired.Literal.Equal(f) && (s.outcome == nil || s.outcome == fired) {
+		if fired := &s.Fired[k]; fired.Equal(f) && (s.outcome == nil || s.outcome == fired) {
 			s.outcome, s.binding = fired, fired.Binding
 			return effectLiteral(fired.Effect), true
 		}

@@ -67,7 +67,7 @@ func (o *heuristicSynthOptions) run(ctx context.Context, args []string) error {
 	}
 	ctx, release := o.enforce(ctx)
 	defer release()
-	o.generated.hierarchical = true
+	o.hierarchical = true
 	tasks, instances, err := o.load(ctx, args)
 	if err != nil && ctx.Err() != nil {
 		return o.finish(ctx, heuristicReport{Status: heuristicStatus(stop.Cancelled)}, nil)
@@ -193,7 +193,7 @@ func (o *heuristicSynthOptions) save(r heuristicReport) error {
 // heuristicStatus is a reason to stop, in the words of this command's JSON.
 type heuristicStatus stop.Reason
 
-func (s heuristicStatus) MarshalText() ([]byte, error) {
+func (s heuristicStatus) MarshalText() ([]byte, error) { //nolint:unparam // it implements encoding.TextMarshaler
 	words := map[stop.Reason]string{stop.Solved: "accepted", stop.NoReply: "failed"}
 	return []byte(cmp.Or(words[stop.Reason(s)], string(s))), nil
 }

@@ -121,10 +121,10 @@ func TestScriptedServer(t *testing.T) {
 }
 
 func TestOrderIsReported(t *testing.T) {
-	for code, stop := range map[string]Stop{byPosition: stop.OutOfRounds, "# Needs declared order\n" + byPosition: stop.Solved} {
+	for code, want := range map[string]stop.Reason{byPosition: stop.OutOfRounds, "# Needs declared order\n" + byPosition: stop.Solved} {
 		s := quick(t, Options{Model: &model.Endpoint{URL: modeltest.Start(t, say(code)).URL}, Rounds: 1})
 		s.effort = 1
-		if r, err := s.run(t.Context()); err != nil || r.Stop != stop || !r.Solved || !r.DependsOnOrder {
+		if r, err := s.run(t.Context()); err != nil || r.Stop != want || !r.Solved || !r.DependsOnOrder {
 			t.Errorf("got %+v, %v", r, err)
 		}
 	}

@@ -114,7 +114,7 @@ func TestTransitionsSayWhatHappened(t *testing.T) {
 	if len(last.Changed) != 1 || !last.Changed[0].Equal(goal) {
 		t.Errorf("changed %v, want only %v", last.Changed, goal)
 	}
-	if len(last.Fired) != 3 || !last.Fired[1].Literal.Equal(goal) || !slices.Equal(last.Fired[1].Binding.Objects, []int{0, 1}) {
+	if len(last.Fired) != 3 || !last.Fired[1].Equal(goal) || !slices.Equal(last.Fired[1].Binding.Objects, []int{0, 1}) {
 		t.Fatalf("fired %v, want the charge and the lights of b and d", last.Fired)
 	}
 	if len(last.Reads) != 1 || !last.Reads[0].Equal(plan[0].Fired[0].Atom) {
