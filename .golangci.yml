@@ -45,30 +45,30 @@ linters:
           deny: *ours
           allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work]
         queries:
-          files: ["${base-path}/internal/query/**", "!$test"]
+          files: ["${base-path}/internal/query/**", "${base-path}/internal/number/**", "${base-path}/internal/derive/**", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query]
+          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive]
         planning:
           files: ["${base-path}/internal/planning/**", "${base-path}/internal/task/**", "${base-path}/internal/network/**", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network]
+          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network]
         input:
           files: ["${base-path}/translator/**", "${base-path}/domains/**", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains]
+          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains]
         machine:
           files: ["${base-path}/ram/*.go", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/ram$]
+          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/ram$]
         programs:
           files: ["${base-path}/internal/program/**", "${base-path}/ram/pseudo/**", "${base-path}/ram/export/**", "${base-path}/validate/**", "${base-path}/internal/report/**", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/internal/program, bfgp/validate, bfgp/internal/report, bfgp/ram, bfgp/internal/checker]
+          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/internal/program, bfgp/validate, bfgp/internal/report, bfgp/ram, bfgp/internal/checker]
         services:
           files: ["${base-path}/internal/llm/**", "${base-path}/internal/heuristic/**", "${base-path}/internal/cluster/**", "!$test"]
           list-mode: lax

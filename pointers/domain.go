@@ -43,8 +43,8 @@ type Kind uint8
 // The kinds of function.
 const (
 	Predicate Kind = iota // 0 or 1; an absent atom is 0
-	Number                // a 64-bit integer
-	Cost                  // total-cost: only ever increased and never read, so not part of a state
+	Number                // an integer or, in a Fractional task, a rational
+	Cost                  // total-cost, if actions only increase it: no part of a state, though a goal may read it
 )
 
 // Function is a predicate or a numeric fluent. Every argument given to it, in a
@@ -62,6 +62,9 @@ type Domain struct {
 	Constants []Object
 	Functions []Function
 	Schemas   []Schema
+	// Strata holds the rules. Those of predicates that depend on one another are one
+	// stratum, which negates none of them and reads no later one.
+	Strata [][]Rule
 	// ZeroDefault makes a number that an instance omits 0, as in BFGP++ text.
 	// In PDDL it is undefined, and an action that reads it does not apply.
 	ZeroDefault bool
@@ -70,7 +73,9 @@ type Domain struct {
 	Compound     []Compound
 	Methods      []Method
 
-	moves atomic.Pointer[[][]Move] // by FuncID, found on first use
+	// These are found on first use, so a domain must be complete by then.
+	moves    atomic.Pointer[[][]Move] // by FuncID
+	analyzed atomic.Pointer[analysis]
 }
 
 // IsA reports whether every object of type t is also of type super.
@@ -102,18 +107,6 @@ func (d *Domain) Ancestors(t TypeID) []TypeID {
 		}
 	}
 	return found
-}
-
-// Static reports whether no action changes f.
-func (d *Domain) Static(f FuncID) bool {
-	for i := range d.Schemas {
-		for _, e := range d.Schemas[i].Effects {
-			if e.Atom.Func == f && e.Op != Subtract {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // PointerCounts gives the default number of pointers of each type: as many as

@@ -11,10 +11,23 @@ type Facts struct {
 	Len    int
 	Args   []ObjectID // Len rows of the function's arity
 	Values []int64    // one a row, or nil when all are 1
+	Places []int16    // beside Values, as in a Decimal; nil when all are whole
 }
 
-// Append adds an atom with its value.
+// Append adds an atom with a whole value.
 func (f *Facts) Append(value int64, args ...ObjectID) {
+	f.AppendNumber(Decimal{Digits: value}, args...)
+}
+
+// AppendNumber adds an atom with any value.
+func (f *Facts) AppendNumber(number Decimal, args ...ObjectID) {
+	if f.Places == nil && number.Places != 0 {
+		f.Places = make([]int16, f.Len, f.Len+1)
+	}
+	if f.Places != nil {
+		f.Places = append(f.Places, number.Places)
+	}
+	value := number.Digits
 	if f.Values == nil && value != 1 {
 		f.Values = slices.Repeat([]int64{1}, f.Len)
 		f.Values = append(f.Values, value)
@@ -25,13 +38,21 @@ func (f *Facts) Append(value int64, args ...ObjectID) {
 	f.Len++
 }
 
-// Row returns the arguments and the value of atom i.
+// Row returns the arguments and the Value of atom i.
 func (f *Facts) Row(i int) ([]ObjectID, int64) {
 	arity := len(f.Args) / f.Len
 	return f.Args[i*arity : (i+1)*arity], f.Value(i)
 }
 
-// Value returns the value of atom i.
+// Number returns the value of atom i.
+func (f *Facts) Number(i int) Decimal {
+	if f.Places == nil {
+		return Decimal{Digits: f.Value(i)}
+	}
+	return Decimal{f.Value(i), f.Places[i]}
+}
+
+// Value returns the digits of atom i's Number: its value, if it is a predicate or has no Places.
 func (f *Facts) Value(i int) int64 {
 	if f.Values == nil {
 		return 1

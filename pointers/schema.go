@@ -45,25 +45,30 @@ type ExprOp uint8
 
 // The operators of expressions.
 const (
-	Literal ExprOp = iota // Value
+	Literal ExprOp = iota // Value and Places
 	Fluent                // Atom
 	Bound                 // the bound on sums in BFGP++ text; see DefaultBound
-	Plus                  // these three take two Args
+	Plus                  // these four take two Args
 	Minus
 	Times
+	Divide // undefined if the divisor is 0
 	Length // of the plan; only a Metric reads it, as total-time
 )
 
 // DefaultBound is the value of Bound whenever a program or a plan is judged.
 const DefaultBound = 1_000_000_000
 
-// Expr is an integer expression. The zero value is the number 0.
+// Expr is a numeric expression. The zero value is the number 0.
 type Expr struct {
-	Op    ExprOp
-	Value int64
-	Atom  Atom
-	Args  []Expr
+	Op     ExprOp
+	Places int16 // as in a Decimal
+	Value  int64
+	Atom   Atom
+	Args   []Expr
 }
+
+// Number is the value of a Literal.
+func (e *Expr) Number() Decimal { return Decimal{e.Value, e.Places} }
 
 // Atoms yields the fluents that e reads.
 func (e Expr) Atoms() iter.Seq[Atom] {
@@ -189,7 +194,7 @@ const (
 	Assign                 // Atom becomes Value
 	Increase
 	Decrease
-	Scale    // Atom is multiplied by Value
+	Scale    // Atom is multiplied by Value; scale-down has 1 / its operand there
 	Subtract // changes nothing; its result is Atom − Value (BFGP++ text)
 )
 

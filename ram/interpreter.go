@@ -135,25 +135,6 @@ run:
 	return status
 }
 
-// general runs an instruction that has no compiled form.
-func (m *Machine) general(in *Instruction) {
-	flags := m.flags
-	m.cycle.blind = m.cycle.blind && in.Op == Act && !m.domain.Schemas[in.A.Schema].SetsFlags
-	switch in.Op {
-	case Act:
-		m.act(&in.A)
-	case Travel:
-		m.flags = compare(truth(m.travel(&in.A)), 0)
-	case Test:
-		m.flags = compare(m.operand(&in.A), 0)
-	default:
-		m.flags = compare(m.operand(&in.A), m.operand(&in.B))
-	}
-	if m.cancelled {
-		m.flags = flags // the instruction runs again when the run resumes
-	}
-}
-
 func (m *Machine) trouble() Status {
 	if m.cancelled {
 		return OutOfBudget

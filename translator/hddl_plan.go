@@ -78,7 +78,7 @@ func (r *treeReader) words(s *scanner, words []word) []word {
 		end := endOfLine(s.file.Text, s.pos)
 		line := scanner{file: source.File{Text: s.file.Text[:end]}, pos: s.pos}
 		for w := line.next(); w.text != ""; w = line.next() {
-			if len(w.text) > 1 || !slices.Contains([]string{"(", ")", "[", "]", ","}, w.text) {
+			if !slices.Contains([]string{"(", ")", "[", "]", ","}, w.text) {
 				words = append(words, w)
 			}
 		}

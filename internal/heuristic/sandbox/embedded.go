@@ -5,11 +5,13 @@ import (
 	"path"
 	"strings"
 
+	"bfgp/internal/derive"
 	"bfgp/internal/heuristic/job"
 	"bfgp/internal/heuristic/sandbox/child"
 	"bfgp/internal/limits/stop"
 	"bfgp/internal/limits/watchdog"
 	"bfgp/internal/network"
+	"bfgp/internal/number"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/htn"
 	"bfgp/internal/planning/state"
@@ -27,6 +29,8 @@ func embedded() map[string]fs.FS {
 		"internal/heuristic/sandbox/child": child.Sources,
 		"internal/limits/watchdog":         watchdog.Sources,
 		"internal/limits/stop":             stop.Sources,
+		"internal/derive":                  derive.Sources,
+		"internal/number":                  number.Sources,
 		"internal/network":                 network.Sources,
 		"internal/planning/explore":        explore.Sources,
 		"internal/planning/htn":            htn.Sources,

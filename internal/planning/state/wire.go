@@ -6,6 +6,6 @@ import "bfgp/pointers"
 // its exported fields.
 func Restore(decoded *pointers.Instance) *pointers.Instance {
 	in := pointers.NewInstance(decoded.Domain, decoded.Name, decoded.Objects)
-	in.Init, in.Goal, in.Network = decoded.Init, decoded.Goal, decoded.Network
+	in.Init, in.Goal, in.Metric, in.Network = decoded.Init, decoded.Goal, decoded.Metric, decoded.Network
 	return in
 }
