@@ -34,14 +34,14 @@ func dialectOf(l Language) *dialect {
 	switch l {
 	case Python:
 		return &dialect{
-			Language: l, runtime: "python.txt", indent: "    ", comment: "#", open: ":",
+			Language: l, runtime: "python", indent: "    ", comment: "#", open: ":",
 			yes: "True", no: "False", not: "not ", and: "and", or: "or",
 			test: "if %s", elseIf: "el", orElse: "else", while: "while %s", forever: "while True",
 			list: "[%s]", tuple: "%s", members: "%s", adapter: "lambda args: %s", zero: "0",
 		}
 	case Go:
 		return &dialect{
-			Language: l, runtime: "go.txt", indent: "\t", comment: "//", open: " {", close: "}",
+			Language: l, runtime: "go", indent: "\t", comment: "//", open: " {", close: "}",
 			yes: "true", no: "false", not: "!", and: "&&", or: "||",
 			test: "if %s", elseIf: "} else ", orElse: "} else", while: "for %s", forever: "for",
 			list: "Args{%s}", tuple: "%s", members: "%s.all()", holds: ".holds", value: ".value",
@@ -49,7 +49,7 @@ func dialectOf(l Language) *dialect {
 		}
 	default:
 		return &dialect{
-			Language: l, runtime: "cpp.txt", margin: 1, indent: "    ", comment: "//", end: ";", open: " {", close: "}",
+			Language: l, runtime: "cpp", margin: 1, indent: "    ", comment: "//", end: ";", open: " {", close: "}",
 			yes: "true", no: "false", not: "!", and: "&&", or: "||",
 			test: "if (%s)", elseIf: "} else ", orElse: "} else", while: "while (%s)", forever: "while (true)",
 			list: "{%s}", tuple: "{%s}", members: "%s",

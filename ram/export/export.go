@@ -59,11 +59,11 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 		}
 	}
 	lang := dialectOf(to)
-	text, err := runtimes.ReadFile("runtime/" + lang.runtime)
+	text, err := runtimeText(lang.runtime, "main")
 	if err != nil {
 		return "", err
 	}
-	e := newEmitter((*syntax.Tree)(t), lang, reservedIn(string(text)))
+	e := newEmitter((*syntax.Tree)(t), lang, reservedIn(text))
 	for _, f := range needs {
 		e.needs[f] = true
 	}
@@ -81,17 +81,38 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 	if to == CPP {
 		inserts["unicode"] = unicodeTables()
 	}
-	return fill(string(text), e.needs, inserts), nil
+	return fill(text, e.needs, inserts), nil
 }
 
-// A runtime is source text among these directives, each on a line of its own:
+// A runtime is a folder of source text, which starts at main.txt. It has these
+// directives, each on a line of its own:
 //
+//	@include FILE      another file of the folder
 //	@reserve WORD...   names that generated identifiers must avoid
 //	@insert PART       generated code
 //	@if FEATURE        kept, up to @end, only if the program needs it; @unless is the opposite
 //
 //go:embed runtime
 var runtimes embed.FS
+
+// runtimeText returns a file of a runtime, with the files that it includes.
+func runtimeText(folder, file string) (string, error) {
+	text, err := runtimes.ReadFile("runtime/" + folder + "/" + file + ".txt")
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	for line := range strings.Lines(string(text)) {
+		if other, ok := strings.CutPrefix(line, "@include "); ok {
+			line, err = runtimeText(folder, strings.TrimSpace(other))
+			if err != nil {
+				return "", err
+			}
+		}
+		out.WriteString(line)
+	}
+	return out.String(), nil
+}
 
 // feature is a part of a runtime that only some programs need.
 type feature string

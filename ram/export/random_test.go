@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,7 +49,10 @@ func yard() *pointers.Domain {
 
 // crowd adds a predicate named after each word of a language's runtime.
 func crowd(d *pointers.Domain, c toolchain) {
-	runtime := strings.ToLower(string(testkit.Must(os.ReadFile("runtime/" + c.name + ".txt"))))
+	runtime := ""
+	for _, file := range testkit.Must(filepath.Glob("runtime/" + c.name + "/*.txt")) {
+		runtime += strings.ToLower(string(testkit.Must(os.ReadFile(file))))
+	}
 	code := regexp.MustCompile(`(?m)(#|//) .*$|"[^"\n]*"`).ReplaceAllString(runtime, "")
 	words := regexp.MustCompile(`[a-z][a-z0-9_]*`).FindAllString(code+" declare_moves", -1)
 	slices.Sort(words)
