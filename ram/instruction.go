@@ -10,6 +10,7 @@ package ram
 import (
 	"slices"
 
+	"bfgp/internal/query/pattern"
 	"bfgp/pointers"
 )
 
@@ -57,16 +58,24 @@ type View uint8
 
 // The views.
 const (
-	Index     View = iota // where Args[0] stands in its type; a constant, in the other operand's type
-	State                 // Func(Args) now; 0 if false, absent or undefined
-	Goal                  // 1 if the goal wants the predicate Func(Args) true
-	GoalNot               // 1 if the goal wants it false
-	Distance              // the fewest moves that make Func(Args) true, or Unreachable
-	Reachable             // 1 if moves can make Func(Args) true, or it is
-	Can                   // 1 if Schema(Args) applies
-	Same                  // 1 if Args[0] and Args[1] are one object, whatever their types
-	Number                // Value
+	Index      View = iota // where Args[0] stands in its type; a constant, in the other operand's type
+	State                  // Func(Args) now; 0 if false, absent or undefined
+	Goal                   // 1 if the goal wants the predicate Func(Args) true
+	GoalNot                // 1 if the goal wants it false
+	Distance               // the fewest moves that make Func(Args) true, or Unreachable
+	Reachable              // 1 if moves can make Func(Args) true, or it is
+	Can                    // 1 if Schema(Args) applies
+	Same                   // 1 if Args[0] and Args[1] are one object, whatever their types
+	Number                 // Value and Places
+	GoalForm               // 1 if the goal has a conjunct that matches Pattern(Args)
+	GoalNumber             // the number at its one "_": the largest if several match, and 0 if none does
 )
+
+// ReadsGoal reports whether the view is one of the goal.
+func (v View) ReadsGoal() bool { return v == Goal || v == GoalNot || v.HasPattern() }
+
+// HasPattern reports whether an operand of the view has a Pattern, and no Func.
+func (v View) HasPattern() bool { return v == GoalForm || v == GoalNumber }
 
 // Unreachable is the Distance of an atom that no moves make true. It is larger
 // than any real distance.
@@ -75,11 +84,18 @@ const Unreachable = 1<<31 - 1
 // Operand is something that an instruction reads. A variable among its Args
 // indexes Program.Pointers; the others are domain constants.
 type Operand struct {
-	View   View
-	Func   pointers.FuncID
-	Schema pointers.SchemaID
-	Args   []pointers.Term
-	Value  int64
+	View    View
+	Places  int16 // as in a pointers.Decimal
+	Func    pointers.FuncID
+	Schema  pointers.SchemaID
+	Args    []pointers.Term
+	Value   int64
+	Pattern *pattern.Pattern // Args has a term for each of its variables
+}
+
+// Number is the value of a Number.
+func (o Operand) Number() pointers.Decimal {
+	return pointers.Decimal{Digits: o.Value, Places: o.Places}
 }
 
 // At is the operand for a pointer or a constant.
@@ -97,9 +113,14 @@ func Read(view View, f pointers.FuncID, args ...pointers.Term) Operand {
 
 // Equal reports whether two operands read the same thing.
 func (o Operand) Equal(p Operand) bool {
+	if o.fillsPattern() && p.fillsPattern() {
+		return o.View == p.View && pattern.Same(o.Pattern, o.Args, p.Pattern, p.Args)
+	}
 	return o.View == p.View && o.Func == p.Func && o.Schema == p.Schema &&
-		o.Value == p.Value && slices.Equal(o.Args, p.Args)
+		o.Number() == p.Number() && o.Pattern == p.Pattern && slices.Equal(o.Args, p.Args)
 }
+
+func (o Operand) fillsPattern() bool { return o.Pattern != nil && len(o.Args) == len(o.Pattern.Params) }
 
 // Instruction is one line of a program. The zero value is an empty line, and
 // fields that the operation does not use stay zero.

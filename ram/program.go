@@ -34,8 +34,7 @@ type Program struct {
 
 // ReadsGoal reports whether any line reads a goal register.
 func (p *Program) ReadsGoal() bool {
-	goal := func(o Operand) bool { return o.View == Goal || o.View == GoalNot }
-	return slices.ContainsFunc(p.Lines, func(in Instruction) bool { return goal(in.A) || goal(in.B) })
+	return slices.ContainsFunc(p.Lines, func(in Instruction) bool { return in.A.View.ReadsGoal() || in.B.View.ReadsGoal() })
 }
 
 // LineError is a line that is not well formed.
