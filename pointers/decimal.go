@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/big"
 	"slices"
+	"strconv"
 )
 
 // MaxFractionBits bounds the numerator and the denominator of every number in a
@@ -25,7 +26,12 @@ func (d Decimal) Rat() *big.Rat {
 	return new(big.Rat).SetFrac(big.NewInt(d.Digits), power)
 }
 
-func (d Decimal) String() string { return d.Rat().FloatString(int(d.Places)) }
+func (d Decimal) String() string {
+	if d.Places == 0 {
+		return strconv.FormatInt(d.Digits, 10)
+	}
+	return d.Rat().FloatString(int(d.Places))
+}
 
 // Fractional reports whether a task can have numbers that are not whole: it has a
 // decimal or a division anywhere. Any other computes with 64-bit integers.

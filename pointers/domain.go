@@ -7,6 +7,7 @@
 package pointers
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 )
@@ -53,7 +54,13 @@ type Function struct {
 	Name   string
 	Params []TypeID
 	Kind   Kind
+	// Declared is set for a predicate that PDDL files call by the name of a number,
+	// and is that name. Programs tell the two apart: Name then ends in "-holds".
+	Declared string
 }
+
+// PDDLName is the name by which domains and problems know the function.
+func (f Function) PDDLName() string { return cmp.Or(f.Declared, f.Name) }
 
 // Domain is what all instances of a problem share.
 type Domain struct {

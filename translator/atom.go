@@ -61,6 +61,9 @@ func (r *resolver) function(f form, what string) (pointers.FuncID, word) {
 	if !ok {
 		refuseOperator(r.file, f)
 		r.refuseMisplaced(name, what)
+		if name.is(totalTime) {
+			r.fail(name, "only a :metric can read %s", name)
+		}
 		r.unknown(name, what, r.domain.FunctionNames())
 	}
 	return pointers.FuncID(id), name
@@ -70,21 +73,25 @@ func (r *resolver) predicate(f form) pointers.Atom {
 	if !f.isList() {
 		r.fail(f.word, `expected "(", found %s`, f.word)
 	}
+	return r.atom(r.predicateNamed(f), f)
+}
+
+func (r *resolver) predicateNamed(f form) pointers.FuncID {
 	id, name := r.function(f, "predicate")
-	if r.domain.Functions[id].Kind != pointers.Predicate {
+	if r.domain.Functions[id].Kind == pointers.Predicate {
+		return id
+	}
+	namesake := slices.IndexFunc(r.domain.Functions, func(fn pointers.Function) bool { return name.is(fn.Declared) })
+	if namesake < 0 {
 		r.fail(name, "%s is a number, but is used as a predicate", name)
 	}
-	return r.atom(id, f)
+	return pointers.FuncID(namesake)
 }
 
 func (r *resolver) fluent(f form) pointers.Atom {
 	id, name := r.function(f, "function")
-	switch r.domain.Functions[id].Kind {
-	case pointers.Predicate:
+	if r.domain.Functions[id].Kind == pointers.Predicate {
 		r.fail(name, "%s is a predicate, but is used as a number", name)
-	case pointers.Cost:
-		unsupported(r.file, name, "goals on the cost of the plan")
-	case pointers.Number:
 	}
 	return r.atom(id, f)
 }
@@ -92,18 +99,22 @@ func (r *resolver) fluent(f form) pointers.Atom {
 func (r *resolver) atom(id pointers.FuncID, f form) pointers.Atom {
 	fn, args := &r.domain.Functions[id], f.items[min(1, len(f.items)):]
 	if len(args) != len(fn.Params) {
-		r.fail(f.word, "%s", wrongArity(fn.Name, len(fn.Params), len(args)))
+		r.fail(f.word, "%s", wrongArity(fn.PDDLName(), len(fn.Params), len(args)))
 	}
 	atom := pointers.Atom{Func: id, Args: make([]pointers.Term, len(args))}
 	for i, arg := range args {
 		atom.Args[i] = r.term(arg)
-		t := r.termType(atom.Args[i])
-		if !r.domain.IsA(t, fn.Params[i]) && !r.widen(&fn.Params[i], t) {
-			r.fail(arg.word, "%s has type %s, but argument %d of %q has type %s",
-				arg.word, r.typeName(t), i+1, fn.Name, r.typeName(fn.Params[i]))
-		}
+		r.checkArgument(id, i, arg.word, r.termType(atom.Args[i]))
 	}
 	return atom
+}
+
+// checkArgument stops unless something of type t can be argument i of a function.
+func (r *resolver) checkArgument(id pointers.FuncID, i int, arg word, t pointers.TypeID) {
+	fn := &r.domain.Functions[id]
+	if !r.domain.IsA(t, fn.Params[i]) && !r.widen(&fn.Params[i], t) {
+		r.fail(arg, "%s has type %s, but argument %d of %q has type %s", arg, r.typeName(t), i+1, fn.PDDLName(), r.typeName(fn.Params[i]))
+	}
 }
 
 func wrongArity(name string, want, got int) string {
@@ -139,7 +150,7 @@ func (r *resolver) widen(param *pointers.TypeID, t pointers.TypeID) bool {
 }
 
 func (w word) isOperator() bool {
-	return slices.ContainsFunc([]string{"and", "or", "not", "imply", "forall", "exists", "when", "=", "<", "<=", ">", ">=", "+", "-", "*"}, w.is)
+	return slices.ContainsFunc([]string{"and", "or", "not", "imply", "forall", "exists", "when", "=", "<", "<=", ">", ">=", "+", "-", "*", "/"}, w.is)
 }
 
 // refuseMisplaced stops at an operator that stands where a declared name should.
@@ -167,8 +178,6 @@ func (r *resolver) negated(f form) pointers.Atom {
 func refuseOperator(file source.File, f form) {
 	var feature string
 	switch f.head() {
-	case "/", "scale-down":
-		feature = "division and non-integer values"
 	case "preference", "is-violated":
 		feature = "preferences"
 	case "oneof", "probabilistic", "unknown":

@@ -106,9 +106,11 @@ func (r *problemReader) textObjects(s *scanner) {
 	}
 }
 
+// safeDigits is how many digits cannot overflow.
+const safeDigits = 18
+
 // smallInteger reads a number too short to overflow, which may follow spaces.
 func smallInteger(text string, p int) (value int64, end int) {
-	const safeDigits = 18
 	p = skipSpaces(text, p)
 	sign := int64(1)
 	if p < len(text) && text[p] == '-' {
@@ -123,29 +125,54 @@ func smallInteger(text string, p int) (value int64, end int) {
 	return sign * value, end
 }
 
+// smallDecimal is smallInteger for a number that may go on with a point and digits.
+func smallDecimal(text string, start int) (number pointers.Decimal, end int) {
+	number.Digits, end = smallInteger(text, start)
+	if end >= len(text) || text[end] != '.' {
+		return number, end
+	}
+	start = skipSpaces(text, start)
+	sign := int64(1)
+	if text[start] == '-' {
+		sign, start = -1, start+1
+	}
+	for end++; end < len(text) && isDigit(text[end]); end++ {
+		number.Digits = number.Digits*10 + sign*int64(text[end]-'0')
+		number.Places++
+	}
+	if end-start-len(".") > safeDigits {
+		return number, stuck
+	}
+	for number.Places > 0 && number.Digits%10 == 0 {
+		number.Digits /= 10
+		number.Places--
+	}
+	return number, end
+}
+
 // pddlFacts reads a run of (p a b), (not (p a b)) and (= (f a b) 3).
 func (r *problemReader) pddlFacts(s *scanner) {
 	text := s.file.Text
 	for {
 		start := after(text, s.pos, '(')
-		kind, value, wrapped := pointers.Predicate, int64(1), false
+		kind, value, wrapped := pointers.Predicate, truthValue(true), false
 		f, p := r.functions.lookUp(text, start)
 		if p == stuck && start != stuck {
 			switch rest := text[start:]; {
 			case strings.HasPrefix(rest, "="):
 				kind, p = pointers.Number, start+len("=")
 			case len(rest) > len("not") && strings.EqualFold(rest[:len("not")], "not"):
-				value, p = 0, start+len("not")
+				value, p = truthValue(false), start+len("not")
 			}
 			f, p = r.functions.lookUp(text, after(text, p, '('))
 			wrapped = true
 		}
-		if p == stuck || r.domain.Functions[f].Kind != kind {
+		if p == stuck || r.domain.Functions[f].Kind != kind || r.refused[f] {
 			return
 		}
 		p = r.arguments(text, p, f)
 		if kind == pointers.Number {
-			value, p = smallInteger(text, p)
+			value, p = smallDecimal(text, p)
 		}
 		if wrapped {
 			p = after(text, p, ')')
@@ -154,7 +181,7 @@ func (r *problemReader) pddlFacts(s *scanner) {
 			r.facts[f].abandon()
 			return
 		}
-		r.facts[f].end(start-1, value)
+		r.facts[f].endNumber(start-1, value)
 		s.pos = p
 	}
 }
@@ -183,7 +210,7 @@ func (r *problemReader) textFacts(s *scanner) {
 		p = after(text, p, ')')
 		kind := r.domain.Functions[f].Kind
 		fits := kind == pointers.Number || kind == pointers.Predicate && isBit(value)
-		if p == stuck || !fits {
+		if p == stuck || !fits || r.refused[f] {
 			r.facts[f].abandon()
 			return
 		}

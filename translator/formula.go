@@ -11,6 +11,7 @@ import (
 // operands returns the items of a list after its operator, which takes n.
 func (r *resolver) operands(f form, n int) []form {
 	if len(f.items)-1 != n {
+		r.refuseDecimalComma(f)
 		r.fail(f.word, "%s", wrongArity(f.items[0].text, n, len(f.items)-1))
 	}
 	return f.items[1:]
@@ -49,7 +50,7 @@ func (r *resolver) formula(f form, positive bool) pointers.Formula {
 		return r.comparison(f, positive)
 	case "when":
 		r.fail(f.items[0].word, `"when" belongs in an effect; in a condition, write (imply A B)`)
-	case "assign", "increase", "decrease", "scale-up":
+	case "assign", "increase", "decrease", "scale-up", scaleDown:
 		if _, declared := r.functions.find(head); !declared {
 			r.fail(f.items[0].word, "%s belongs in an effect, not in a condition", f.items[0].word)
 		}
@@ -130,17 +131,17 @@ func (r *resolver) expr(f form) pointers.Expr {
 		op = pointers.Minus
 	case "*":
 		op = pointers.Times
+	case "/":
+		op = pointers.Divide
 	default:
-		if f.isNumber() {
-			return pointers.Expr{Value: r.integer(f.word)}
-		}
-		return pointers.Expr{Op: pointers.Fluent, Atom: r.fluent(f)}
+		return r.leaf(f)
 	}
+	r.refuseDecimalComma(f)
 	operands := f.items[1:]
 	switch {
 	case op == pointers.Minus && len(operands) == 1:
 		return pointers.Expr{Op: op, Args: []pointers.Expr{{}, r.expr(operands[0])}}
-	case op == pointers.Minus || len(operands) < 2:
+	case op == pointers.Minus || op == pointers.Divide || len(operands) < 2:
 		r.operands(f, 2)
 	case len(operands) > source.MaxDepth:
 		r.fail(f.word, "this operator has more than the limit of %d operands", source.MaxDepth)
@@ -150,6 +151,18 @@ func (r *resolver) expr(f form) pointers.Expr {
 		e = pointers.Expr{Op: op, Args: []pointers.Expr{e, r.expr(operand)}}
 	}
 	return e
+}
+
+// leaf resolves an expression that has no operator.
+func (r *resolver) leaf(f form) pointers.Expr {
+	isTime := f.is(totalTime) || len(f.items) == 1 && f.items[0].is(totalTime)
+	switch {
+	case f.isNumber():
+		return constant(r.number(f.word))
+	case isTime && r.inMetric:
+		return pointers.Expr{Op: pointers.Length}
+	}
+	return pointers.Expr{Op: pointers.Fluent, Atom: r.fluent(f)}
 }
 
 // effects appends the effects in f, under the quantifiers and conditions of context.
@@ -182,7 +195,11 @@ func (r *resolver) effects(all []pointers.Effect, f form, context pointers.Effec
 	case "or", "imply", "exists", "=", "<", "<=", ">", ">=":
 		r.fail(f.items[0].word, "%s belongs in a condition, not in an effect", f.items[0].word)
 	}
-	return append(all, r.change(f, context))
+	effect := r.change(f, context)
+	if r.derived[effect.Atom.Func] {
+		r.fail(f.word, "%q is a derived predicate, so no effect can change it", r.domain.Functions[effect.Atom.Func].Name)
+	}
+	return append(all, effect)
 }
 
 // change resolves an effect on one atom.
@@ -201,8 +218,13 @@ func (r *resolver) change(f form, e pointers.Effect) pointers.Effect {
 	}
 	sides := r.operands(f, 2)
 	e.Op, e.Atom, e.Value = op, r.fluent(sides[0]), r.expr(sides[1])
+	if head == scaleDown {
+		e.Value = pointers.Expr{Op: pointers.Divide, Args: []pointers.Expr{{Value: 1}, e.Value}}
+	}
 	return e
 }
+
+const scaleDown = "scale-down"
 
 // numericEffect finds the effect on a number that an operator names.
 func numericEffect(operator string) (op pointers.EffectOp, ok bool) {
@@ -211,5 +233,5 @@ func numericEffect(operator string) (op pointers.EffectOp, ok bool) {
 			return op, true
 		}
 	}
-	return 0, false
+	return pointers.Scale, strings.EqualFold(operator, scaleDown)
 }

@@ -75,6 +75,11 @@ func (r *resolver) initialNetwork(b *pddlBlock) *pointers.Network {
 	b.Parts.check(r.file, "an :htn", networkKeywords()...)
 	tasks := tableOf(r.domain.TaskNames())
 	n := r.network(b.Parts, &tasks)
+	for atom := range n.Pre.Atoms() {
+		if r.domain.Functions[atom.Func].Kind == pointers.Cost {
+			unsupported(r.file, wordOf(b.Kind), "conditions of the initial network on total-cost")
+		}
+	}
 	r.vars, r.scope = nil, r.scope[:0]
 	return &n
 }

@@ -4,12 +4,16 @@ import (
 	"slices"
 
 	"bfgp/internal/files/format"
-	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 
-// metric reads the body of a :metric. Each number in it must have an initial
-// value, so that every plan has a cost.
+// The functions that PDDL gives a meaning.
+const (
+	totalCost = "total-cost"
+	totalTime = "total-time"
+)
+
+// metric reads the body of a :metric.
 func (r *resolver) metric(s *scanner, in *pointers.Instance) *pointers.Metric {
 	const directions = "minimize or maximize"
 	direction := s.name(directions)
@@ -18,48 +22,39 @@ func (r *resolver) metric(s *scanner, in *pointers.Instance) *pointers.Metric {
 	}
 	measure := s.form(0)
 	s.finish(`")"`)
-	return &pointers.Metric{Value: r.measure(measure, in), Maximize: direction.is("maximize")}
-}
-
-// measure is expr for a metric, which alone can read total-cost and total-time.
-func (r *resolver) measure(f form, in *pointers.Instance) pointers.Expr {
-	if head := f.head(); head == "+" || head == "-" || head == "*" {
-		return r.combined(f, in)
-	}
-	if f.is("total-time") || len(f.items) == 1 && f.items[0].is("total-time") {
-		return pointers.Expr{Op: pointers.Length}
-	}
-	if f.isNumber() {
-		return r.expr(f)
-	}
-	if id, _ := r.function(f, "function"); r.domain.Functions[id].Kind == pointers.Cost {
-		return pointers.Expr{Op: pointers.Fluent, Atom: r.atom(id, f)}
-	}
-	e := r.expr(f)
-	if !r.domain.ZeroDefault && !isListed(&in.Init[e.Atom.Func], e.Atom) {
-		r.fail(f.word, "the metric reads %s, which has no initial value", format.Atom(in, nil, e.Atom, nil))
-	}
-	return e
-}
-
-// combined resolves an operator of a metric and its operands.
-func (r *resolver) combined(f form, in *pointers.Instance) pointers.Expr {
-	op := map[string]pointers.ExprOp{"+": pointers.Plus, "-": pointers.Minus, "*": pointers.Times}[f.head()]
-	var e pointers.Expr // a lone operand of "-" is taken from 0
-	operands := f.items[1:]
-	if op != pointers.Minus || len(operands) != 1 {
-		if op == pointers.Minus || len(operands) < 2 {
-			r.operands(f, 2)
+	r.inMetric = true
+	value := r.expr(measure)
+	r.inMetric = false
+	for atom := range value.Atoms() {
+		if neverDefined(in, atom) {
+			r.fail(measure.word, "the metric reads %s, which has no initial value", format.Atom(in, nil, atom, nil))
 		}
-		e, operands = r.measure(operands[0], in), operands[1:]
 	}
-	if len(operands) >= source.MaxDepth {
-		r.fail(f.word, "this operator has more than the limit of %d operands", source.MaxDepth)
+	return &pointers.Metric{Value: value, Maximize: direction.is("maximize")}
+}
+
+// impliedMetric is for a problem that has no :metric. A total-cost that is part
+// of the state is still what a plan costs, and only a metric can say so.
+func (r *resolver) impliedMetric(in *pointers.Instance) *pointers.Metric {
+	id, declared := r.functions.find(totalCost)
+	if !declared || r.domain.ZeroDefault {
+		return nil
 	}
-	for _, operand := range operands {
-		e = pointers.Expr{Op: op, Args: []pointers.Expr{e, r.measure(operand, in)}}
+	fn := r.domain.Functions[id]
+	if fn.Kind != pointers.Number || len(fn.Params) > 0 || in.Init[id].Len == 0 {
+		return nil
 	}
-	return e
+	return &pointers.Metric{Value: pointers.Expr{Op: pointers.Fluent, Atom: groundAtom(pointers.FuncID(id), nil)}}
+}
+
+// neverDefined reports whether a number has no value at first, and no action assigns its function.
+func neverDefined(in *pointers.Instance, atom pointers.Atom) bool {
+	d := in.Domain
+	if d.ZeroDefault || d.Functions[atom.Func].Kind == pointers.Cost || isListed(&in.Init[atom.Func], atom) {
+		return false
+	}
+	assigns := func(e pointers.Effect) bool { return e.Op == pointers.Assign && e.Atom.Func == atom.Func }
+	return !slices.ContainsFunc(d.Schemas, func(s pointers.Schema) bool { return slices.ContainsFunc(s.Effects, assigns) })
 }
 
 func isListed(facts *pointers.Facts, atom pointers.Atom) bool {

@@ -8,12 +8,10 @@ import (
 	"bfgp/pointers"
 )
 
-const totalCost = "total-cost"
-
 func pddlDomain(file source.File) *pointers.Domain {
 	tree := parsePDDL(file, "domain")
 	parts := tree.Sections
-	parts.check(file, "a domain", ":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":task", ":method")
+	parts.check(file, "a domain", ":requirements", ":types", ":constants", ":predicates", ":functions", ":derived", ":action", ":task", ":method")
 	r := newDomainResolver(file, pddl, tree.Name.Value)
 	r.domain.Hierarchical = checkRequirements(parts.body(file, ":requirements"))
 	r.declareTypes(parts.body(file, ":types"))
@@ -21,6 +19,7 @@ func pddlDomain(file source.File) *pointers.Domain {
 	r.domain.Constants = r.objects
 	r.pddlFunctions(parts.body(file, ":predicates"), pointers.Predicate)
 	r.pddlFunctions(parts.body(file, ":functions"), pointers.Number)
+	r.rules(parts)
 	var schemas nameTable
 	r.domain.Schemas = make([]pointers.Schema, 0, len(tree.Blocks))
 	for _, block := range tree.Blocks {
@@ -109,6 +108,9 @@ func onlyIncreased(d *pointers.Domain, f pointers.FuncID) bool {
 		}
 	}
 	if slices.ContainsFunc(d.Methods, func(m pointers.Method) bool { return reads(m.Pre.Atoms()) }) {
+		return false
+	}
+	if slices.ContainsFunc(slices.Concat(d.Strata...), func(rule pointers.Rule) bool { return reads(rule.Body.Atoms()) }) {
 		return false
 	}
 	return d.Functions[f].Kind == pointers.Number && len(d.Functions[f].Params) == 0

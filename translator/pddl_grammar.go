@@ -207,8 +207,8 @@ func closingByCount(text string) (end int, ok bool) {
 func refuse(file source.File, keyword word) {
 	var feature string
 	switch strings.ToLower(keyword.text) {
-	case ":derived", ":axiom":
-		feature = "derived predicates"
+	case ":axiom":
+		feature = "the axioms of PDDL 1.2, which :derived replaced,"
 	case ":durative-action":
 		feature = "durative actions"
 	case ":process", ":event":

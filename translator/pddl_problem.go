@@ -2,7 +2,6 @@ package translator
 
 import (
 	"bfgp/internal/files/source"
-	"bfgp/pointers"
 )
 
 func pddlOutline(file source.File, hierarchical bool) outline {
@@ -53,21 +52,18 @@ func (r *problemReader) pddlFact(f form) {
 			r.pddlFact(item)
 		}
 	case head == "not":
-		r.add(f.at, r.negated(f), 0)
+		r.add(f.at, r.negated(f), truthValue(false))
 	case head == "=":
 		sides := r.operands(f, 2)
-		id, name := r.function(sides[0], "function")
-		if r.domain.Functions[id].Kind == pointers.Predicate {
-			r.fail(name, "%s is a predicate, but is used as a number", name)
-		}
+		atom := r.fluent(sides[0])
 		refuseOperator(r.file, sides[1])
-		r.add(f.at, r.atom(id, sides[0]), r.integer(sides[1].word))
+		r.add(f.at, atom, r.number(sides[1].word))
 	case head == "at" && len(f.items) == 3 && f.items[1].isNumber() && f.items[2].isList():
 		unsupported(r.file, f.items[0].word, "timed initial literals")
 	case head == "or" || head == "forall" || head == "exists" || head == "imply" || head == "when":
 		unsupported(r.file, f.items[0].word, "formulas in :init")
 	default:
-		r.add(f.at, r.predicate(f), 1)
+		r.add(f.at, r.predicate(f), truthValue(true))
 	}
 }
 

@@ -36,6 +36,7 @@ type problemReader struct {
 	fits       []bool
 	init, goal []rows // by FuncID
 	facts      []rows // whichever of them is being read
+	refused    []bool // by FuncID: derived predicates, while the initial state is read
 	rest       pointers.Formula
 	plain      bool // leave every fact to the resolver, against which tests check bulk
 }
@@ -44,6 +45,7 @@ func (v *vocabulary) newReader() *problemReader {
 	r := &problemReader{
 		resolver: resolver{domain: v.domain, types: v.types, functions: v.functions},
 		fits:     v.fits,
+		refused:  make([]bool, len(v.domain.Functions)),
 		init:     make([]rows, len(v.domain.Functions)),
 		goal:     make([]rows, len(v.domain.Functions)),
 	}
@@ -112,6 +114,7 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 	for f := range r.init {
 		r.init[f].reset()
 		r.goal[f].reset()
+		r.refused[f] = r.domain.Derived(pointers.FuncID(f))
 	}
 	r.facts = r.init
 	if r.syntax == pddl {
@@ -126,6 +129,11 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 	r.takeGoal(in)
 	if o.metric != nil {
 		in.Metric = r.metric(o.metric, in)
+	} else {
+		in.Metric = r.impliedMetric(in)
+	}
+	if r.domain.ZeroDefault && in.Fractional() {
+		fail(file, 0, "the problem has decimals or a division, but a domain in BFGP++ text has only whole numbers")
 	}
 	return in, nil
 }
@@ -138,6 +146,7 @@ func detach(in *pointers.Instance) *pointers.Instance {
 		for f := range section {
 			facts := &section[f]
 			facts.Args, facts.Values = append([]pointers.ObjectID(nil), facts.Args...), slices.Clone(facts.Values)
+			facts.Places = slices.Clone(facts.Places)
 		}
 	}
 	return in
@@ -171,12 +180,23 @@ func (r *problemReader) blameDomain(named word, err error) error {
 		named, r.domain.Name, wrong.Line, wrong.Column, wrong.Cause)
 }
 
-func (r *problemReader) add(at int, atom pointers.Atom, value int64) {
+func (r *problemReader) add(at int, atom pointers.Atom, value pointers.Decimal) {
+	if r.refused[atom.Func] {
+		fail(r.file, at, "%q is a derived predicate, so only its rules can make it true or false; take it out of :init", r.domain.Functions[atom.Func].Name)
+	}
 	rows := &r.facts[atom.Func]
 	for _, arg := range atom.Args {
 		rows.args = append(rows.args, arg.Object())
 	}
-	rows.end(at, value)
+	rows.endNumber(at, value)
+}
+
+// truthValue is the value that stands for a true or a false atom.
+func truthValue(holds bool) pointers.Decimal {
+	if holds {
+		return pointers.Decimal{Digits: 1}
+	}
+	return pointers.Decimal{}
 }
 
 // want adds a condition to the goal: to the wanted values if it is that simple.
@@ -187,23 +207,22 @@ func (r *problemReader) want(at int, f pointers.Formula) {
 		for _, sub := range f.Subs {
 			r.want(at, sub)
 		}
-	case atom.Op == pointers.Holds && positive:
-		r.add(at, atom.Atom, 1)
 	case atom.Op == pointers.Holds:
-		r.add(at, atom.Atom, 0)
-	case isAssignment(f, 0):
-		r.add(at, f.Sides[0].Atom, f.Sides[1].Value)
-	case isAssignment(f, 1):
-		r.add(at, f.Sides[1].Atom, f.Sides[0].Value)
+		r.add(at, atom.Atom, truthValue(positive))
+	case r.isAssignment(f, 0):
+		r.add(at, f.Sides[0].Atom, f.Sides[1].Number())
+	case r.isAssignment(f, 1):
+		r.add(at, f.Sides[1].Atom, f.Sides[0].Number())
 	default:
 		join(&r.rest, f)
 	}
 }
 
-// isAssignment reports whether f equates a fluent, on the given side, with a number.
-func isAssignment(f pointers.Formula, side int) bool {
+// isAssignment reports whether f equates a fluent of the state, on the given side, with a number.
+func (r *problemReader) isAssignment(f pointers.Formula, side int) bool {
 	return f.Op == pointers.Compare && f.Rel == pointers.Equal &&
-		f.Sides[side].Op == pointers.Fluent && f.Sides[1-side].Op == pointers.Literal
+		f.Sides[side].Op == pointers.Fluent && f.Sides[1-side].Op == pointers.Literal &&
+		r.domain.Functions[f.Sides[side].Atom.Func].Kind == pointers.Number
 }
 
 func (r *problemReader) takeInit(in *pointers.Instance) {
@@ -211,7 +230,7 @@ func (r *problemReader) takeInit(in *pointers.Instance) {
 		rows := &r.facts[f]
 		for earlier, later := range rows.conflicts() {
 			atom := format.Atom(in, nil, groundAtom(pointers.FuncID(f), rows.row(later)), nil)
-			fail(r.file, int(rows.at[later]), "%s has two initial values, %d and %d", atom, rows.values[earlier], rows.values[later])
+			fail(r.file, int(rows.at[later]), "%s has two initial values, %s and %s", atom, rows.number(earlier), rows.number(later))
 		}
 		if fn.Kind == pointers.Predicate && rows.mixed {
 			rows.keep(func(i int) bool { return rows.values[i] != 0 })
@@ -219,6 +238,7 @@ func (r *problemReader) takeInit(in *pointers.Instance) {
 		in.Init[f] = rows.facts()
 	}
 	r.facts = r.goal
+	clear(r.refused)
 }
 
 // takeGoal moves a second value wanted of one atom to the rest of the goal,
@@ -232,7 +252,7 @@ func (r *problemReader) takeGoal(in *pointers.Instance) {
 				moved = map[int]bool{}
 			}
 			moved[later] = true
-			join(&r.rest, hasValue(r.domain, groundAtom(pointers.FuncID(f), rows.row(later)), rows.values[later]))
+			join(&r.rest, hasValue(r.domain, groundAtom(pointers.FuncID(f), rows.row(later)), rows.number(later)))
 		}
 		if moved != nil {
 			rows.keep(func(i int) bool { return !moved[i] })
@@ -251,9 +271,9 @@ func groundAtom(f pointers.FuncID, args []pointers.ObjectID) pointers.Atom {
 }
 
 // hasValue is the condition that an atom has a value.
-func hasValue(d *pointers.Domain, atom pointers.Atom, value int64) pointers.Formula {
+func hasValue(d *pointers.Domain, atom pointers.Atom, value pointers.Decimal) pointers.Formula {
 	if d.Functions[atom.Func].Kind == pointers.Predicate {
-		return literal(pointers.Formula{Op: pointers.Holds, Atom: atom}, value != 0)
+		return literal(pointers.Formula{Op: pointers.Holds, Atom: atom}, value.Digits != 0)
 	}
-	return compare(pointers.Expr{Op: pointers.Fluent, Atom: atom}, pointers.Equal, pointers.Expr{Value: value})
+	return compare(pointers.Expr{Op: pointers.Fluent, Atom: atom}, pointers.Equal, constant(value))
 }

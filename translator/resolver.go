@@ -23,7 +23,9 @@ type resolver struct {
 	file             source.File
 	syntax           syntax
 	domain           *pointers.Domain
-	declaring        bool // the domain is being read, and may still change
+	declaring        bool                     // the domain is being read, and may still change
+	inMetric         bool                     // total-time can be read
+	derived          map[pointers.FuncID]bool // the heads of the rules, while the domain is read
 	types, functions nameTable
 	objectNames      nameTable
 	objects          []pointers.Object
@@ -160,12 +162,30 @@ func (r *resolver) declareFunction(name word, params *scanner, kind pointers.Kin
 	for i, v := range r.vars {
 		f.Params[i] = v.Type
 	}
+	if kind == pointers.Number && r.syntax == pddl {
+		r.renamePredicate(name)
+	}
 	id, added := r.functions.add(name.text)
 	if added {
 		r.domain.Functions = append(r.domain.Functions, f)
 	} else if old := r.domain.Functions[id]; old.Kind != kind || !slices.Equal(old.Params, f.Params) {
 		r.fail(name, "%s is declared twice, in different ways", name)
 	}
+}
+
+// renamePredicate frees a name for a number. PDDL keeps predicates and numbers
+// apart by where they stand, and programs do not.
+func (r *resolver) renamePredicate(name word) {
+	id, taken := r.functions.find(name.text)
+	if !taken || r.domain.Functions[id].Kind != pointers.Predicate {
+		return
+	}
+	predicate := &r.domain.Functions[id]
+	predicate.Declared = predicate.PDDLName()
+	for r.functions.has(predicate.Name) {
+		predicate.Name += "-holds"
+	}
+	r.functions = tableOf(r.domain.FunctionNames())
 }
 
 // startSchema clears the variables for a new action.

@@ -14,6 +14,7 @@ type rows struct {
 	arity  int
 	args   []pointers.ObjectID
 	values []int64
+	places []int16 // beside values, up to the last that is not whole
 	at     []int32 // each row's offset in the file
 	mixed  bool    // some value is not 1
 }
@@ -23,6 +24,26 @@ func (r *rows) end(at int, value int64) {
 	r.values = append(r.values, value)
 	r.at = append(r.at, int32(at))
 	r.mixed = r.mixed || value != 1
+}
+
+// endNumber is end for any value.
+func (r *rows) endNumber(at int, number pointers.Decimal) {
+	r.end(at, number.Digits)
+	if number.Places != 0 {
+		r.padPlaces()
+		r.places[len(r.places)-1], r.mixed = number.Places, true
+	}
+}
+
+func (r *rows) padPlaces() {
+	r.places = append(r.places, make([]int16, len(r.values)-len(r.places))...)
+}
+
+func (r *rows) number(i int) pointers.Decimal {
+	if i >= len(r.places) {
+		return pointers.Decimal{Digits: r.values[i]}
+	}
+	return pointers.Decimal{Digits: r.values[i], Places: r.places[i]}
 }
 
 // abandon drops the arguments of a row that was not completed.
@@ -40,7 +61,7 @@ func (r *rows) conflicts() iter.Seq2[int, int] {
 		}
 		seed := maphash.MakeSeed()
 		slots := make([]int32, 1<<bits.Len(uint(2*len(r.values)))) // a row + 1, or 0
-		for later, value := range r.values {
+		for later := range r.values {
 			var hash uint64
 			args := r.row(later)
 			for _, o := range args {
@@ -52,7 +73,7 @@ func (r *rows) conflicts() iter.Seq2[int, int] {
 			}
 			if first := int(slots[i] - 1); first < 0 {
 				slots[i] = int32(later + 1)
-			} else if r.values[first] != value && !yield(first, later) {
+			} else if r.number(first) != r.number(later) && !yield(first, later) {
 				return
 			}
 		}
@@ -70,24 +91,21 @@ func (r *rows) ascending() bool {
 	return true
 }
 
-// keep drops the other rows. Offsets are not needed afterwards.
+// keep drops the other rows.
 func (r *rows) keep(wanted func(row int) bool) {
-	kept := 0
-	r.mixed = false
-	for i, value := range r.values {
+	kept := rows{arity: r.arity, args: r.args[:0], values: r.values[:0], at: r.at[:0]}
+	for i := range r.values {
 		if wanted(i) {
-			copy(r.row(kept), r.row(i))
-			r.values[kept] = value
-			r.mixed = r.mixed || value != 1
-			kept++
+			kept.args = append(kept.args, r.row(i)...)
+			kept.endNumber(int(r.at[i]), r.number(i))
 		}
 	}
-	r.args, r.values = r.args[:kept*r.arity], r.values[:kept]
+	*r = kept
 }
 
 // reset empties the rows and keeps their memory.
 func (r *rows) reset() {
-	*r = rows{arity: r.arity, args: r.args[:0], values: r.values[:0], at: r.at[:0]}
+	*r = rows{arity: r.arity, args: r.args[:0], values: r.values[:0], places: r.places[:0], at: r.at[:0]}
 }
 
 // facts returns the rows, in their own memory.
@@ -95,6 +113,10 @@ func (r *rows) facts() pointers.Facts {
 	facts := pointers.Facts{Len: len(r.values), Args: r.args}
 	if r.mixed {
 		facts.Values = r.values
+	}
+	if len(r.places) > 0 {
+		r.padPlaces()
+		facts.Places = r.places
 	}
 	return facts
 }

@@ -169,6 +169,7 @@ func (s *scanner) operand() form {
 
 // bit returns the value of (f(...)=0) or (f(...)=1).
 func (rel relation) bit() (value, ok bool) {
-	n, err := parseInteger(rel.right.text)
-	return n == 1, err == nil && isBit(n) && rel.left.isList() && rel.operator.text == "="
+	n, err := parseDecimal(rel.right.text)
+	binary := err == nil && n.Places == 0 && isBit(n.Digits)
+	return n.Digits == 1, binary && rel.left.isList() && rel.operator.text == "="
 }

@@ -78,7 +78,7 @@ func (p *printer) term(t pointers.Term) {
 	}
 }
 
-func (p *printer) atom(a pointers.Atom) { p.application(p.domain.Functions[a.Func].Name, a.Args) }
+func (p *printer) atom(a pointers.Atom) { p.application(p.domain.Functions[a.Func].PDDLName(), a.Args) }
 
 // printList writes (head item ...).
 func printList[T any](p *printer, head string, items []T, write func(T)) {
@@ -97,7 +97,7 @@ func (p *printer) operation(operator string, operands ...pointers.Expr) {
 func (p *printer) expr(e pointers.Expr) {
 	switch e.Op {
 	case pointers.Literal:
-		p.print(strconv.FormatInt(e.Value, 10))
+		p.print(e.Number().String())
 	case pointers.Bound:
 		p.print(strconv.Itoa(pointers.DefaultBound))
 	case pointers.Length:
@@ -110,6 +110,8 @@ func (p *printer) expr(e pointers.Expr) {
 		p.operation("-", e.Args...)
 	case pointers.Times:
 		p.operation("*", e.Args...)
+	case pointers.Divide:
+		p.operation("/", e.Args...)
 	}
 }
 
@@ -216,11 +218,11 @@ func (p *printer) facts(all []pointers.Facts) {
 			args, value := facts.Row(i)
 			before, after := "", ""
 			if fn.Kind != pointers.Predicate {
-				before, after = "(= ", " "+strconv.FormatInt(value, 10)+")"
+				before, after = "(= ", " "+facts.Number(i).String()+")"
 			} else if value == 0 {
 				before, after = "(not ", ")"
 			}
-			p.print("\n    ", before, "(", fn.Name)
+			p.print("\n    ", before, "(", fn.PDDLName())
 			for _, o := range args {
 				p.print(" ", p.objects[o].Name)
 			}

@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"bfgp/pointers"
@@ -38,8 +39,17 @@ func Schemas(d *pointers.Domain) string {
 		if f.Kind != pointers.Cost && d.Static(pointers.FuncID(i)) {
 			p.print("static ")
 		}
+		if d.Derived(pointers.FuncID(i)) {
+			p.print("derived ")
+		}
 		p.print([...]string{pointers.Predicate: "predicate", pointers.Number: "number", pointers.Cost: "cost"}[f.Kind])
+		if f.Declared != "" {
+			p.print(", which PDDL calls ", f.Declared)
+		}
 	})
+	for _, rule := range slices.Concat(d.Strata...) {
+		p.rule(rule)
+	}
 	for i := range d.Schemas {
 		p.schema(&d.Schemas[i])
 	}
@@ -68,15 +78,30 @@ func pointerNames(d *pointers.Domain, params []pointers.TypeID) []string {
 	return names
 }
 
-func (p *printer) schema(s *pointers.Schema) {
+func (p *printer) rule(r pointers.Rule) {
+	head := pointers.Schema{Arity: len(r.Head.Args), Vars: r.Vars}
+	p.heading("rule", p.domain.Functions[r.Head.Func].Name, &head)
+	p.conditions("  if     ", r.Body)
+}
+
+// heading starts on an action or a rule, whose parameters are shown as pointers.
+func (p *printer) heading(kind, name string, s *pointers.Schema) {
 	params := pointerNames(p.domain, s.Params())
-	p.print("\naction ", s.Name, "(", strings.Join(params, ","), ")\n")
+	p.print("\n", kind, " ", name, "(", strings.Join(params, ","), ")\n")
 	p.vars, p.names = s.Vars, append(params, make([]string, len(s.Vars)-s.Arity)...)
-	for _, f := range s.Pre.Conjuncts() {
-		p.print("  pre    ")
+}
+
+func (p *printer) conditions(label string, all pointers.Formula) {
+	for _, f := range all.Conjuncts() {
+		p.print(label)
 		p.formula(f)
 		p.print("\n")
 	}
+}
+
+func (p *printer) schema(s *pointers.Schema) {
+	p.heading("action", s.Name, s)
+	p.conditions("  pre    ", s.Pre)
 	for _, e := range s.Effects {
 		p.print("  effect ")
 		p.effect(e)
