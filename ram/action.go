@@ -201,6 +201,6 @@ func (m *Machine) act(call *Operand) {
 	}
 	result := m.commit(call.Schema)
 	if s.SetsFlags {
-		m.flags = compare(result, 0)
+		m.flags = m.compareNumbers(result, 0)
 	}
 }

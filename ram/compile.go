@@ -20,7 +20,8 @@ const (
 	opCmpPointers
 	opCmpIndex // the flags of sign·(p − n)
 	opCmpCells
-	opCompare // any other test or comparison
+	opCmpNumbers // opCmpCells where codes may not be in the order of their numbers
+	opCompare    // any other test or comparison
 	opAct
 	opTravel
 	opJump
@@ -89,9 +90,9 @@ type assignment struct {
 	prices bool // it adds to total-cost, which is not in its cell
 }
 
-// tame bounds the numbers that shortcuts handle: a few of them add up without
-// overflow, and undefined is not among them.
-const tame = 1 << 58
+// tame bounds the numbers that shortcuts handle: a few of them add up to a
+// plain code, and neither undefined nor the code of a rational is among them.
+const tame = 1 << 56
 
 // maxSums bounds a shortcut's numeric effects, whose values wait on the stack.
 const maxSums = 4
@@ -123,14 +124,25 @@ func (m *Machine) compile(in *Instruction, o *op) {
 	case (in.Op == Set || in.Op == Cmp) && in.A.View == Index:
 		m.compilePair(in, o)
 	case in.A.View == State && (in.Op == Test || in.Op == Cmp && in.B.View == State):
-		var okA, okB bool
-		o.a, okA = m.ref(in.A.Func, in.A.Args, nil)
-		if okB = in.Op == Test; !okB {
-			o.b, okB = m.ref(in.B.Func, in.B.Args, nil)
-		}
-		if okA && okB {
-			o.code = opCmpCells
-		}
+		m.compileCells(in, o)
+	}
+}
+
+// compileCells compiles a test or a comparison of the state, if refs can find its cells.
+func (m *Machine) compileCells(in *Instruction, o *op) {
+	var found bool
+	o.a, found = m.ref(in.A.Func, in.A.Args, nil)
+	numeric, alike := m.funcs[in.A.Func].numeric, true
+	if found && in.Op == Cmp {
+		o.b, found = m.ref(in.B.Func, in.B.Args, nil)
+		alike = m.funcs[in.B.Func].numeric == numeric
+	}
+	switch {
+	case !found:
+	case !m.numbers.Decimal() || alike && !numeric:
+		o.code = opCmpCells
+	case alike:
+		o.code = opCmpNumbers
 	}
 }
 

@@ -1,46 +1,55 @@
 package ram
 
 import (
+	"math/big"
 	"slices"
 
 	"bfgp/pointers"
 )
 
-// total-cost is no part of the state, or no priced run would ever repeat one.
-// Machine.spent holds it.
+// A total-cost that actions only increase is no part of the state, or no priced run
+// would ever repeat one. Machine.spent holds it.
 
 func isCost(f pointers.Function) bool { return f.Kind == pointers.Cost }
 
-// initialCost is the total-cost with which an instance starts.
-func initialCost(in *pointers.Instance) int64 {
-	f := slices.IndexFunc(in.Domain.Functions, isCost)
-	if f < 0 || in.Init[f].Len == 0 {
-		return 0
+// loadCost finds such a total-cost, and the value with which it starts.
+func (m *Machine) loadCost() {
+	m.tally, m.initial.spent = nil, 0
+	if f := slices.IndexFunc(m.domain.Functions, isCost); f >= 0 {
+		m.tally = &m.funcs[f]
+		m.initial.spent = m.values[m.tally.base]
 	}
-	return in.Init[f].Value(0)
 }
 
-// Cost is that of the plan so far: the problem's metric, or else total-cost, or
-// else the number of actions. It reports false if that overflows.
-func (m *Machine) Cost() (cost int64, fits bool) {
+// Cost is that of the plan so far, as a new rational: the problem's metric, or else
+// total-cost, or else the number of actions. It reports false if that overflows or is undefined.
+func (m *Machine) Cost() (*big.Rat, bool) {
+	cost, fits := m.cost()
+	if !fits {
+		return nil, false
+	}
+	return m.rational(cost)
+}
+
+func (m *Machine) cost() (code int64, fits bool) {
 	switch {
 	case m.in.Metric != nil:
 		earlier := m.overflow
-		cost = m.measure(&m.in.Metric.Value)
+		code = m.measure(&m.in.Metric.Value)
 		fits, m.overflow = !m.overflow, earlier
-		return cost, fits
-	case slices.ContainsFunc(m.domain.Functions, isCost):
+		return code, fits
+	case m.tally != nil:
 		return m.spent, !m.overflow
 	}
-	return m.actions, true
+	return m.whole(m.actions), true
 }
 
-// measure is evaluate for a metric, which alone can read total-cost and total-time.
+// measure is evaluate for a metric, which can read total-cost and total-time.
 func (m *Machine) measure(e *pointers.Expr) int64 {
 	switch {
 	case e.Op == pointers.Length:
-		return m.actions
-	case e.Op == pointers.Fluent && isCost(m.domain.Functions[e.Atom.Func]):
+		return m.whole(m.actions)
+	case e.Op == pointers.Fluent && &m.funcs[e.Atom.Func] == m.tally:
 		return m.spent
 	case len(e.Args) > 0:
 		return m.arithmetic(e.Op, m.measure(&e.Args[0]), m.measure(&e.Args[1]))

@@ -1,8 +1,6 @@
 package ram
 
 import (
-	"math"
-	"math/bits"
 	"slices"
 
 	"bfgp/pointers"
@@ -34,7 +32,7 @@ func (m *Machine) judge(f *pointers.Formula, vars []pointers.Variable, env []poi
 	case pointers.Compare:
 		if a := m.evaluate(&f.Sides[0], env); a != undefined {
 			if b := m.evaluate(&f.Sides[1], env); b != undefined {
-				return outcomeOf(f.Rel.Holds(a, b))
+				return outcomeOf(m.relates(f.Rel, a, b))
 			}
 		}
 		return meaningless
@@ -125,11 +123,11 @@ func (m *Machine) valueOf(a *pointers.Atom, env []pointers.ObjectID) int64 {
 func (m *Machine) evaluate(e *pointers.Expr, env []pointers.ObjectID) int64 {
 	switch e.Op {
 	case pointers.Literal:
-		return e.Value
+		return m.coded(e.Number())
 	case pointers.Fluent:
 		return m.valueOf(&e.Atom, env)
 	case pointers.Bound:
-		return m.Bound
+		return m.whole(m.Bound)
 	default:
 		a := m.evaluate(&e.Args[0], env)
 		if a == undefined {
@@ -137,22 +135,4 @@ func (m *Machine) evaluate(e *pointers.Expr, env []pointers.ObjectID) int64 {
 		}
 		return m.arithmetic(e.Op, a, m.evaluate(&e.Args[1], env))
 	}
-}
-
-// arithmetic propagates undefined values and notes an overflow.
-func (m *Machine) arithmetic(op pointers.ExprOp, a, b int64) int64 {
-	if a == undefined || b == undefined {
-		return undefined
-	}
-	if op == pointers.Times {
-		high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b)))
-		m.overflow = m.overflow || high != 0 || low > math.MaxInt64
-		return a * b
-	}
-	if op == pointers.Minus {
-		b = -b
-	}
-	sum := a + b
-	m.overflow = m.overflow || (sum > a) != (b > 0) || sum == undefined
-	return sum
 }

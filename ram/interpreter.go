@@ -10,7 +10,7 @@ const (
 	Incorrect                 // ended short of the goal
 	Infinite                  // a machine state repeated
 	Undefined                 // halted on an empty line
-	Overflow                  // a number left the 64-bit range
+	Overflow                  // a number grew too large to keep
 )
 
 func (s Status) String() string {
@@ -72,6 +72,9 @@ run:
 		case opCmpCells:
 			m.flags = compare(defined(m.values[o.a.cell(ptr)]), defined(m.values[o.b.cell(ptr)]))
 			m.cycle.blind = false
+		case opCmpNumbers:
+			m.flags = m.compareNumbers(defined(m.values[o.a.cell(ptr)]), defined(m.values[o.b.cell(ptr)]))
+			m.cycle.blind = false
 		case opAct:
 			for i := range o.action.literals {
 				if l := &o.action.literals[i]; m.values[l.cell(ptr)] != l.value {
@@ -89,6 +92,12 @@ run:
 			}
 			fallthrough
 		case opCompare, opTravel:
+			if m.numbers.Work >= m.tidyAt {
+				m.tidy()
+				if m.look() {
+					break run
+				}
+			}
 			m.general(o.source)
 			if m.overflow || m.cancelled {
 				status = m.trouble()
@@ -150,7 +159,7 @@ func (m *Machine) verdict() Status {
 	case unmet > 0:
 		return Incorrect
 	}
-	if _, fits := m.Cost(); !fits {
+	if _, fits := m.cost(); !fits {
 		return Overflow
 	}
 	return Solved

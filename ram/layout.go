@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"bfgp/internal/number"
 	"bfgp/pointers"
 )
 
@@ -27,6 +28,8 @@ type layout struct {
 }
 
 type funcLayout struct {
+	id         pointers.FuncID
+	numeric    bool // its cells hold codes of numbers, and not 0 or 1
 	base, size int
 	strides    []int
 	ranks      [][]int32 // by parameter
@@ -42,7 +45,7 @@ const (
 )
 
 // undefined is the content of a PDDL number that has no value.
-const undefined = math.MinInt64
+const undefined = number.Undefined
 
 func (l *layout) plan(in *pointers.Instance) error {
 	d := in.Domain
@@ -56,6 +59,7 @@ func (l *layout) plan(in *pointers.Instance) error {
 	limit := math.MaxInt / (len(d.Functions) + 1)
 	for f, fn := range d.Functions {
 		fl := &l.funcs[f]
+		fl.id, fl.numeric = pointers.FuncID(f), fn.Kind != pointers.Predicate
 		fl.size, fl.absent = 1, zeroCell
 		fl.strides, fl.ranks = zeroed(fl.strides, len(fn.Params)), zeroed(fl.ranks, len(fn.Params))
 		for i, t := range slices.Backward(fn.Params) {

@@ -55,8 +55,9 @@ type Machine struct {
 	seeks        []*seek               // found on the first instance large enough to need them
 	plain        bool                  // tests turn off every shortcut, to compare
 	members      [][]pointers.ObjectID // by pointer
-	initialUnmet int64
-	initialSpent int64
+	initial      origin
+	tally        *funcLayout // total-cost, if it is outside the state
+	tidyAt       int64       // the numbers' Work at which tidy is due
 	maps         map[pointers.FuncID]*moveMap
 	counting     []counting // by function
 
@@ -72,10 +73,17 @@ type snapshot struct {
 	line       int // −1 before the first
 	flags      Flags
 	jumps, due int64
+	spent      int64 // what Cycle puts back
 	// blind holds while no flag has depended on an atom. Pointers and flags
 	// that repeat are then enough to show a search that the run never halts.
 	blind bool
 	ptr   [MaxPointers]int32
+}
+
+// origin is what Restart returns to.
+type origin struct {
+	unmet, spent   int64
+	loaded, tabled int // the rationals of the instance, and with them those of the program
 }
 
 type mark struct {
@@ -83,7 +91,7 @@ type mark struct {
 	flags                 Flags
 	steps, actions, unmet int64
 	spent                 int64
-	trail, plan           int
+	trail, plan, tabled   int
 	ptr                   [MaxPointers]int32
 }
 
@@ -120,10 +128,11 @@ func (m *Machine) Reprogram(p *Program) {
 
 // Load starts a fresh run on an instance of the program's domain.
 func (m *Machine) Load(in *pointers.Instance) (err error) {
-	if m.initialUnmet, err = m.load(in); err != nil {
+	m.initial.unmet, err = m.load(in)
+	if err != nil {
 		return err
 	}
-	m.initialSpent = initialCost(in)
+	m.loadCost()
 	clear(m.maps)
 	m.counting = zeroed(m.counting, len(m.domain.Functions))
 	width := max(len(in.Goal.Vars), 2)
@@ -134,12 +143,14 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 		width = max(width, len(f.Params))
 	}
 	m.env = zeroed(m.env, width)
+	m.initial.loaded = m.numbers.Tabled()
 	m.bind()
 	return nil
 }
 
 // bind compiles the instructions for the loaded instance, and restarts.
 func (m *Machine) bind() {
+	m.numbers.Forget(m.initial.loaded)
 	m.members, m.paused = m.members[:0], nil
 	for _, p := range m.pointers {
 		m.members = append(m.members, m.in.Members(p.Type))
@@ -160,6 +171,7 @@ func (m *Machine) bind() {
 		}
 		m.installSeeks()
 	}
+	m.initial.tabled = m.numbers.Tabled()
 	m.Restart()
 }
 
@@ -172,10 +184,11 @@ func (m *Machine) wrap(line int, o op) {
 // Restart returns to the start of the run.
 func (m *Machine) Restart() {
 	k := &m.mark
-	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initialUnmet, 0, 0
-	k.spent = m.initialSpent
+	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initial.unmet, 0, 0
+	k.spent, k.tabled = m.initial.spent, m.initial.tabled
 	clear(k.ptr[:len(m.pointers)])
 	m.saved, m.mapped, m.rounds = 0, 0, 0
+	m.numbers.Work, m.tidyAt = 0, tidyWork
 	m.version++ // no route that depends on the state outlasts a run
 	m.Undo()
 }
@@ -185,7 +198,7 @@ func (m *Machine) Mark() {
 	k := &m.mark
 	k.unmet += m.progress(k.trail)
 	k.line, k.flags, k.steps, k.actions, k.trail, k.plan = m.line, m.flags, m.steps, m.actions, len(m.trail), len(m.plan)
-	k.spent = m.spent
+	k.spent, k.tabled = m.spent, m.numbers.Tabled()
 	copyPointers(&k.ptr, &m.ptr, len(m.pointers))
 	m.Undo()
 }
@@ -197,6 +210,9 @@ func (m *Machine) Undo() {
 	m.spent = k.spent
 	copyPointers(&m.ptr, &k.ptr, len(m.pointers))
 	m.rewind(k.trail)
+	if m.numbers.Tabled() > k.tabled {
+		m.numbers.Forget(k.tabled)
+	}
 	m.cycle.line, m.cycle.jumps, m.cycle.due = -1, 0, 0
 	m.overflow = false
 }
@@ -208,9 +224,9 @@ func (m *Machine) Line() int { return m.line }
 func (m *Machine) Steps() int64 { return m.steps }
 
 // Work measures the time that the run has taken, repeatably: its steps, without
-// those that seeks passed over, and with the edges that travel looked at and the
-// rounds of quantifiers.
-func (m *Machine) Work() int64 { return m.steps - m.saved + roundWork*m.rounds }
+// those that seeks passed over, and with the edges that travel looked at, the
+// rounds of quantifiers and of rules, and arithmetic on rationals.
+func (m *Machine) Work() int64 { return m.steps - m.saved + roundWork*m.rounds + m.numbers.Work }
 
 // SteadyWork is Work without the search of fixed maps, or quantifiers, which find
 // their edges. Reprogram keeps both, so only this is the same whatever the
@@ -229,36 +245,6 @@ func (m *Machine) Pointer(i int) (pointers.ObjectID, bool) {
 		return 0, false
 	}
 	return m.members[i][m.ptr[i]], true
-}
-
-// Value returns the current value of an atom, and whether it has one.
-func (m *Machine) Value(f pointers.FuncID, args ...pointers.ObjectID) (int64, bool) {
-	fl := &m.funcs[f]
-	value := m.values[m.cell(fl, fl.address(args))]
-	return defined(value), value != undefined
-}
-
-// Unmet is the distance to the goal: the sum of (value − wanted)² over its
-// terms, plus one for each other conjunct that is false. It is 0 exactly when
-// the goal holds.
-func (m *Machine) Unmet() int64 {
-	unmet := m.mark.unmet + m.progress(m.mark.trail)
-	goal := &m.in.Goal
-	if goal.Rest.Op != pointers.And {
-		return unmet + truth(!m.holds(&goal.Rest, goal.Vars, m.env))
-	}
-	for i := range goal.Rest.Subs {
-		unmet += truth(!m.holds(&goal.Rest.Subs[i], goal.Vars, m.env))
-	}
-	return unmet
-}
-
-// Wrong counts the goal's terms that do not have their wanted values.
-func (m *Machine) Wrong() (terms int) {
-	for _, cell := range m.goals {
-		terms += int(truth(m.values[cell] != m.notes[cell].wanted))
-	}
-	return terms
 }
 
 func (m *Machine) record(id pointers.SchemaID) {

@@ -1,12 +1,20 @@
 package ram
 
-import "bfgp/pointers"
+import (
+	"math"
+
+	"bfgp/internal/number"
+	"bfgp/pointers"
+)
 
 // store holds the values of an instance's atoms. It can return to a marked
 // state, and knows at all times whether it equals its last snapshot. Marks and
 // snapshots take constant time: a cell is saved when it is first written after one.
 type store struct {
 	layout
+	// numbers codes the cells of numbers; a predicate's hold 0 or 1. The code of a
+	// rational lasts only until the next instruction, unless Load or compile made it.
+	numbers   number.System
 	values    []int64
 	notes     []note // by cell; stamps stay valid from one instance to the next
 	sparse    table  // address to cell, for addresses from layout.dense on
@@ -40,6 +48,7 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 	if err := s.plan(in); err != nil {
 		return 0, err
 	}
+	s.numbers = number.For(in)
 	for _, cell := range s.goals {
 		s.notes[cell].isGoal = false
 	}
@@ -60,7 +69,9 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 	var unmet int64
 	for f := range s.funcs {
 		s.fill(&s.funcs[f], &in.Init[f])
-		unmet += s.want(&s.funcs[f], &in.Goal.Wanted[f])
+		if !isCost(in.Domain.Functions[f]) {
+			unmet += s.want(&s.funcs[f], &in.Goal.Wanted[f])
+		}
 	}
 	return unmet, nil
 }
@@ -74,18 +85,26 @@ func (s *store) fill(fl *funcLayout, facts *pointers.Facts) {
 	arity := len(fl.strides)
 	for i := range facts.Len {
 		cell := s.claim(fl, fl.address(facts.Args[i*arity:][:arity]))
-		s.values[cell] = facts.Value(i)
+		s.values[cell] = s.content(fl, facts, i)
 	}
+}
+
+// content is what the cell of a fact holds.
+func (s *store) content(fl *funcLayout, facts *pointers.Facts, i int) int64 {
+	if fl.numeric && s.numbers.Decimal() {
+		return s.numbers.Code(facts.Number(i))
+	}
+	return facts.Value(i)
 }
 
 func (s *store) want(fl *funcLayout, facts *pointers.Facts) (unmet int64) {
 	arity := len(fl.strides)
 	for i := range facts.Len {
-		cell, wanted := s.claim(fl, fl.address(facts.Args[i*arity:][:arity])), facts.Value(i)
+		cell, wanted := s.claim(fl, fl.address(facts.Args[i*arity:][:arity])), s.content(fl, facts, i)
 		if n := &s.notes[cell]; !n.isGoal {
 			n.isGoal, n.wanted = true, wanted
 			s.goals = append(s.goals, cell)
-			unmet += gap(s.values[cell], wanted)
+			unmet += s.gap(s.values[cell], wanted)
 		} else if n.wanted != wanted {
 			unmet++ // a contradiction, which no state meets
 		}
@@ -97,9 +116,21 @@ func (s *store) want(fl *funcLayout, facts *pointers.Facts) (unmet int64) {
 const maxGap = 1 << 16
 
 // gap is one goal's share of the squared distance to the goal.
-func gap(value, wanted int64) int64 {
+func (s *store) gap(value, wanted int64) int64 {
+	if s.numbers.Decimal() && value != undefined {
+		return s.decimalGap(value, wanted)
+	}
 	difference := min(uint64(max(value, wanted)-min(value, wanted)), maxGap)
 	return int64(difference * difference)
+}
+
+// decimalGap rounds the square, but never to 0.
+func (s *store) decimalGap(value, wanted int64) int64 {
+	if value == wanted {
+		return 0
+	}
+	difference := min(math.Abs(s.numbers.Float(value)-s.numbers.Float(wanted)), maxGap)
+	return max(int64(math.Round(difference*difference)), 1)
 }
 
 // cell finds an address's cell, for reading.
@@ -184,7 +215,7 @@ func (s *store) rewind(length int) {
 func (s *store) progress(length int) (delta int64) {
 	for _, c := range s.trail[length:] {
 		if n := &s.notes[c.cell]; n.isGoal {
-			delta += gap(s.values[c.cell], n.wanted) - gap(c.old, n.wanted)
+			delta += s.gap(s.values[c.cell], n.wanted) - s.gap(c.old, n.wanted)
 		}
 	}
 	return delta

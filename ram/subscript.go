@@ -30,11 +30,18 @@ func (m *Machine) subscript(e *pointers.Effect, vars []pointers.Variable) (point
 	if m.domain.Functions[f].Params[0] != t || !m.counts(f) {
 		return noObject, false
 	}
-	objects, i := m.in.Members(t), m.valueOf(&n.Atom, nil)
-	if i >= 0 && i < int64(len(objects)) {
+	objects, code := m.in.Members(t), m.valueOf(&n.Atom, nil)
+	if code == undefined {
+		return noObject, false
+	}
+	i, whole := code, true
+	if m.numbers.Decimal() {
+		i, whole = m.numbers.Whole(code)
+	}
+	if whole && i >= 0 && i < int64(len(objects)) {
 		return objects[i], true
 	}
-	return noObject, i != undefined
+	return noObject, true
 }
 
 // counting is what has been found out about a function's initial values.
@@ -48,8 +55,9 @@ func (m *Machine) counts(f pointers.FuncID) bool {
 	if !c.known {
 		c.known, c.counts = true, m.domain.Static(f)
 		for i, o := range m.in.Members(m.domain.Functions[f].Params[0]) {
-			value, defined := m.Value(f, o)
-			c.counts = c.counts && defined && value == int64(i)
+			fl := &m.funcs[f]
+			value := m.values[m.cell(fl, fl.address([]pointers.ObjectID{o}))]
+			c.counts = c.counts && value == m.whole(int64(i))
 		}
 	}
 	return c.counts

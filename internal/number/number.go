@@ -30,11 +30,17 @@ const (
 	plainLimit = 1 << 61
 	// firstTabled is the code of the table's first entry.
 	firstTabled = 1 << 62
+	// An operation on rationals of w words takes about as long as so many instructions, plus w².
+	rationalWork = 128
 )
 
 // System codes the numbers of one task. Its zero value is for integers. It is not
 // safe for concurrent use, and codes mean nothing to another System.
 type System struct {
+	// Work adds up the time of operations on rationals, in the interpreter's instructions.
+	// Those on plain codes are free. The owner may reset it.
+	Work int64
+
 	decimal bool
 	table   []*big.Rat
 	codes   map[string]int64 // of the table's entries
@@ -81,6 +87,20 @@ func (s *System) Rat(code int64) *big.Rat {
 	return s.table[code-firstTabled]
 }
 
+// Whole returns the number of a defined code, rounded toward zero and brought within
+// ±(2⁶³−1), and whether that left it as it was.
+func (s *System) Whole(code int64) (n int64, exact bool) {
+	if s.Plain(code) {
+		return code / s.One(), code%s.One() == 0
+	}
+	r := s.Rat(code)
+	whole := new(big.Int).Quo(r.Num(), r.Denom())
+	if whole.BitLen() >= 64 {
+		return int64(r.Sign()) * math.MaxInt64, false
+	}
+	return whole.Int64(), r.IsInt()
+}
+
 // Float returns the nearest float64 to the number of a defined code, or one beside it.
 func (s *System) Float(code int64) float64 {
 	if s.Plain(code) {
@@ -95,7 +115,16 @@ func (s *System) Compare(a, b int64) int {
 	if a == b || s.Plain(a) && s.Plain(b) {
 		return cmp.Compare(a, b)
 	}
-	return s.Rat(a).Cmp(s.Rat(b))
+	x, y := s.operands(a, b)
+	return x.Cmp(y)
+}
+
+// operands returns the numbers of two codes, and counts the Work of an operation on them.
+func (s *System) operands(a, b int64) (x, y *big.Rat) {
+	x, y = s.Rat(a), s.Rat(b)
+	words := int64(x.Num().BitLen()+x.Denom().BitLen()+y.Num().BitLen()+y.Denom().BitLen()) / 64
+	s.Work += rationalWork + words*words
+	return x, y
 }
 
 // Apply computes a op b. The result is Undefined if either is, or if op divides
@@ -111,7 +140,8 @@ func (s *System) Apply(op pointers.ExprOp, a, b int64) (result int64, fits bool)
 			return result, true
 		}
 	}
-	x, y, z := s.Rat(a), s.Rat(b), new(big.Rat)
+	x, y := s.operands(a, b)
+	z := new(big.Rat)
 	switch op {
 	case pointers.Plus:
 		z.Add(x, y)
@@ -125,7 +155,7 @@ func (s *System) Apply(op pointers.ExprOp, a, b int64) (result int64, fits bool)
 	return s.code(z)
 }
 
-// Tabled counts the numbers in the table, which only Forget makes smaller.
+// Tabled counts the numbers in the table, which only Forget and Compact make smaller.
 func (s *System) Tabled() int { return len(s.table) }
 
 // Forget drops the numbers that were tabled after there were n. No code of theirs may be left in use.
@@ -134,6 +164,22 @@ func (s *System) Forget(n int) {
 		delete(s.codes, key(r))
 	}
 	s.table = slices.Delete(s.table, n, len(s.table))
+}
+
+// Compact is Forget for all but the numbers whose codes are in use, which it gives new codes.
+func (s *System) Compact(n int, inUse []*int64) {
+	kept := map[*int64]*big.Rat{}
+	for _, code := range inUse {
+		if !s.Plain(*code) {
+			kept[code] = s.Rat(*code)
+		}
+	}
+	s.Forget(n)
+	for _, code := range inUse {
+		if r := kept[code]; r != nil {
+			*code, _ = s.code(r)
+		}
+	}
 }
 
 func (s *System) code(r *big.Rat) (code int64, fits bool) {

@@ -1,0 +1,49 @@
+package ram
+
+import "bfgp/pointers"
+
+// Unmet is the distance to the goal: the sum of (value − wanted)² over its terms, each
+// rounded but not to 0, plus one for each other conjunct that is false. It is 0 exactly
+// when the goal holds.
+func (m *Machine) Unmet() int64 {
+	unmet := m.mark.unmet + m.progress(m.mark.trail)
+	if m.tally == nil {
+		return unmet + m.falseConjuncts()
+	}
+	// The goal may read total-cost, so its cell holds the sum for the while.
+	m.values[m.tally.base] = m.spent
+	unmet += m.falseConjuncts() + m.costGap()
+	m.values[m.tally.base] = m.initial.spent
+	return unmet
+}
+
+func (m *Machine) falseConjuncts() (count int64) {
+	goal := &m.in.Goal
+	if goal.Rest.Op != pointers.And {
+		return truth(!m.holds(&goal.Rest, goal.Vars, m.env))
+	}
+	for i := range goal.Rest.Subs {
+		count += truth(!m.holds(&goal.Rest.Subs[i], goal.Vars, m.env))
+	}
+	return count
+}
+
+// costGap is the share in Unmet of a wanted total-cost.
+func (m *Machine) costGap() (gap int64) {
+	wanted := &m.in.Goal.Wanted[m.tally.id]
+	for i := range wanted.Len {
+		gap += m.gap(m.spent, m.content(m.tally, wanted, i))
+	}
+	return gap
+}
+
+// Wrong counts the goal's terms that do not have their wanted values.
+func (m *Machine) Wrong() (terms int) {
+	for _, cell := range m.goals {
+		terms += int(truth(m.values[cell] != m.notes[cell].wanted))
+	}
+	if m.tally != nil && m.costGap() > 0 {
+		terms++
+	}
+	return terms
+}
