@@ -159,8 +159,12 @@ func (m *Machine) verdict() Status {
 	case unmet > 0:
 		return Incorrect
 	}
-	if _, fits := m.cost(); !fits {
+	cost, fits := m.cost()
+	switch {
+	case !fits:
 		return Overflow
+	case cost == undefined: // no plan is valid without a value of the metric
+		return Incorrect
 	}
 	return Solved
 }

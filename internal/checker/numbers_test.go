@@ -104,7 +104,7 @@ func TestMachineAndCheckerGiveOneCost(t *testing.T) {
 		m.Step()
 		m.Undo()
 		status := m.Resume(10)
-		if cost, fits := m.Cost(); fits == (c.want == overflows) || fits && cost != c.want || fits == (status == ram.Overflow) {
+		if cost, fits := m.Cost(); fits == (c.want == overflows) || fits && cost.Num().Int64() != c.want || fits == (status == ram.Overflow) {
 			t.Errorf("%+v: the machine gives %d, %v", c, cost, status)
 		}
 	}

@@ -88,7 +88,7 @@ func (e *Example) cost(m *ram.Machine) int64 {
 	if !fits || e.Metric == nil && !priced || e.Metric != nil && e.Metric.Maximize {
 		return m.Actions()
 	}
-	return max(cost, 0)
+	return max(cost.Num().Int64()/cost.Denom().Int64(), 0)
 }
 
 // Reshuffled returns a new shuffled copy of an example, for a search that may have fitted those it has seen.
