@@ -73,8 +73,8 @@ func (e *emitter) actions() {
 
 // fallible reports whether commit can refuse an action whose precondition holds.
 func (e *emitter) fallible(s *pointers.Schema) bool {
-	return e.undefinable(s.Pre.Atoms()) || slices.ContainsFunc(s.Effects, func(effect pointers.Effect) bool {
-		return e.isPartial(effect.Atom) || e.undefinable(effect.When.Atoms()) || e.undefinable(effect.Value.Atoms())
+	return e.undefinable(s.Pre) || slices.ContainsFunc(s.Effects, func(effect pointers.Effect) bool {
+		return e.isPartial(effect.Atom) || e.undefinable(effect.When) || e.mayLackValue(effect.Value)
 	})
 }
 
@@ -96,7 +96,7 @@ func (e *emitter) defineOver(s *pointers.Schema, f *function, body func(args []s
 		body(e.terms(parameters(s)))
 		switch {
 		case e.ended():
-		case e.undefinable(s.Pre.Atoms()):
+		case e.undefinable(s.Pre):
 			e.give(call(e.lang.global("abandon")))
 		default:
 			e.give(e.lang.no)
@@ -122,15 +122,6 @@ func (e *emitter) precondition(s *pointers.Schema, vacant []bool) expr {
 		}
 	}
 	return join(allOf, append(parts, e.formula(s.Pre))...)
-}
-
-// isPartial reports whether an atom is a number that may be undefined.
-func (e *emitter) isPartial(a pointers.Atom) bool {
-	return !e.domain.ZeroDefault && e.domain.Functions[a.Func].Kind == pointers.Number
-}
-
-func (e *emitter) undefinable(atoms iter.Seq[pointers.Atom]) bool {
-	return slices.ContainsFunc(slices.Collect(atoms), e.isPartial)
 }
 
 func (e *emitter) effect(effect pointers.Effect) {
@@ -180,7 +171,7 @@ func (e *emitter) exists(terms []pointers.Term, body pointers.Formula, value boo
 	f := &function{name: e.names.global("some " + e.noun(terms[0])), results: []kind{boolean}}
 	params := e.inScope(func(pointers.Term) bool { return true })
 	e.defineHelper(f, params, func() {
-		if !e.undefinable(body.Atoms()) {
+		if !e.undefinable(body) {
 			e.forAll(terms, body, value, func(rest pointers.Formula) { e.when(test(rest), func() { e.give(e.lang.yes) }) })
 			e.give(e.lang.no)
 			return
@@ -200,7 +191,7 @@ func (e *emitter) formula(f pointers.Formula) expr {
 	case pointers.And:
 		var first, last []expr // the parts without numbers are read first
 		for _, sub := range f.Subs {
-			if e.undefinable(sub.Atoms()) {
+			if e.undefinable(sub) {
 				last = append(last, e.formula(sub))
 			} else {
 				first = append(first, e.formula(sub))
@@ -229,22 +220,5 @@ func literal(f pointers.Formula) *syntax.Cond {
 		return syntax.Is(ram.Operand{View: ram.Same, Args: f.Terms})
 	default:
 		return syntax.Is(ram.Read(ram.State, f.Atom.Func, f.Atom.Args...))
-	}
-}
-
-func (e *emitter) arithmetic(x pointers.Expr) string {
-	switch x.Op {
-	case pointers.Literal:
-		return strconv.FormatInt(x.Value, 10)
-	case pointers.Bound:
-		return strconv.Itoa(pointers.DefaultBound)
-	case pointers.Fluent:
-		if e.isPartial(x.Atom) {
-			return call(e.funcs[x.Atom.Func]+".read", e.terms(x.Atom.Args)...)
-		}
-		return e.number(ram.Read(ram.State, x.Atom.Func, x.Atom.Args...))
-	default:
-		name := [...]string{pointers.Plus: "plus", pointers.Minus: "minus", pointers.Times: "times"}[x.Op]
-		return call(e.lang.global(name), each(x.Args, e.arithmetic)...)
 	}
 }

@@ -181,7 +181,7 @@ func (e *emitter) holds(o ram.Operand) expr {
 func (e *emitter) number(o ram.Operand) string {
 	switch o.View {
 	case ram.Number:
-		return strconv.FormatInt(o.Value, 10)
+		return e.numeral(pointers.Decimal{Digits: o.Value, Places: o.Places})
 	case ram.Distance:
 		return call(e.route(o.Func)+".distance", e.terms(o.Args)...)
 	default:

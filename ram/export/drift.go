@@ -14,7 +14,7 @@ import (
 // sees each comparison of changing numbers, and ends a run in which none will.
 
 // isLinear reports whether the program has an open-ended loop, and actions that
-// add to numbers but never multiply two that change.
+// add to numbers but never multiply two that change, nor divide by one.
 func (e *emitter) isLinear() bool {
 	loops, adds := false, false
 	for at := range e.tree.Body.Walk() {
@@ -33,7 +33,23 @@ func (e *emitter) isLinear() bool {
 		}
 		adds = adds || slices.ContainsFunc(s.Effects, e.counts)
 	}
-	return loops && adds
+	return loops && adds && !e.movesCurve()
+}
+
+// movesCurve reports whether the cost of a move, which travel may take, is not
+// linear: a divisor that reaches 0 would close a road.
+func (e *emitter) movesCurve() bool {
+	for f, fn := range e.domain.Functions {
+		if fn.Kind != pointers.Predicate {
+			continue
+		}
+		for _, move := range e.domain.Moves(pointers.FuncID(f)) {
+			if slices.ContainsFunc(e.domain.Schemas[move.Schema].Effects, e.curves) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // counts reports whether an effect can give a number a value that none had.
@@ -50,8 +66,11 @@ func (e *emitter) multiplies(f pointers.Formula) bool {
 	return slices.ContainsFunc(f.Sides, e.isProduct) || slices.ContainsFunc(f.Subs, e.multiplies)
 }
 
+// isProduct reports whether an expression is not linear in the numbers that change.
 func (e *emitter) isProduct(x pointers.Expr) bool {
-	return x.Op == pointers.Times && e.varies(x.Args[0]) && e.varies(x.Args[1]) || slices.ContainsFunc(x.Args, e.isProduct)
+	multiplies := x.Op == pointers.Times && e.varies(x.Args[0]) && e.varies(x.Args[1])
+	divides := x.Op == pointers.Divide && e.varies(x.Args[1])
+	return multiplies || divides || slices.ContainsFunc(x.Args, e.isProduct)
 }
 
 func (e *emitter) varies(x pointers.Expr) bool {
@@ -60,12 +79,4 @@ func (e *emitter) varies(x pointers.Expr) bool {
 
 func (e *emitter) readsVarying(o ram.Operand) bool {
 	return o.View == ram.State && e.domain.Functions[o.Func].Kind == pointers.Number && !e.domain.Static(o.Func)
-}
-
-// compareNumbers is compare, by way of the runtime if it must see the comparison.
-func (e *emitter) compareNumbers(left string, rel pointers.Relation, right string, varying bool) expr {
-	if varying && e.mayDrift {
-		return compare(call(e.lang.global("compare"), left, right), rel, "0")
-	}
-	return compare(left, rel, right)
 }

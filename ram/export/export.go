@@ -68,6 +68,7 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 		e.needs[f] = true
 	}
 	e.mayDrift = !e.needs[needsLists] && e.isLinear()
+	e.needs[needsFractional] = (&pointers.Instance{Domain: t.Domain}).Fractional()
 	e.procedure()
 	e.needs[needsDrift] = e.mayDrift
 	e.needs[needsWatch] = e.needs[needsWatch] || e.mayDrift
@@ -77,7 +78,7 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	inserts := map[string]string{"functions": functions, "domain": e.declarations(), "guide": e.guide()}
+	inserts := map[string]string{"functions": functions, "domain": e.declarations(), "guide": e.guide(), "assigned": e.assigned()}
 	if to == CPP {
 		inserts["unicode"] = unicodeTables()
 	}
@@ -123,6 +124,8 @@ const (
 	needsWanted   feature = "wanted"
 	needsNumbers  feature = "numbers"
 	needsPartial  feature = "partial" // numbers can be undefined
+	needsFractional feature = "fractional" // whatever the problem
+	needsDecimals feature = "decimals" // literals
 	needsDetours  feature = "detours"
 	needsDrift    feature = "drift"
 	needsPointers feature = "pointers"
@@ -181,6 +184,7 @@ func (e *emitter) guide() string {
 		{needsTravel, "p.travel(x, y) makes p(x, y) true by the fewest moves; p.distance counts them."},
 		{needsPointers, "things.after(x) and things.before(x) are x's neighbors; at either end they give x again."},
 		{needsNumbers, "An action's effects take place together, at its commit: until then it reads the old values."},
+		{needsDecimals, l.global("decimal") + `("0.1") is exactly a tenth: nothing is rounded.`},
 		{needsPartial, "An action that reads an undefined number, or assigns one that it also changes, does nothing."},
 		{needsDrift, l.global("compare") + "(a, b) has the sign of a - b; it lets a run see that it would count for ever."},
 		{needsOnce, fmt.Sprintf("things.%s() is all things, or just %s if there are none.", l.local("at least once"), l.constant("none"))},
