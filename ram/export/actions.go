@@ -2,9 +2,7 @@ package export
 
 import (
 	"fmt"
-	"iter"
 	"slices"
-	"strconv"
 
 	"bfgp/internal/program/lower"
 	"bfgp/internal/program/syntax"

@@ -2,7 +2,6 @@ package export
 
 import (
 	"slices"
-	"strconv"
 
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"

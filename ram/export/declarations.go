@@ -25,7 +25,7 @@ func (e *emitter) declarations() string {
 	for i, f := range d.Functions {
 		holds := [...]string{pointers.Predicate: "predicate", pointers.Number: formats.number, pointers.Cost: "cost"}[f.Kind]
 		params := each(f.Params, func(t pointers.TypeID) string { return e.types[t] })
-		p.line(fmt.Sprintf(formats.function, e.funcs[i], commas(append([]string{l.quote(f.Name), l.constant(holds)}, params...))))
+		p.line(fmt.Sprintf(formats.function, e.funcs[i], commas(append([]string{l.quote(listedName(f)), l.constant(holds)}, params...))))
 	}
 	for i, o := range d.Constants {
 		p.line(fmt.Sprintf(formats.constant, e.constants[i], l.quote(o.Name)+", "+e.types[o.Type]))

@@ -17,6 +17,7 @@ import (
 
 	"bfgp/domains/vectors"
 	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
 	"bfgp/ram/pseudo"
 )
 
@@ -119,20 +120,20 @@ func runtimeText(folder, file string) (string, error) {
 type feature string
 
 const (
-	needsSeek     feature = "seek"
-	needsTravel   feature = "travel"
-	needsWanted   feature = "wanted"
-	needsNumbers  feature = "numbers"
-	needsPartial  feature = "partial" // numbers can be undefined
+	needsSeek       feature = "seek"
+	needsTravel     feature = "travel"
+	needsWanted     feature = "wanted"
+	needsNumbers    feature = "numbers"
+	needsPartial    feature = "partial"    // numbers can be undefined
 	needsFractional feature = "fractional" // whatever the problem
-	needsDecimals feature = "decimals" // literals
-	needsDetours  feature = "detours"
-	needsDrift    feature = "drift"
-	needsPointers feature = "pointers"
-	needsBackward feature = "backward"
-	needsOnce     feature = "once"
-	needsWatch    feature = "watch"
-	needsLists    feature = "lists"
+	needsDecimals   feature = "decimals"   // literals
+	needsDetours    feature = "detours"
+	needsDrift      feature = "drift"
+	needsPointers   feature = "pointers"
+	needsBackward   feature = "backward"
+	needsOnce       feature = "once"
+	needsWatch      feature = "watch"
+	needsLists      feature = "lists"
 )
 
 func reservedIn(runtime string) []string {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"bfgp/pointers"
 )
 
 // words reduces a user's name to lower-case ASCII words that start with a
@@ -66,4 +68,13 @@ func (n *namer) free(words string, taken func(string) bool) string {
 		name = strings.TrimRight(stem, "0123456789") + strconv.Itoa(i)
 	}
 	return name
+}
+
+// listedName is the name under which a planner's reader finds a function. A
+// predicate that has a number's name gets a second word, which no file can spell.
+func listedName(f pointers.Function) string {
+	if f.Declared != "" {
+		return f.Declared + " holds"
+	}
+	return f.Name
 }
