@@ -145,11 +145,13 @@ func (m *Machine) read(e *pointers.Effect, env []pointers.ObjectID) bool {
 	return true
 }
 
-// commit writes the prepared effects and returns the result of the last.
+// commit writes the prepared effects and returns the result of the last. If the run
+// is cancelled while derived atoms catch up, it has done nothing.
 func (m *Machine) commit(id pointers.SchemaID) (result int64) {
+	spent := m.spent
 	for _, u := range m.updates {
 		if u.op == pointers.Delete {
-			m.write(m.cell(u.fl, u.address), 0)
+			m.put(u.fl, m.cell(u.fl, u.address), 0)
 		}
 	}
 	for _, u := range m.updates {
@@ -171,7 +173,14 @@ func (m *Machine) commit(id pointers.SchemaID) (result int64) {
 			result = m.arithmetic(pointers.Times, m.values[cell], u.value)
 		default:
 		}
-		m.write(cell, result)
+		m.put(u.fl, cell, result)
+	}
+	if m.upkeep != nil {
+		_, complete := m.upkeep.settle()
+		if !complete {
+			m.spent = spent
+			return 0
+		}
 	}
 	m.actions++
 	if m.Record {

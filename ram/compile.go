@@ -240,7 +240,7 @@ func (m *Machine) compileCondition(f *pointers.Formula, call []pointers.Term, a 
 }
 
 func (m *Machine) compileEffect(e *pointers.Effect, call []pointers.Term, a *shortcut) bool {
-	if !e.Plain() {
+	if !e.Plain() || m.feedsRules(e.Atom.Func) {
 		return false
 	}
 	target, ok := m.ref(e.Atom.Func, e.Atom.Args, call)

@@ -33,12 +33,23 @@ func (m *Machine) rehearse(mm *moveMap, g *graph, step arrival) bool {
 			if u.op != op || !slices.Contains(mm.read, u.fl) {
 				continue
 			}
-			if cell := m.claim(u.fl, u.address); m.values[cell] != u.value {
+			cell := m.claim(u.fl, u.address)
+			if m.upkeep != nil {
+				m.put(u.fl, cell, u.value)
+			} else if m.values[cell] != u.value {
 				m.flip(mm, cell)
 			}
 		}
 	}
-	return true
+	if m.upkeep == nil {
+		return true
+	}
+	// Derived atoms are flipped with the others, so to take them back needs no rules.
+	written, complete := m.upkeep.settle()
+	for _, c := range written {
+		mm.flipped = append(mm.flipped, c.cell)
+	}
+	return complete
 }
 
 func (m *Machine) flip(mm *moveMap, cell int) {

@@ -35,6 +35,9 @@ func (m *Machine) judge(f *pointers.Formula, vars []pointers.Variable, env []poi
 				return outcomeOf(m.relates(f.Rel, a, b))
 			}
 		}
+		if m.deriving {
+			return no
+		}
 		return meaningless
 	case pointers.And:
 		return m.conjunction(f.Subs, vars, env)
@@ -90,7 +93,7 @@ func (m *Machine) quantifier(f *pointers.Formula, vars []pointers.Variable, env 
 
 // readsPartial reports whether f reads a function that lacks some initial value.
 func (m *Machine) readsPartial(f *pointers.Formula) bool {
-	if m.domain.ZeroDefault || !compares(*f) {
+	if m.domain.ZeroDefault || m.deriving || !compares(*f) {
 		return false
 	}
 	for atom := range f.Atoms() {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"bfgp/internal/planning/moves"
-	"bfgp/internal/query"
 	"bfgp/pointers"
 )
 
@@ -34,17 +33,9 @@ type moveMap struct {
 
 type move struct {
 	moves.Move
+	mover   []pointers.Term    // the arguments of its atom, without the place
 	dynamic []pointers.Formula // the conditions that actions can change
 	levels  []level
-}
-
-// level binds one parameter of a move, and checks the static conditions that
-// this completes. The first level binds nothing.
-type level struct {
-	variable pointers.Term
-	source   *pointers.Atom // a true atom lists the candidates; nil for the whole type
-	position int
-	checks   []pointers.Formula
 }
 
 // graph is the map of one mover, or of all that have the same moves.
@@ -95,7 +86,9 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 		for _, price := range model.Prices {
 			mm.personal = mm.personal || slices.ContainsFunc(price.Args, isMover)
 		}
-		mv.levels = m.planExits(&model.Move, static)
+		s := &m.domain.Schemas[model.Schema]
+		mv.mover = slices.Delete(slices.Clone(model.Atom.Args), model.Position, model.Position+1)
+		mv.levels = m.planJoin(s.Vars, model.Open(s), static, false)
 		mm.moves = append(mm.moves, mv)
 	}
 	mm.places = m.index(State, f, mm.position)
@@ -114,40 +107,12 @@ func termsOf(condition pointers.Formula) []pointers.Term {
 	return literal.Atom.Args
 }
 
-// planExits orders the parameters of a move that the mover and its place leave open.
-func (m *Machine) planExits(mv *pointers.Move, static []pointers.Formula) (levels []level) {
-	s := &m.domain.Schemas[mv.Schema]
-	for _, planned := range query.SizesOf(m.in).PlanFormulas(s.Vars, mv.Open(s), static, false) {
-		var l level
-		if planned.Vars != nil {
-			l.variable = planned.Vars[0]
-		}
-		if planned.Source != query.Scan {
-			l.source = &static[planned.Source].Atom
-			l.position, _ = query.Position(l.source.Args, l.variable)
-		}
-		for _, i := range planned.Tests {
-			l.checks = append(l.checks, static[i])
-		}
-		levels = append(levels, l)
-	}
-	return levels
-}
-
 // bindMover puts the mover's objects in m.env, and reports whether the move is theirs.
 func (m *Machine) bindMover(mv *move, args []pointers.ObjectID) bool {
 	vars := m.domain.Schemas[mv.Schema].Vars
-	for i, t := range mv.Atom.Args {
-		if i != mv.Position && t.IsVar() {
-			m.env[t] = args[i]
-		}
-	}
-	for i, t := range mv.Atom.Args {
-		if i != mv.Position && (object(t, m.env) != args[i] || t.IsVar() && m.rank(vars[t].Type)[args[i]] < 0) {
-			return false
-		}
-	}
-	return true
+	var room [8]pointers.ObjectID
+	mover := slices.Delete(append(room[:0], args...), mv.Position, mv.Position+1)
+	return m.match(mv.mover, mover, vars, m.env)
 }
 
 func (m *Machine) graph(mm *moveMap, mover int, args []pointers.ObjectID) *graph {
@@ -198,10 +163,10 @@ func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 		m.bindMover(mv, g.mover)
 		m.env[mv.From] = from
 		first := len(out.list)
-		m.join(s, mv.levels, func() {
+		m.join(mv.levels, s.Vars, m.env, func() bool {
 			for j := range mv.Prices {
 				if m.valueOf(&mv.Prices[j], m.env) == undefined {
-					return
+					return true
 				}
 			}
 			out.list = append(out.list, edge{int32(i), ranks[m.env[mv.To]], int32(len(out.args)), int32(len(out.cells))})
@@ -211,6 +176,7 @@ func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 				fl := &m.funcs[literal.Atom.Func]
 				out.cells = append(out.cells, int32(m.claim(fl, fl.under(literal.Atom.Args, m.env))))
 			}
+			return true
 		})
 		slices.SortFunc(out.list[first:], func(a, b edge) int {
 			if a.to != b.to {
@@ -221,23 +187,4 @@ func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 	}
 	mm.kept += len(out.list)
 	return out
-}
-
-// join calls found for each way to bind the levels after the first.
-func (m *Machine) join(s *pointers.Schema, levels []level, found func()) {
-	for i := range levels[0].checks {
-		if !m.holds(&levels[0].checks[i], s.Vars, m.env) {
-			return
-		}
-	}
-	levels = levels[1:]
-	if len(levels) == 0 {
-		found()
-		return
-	}
-	l := &levels[0]
-	m.everyTrue(l.variable, l.source, l.position, s.Vars, m.env, func() bool {
-		m.join(s, levels, found)
-		return true
-	})
 }

@@ -27,6 +27,9 @@ func sign(index int32) Flags { return Zero + Flags(truth(index > 0)) }
 // Resume runs until the program halts or has executed maxSteps instructions in
 // all. It is the interpreter; Run and Step only decide how long to call it for.
 func (m *Machine) Resume(maxSteps int64) Status {
+	if m.underived {
+		return OutOfBudget
+	}
 	code, ops, ptr := m.code, m.ops, &m.ptr
 	line, left := m.line, maxSteps-m.steps
 	status := OutOfBudget

@@ -113,6 +113,15 @@ func (fl *funcLayout) address(args []pointers.ObjectID) int {
 	return address
 }
 
+// appendArgs is the inverse of address.
+func (l *layout) appendArgs(args []pointers.ObjectID, fl *funcLayout, address int) []pointers.ObjectID {
+	for i, t := range l.in.Domain.Functions[fl.id].Params {
+		members := l.in.Members(t)
+		args = append(args, members[(address-fl.base)/fl.strides[i]%len(members)])
+	}
+	return args
+}
+
 // under is the address of an atom whose variables stand for env's objects.
 func (fl *funcLayout) under(args []pointers.Term, env []pointers.ObjectID) int {
 	address := fl.base

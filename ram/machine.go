@@ -3,6 +3,7 @@ package ram
 import (
 	"slices"
 
+	"bfgp/internal/derive"
 	"bfgp/pointers"
 )
 
@@ -61,6 +62,12 @@ type Machine struct {
 	maps         map[pointers.FuncID]*moveMap
 	counting     []counting // by function
 
+	rules     *derive.Program
+	rulesOf   *pointers.Domain
+	upkeep    *upkeep // nil unless a derived atom can change
+	deriving  bool    // a rule is being read
+	underived bool    // Load was cancelled, and Watch must do it again
+
 	env       []pointers.ObjectID
 	updates   []update
 	plan      []int32 // each action's schema, then its arguments
@@ -83,7 +90,9 @@ type snapshot struct {
 // origin is what Restart returns to.
 type origin struct {
 	unmet, spent   int64
-	loaded, tabled int // the rationals of the instance, and with them those of the program
+	loaded, tabled int  // the rationals of the instance, and with them those of the program
+	trail          int  // the derived atoms
+	overflow       bool // in deriving them
 }
 
 type mark struct {
@@ -126,7 +135,8 @@ func (m *Machine) Reprogram(p *Program) {
 	}
 }
 
-// Load starts a fresh run on an instance of the program's domain.
+// Load starts a fresh run on an instance of the program's domain. To derive its
+// initial atoms may take long, which a context given to Watch can cut short.
 func (m *Machine) Load(in *pointers.Instance) (err error) {
 	m.initial.unmet, err = m.load(in)
 	if err != nil {
@@ -143,6 +153,7 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 		width = max(width, len(f.Params))
 	}
 	m.env = zeroed(m.env, width)
+	m.deriveInitial()
 	m.initial.loaded = m.numbers.Tabled()
 	m.bind()
 	return nil
@@ -184,7 +195,7 @@ func (m *Machine) wrap(line int, o op) {
 // Restart returns to the start of the run.
 func (m *Machine) Restart() {
 	k := &m.mark
-	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initial.unmet, 0, 0
+	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initial.unmet, m.initial.trail, 0
 	k.spent, k.tabled = m.initial.spent, m.initial.tabled
 	clear(k.ptr[:len(m.pointers)])
 	m.saved, m.mapped, m.rounds = 0, 0, 0
@@ -214,7 +225,7 @@ func (m *Machine) Undo() {
 		m.numbers.Forget(k.tabled)
 	}
 	m.cycle.line, m.cycle.jumps, m.cycle.due = -1, 0, 0
-	m.overflow = false
+	m.overflow = m.initial.overflow
 }
 
 // Line is the line to be executed next, or the one on which the run halted.

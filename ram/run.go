@@ -44,12 +44,17 @@ func (m *Machine) RunFor(ctx context.Context, work int64) Status {
 	return status
 }
 
-// Watch lets ctx cut short a slow quantifier in Resume, Step and Unmet, as it
-// can in Run. Once ctx is done, Unmet means nothing.
-func (m *Machine) Watch(ctx context.Context) { m.done, m.cancelled = ctx.Done(), false }
+// Watch lets ctx cut short a slow quantifier or rule in Load, Resume, Step and Unmet,
+// as it can in Run. Once ctx is done, Unmet means nothing.
+func (m *Machine) Watch(ctx context.Context) {
+	m.done, m.cancelled = ctx.Done(), false
+	if m.underived {
+		_ = m.Load(m.in) // it has found no error before
+	}
+}
 
-// interrupted counts one round of a quantifier, and reports whether to give it
-// up. A single instruction can take hours.
+// interrupted counts one round of a quantifier or a join, and reports whether to
+// give it up. A single instruction can take hours.
 func (m *Machine) interrupted() bool {
 	m.rounds++
 	if m.rounds&(stride-1) == 0 {

@@ -23,6 +23,7 @@ type Map struct {
 	// Exact says that every path of the search over places can be taken.
 	Exact bool
 	// Read lists the predicates that moves can both change and depend on, their own first.
+	// With a derived predicate come all that it rests on.
 	Read []pointers.FuncID
 }
 
@@ -63,16 +64,22 @@ func (m *Map) reads(d *pointers.Domain, condition pointers.Formula) {
 		changes := d.Functions[atom.Func].Kind == pointers.Predicate && !d.Static(atom.Func)
 		if changes && !slices.Contains(m.Read, atom.Func) {
 			m.Read = append(m.Read, atom.Func)
+			for _, rule := range slices.Concat(d.Strata...) {
+				if rule.Head.Func == atom.Func {
+					m.reads(d, rule.Body)
+				}
+			}
 		}
 	}
 }
 
 // price finds what the costs of a move ask of an edge. Only a rehearsal can tell
-// for a conditional cost, or for a number that an action may yet define.
+// for a conditional cost, for a quotient, or for a number that an action may yet define.
 func (m *Map) price(d *pointers.Domain, move *Move) {
 	for _, e := range d.Schemas[move.Schema].Effects {
 		m.reads(d, e.When)
 		m.Exact = m.Exact && e.Plain()
+		m.Exact = m.Exact && !mayDivideByZero(e.Value)
 		for atom := range e.Value.Atoms() {
 			switch {
 			case d.ZeroDefault:
@@ -85,6 +92,13 @@ func (m *Map) price(d *pointers.Domain, move *Move) {
 	}
 }
 
+func mayDivideByZero(e pointers.Expr) bool {
+	if e.Op == pointers.Divide && (e.Args[1].Op != pointers.Literal || e.Args[1].Value == 0) {
+		return true
+	}
+	return slices.ContainsFunc(e.Args, mayDivideByZero)
+}
+
 func vacancy(s *pointers.Schema, move *pointers.Move) []pointers.Formula {
 	target := slices.Clone(move.Atom.Args)
 	target[move.Position] = move.To
@@ -94,12 +108,28 @@ func vacancy(s *pointers.Schema, move *pointers.Move) []pointers.Formula {
 	})
 }
 
+// changedBy marks the functions that some moves may change, directly or through rules.
+func changedBy(d *pointers.Domain, all []pointers.Move) []bool {
+	changed := make([]bool, len(d.Functions))
+	for _, move := range all {
+		for _, e := range d.Schemas[move.Schema].Effects {
+			changed[e.Atom.Func] = true
+		}
+	}
+	d.WithDerived(changed)
+	return changed
+}
+
 // interference reports whether an earlier move of a shortest path may make a
 // condition of a later one true, and whether false.
 func interference(d *pointers.Domain, all []pointers.Move, later *pointers.Move, condition pointers.Formula) (enabled, disabled bool) {
 	literal, positive := condition.Positive()
 	if literal.Op != pointers.Holds {
 		return false, false
+	}
+	if d.Derived(literal.Atom.Func) {
+		changed := changedBy(d, all)[literal.Atom.Func]
+		return changed, changed
 	}
 	for _, earlier := range all {
 		for _, e := range d.Schemas[earlier.Schema].Effects {
