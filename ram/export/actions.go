@@ -203,7 +203,7 @@ func (e *emitter) formula(f pointers.Formula) expr {
 	case pointers.Forall:
 		return e.exists(f.Terms, f.Subs[0], false, func(rest pointers.Formula) expr { return e.formula(rest).negated() }).negated()
 	case pointers.Compare:
-		return e.compareNumbers(e.arithmetic(f.Sides[0]), f.Rel, e.arithmetic(f.Sides[1]), e.varies(f.Sides[0]) || e.varies(f.Sides[1]))
+		return e.decided(f, e.compareNumbers(e.arithmetic(f.Sides[0]), f.Rel, e.arithmetic(f.Sides[1]), slices.ContainsFunc(f.Sides, e.varies)))
 	default:
 		return e.condition(literal(f))
 	}

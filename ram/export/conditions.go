@@ -171,7 +171,8 @@ func (e *emitter) holds(o ram.Operand) expr {
 		return truth(call(e.applicable(o), args...))
 	case o.View == ram.Reachable:
 		return truth(call(e.route(o.Func)+".reachable", args...))
-	case e.domain.Functions[o.Func].Kind != pointers.Predicate || o.View == ram.Distance:
+	case o.View == ram.GoalForm:
+	case o.View == ram.Distance || o.View == ram.GoalNumber || e.domain.Functions[o.Func].Kind != pointers.Predicate:
 		return e.compareNumbers(e.number(o), pointers.NotEqual, "0", e.readsVarying(o))
 	}
 	return truth(call(e.table(o)+e.lang.holds, args...))
@@ -192,6 +193,9 @@ func (e *emitter) number(o ram.Operand) string {
 func (e *emitter) table(o ram.Operand) string {
 	if o.View == ram.State {
 		return e.funcs[o.Func]
+	}
+	if o.View.HasPattern() {
+		return e.patternTable(o)
 	}
 	e.needs[needsWanted] = true
 	if o.View == ram.Goal {

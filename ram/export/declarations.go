@@ -30,5 +30,6 @@ func (e *emitter) declarations() string {
 	for i, o := range d.Constants {
 		p.line(fmt.Sprintf(formats.constant, e.constants[i], l.quote(o.Name)+", "+e.types[o.Type]))
 	}
+	e.declarePatterns(p)
 	return p.out.String()
 }

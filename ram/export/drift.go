@@ -33,7 +33,7 @@ func (e *emitter) isLinear() bool {
 		}
 		adds = adds || slices.ContainsFunc(s.Effects, e.counts)
 	}
-	return loops && adds && !e.movesCurve()
+	return loops && adds && !e.movesCurve() && !e.rulesMultiply()
 }
 
 // movesCurve reports whether the cost of a move, which travel may take, is not

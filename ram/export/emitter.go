@@ -22,9 +22,11 @@ type emitter struct {
 
 	travelled []bool // by FuncID
 	searches  map[searchKey]string
+	patterns  []goalPattern
 	guarded   map[*syntax.Cond]syntax.Block
 	needs     map[feature]bool
 	mayDrift  bool // see drift.go
+	inRule    bool // see rules.go
 	watched   int  // the loops that are checked for being stuck
 	functions []*function
 	*frame

@@ -74,6 +74,7 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 	e.needs[needsDrift] = e.mayDrift
 	e.needs[needsWatch] = e.needs[needsWatch] || e.mayDrift
 	e.moves()
+	e.rules()
 	e.actions()
 	functions, err := lang.print(e.functions)
 	if err != nil {
@@ -134,6 +135,8 @@ const (
 	needsOnce       feature = "once"
 	needsWatch      feature = "watch"
 	needsLists      feature = "lists"
+	needsRules      feature = "rules"
+	needsPatterns   feature = "patterns"
 )
 
 func reservedIn(runtime string) []string {
@@ -182,7 +185,9 @@ func (e *emitter) guide() string {
 	}{
 		{needsSeek, fmt.Sprintf("things.where(p, x, %s) is each thing y for which p(x, y) holds; find is the first, or %s.", l.constant("any"), l.constant("none"))},
 		{needsWanted, "p.wanted is the atoms of p that the goal asks for, whether or not they hold yet."},
+		{needsPatterns, "A pattern's matches are the objects for which the goal has that form; its number is what stands for _."},
 		{needsTravel, "p.travel(x, y) makes p(x, y) true by the fewest moves; p.distance counts them."},
+		{needsRules, "No action sets a derived predicate: its rules keep it up to date after each one."},
 		{needsPointers, "things.after(x) and things.before(x) are x's neighbors; at either end they give x again."},
 		{needsNumbers, "An action's effects take place together, at its commit: until then it reads the old values."},
 		{needsDecimals, l.global("decimal") + `("0.1") is exactly a tenth: nothing is rounded.`},

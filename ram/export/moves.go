@@ -51,10 +51,7 @@ func (e *emitter) declareMoves(f pointers.FuncID) {
 	for _, m := range analysis.Moves {
 		use := &e.schemas[m.Schema]
 		use.used = true
-		exits := e.exits(m)
-		if e.lang.Language == CPP { // a member function is not a value
-			exits = fmt.Sprintf(e.lang.adapter, call(exits, "args"))
-		}
+		exits := e.callback(e.exits(m))
 		take := call(use.name, each(parameters(&e.domain.Schemas[m.Schema]), func(t pointers.Term) string { return item("args", int(t)) })...)
 		e.do(e.funcs[f]+"."+e.lang.local("moves by"), strconv.Itoa(m.Position), fixed, exits, fmt.Sprintf(e.lang.adapter, take))
 	}

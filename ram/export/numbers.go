@@ -65,8 +65,11 @@ func (e *emitter) mayLackValue(x pointers.Expr) bool {
 	return x.Op == pointers.Divide || x.Op == pointers.Fluent && e.isPartial(x.Atom) || slices.ContainsFunc(x.Args, e.mayLackValue)
 }
 
-// undefinable reports whether a formula may read an undefined number.
+// undefinable reports whether a formula may read an undefined number. In a rule, that is just false.
 func (e *emitter) undefinable(f pointers.Formula) bool {
+	if e.inRule {
+		return false
+	}
 	return slices.ContainsFunc(f.Sides, e.mayLackValue) || slices.ContainsFunc(f.Subs, e.undefinable)
 }
 
