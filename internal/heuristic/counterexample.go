@@ -61,13 +61,7 @@ func describe(ctx context.Context, in *pointers.Instance, reply *job.Reply) (sum
 
 type replay struct{ *state.State }
 
-func (r replay) apply(a pointers.Action) bool {
-	schema := &r.Instance.Domain.Schemas[a.Schema]
-	b := state.NewBinding(schema.Vars)
-	state.Ints(b.Objects[:0], a.Args)
-	_, applied := r.Apply(schema, b)
-	return applied
-}
+func (r replay) apply(a pointers.Action) bool { return r.Apply(r.Bind(a)) }
 
 // fact is a true atom or a defined number as PDDL, and otherwise empty.
 func (r replay) fact(f pointers.FuncID, args []int) string {
@@ -77,15 +71,15 @@ func (r replay) fact(f pointers.FuncID, args []int) string {
 	}
 	text := format.Atom(r.Instance, nil, atom, nil)
 	switch value, defined := r.Value(f, args); {
-	case r.Instance.Domain.Functions[f].Kind == pointers.Number && defined:
-		return fmt.Sprintf("(= %s %d)", text, value)
+	case r.Instance.Domain.Functions[f].Kind != pointers.Predicate && defined:
+		return fmt.Sprintf("(= %s %s)", text, format.Number(r.Numbers.Rat(value)))
 	case value != 0:
 		return text
 	}
 	return ""
 }
 
-// fluents lists what holds, with a line for each function that actions change.
+// fluents lists what holds, with a line for each function that actions change, or that is derived from one.
 func (r replay) fluents() string {
 	d := r.Instance.Domain
 	atoms := make([][][]int, len(d.Functions))
@@ -94,11 +88,14 @@ func (r replay) fluents() string {
 	var b strings.Builder
 	for i, fn := range d.Functions {
 		f := pointers.FuncID(i)
-		if fn.Kind == pointers.Cost || d.Static(f) {
+		if d.Static(f) {
 			continue
 		}
 		for args := range state.Rows(&r.Instance.Init[f], len(fn.Params)) {
 			note(f, args)
+		}
+		if d.Derived(f) {
+			r.Relation(f).Each(func(args []int) { note(f, args) })
 		}
 		slices.SortFunc(atoms[f], slices.Compare)
 		var line []string

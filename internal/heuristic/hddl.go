@@ -26,7 +26,9 @@ func (HDDL) builtin(name string) Heuristic {
 	return inProcess(func(ctx context.Context, request job.Request) (job.Reply, error) {
 		start := time.Now()
 		r := htn.Builtin(name).Search(ctx, request.Instance, request.Search)
-		return job.Reply{Stop: r.Stop, Stats: r.Stats, Time: time.Since(start), Hierarchical: job.Hierarchical{Decomposition: r.Plan}}, nil
+		reply := job.Reply{Stop: r.Stop, Stats: r.Stats, Time: time.Since(start), Hierarchical: job.Hierarchical{Decomposition: r.Plan}}
+		reply.Optimal = htn.Builtin(name).Optimal(request.Instance, request.Search)
+		return reply, nil
 	})
 }
 

@@ -135,6 +135,8 @@ type Plan struct {
 type Result struct {
 	Stop stop.Reason
 	Plan // if Solved; if Stuck, Length counts the steps that were taken
+	// Optimal says that the plan is known to be the best by the problem's metric.
+	Optimal bool
 	explore.Stats
 	SetUp, Time time.Duration // of the heuristic's set-up, and of the search
 
@@ -161,6 +163,8 @@ func Solve(ctx context.Context, in *pointers.Instance, h Heuristic, search explo
 		r.Stop = stop.Cancelled
 	case err != nil:
 		return Result{}, corrupted(h, err)
+	default:
+		r.Optimal = reply.Optimal
 	}
 	return r, nil
 }

@@ -33,7 +33,7 @@ func (PDDL) builtin(name string) Heuristic {
 			return checkBuiltin(ctx, b, request)
 		}
 		r, err := classical.Solve(ctx, request.Instance, b, request.Search)
-		return job.Reply{Stop: r.Stop, Stats: r.Stats, SetUp: r.SetUp, Time: r.Time, Classical: job.Classical{Plan: r.Plan}}, err
+		return job.Reply{Stop: r.Stop, Optimal: r.Optimal, Stats: r.Stats, SetUp: r.SetUp, Time: r.Time, Classical: job.Classical{Plan: r.Plan}}, err
 	})
 }
 

@@ -1,11 +1,13 @@
 // Package task is all that a heuristic sees of a planning task: integer objects
 // and read-only, indexed views of the current state.
 //
-// The comments in task.go are the reference that users and models are given.
+// The comments in task.go and condition.go are the reference that users and models are given.
 package task
 
 import (
 	"fmt"
+	"math"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -16,10 +18,11 @@ import (
 // New returns the view of a state.
 func New(s *state.State) *Task { return &Task{s} }
 
-// Reference lists the declarations of task.go with their comments.
+// Reference lists the declarations of task.go and condition.go with their comments.
 func Reference() string {
-	text, _ := Sources.ReadFile("task.go")
-	return Declarations(string(text))
+	views, _ := Sources.ReadFile("task.go")
+	conditions, _ := Sources.ReadFile("condition.go")
+	return Declarations(string(views) + string(conditions))
 }
 
 // Declarations cuts formatted Go source down to its comments, and the heads of its types and functions.
@@ -74,35 +77,59 @@ func index(a Atoms, position int) *state.Index {
 }
 
 type numbers struct {
-	state  *state.State
-	f      pointers.FuncID
-	arity  int
-	goals  state.Table
-	values []int // beside goals
+	state     *state.State
+	f         pointers.FuncID
+	arity     int
+	predicate bool // its values are 0 and 1, and not codes
+	goals     state.Table
+	wanted    []int64 // beside goals
 }
 
 func (t *Task) numbers(name string) Numbers {
-	f := find(t.domain().FunctionNames(), "predicate or function", name)
-	n := &numbers{state: t.state, f: pointers.FuncID(f), arity: len(t.domain().Functions[f].Params)}
+	f := pointers.FuncID(find(t.domain().FunctionNames(), "predicate or function", name))
+	fn := &t.domain().Functions[f]
+	n := &numbers{state: t.state, f: f, arity: len(fn.Params), predicate: fn.Kind == pointers.Predicate}
+	t.state.Distinguish(f)
 	for args, value := range state.Rows(&t.state.Instance.Goal.Wanted[f], n.arity) {
 		if _, added := n.goals.Add(0, args); added {
-			n.values = append(n.values, int(value))
+			n.wanted = append(n.wanted, t.state.Numbers.Code(value))
 		}
 	}
 	return Numbers{n}
 }
 
-func (n *numbers) value(args []int) int {
+// code is that of 0 for an undefined number.
+func (n *numbers) code(args []int) (code int64, defined bool) {
 	if len(args) != n.arity {
 		panic(wrongArity(len(args), n.arity))
 	}
-	value, _ := n.state.Value(n.f, args)
-	return int(value)
+	code, defined = n.state.Value(n.f, args)
+	if n.predicate {
+		code *= n.state.Numbers.One()
+	}
+	return code, defined
 }
 
-func (n *numbers) wanted(args []int) (int, bool) {
+func (n *numbers) wantedCode(args []int) (code int64, ok bool) {
 	if i := n.goals.Find(0, args); i >= 0 {
-		return n.values[i], true
+		return n.wanted[i], true
 	}
 	return 0, false
+}
+
+// whole drops the fraction of a code's number.
+func (n *numbers) whole(code int64) int {
+	system := &n.state.Numbers
+	if !system.Decimal() {
+		return int(code)
+	}
+	if system.Plain(code) {
+		return int(code / system.One())
+	}
+	exact := system.Rat(code)
+	whole := new(big.Int).Quo(exact.Num(), exact.Denom())
+	if !whole.IsInt64() {
+		return whole.Sign() * math.MaxInt
+	}
+	return int(whole.Int64())
 }

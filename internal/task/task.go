@@ -23,13 +23,19 @@ func (t *Task) Constant(name string) int { return find(t.domain().ConstantNames(
 
 // Predicate returns a live view of a predicate's true atoms. During set-up it
 // shows the initial state, and afterwards the state that is being evaluated.
+// The predicate may be a derived one.
 func (t *Task) Predicate(name string) Atoms { return Atoms{t.state.Relation(t.predicate(name))} }
 
-// Goal returns the atoms of a predicate that the goal wants true.
+// Goal returns the atoms of a predicate that the goal wants true. A universal
+// goal counts as written out for all its objects, here and below.
 func (t *Task) Goal(name string) Atoms { return Atoms{t.state.Wanted(t.predicate(name), true)} }
 
 // NegatedGoal returns the atoms of a predicate that the goal wants false.
 func (t *Task) NegatedGoal(name string) Atoms { return Atoms{t.state.Wanted(t.predicate(name), false)} }
+
+// Conditions lists the goal's other conjuncts: all but the atoms, the negated atoms
+// and the (= (f args) value) that Goal, NegatedGoal and Wanted give. It is for set-up.
+func (t *Task) Conditions() []Condition { return t.conditions() }
 
 // Function returns a live view of a numeric function.
 func (t *Task) Function(name string) Numbers { return t.numbers(name) }
@@ -84,7 +90,32 @@ func (x Index) First(object int) int {
 type Numbers struct{ *numbers }
 
 // Value returns a value in the state that is being evaluated, or 0 if it is undefined.
-func (n Numbers) Value(args ...int) int { return n.value(args) }
+// It drops any fraction: use Float in a domain with decimals or division.
+func (n Numbers) Value(args ...int) int {
+	code, _ := n.code(args)
+	return n.whole(code)
+}
+
+// Float is Value with its fraction. The planner's own numbers are exact, and this one is rounded.
+func (n Numbers) Float(args ...int) float64 {
+	code, _ := n.code(args)
+	return n.state.Numbers.Float(code)
+}
+
+// Defined reports whether there is a value.
+func (n Numbers) Defined(args ...int) bool {
+	_, defined := n.code(args)
+	return defined
+}
 
 // Wanted returns the value that the goal asks for with (= (f args) value), if it does.
-func (n Numbers) Wanted(args ...int) (value int, ok bool) { return n.wanted(args) }
+func (n Numbers) Wanted(args ...int) (value int, ok bool) {
+	code, ok := n.wantedCode(args)
+	return n.whole(code), ok
+}
+
+// WantedFloat is Wanted with its fraction.
+func (n Numbers) WantedFloat(args ...int) (value float64, ok bool) {
+	code, ok := n.wantedCode(args)
+	return n.state.Numbers.Float(code), ok
+}

@@ -55,7 +55,9 @@ func (r *Request) Run(ctx context.Context, space *state.Space, h explore.Heurist
 		space.Rewind()
 	}
 	space.Watch(ctx)
-	result := explore.Search(ctx, space, h, r.Search)
+	options := r.Search
+	options.Unit = space.Unit()
+	result := explore.Search(ctx, space, h, options)
 	if r.Check > 0 && result.Stop == stop.Stuck { // there the check needs one expansion
 		reply = (&Request{Check: math.MaxInt64}).check(ctx, space, h)
 		result.Stop = reply.Stop

@@ -25,7 +25,8 @@ type Request struct {
 
 // Reply is the outcome of a job.
 type Reply struct {
-	Stop stop.Reason // after a check, Solved says that some goal was reached
+	Stop    stop.Reason // after a check, Solved says that some goal was reached
+	Optimal bool        `json:"-"` // the plan is known to be the best, which a compiled heuristic cannot claim
 	explore.Stats
 	SetUp, Time time.Duration // of the heuristic's New, and of what came after
 

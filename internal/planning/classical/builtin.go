@@ -3,12 +3,10 @@ package classical
 import (
 	"context"
 	"math"
-	"slices"
 
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/relax"
 	"bfgp/internal/planning/state"
-	"bfgp/pointers"
 )
 
 // Builtin is a heuristic that needs no file.
@@ -18,13 +16,15 @@ type Builtin string
 const (
 	FF        Builtin = "ff"
 	HAdd      Builtin = "hadd"
-	HMax      Builtin = "hmax" // scaled by the cheapest action, so that A* is optimal
+	HMax      Builtin = "hmax" // scaled by the least cost of a step, so that it is admissible
 	GoalCount Builtin = "goalcount"
 	Blind     Builtin = "blind"
 )
 
 // Builtins lists them.
 func Builtins() []Builtin { return []Builtin{FF, HAdd, HMax, GoalCount, Blind} }
+
+func (b Builtin) admissible() bool { return b == HMax || b == Blind }
 
 // maxGround bounds a relaxation at a few gigabytes, when one evaluation takes most of a second.
 const maxGround = 50_000_000
@@ -56,7 +56,8 @@ func (b Builtin) relaxed(space *state.Space, e *relax.Evaluator) (h explore.Heur
 	estimate, unit := e.Add, 1.0
 	switch b {
 	case HMax:
-		estimate, unit = e.Max, float64(cheapest(space.Instance))
+		estimate = e.Max
+		unit, _ = space.LeastCost()
 	case FF:
 		estimate = e.FF
 		var args []int
@@ -79,23 +80,4 @@ func (b Builtin) relaxed(space *state.Space, e *relax.Evaluator) (h explore.Heur
 		}
 		return math.Inf(1)
 	}, preferred
-}
-
-// cheapest is a lower bound on the cost of any action.
-func cheapest(in *pointers.Instance) int64 {
-	d, least := in.Domain, int64(math.MaxInt64)
-	priced := slices.IndexFunc(d.Functions, func(f pointers.Function) bool { return f.Kind == pointers.Cost })
-	if priced < 0 {
-		return 1
-	}
-	for i := range d.Schemas {
-		cost := int64(0)
-		for _, e := range d.Schemas[i].Effects {
-			if int(e.Atom.Func) == priced && e.Plain() && e.Value.Op == pointers.Literal {
-				cost += e.Value.Value
-			}
-		}
-		least = min(least, cost)
-	}
-	return max(least, 0)
 }

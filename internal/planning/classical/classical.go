@@ -20,6 +20,8 @@ type Result struct {
 	Stop stop.Reason
 	// Plan leads to the goal if Solved, and to the last state if Stuck. It has yet to pass the plan checker.
 	Plan []pointers.Action
+	// Optimal says that no plan is better by the problem's metric. If it is false, none need be.
+	Optimal bool
 	explore.Stats
 	SetUp, Time time.Duration // of the heuristic's set-up, and of the search
 }
@@ -38,7 +40,12 @@ func Solve(ctx context.Context, in *pointers.Instance, b Builtin, options explor
 		return Result{Stop: stop.Cancelled, SetUp: setUp}, nil
 	}
 	options.Algorithm, options.Preferred = cmp.Or(options.Algorithm, explore.Greedy), estimate.Preferred
+	options.Unit = space.Unit()
 	space.Watch(ctx)
 	found := explore.Search(ctx, space, estimate.Value, options)
-	return Result{Stop: found.Stop, Plan: space.Plan(found.Plan), Stats: found.Stats, SetUp: setUp, Time: time.Since(start) - setUp}, nil
+	cheapestPath := found.Stop == stop.Solved && options.Algorithm == explore.AStar && b.admissible() && found.Cost < explore.MaxCost
+	return Result{
+		Stop: found.Stop, Plan: space.Plan(found.Plan), Optimal: cheapestPath && space.PricesByMetric(),
+		Stats: found.Stats, SetUp: setUp, Time: time.Since(start) - setUp,
+	}, nil
 }

@@ -24,6 +24,7 @@ func (w *walk) bestFirst(options Options) stop.Reason {
 	case WeightedAStar:
 		weight = cmp.Or(options.Weight, DefaultWeight)
 	}
+	weight *= float64(cmp.Or(options.Unit, 1))
 	priced := weight > 0
 	var (
 		open   queue.Heap[struct{}] // a key's Tie is its node
@@ -50,6 +51,7 @@ func (w *walk) bestFirst(options Options) stop.Reason {
 		}
 		w.moveTo(n)
 		if priced && w.space.Goal() {
+			w.cost = scores[n].g
 			return stop.Solved
 		}
 		if options.spent() {
@@ -60,7 +62,7 @@ func (w *walk) bestFirst(options Options) stop.Reason {
 			if w.cancelled() {
 				return stop.Cancelled
 			}
-			g := scores[n].g + w.space.Apply(step)
+			g := min(scores[n].g+w.space.Apply(step), MaxCost)
 			key := w.space.Key()
 			old, seen := w.known[key]
 			switch {

@@ -38,12 +38,16 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
+// MaxCost is where the cost of a path stops growing. Below it, a float64 tells
+// costs apart with room to spare for a heuristic's rounding.
+const MaxCost = 1 << 50
+
 // Space is a graph with a current node.
 type Space interface {
 	// Successors yields the steps that leave the current node. The space does
 	// not move meanwhile.
 	Successors(yield func(Step) bool)
-	// Apply takes one of those steps, and returns its cost.
+	// Apply takes one of those steps, and returns its cost, from 0 to MaxCost.
 	Apply(Step) int64
 	// Undo takes back the latest step that has not been taken back.
 	Undo()
@@ -74,6 +78,8 @@ const DefaultWeight = 5
 type Options struct {
 	Algorithm Algorithm
 	Weight    float64
+	// Unit is the cost that a heuristic value of 1 stands for; 0 means 1.
+	Unit int64 `json:"-"`
 	// Spent, if set, is asked before each expansion of a best-first search, and can end it with stop.OutOfEffort.
 	Spent func() bool `json:"-"`
 	// Preferred, if set, appends the promising steps from the node that was just
@@ -91,6 +97,7 @@ type Stats struct{ Expanded, Evaluated int64 }
 type Result struct {
 	Stop stop.Reason
 	Plan []Step // to the goal if stop.Solved, and to the last node if stop.Stuck
+	Cost int64  // of the plan, if an A* order found it
 	Stats
 }
 
@@ -112,7 +119,7 @@ func Search(ctx context.Context, space Space, h Heuristic, options Options) Resu
 	if reason != stop.Solved && ctx.Err() != nil { // a list of successors may have been cut short
 		reason = stop.Cancelled
 	}
-	result := Result{Stop: reason, Stats: w.Stats}
+	result := Result{Stop: reason, Cost: w.cost, Stats: w.Stats}
 	if reason == stop.Solved || reason == stop.Stuck {
 		result.Plan = w.path()
 	}

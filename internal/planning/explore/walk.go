@@ -21,7 +21,8 @@ type walk struct {
 	nodes []node
 	at    int32 // where the space stands
 	known map[Key]int32
-	room  int // the most nodes and listed steps
+	room  int   // the most nodes and listed steps
+	cost  int64 // of the way to the goal
 	Stats
 
 	steps, descent []Step // scratch

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"bfgp/internal/planning/explore"
+	"bfgp/internal/planning/state"
 	"bfgp/pointers"
 )
 
@@ -22,6 +23,13 @@ func (b Builtin) Search(ctx context.Context, in *pointers.Instance, options expl
 	}
 	options.Algorithm = cmp.Or(options.Algorithm, explore.Greedy)
 	return Search(ctx, in, b.heuristic(options.Algorithm), options)
+}
+
+// Optimal reports whether the plans of a search are the best by a problem's metric.
+// A* with TDG finds the shortest, whatever actions cost.
+func (b Builtin) Optimal(in *pointers.Instance, options explore.Options) bool {
+	shortest := options.Algorithm == explore.AStar && (b == "" || b == "tdg")
+	return shortest && state.NewSpace(in).PricesByLength()
 }
 
 func (b Builtin) heuristic(order explore.Algorithm) Heuristic {

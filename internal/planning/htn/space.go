@@ -208,11 +208,7 @@ func (sp *Space) act() (taken int32) {
 		schema, objects := sp.Tasks.At(c.task)
 		q := sp.actions[schema]
 		copy(q.Objects, sp.widen(objects))
-		applied := hasAnswer(q)
-		if applied {
-			_, applied = sp.State.Apply(&sp.Instance.Domain.Schemas[schema], q.Binding)
-		}
-		if !applied {
+		if !hasAnswer(q) || !sp.State.Apply(&sp.Instance.Domain.Schemas[schema], q.Binding) {
 			sp.dead = true
 			return taken
 		}

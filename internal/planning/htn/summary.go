@@ -146,6 +146,9 @@ func (s *summary) findEffects() {
 				p := pattern{int32(e.Atom.Func), e.Op == pointers.Delete, e.Atom.Args}
 				add(head, s.narrowed(effect{p, d.Functions[e.Atom.Func].Params}, schema.Vars))
 			}
+			for _, derived := range derivedEffects(d, e.Atom.Func) {
+				add(head, derived)
+			}
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
@@ -153,6 +156,16 @@ func (s *summary) findEffects() {
 			add(u.method.Head, s.narrowed(effect{queue[0].below(u.call), queue[0].types}, u.method.Vars))
 		}
 	}
+}
+
+// derivedEffects is what a change to f may do to the predicates that are derived from it: anything.
+func derivedEffects(d *pointers.Domain, f pointers.FuncID) (effects []effect) {
+	for _, derived := range state.DerivedFrom(d, f) {
+		types := d.Functions[derived].Params
+		args := slices.Repeat([]pointers.Term{anything}, len(types))
+		effects = append(effects, effect{pattern{int32(derived), false, args}, types}, effect{pattern{int32(derived), true, args}, types})
+	}
+	return effects
 }
 
 // narrowed gives an effect the types of its variables, where those say more.

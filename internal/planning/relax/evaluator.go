@@ -54,6 +54,7 @@ func (t *Task) NewEvaluator() *Evaluator {
 }
 
 // Read takes a state that the task's actions can reach, by asking for each atom that matters.
+// The value of a number is its code in package number.
 func (e *Evaluator) Read(value func(f pointers.FuncID, args ...pointers.ObjectID) (int64, bool)) {
 	e.initial = e.initial[:0]
 	for _, fact := range e.relevant {
@@ -130,7 +131,7 @@ func (e *Evaluator) FF() (h int64, reachable bool) {
 			continue
 		}
 		e.visited[fact], e.stack = e.round, append(e.stack, e.needs.at(l.group)...)
-		if e.inPlan[l.action] != e.round {
+		if l.action != noAction && e.inPlan[l.action] != e.round {
 			e.inPlan[l.action] = e.round
 			h++
 			if l.cost == 1 {
@@ -159,7 +160,7 @@ func (e *Evaluator) propagate(sum bool) bool {
 		e.labels[fact].cost = 0
 	}
 	for _, group := range e.free {
-		e.achieve(group, 1)
+		e.achieve(group, e.prices[group])
 	}
 	open, counters := len(e.goals), e.counters
 	for cost := int32(0); cost <= e.top && open > 0; cost++ {
@@ -179,7 +180,7 @@ func (e *Evaluator) propagate(sum bool) bool {
 				c.cost = min(c.cost+cost, maxCost)
 				c.missing--
 				if c.missing == 0 {
-					e.achieve(group, c.cost+1)
+					e.achieve(group, c.cost+e.prices[group])
 				}
 			}
 		}

@@ -37,26 +37,16 @@ type trigger struct {
 	query *state.Query
 }
 
-// rule is a schema's unconditional effects, or one of its other effects.
-type rule struct {
-	id        pointers.SchemaID
-	schema    *pointers.Schema
-	condition pointers.Formula
-	effects   []pointers.Effect
-}
-
 func newGrounder(ctx context.Context, in *pointers.Instance, limit int) *grounder {
 	d := in.Domain
 	g := &grounder{ctx: ctx, limit: limit, task: &Task{wanted: map[int32]int64{}}, in: in, triggers: make([][]trigger, len(d.Functions))}
-	empty := *in
-	empty.Init = slices.Clone(in.Init)
 	for f, fn := range d.Functions {
 		g.static = append(g.static, d.Static(pointers.FuncID(f)))
 		if !g.static[f] && fn.Kind == pointers.Predicate {
-			empty.Init[f], g.task.fluents = pointers.Facts{}, append(g.task.fluents, pointers.FuncID(f))
+			g.task.fluents = append(g.task.fluents, pointers.FuncID(f))
 		}
 	}
-	g.reached = state.New(&empty)
+	g.reached = state.Static(in)
 	g.reached.Watch(ctx)
 	return g
 }
@@ -99,114 +89,20 @@ func (g *grounder) ints(objects []pointers.ObjectID) []int {
 	return g.args
 }
 
-// readGoal lists the facts that the goal needs.
-func (g *grounder) readGoal() {
-	t, goal := g.task, &g.in.Goal
-	for i := range goal.Wanted {
-		f := pointers.FuncID(i)
-		for row := range goal.Wanted[f].Len {
-			objects, wanted := goal.Wanted[f].Row(row)
-			args := g.ints(objects)
-			if g.fluent(f) && wanted != 0 {
-				t.goals = append(t.goals, g.fact(f, args))
-			} else if _, added := g.values.Add(int32(f), args); added {
-				id := g.fact(^f, args) // a head of its own, since "not p" is another fact than p
-				g.valueFacts, t.goals, t.wanted[id] = append(g.valueFacts, id), append(t.goals, id), wanted
-			}
-		}
-	}
-	t.hopeless = !g.require(&goal.Rest, state.NewBinding(goal.Vars), &t.goals)
-	slices.Sort(t.goals)
-	t.goals = slices.Compact(t.goals)
-}
-
-// require appends facts without which a formula is false. It reports false if
-// the formula is false in every state.
-func (g *grounder) require(f *pointers.Formula, b state.Binding, needs *[]int32) bool {
-	switch {
-	case f.Op == pointers.Holds && !g.static[f.Atom.Func]:
-		*needs = append(*needs, g.fact(f.Atom.Func, b.Ground(g.args[:0], f.Atom.Args)))
-	case f.Op == pointers.And:
-		for i := range f.Subs {
-			if !g.require(&f.Subs[i], b, needs) {
-				return false
-			}
-		}
-	case f.Op == pointers.Holds || g.fixed(f):
-		return g.reached.Holds(f, b)
-	case f.Op == pointers.Not && g.anyGoal:
-		atom := f.Subs[0].Atom
-		*needs = append(*needs, g.fact(^atom.Func, b.Ground(g.args[:0], atom.Args)))
-	case f.Op == pointers.Forall:
-		return g.reached.Every(f.Terms, b, func() bool { return g.require(&f.Subs[0], b, needs) })
-	case f.Op == pointers.Or: // as an implication with a static side, it has one way left
-		start, ways := len(*needs), 0
-		for i := range f.Subs {
-			before := len(*needs)
-			if g.require(&f.Subs[i], b, needs) {
-				ways++
-			} else {
-				*needs = (*needs)[:before]
-			}
-		}
-		if ways != 1 {
-			*needs = (*needs)[:start]
-		}
-		return ways > 0
-	}
-	return true
-}
-
-// matters reports whether an effect can achieve a fact.
-func (g *grounder) matters(e pointers.Effect) bool {
-	switch {
-	case e.Op == pointers.Add:
-		return true
-	case e.Op == pointers.Subtract:
-		return false
-	case g.anyGoal:
-		return g.in.Domain.Functions[e.Atom.Func].Kind != pointers.Cost
-	default:
-		return g.in.Goal.Wanted[e.Atom.Func].Len > 0
-	}
-}
-
-func (g *grounder) rules() (rules []*rule) {
-	for i := range g.in.Domain.Schemas {
-		schema := &g.in.Domain.Schemas[i]
-		plain := &rule{id: pointers.SchemaID(i), schema: schema, condition: schema.Pre}
-		for _, e := range schema.Effects {
-			switch {
-			case !g.matters(e):
-			case e.Plain():
-				plain.effects = append(plain.effects, e)
-			default:
-				both := pointers.Formula{Subs: []pointers.Formula{schema.Pre, e.When}}
-				rules = append(rules, &rule{plain.id, schema, both, []pointers.Effect{e}})
-			}
-		}
-		if len(plain.effects) > 0 {
-			rules = append(rules, plain)
-		}
-	}
-	return rules
-}
-
 // plan makes a rule's triggers, or fires it at once if it has no fluent atom.
 func (g *grounder) plan(r *rule) {
-	vars := append(state.Parameters(r.schema.Arity), r.effects[0].Forall...)
 	joined := slices.DeleteFunc(r.condition.Conjuncts(), func(f pointers.Formula) bool { return f.Op != pointers.Holds && !g.fixed(&f) })
 	triggered := false
 	for i, f := range joined {
 		if f.Op == pointers.Holds && !g.static[f.Atom.Func] {
-			open := slices.DeleteFunc(slices.Clone(vars), func(t pointers.Term) bool { return slices.Contains(f.Atom.Args, t) })
+			open := slices.DeleteFunc(slices.Clone(r.open), func(t pointers.Term) bool { return slices.Contains(f.Atom.Args, t) })
 			others := pointers.Formula{Subs: slices.Delete(slices.Clone(joined), i, i+1)}
-			query := g.reached.NewQuery(r.schema.Vars, open, others, g.size)
+			query := g.reached.NewQuery(r.vars, open, others, g.size)
 			g.triggers[f.Atom.Func], triggered = append(g.triggers[f.Atom.Func], trigger{r, f.Atom, query}), true
 		}
 	}
 	if !triggered {
-		g.fire(r, g.reached.NewQuery(r.schema.Vars, vars, pointers.Formula{Subs: joined}, g.size))
+		g.fire(r, g.reached.NewQuery(r.vars, r.open, pointers.Formula{Subs: joined}, g.size))
 	}
 }
 
@@ -220,13 +116,13 @@ func (g *grounder) fire(r *rule, q *state.Query) {
 		}
 		slices.Sort(g.operators.needs[start:])
 		g.operators.needs = g.operators.needs[:start+len(slices.Compact(g.operators.needs[start:]))]
-		action := int32(-1)
+		action := int32(noAction)
 		for i := range r.effects {
 			fact := g.achieved(&r.effects[i], q.Binding)
 			if fact < 0 || slices.Contains(g.operators.needs[start:], fact) {
 				continue
 			}
-			if action < 0 {
+			if action == noAction && r.schema != nil {
 				action, _ = g.task.Actions.Add(int32(r.id), q.Objects[:r.schema.Arity])
 			}
 			g.operators.list = append(g.operators.list, operator{int32(start), int32(len(g.operators.needs)), fact, action})

@@ -10,26 +10,29 @@ import (
 )
 
 // Grounding is an instance grounded once for many goals, each a single literal.
-// Unlike in a Task from Ground, "not p" is a fact wherever a condition needs it.
+// Unlike in a Task from Ground, "not p" is a fact wherever a condition needs it,
+// unless p is derived.
 // It is immutable, so goroutines may share it.
 type Grounding struct {
 	Actions state.Table // all that the relaxation reaches
 
+	domain    *pointers.Domain
 	base      Task // with no goal
 	operators operators
 	givers    lists     // by fact: actions, by schema and then by objects
 	mentions  [][]int32 // by action: the facts that bear on whether it applies, or on what it does
 	certain   [][]int32 // by action: the facts that hold after it in any state
+	grounds   [][]int32 // by derived predicate: the facts, true or false, of all that it is derived from
 }
 
 // GroundSchemas is like Ground, for no goal in particular and only the schemas that are allowed.
 func GroundSchemas(ctx context.Context, in *pointers.Instance, allowed func(pointers.SchemaID) bool, limit int) (*Grounding, error) {
 	g := newGrounder(ctx, in, limit)
 	g.anyGoal = true
-	if !g.explore(slices.DeleteFunc(g.rules(), func(r *rule) bool { return !allowed(r.id) })) {
+	if !g.explore(slices.DeleteFunc(g.rules(), func(r *rule) bool { return r.schema != nil && !allowed(r.id) })) {
 		return nil, cmp.Or(ctx.Err(), ErrTooLarge)
 	}
-	out := &Grounding{Actions: g.task.Actions}
+	out := &Grounding{Actions: g.task.Actions, domain: in.Domain}
 	for id := range int32(out.Actions.Len()) {
 		schema, b := g.reached.Bind(out.Actions.Action(id))
 		out.mentions = append(out.mentions, g.mentionedBy(schema, b))
@@ -38,6 +41,7 @@ func GroundSchemas(ctx context.Context, in *pointers.Instance, allowed func(poin
 	g.operators.index(g.task.facts.Len())
 	out.base, out.operators = *g.task, g.operators
 	out.listGivers()
+	out.listGrounds()
 	return out, ctx.Err()
 }
 
@@ -48,7 +52,9 @@ func (g *Grounding) listGivers() {
 	facts := g.base.facts.Len()
 	g.givers = bucketed(facts, func(yield func(list, item int32)) {
 		for _, op := range g.operators.list {
-			yield(op.effect, op.action)
+			if op.action != noAction {
+				yield(op.effect, op.action)
+			}
 		}
 	})
 	for fact := range int32(facts) {
@@ -60,6 +66,27 @@ func (g *Grounding) listGivers() {
 	}
 }
 
+func (g *Grounding) listGrounds() {
+	g.grounds = make([][]int32, len(g.domain.Functions))
+	derived := make([][]pointers.FuncID, len(g.domain.Functions))
+	for f := range derived {
+		derived[f] = state.DerivedFrom(g.domain, pointers.FuncID(f))
+	}
+	for fact := range int32(g.base.facts.Len()) {
+		if len(g.givers.at(fact)) == 0 {
+			continue
+		}
+		for _, f := range derived[g.function(fact)] {
+			g.grounds[f] = append(g.grounds[f], fact)
+		}
+	}
+}
+
+func (g *Grounding) function(fact int32) pointers.FuncID {
+	head, _ := g.base.facts.At(fact)
+	return pointers.FuncID(max(head, ^head))
+}
+
 // find returns −1 for a literal that no action gives or mentions.
 func (g *Grounding) find(l state.Literal) int32 {
 	if l.Negated {
@@ -68,24 +95,32 @@ func (g *Grounding) find(l state.Literal) int32 {
 	return g.base.facts.Find(int32(l.Func), l.Args)
 }
 
-// Relevant chains backward from a literal, and lists the actions that can matter to it, the nearest first.
+// Relevant chains backward from a literal, and lists the actions that can matter to it, the nearest
+// first. To a derived atom, any action can that changes a function from which it is derived.
 func (g *Grounding) Relevant(goal state.Literal) (actions []int32) {
-	first := g.find(goal)
-	if first < 0 {
-		return nil
-	}
 	listed, wanted := make([]bool, g.Actions.Len()), make([]bool, g.base.facts.Len())
-	wanted[first] = true
-	for queue := []int32{first}; len(queue) > 0; queue = queue[1:] {
-		for _, action := range g.givers.at(queue[0]) {
-			if listed[action] {
-				continue
+	var queue []int32
+	want := func(facts ...int32) {
+		for _, fact := range facts {
+			if !wanted[fact] {
+				wanted[fact], queue = true, append(queue, fact)
 			}
-			listed[action], actions = true, append(actions, action)
-			for _, fact := range g.mentions[action] {
-				if !wanted[fact] {
-					wanted[fact], queue = true, append(queue, fact)
-				}
+		}
+	}
+	if first := g.find(goal); first >= 0 {
+		want(first)
+	}
+	want(g.grounds[goal.Func]...)
+	traced := make([]bool, len(g.grounds))
+	for ; len(queue) > 0; queue = queue[1:] {
+		if f := g.function(queue[0]); !traced[f] {
+			traced[f] = true
+			want(g.grounds[f]...)
+		}
+		for _, action := range g.givers.at(queue[0]) {
+			if !listed[action] {
+				listed[action], actions = true, append(actions, action)
+				want(g.mentions[action]...)
 			}
 		}
 	}
@@ -108,9 +143,11 @@ func (g *Grounding) Sparing(literals []state.Literal, actions []int32) []int32 {
 // Task returns the task of making a false literal true with some of the actions.
 func (g *Grounding) Task(goal state.Literal, actions []int32) *Task {
 	t := g.base
-	if fact := g.find(goal); fact >= 0 {
+	switch fact := g.find(goal); {
+	case goal.Negated && g.domain.Derived(goal.Func): // no effect gives it, so it counts as met
+	case fact >= 0:
 		t.goals = []int32{fact}
-	} else {
+	default:
 		t.hopeless = true
 	}
 	allowed := make([]bool, g.Actions.Len())

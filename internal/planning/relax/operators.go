@@ -6,6 +6,9 @@ import (
 	"bfgp/internal/planning/state"
 )
 
+// noAction is the action of an operator that derives its fact.
+const noAction = -1
+
 // operator makes one fact true.
 type operator struct {
 	start, end     int32 // in operators.needs
@@ -41,7 +44,7 @@ func (o *operators) useful(t *Task, allowed func(action int32) bool) (ids []int3
 	want(t.goals)
 	for i := 0; i < len(t.relevant); i++ { //nolint:intrange // the list grows
 		for _, id := range o.achievers.at(t.relevant[i]) {
-			if op := o.list[id]; allowed(op.action) {
+			if op := o.list[id]; op.action == noAction || allowed(op.action) {
 				want(o.needs[op.start:op.end])
 				ids = append(ids, id)
 			}
@@ -56,7 +59,7 @@ func (o *operators) useful(t *Task, allowed func(action int32) bool) (ids []int3
 	return ids
 }
 
-// group merges the operators that have the same preconditions, and drops repeats.
+// group merges the operators that have the same preconditions and price, and drops repeats.
 func (o *operators) group(t *Task, useful []int32) {
 	var (
 		groups state.Table
@@ -69,8 +72,13 @@ func (o *operators) group(t *Task, useful []int32) {
 		op := o.list[id]
 		needs := o.needs[op.start:op.end]
 		key = state.Ints(key[:0], needs)
-		group, added := groups.Add(0, key)
+		price := int32(1)
+		if op.action == noAction {
+			price = 0
+		}
+		group, added := groups.Add(price, key)
 		if added {
+			t.prices = append(t.prices, price)
 			t.needs.items = append(t.needs.items, needs...)
 			t.needs.starts = append(t.needs.starts, int32(len(t.needs.items)))
 			t.counters, latest = append(t.counters, counter{missing: int32(len(needs))}), append(latest, -1)

@@ -1,13 +1,14 @@
 // Package relax is the delete relaxation of a task, grounded by reachability,
 // and the heuristics that read it: h_max, h_add, FF and a landmark count. Every
-// action counts 1.
+// action counts 1, and the rules of derived predicates count 0.
 //
 // What is not STRIPS is relaxed further, so that every real plan is still a
 // relaxed one. Conditions on what never changes are decided exactly. Otherwise
 // a condition keeps the atoms that it cannot do without: those under and, under
 // forall, and under an or with one possible branch. Negations, exists and
 // comparisons count as true. A goal that wants an atom false, or a number at
-// some value, is met by any action that deletes the atom or changes the number.
+// some value, is met by any action that deletes the atom or changes the number,
+// but one that wants a derived atom false counts as met.
 // So an unreachable goal is a proof, and h_max is a lower bound.
 package relax
 
@@ -29,14 +30,15 @@ type Task struct {
 	Actions state.Table
 
 	facts    state.Table       // a head is a FuncID, or its complement for a wanted value
-	wanted   map[int32]int64   // by fact: the value, where that is not simply true
+	wanted   map[int32]int64   // by fact: the value or its code, where that is not simply true
 	fluents  []pointers.FuncID // the predicates that change
 	goals    []int32
 	hopeless bool // the goal is false in every state
 
 	// A group is a set of preconditions, with all that they suffice for.
 	needs, gives lists     // by group: facts, and the actions that give them
-	actions      []int32   // beside gives.items
+	actions      []int32   // beside gives.items; noAction for a rule
+	prices       []int32   // by group: 1 for actions, 0 for rules
 	enables      lists     // by fact: groups
 	free         []int32   // the groups that need nothing
 	counters     []counter // by group, before any fact is reached

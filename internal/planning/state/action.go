@@ -14,47 +14,56 @@ type pending struct {
 	value  int64
 }
 
-// Apply takes an action whose precondition holds, and returns its cost: what it
-// adds to total-cost, or 1 in a domain without that. It reports false, and
-// changes nothing, if an effect reads an undefined number, overflows, or assigns
-// a number that another changes.
-func (s *State) Apply(schema *pointers.Schema, b Binding) (cost int64, applied bool) {
+// Apply takes an action whose precondition holds. It reports false, and changes
+// nothing, if an effect reads an undefined number, overflows, or assigns a number
+// that another changes.
+func (s *State) Apply(schema *pointers.Schema, b Binding) (applied bool) {
 	if !s.gather(schema, b) {
-		return 0, false
+		return false
 	}
 	s.Mark()
 	for i := range s.pending {
 		if p := &s.pending[i]; p.effect.Op == pointers.Delete {
-			s.Set(p.effect.Atom.Func, p.args, false)
+			s.setAtom(p.effect.Atom.Func, p.args, false)
 		}
 	}
 	for i := range s.pending {
 		if p := &s.pending[i]; p.effect.Op == pointers.Add {
-			s.Set(p.effect.Atom.Func, p.args, true)
+			s.setAtom(p.effect.Atom.Func, p.args, true)
 		}
 	}
-	cost = s.changeNumbers()
-	if s.overflow {
+	fits := s.changeNumbers(true)
+	settled := s.settle()
+	if !fits || !settled {
 		s.Undo()
-		return 0, false
 	}
-	return cost, true
+	return fits && settled
 }
 
-func (s *State) changeNumbers() (cost int64) {
-	if !s.priced {
-		cost = 1
-	}
+// changeNumbers makes the pending changes to numbers, up to one that overflows.
+// Unless it is to tell the rules, it runs no query, and must be undone.
+func (s *State) changeNumbers(tellRules bool) (fits bool) {
+	var cost int64
 	for i := range s.pending {
-		switch p := &s.pending[i]; {
+		p := &s.pending[i]
+		f := p.effect.Atom.Func
+		switch {
 		case p.effect.Op < pointers.Assign:
-		case s.isCost(p.effect):
-			cost, _ = s.combine(pointers.Plus, cost, p.value)
+			continue
+		case s.unstored(f):
+			cost, fits = s.combine(pointers.Plus, cost, p.value)
+		case tellRules && s.rules.Reads(f):
+			s.maintainer.Before(f, p.args, true)
+			fits = s.update(p)
+			s.maintainer.After(f, p.args, true)
 		default:
-			s.update(p)
+			fits = s.update(p)
+		}
+		if !fits {
+			return false
 		}
 	}
-	return cost
+	return true
 }
 
 func (s *State) isCost(e *pointers.Effect) bool {
@@ -73,9 +82,9 @@ func (s *State) gather(schema *pointers.Schema, b Binding) bool {
 	return !s.overflow && !s.clashes()
 }
 
-func (p pending) replaces() bool {
-	return p.effect.Op == pointers.Assign || p.effect.Op == pointers.Scale
-}
+func replaces(op pointers.EffectOp) bool { return op == pointers.Assign || op == pointers.Scale }
+
+func (p pending) replaces() bool { return replaces(p.effect.Op) }
 
 func compareAtoms(p, q pending) int {
 	return cmp.Or(cmp.Compare(p.effect.Atom.Func, q.effect.Atom.Func), slices.Compare(p.args, q.args))
@@ -115,22 +124,22 @@ func (s *State) fire(e *pointers.Effect, b Binding) bool {
 	return defined
 }
 
-func (s *State) update(p *pending) {
+func (s *State) update(p *pending) (fits bool) {
 	value, _ := s.Value(p.effect.Atom.Func, p.args)
 	switch p.effect.Op {
 	case pointers.Assign:
-		value = p.value
+		value, fits = p.value, true
 	case pointers.Increase:
-		value, _ = s.combine(pointers.Plus, value, p.value)
-	case pointers.Decrease:
-		value, _ = s.combine(pointers.Minus, value, p.value)
-	case pointers.Scale:
-		value, _ = s.combine(pointers.Times, value, p.value)
+		value, fits = s.combine(pointers.Plus, value, p.value)
+	case pointers.Decrease, pointers.Subtract:
+		value, fits = s.combine(pointers.Minus, value, p.value)
 	default:
-		s.combine(pointers.Minus, value, p.value)
-		return
+		value, fits = s.combine(pointers.Times, value, p.value)
 	}
-	s.setNumber(p.effect.Atom.Func, p.args, value)
+	if fits && p.effect.Op != pointers.Subtract {
+		s.setNumber(p.effect.Atom.Func, p.args, value)
+	}
+	return fits
 }
 
 // fallible reports whether Apply can refuse a schema's actions.

@@ -89,7 +89,7 @@ func (sp *Space) turn(g *generator, from, to int, accept func() bool) (found, mo
 func (sp *Space) try(g *generator, args []int, accept func() bool) bool {
 	copy(g.binding.Objects, args)
 	before := sp.key
-	if _, applied := sp.State.Apply(g.Schema, g.binding); !applied {
+	if !sp.State.Apply(g.Schema, g.binding) {
 		return false
 	}
 	if sp.key != before && accept() {

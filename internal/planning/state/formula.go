@@ -1,9 +1,9 @@
 package state
 
 import (
-	"math"
 	"slices"
 
+	"bfgp/internal/number"
 	"bfgp/pointers"
 )
 
@@ -95,14 +95,23 @@ func (s *State) judge(f *pointers.Formula, b Binding) outcome {
 	case pointers.Same:
 		return outcomeOf(b.Object(f.Terms[0]) == b.Object(f.Terms[1]))
 	case pointers.Compare:
-		left, hasLeft := s.Evaluate(&f.Sides[0], b)
-		right, hasRight := s.Evaluate(&f.Sides[1], b)
-		if !hasLeft || !hasRight {
-			return meaningless
-		}
-		return outcomeOf(f.Rel.Holds(left, right))
+		return s.comparison(f, b)
 	default:
 		return s.quantifier(f, b)
+	}
+}
+
+func (s *State) comparison(f *pointers.Formula, b Binding) outcome {
+	left, hasLeft := s.Evaluate(&f.Sides[0], b)
+	right, hasRight := s.Evaluate(&f.Sides[1], b)
+	switch {
+	case hasLeft && hasRight:
+		return outcomeOf(f.Rel.Holds(int64(s.Numbers.Compare(left, right)), 0))
+	case s.asInRule:
+		s.overflow = false
+		return no
+	default:
+		return meaningless
 	}
 }
 
@@ -142,13 +151,14 @@ func (s *State) quantifier(f *pointers.Formula, b Binding) outcome {
 	return result
 }
 
-// Evaluate is false if an expression reads an undefined number or overflows.
+// Evaluate returns the code of an expression's value. It reports false if that reads
+// an undefined number, divides by zero or overflows.
 func (s *State) Evaluate(e *pointers.Expr, b Binding) (int64, bool) {
 	switch e.Op {
 	case pointers.Literal:
-		return e.Value, true
+		return s.Numbers.Code(e.Number()), true
 	case pointers.Bound:
-		return pointers.DefaultBound, true
+		return s.Numbers.Code(pointers.Decimal{Digits: pointers.DefaultBound}), true
 	case pointers.Fluent:
 		var buffer [8]int
 		return s.Value(e.Atom.Func, b.Ground(buffer[:0], e.Atom.Args))
@@ -161,21 +171,10 @@ func (s *State) Evaluate(e *pointers.Expr, b Binding) (int64, bool) {
 	return s.combine(e.Op, left, right)
 }
 
-func (s *State) combine(op pointers.ExprOp, a, b int64) (result int64, fits bool) {
-	switch op {
-	case pointers.Plus:
-		result = a + b
-		fits = result > a == (b > 0)
-	case pointers.Minus:
-		result = a - b
-		fits = result < a == (b > 0)
-	default:
-		result = a * b
-		fits = a == 0 || result/a == b
-	}
-	fits = fits && result != math.MinInt64 // the range is symmetric
+func (s *State) combine(op pointers.ExprOp, a, b int64) (result int64, defined bool) {
+	result, fits := s.Numbers.Apply(op, a, b)
 	s.overflow = s.overflow || !fits
-	return result, fits
+	return result, fits && result != number.Undefined
 }
 
 // Unify binds the variables among some terms so that they stand for the given

@@ -40,7 +40,7 @@ func GoalLiterals(in *pointers.Instance) (goals []Literal) {
 			continue
 		}
 		for args, value := range Rows(&in.Goal.Wanted[f], len(fn.Params)) {
-			goals = append(goals, Literal{Atom{pointers.FuncID(f), slices.Clone(args)}, value == 0})
+			goals = append(goals, Literal{Atom{pointers.FuncID(f), slices.Clone(args)}, value.Digits == 0})
 		}
 	}
 	return goals

@@ -42,7 +42,7 @@ type Size func(pointers.FuncID) float64
 // except that a predicate which is now empty may not stay so.
 func (s *State) Typical(f pointers.FuncID) float64 {
 	n := s.relations[f].count
-	if d := s.Instance.Domain; n == 0 && !d.Static(f) {
+	if d := s.Instance.Domain; n == 0 && (!d.Static(f) || d.Derived(f)) {
 		n = len(s.Instance.Objects)
 		for _, t := range d.Functions[f].Params {
 			n = min(n, len(s.members[t]))

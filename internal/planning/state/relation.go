@@ -1,6 +1,7 @@
 package state
 
 import (
+	"iter"
 	"slices"
 
 	"bfgp/internal/planning/explore"
@@ -51,15 +52,15 @@ func newRelation(in *pointers.Instance, f pointers.FuncID, facts *pointers.Facts
 	return r
 }
 
-// Rows yields the arguments and value of each fact, in one reused slice.
-func Rows(facts *pointers.Facts, arity int) func(func([]int, int64) bool) {
-	return func(yield func([]int, int64) bool) {
+// Rows yields the arguments of each fact, in one reused slice, and its number.
+func Rows(facts *pointers.Facts, arity int) iter.Seq2[[]int, pointers.Decimal] {
+	return func(yield func([]int, pointers.Decimal) bool) {
 		args := make([]int, arity)
 		for i := range facts.Len {
 			for j := range args {
 				args[j] = int(facts.Args[i*arity+j])
 			}
-			if !yield(args, facts.Value(i)) {
+			if !yield(args, facts.Number(i)) {
 				return
 			}
 		}
@@ -99,8 +100,10 @@ func (r *Relation) bit(args []int) (bit int) {
 
 // mark adds an absent atom or removes a present one, but not in the indexes.
 func (r *Relation) mark(args []int, present bool) {
-	if r.count--; present {
-		r.count += 2
+	if present {
+		r.count++
+	} else {
+		r.count--
 	}
 	switch {
 	case r.sparse == nil:

@@ -14,6 +14,7 @@ type Space struct {
 	Actions Table
 
 	schemas []generator
+	prices  prices
 	climber
 }
 
@@ -34,6 +35,7 @@ func NewSpace(in *pointers.Instance) *Space {
 		query := sp.NewQuery(schema.Vars, Parameters(schema.Arity), schema.Pre, sp.Typical)
 		sp.schemas = append(sp.schemas, generator{schema, query, NewBinding(schema.Vars), fallible(schema)})
 	}
+	sp.readMetric()
 	return sp
 }
 
@@ -68,9 +70,9 @@ func (sp *Space) meaningful(g *generator, b Binding) bool {
 		return false
 	}
 	sp.Mark()
-	sp.changeNumbers()
+	fits := sp.changeNumbers(false)
 	sp.Undo()
-	return !sp.overflow
+	return fits
 }
 
 func (sp *Space) bind(step explore.Step) *generator {
@@ -87,14 +89,14 @@ func (sp *Space) Applicable(step explore.Step) bool {
 	return sp.Holds(&g.Pre, g.binding) && !sp.overflow && (!g.fallible || sp.meaningful(g, g.binding))
 }
 
-// Apply implements explore.Space.
+// Apply implements explore.Space. The cost is what the step adds to the metric, in Units.
 func (sp *Space) Apply(step explore.Step) int64 {
 	g := sp.bind(step)
-	cost, applied := sp.State.Apply(g.Schema, g.binding)
-	if !applied { // it was cut short, and the search will still call Undo
+	if !sp.State.Apply(g.Schema, g.binding) { // it was cut short, and the search will still call Undo
 		sp.Mark()
+		return 0
 	}
-	return cost
+	return sp.stepCost()
 }
 
 // Plan turns steps into actions.

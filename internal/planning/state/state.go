@@ -3,15 +3,18 @@
 // can be taken back, and the space of successors. Nothing is grounded, and a
 // change costs little more than the atoms it touches.
 //
-// Objects are plain ints here, as a user's heuristic sees them. The package is
-// compiled into the process that runs one, so it imports only the standard
-// library, pointers and explore.
+// Objects are plain ints here, as a user's heuristic sees them, and numbers are
+// the codes of package number. Derived atoms are kept up to date, and are undone
+// like any others. The package is compiled into the process that runs a heuristic,
+// so it imports only the standard library and other packages that are.
 package state
 
 import (
 	"context"
 	"slices"
 
+	"bfgp/internal/derive"
+	"bfgp/internal/number"
 	"bfgp/internal/planning/explore"
 	"bfgp/pointers"
 )
@@ -19,16 +22,19 @@ import (
 // State starts as an instance's initial state. It is for one goroutine.
 type State struct {
 	Instance *pointers.Instance
+	Numbers  number.System // of all codes here; it forgets none, as keys are made of them
 
-	relations        []*Relation // by FuncID: the true atoms of a predicate
-	wanted, unwanted []*Relation // what the goal says of them; nil if nothing
-	numbers          map[explore.Key]int64
-	members          [][]int  // by TypeID
-	isA              [][]bool // by TypeID and object
+	relations        []*Relation           // by FuncID: the true atoms of a predicate
+	wanted, unwanted []*Relation           // what the goal says of them; nil if nothing
+	values           map[explore.Key]int64 // of numbers
+	keyed            []bool                // by FuncID: its values are part of the key
+	members          [][]int               // by TypeID
+	isA              [][]bool              // by TypeID and object
 	key              explore.Key
 	unmet            int // goal atoms of predicates
-	priced           bool
 	goal             Binding
+	rules            *derive.Program // nil if none are kept up
+	maintainer       *derive.Maintainer[int]
 
 	flips   []int // the atoms changed: each is its arguments, then its function
 	writes  []write
@@ -36,19 +42,12 @@ type State struct {
 	pending []pending
 	args    []int // of the pending effects
 	scratch []int
-	// overflow says that arithmetic has left 64 bits, which rules an action out.
+	// overflow says that arithmetic has left its range, which rules an action out.
 	overflow bool
+	// asInRule makes a comparison false where it would be meaningless.
+	asInRule bool
 	ctx      context.Context
 	rounds   uint // of all queries and quantifiers
-}
-
-// write is what a number was before a change.
-type write struct {
-	key     explore.Key
-	value   int64
-	defined bool
-	f       pointers.FuncID
-	args    []int
 }
 
 // mark is what Undo goes back to.
@@ -59,10 +58,21 @@ type mark struct {
 
 // New returns the initial state of an instance.
 func New(in *pointers.Instance) *State {
+	s := load(in)
+	s.rules = derive.Compile(in.Domain)
+	if s.rules != nil {
+		s.maintainer = s.deriveInitial(s.rules)
+	}
+	return s
+}
+
+// load returns the initial state without its derived atoms.
+func load(in *pointers.Instance) *State {
 	d := in.Domain
 	n := len(d.Functions)
 	s := &State{
-		Instance: in, ctx: context.Background(), numbers: map[explore.Key]int64{},
+		Instance: in, Numbers: number.For(in), ctx: context.Background(),
+		values: map[explore.Key]int64{}, keyed: readFunctions(in),
 		relations: make([]*Relation, n), wanted: make([]*Relation, n), unwanted: make([]*Relation, n),
 		goal: Binding{in.Goal.Vars, make([]int, len(in.Goal.Vars))},
 	}
@@ -75,15 +85,10 @@ func New(in *pointers.Instance) *State {
 		s.members, s.isA = append(s.members, members), append(s.isA, isA)
 	}
 	for f, fn := range d.Functions {
-		switch fn.Kind {
-		case pointers.Predicate:
+		if fn.Kind == pointers.Predicate {
 			s.loadPredicate(pointers.FuncID(f))
-		case pointers.Number:
-			for args, value := range Rows(&in.Init[f], len(fn.Params)) {
-				s.numbers[atomKey(pointers.FuncID(f), args)] = value
-			}
-		case pointers.Cost:
-			s.priced = true
+		} else {
+			s.loadNumbers(pointers.FuncID(f))
 		}
 	}
 	return s
@@ -141,7 +146,7 @@ func (s *State) Wanted(f pointers.FuncID, truth bool) *Relation {
 	return side[f]
 }
 
-// Value returns the value of an atom. Only a number can be undefined.
+// Value returns 0 or 1 for an atom of a predicate, and the code of a number. Only a number can be undefined.
 func (s *State) Value(f pointers.FuncID, args []int) (value int64, defined bool) {
 	if r := s.relations[f]; r != nil {
 		if r.Holds(args) {
@@ -149,11 +154,12 @@ func (s *State) Value(f pointers.FuncID, args []int) (value int64, defined bool)
 		}
 		return value, true
 	}
-	value, defined = s.numbers[atomKey(f, args)]
+	value, defined = s.values[atomKey(f, args)]
 	return value, defined || s.Instance.Domain.ZeroDefault
 }
 
-// Key stands for the state among those of one State.
+// Key stands for the state among those of one State. It leaves out the values of
+// numbers that nothing reads, such as the fuel used so far.
 func (s *State) Key() explore.Key { return s.key }
 
 // Goal reports whether the goal holds.
@@ -163,14 +169,8 @@ func (s *State) Goal() bool { return s.unmet == 0 && s.Unmet() == 0 }
 func (s *State) Unmet() int {
 	unmet, goal := s.unmet, &s.Instance.Goal
 	for f, r := range s.relations {
-		if facts := &goal.Wanted[f]; r == nil {
-			for i := range facts.Len {
-				args, wanted := facts.Row(i)
-				s.scratch = Ints(s.scratch[:0], args)
-				if value, defined := s.Value(pointers.FuncID(f), s.scratch); !defined || value != wanted {
-					unmet++
-				}
-			}
+		if r == nil {
+			unmet += s.unmetNumbers(pointers.FuncID(f))
 		}
 	}
 	conjuncts := goal.Rest.Subs
@@ -186,13 +186,28 @@ func (s *State) Unmet() int {
 	return unmet
 }
 
-// Set makes an atom of a predicate true or false. The next Undo takes that back.
+// Set makes an atom of a basic predicate true or false. The next Undo takes that back.
 func (s *State) Set(f pointers.FuncID, args []int, truth bool) {
-	r := s.relations[f]
-	if r.Holds(args) == truth {
-		return
+	s.setAtom(f, args, truth)
+	s.settle()
+}
+
+// setAtom leaves the derived atoms to be settled.
+func (s *State) setAtom(f pointers.FuncID, args []int, truth bool) {
+	switch {
+	case s.relations[f].Holds(args) == truth:
+	case s.rules.Reads(f):
+		s.maintainer.Before(f, args, !truth)
+		s.flip(f, args, truth)
+		s.maintainer.After(f, args, truth)
+	default:
+		s.flip(f, args, truth)
 	}
-	r.flip(args, truth)
+}
+
+// flip gives an atom the truth that it lacks.
+func (s *State) flip(f pointers.FuncID, args []int, truth bool) {
+	s.relations[f].flip(args, truth)
 	s.flips = append(append(s.flips, args...), int(f))
 	s.key = s.key.Toggle(atomKey(f, args))
 	gain := -1
@@ -205,16 +220,6 @@ func (s *State) Set(f pointers.FuncID, args []int, truth bool) {
 	if goal := s.unwanted[f]; goal != nil && goal.Holds(args) {
 		s.unmet += gain
 	}
-}
-
-func (s *State) setNumber(f pointers.FuncID, args []int, value int64) {
-	key := atomKey(f, args)
-	old, stored := s.numbers[key]
-	s.writes = append(s.writes, write{key, old, stored, f, slices.Clone(args)})
-	if stored || s.Instance.Domain.ZeroDefault {
-		s.key = s.key.Toggle(key.Mix(uint64(old)))
-	}
-	s.numbers[key], s.key = value, s.key.Toggle(key.Mix(uint64(value)))
 }
 
 // Mark begins a group of changes for Undo. Apply calls it.
@@ -232,9 +237,9 @@ func (s *State) Undo() {
 		r.flip(args, !r.Holds(args))
 	}
 	for _, w := range slices.Backward(s.writes[m.writes:]) {
-		s.numbers[w.key] = w.value
+		s.values[w.key] = w.value
 		if !w.defined {
-			delete(s.numbers, w.key)
+			delete(s.values, w.key)
 		}
 	}
 	s.flips, s.writes, s.marks = s.flips[:m.flips], s.writes[:m.writes], s.marks[:len(s.marks)-1]

@@ -12,7 +12,8 @@ type Transition struct {
 	Binding Binding   // of its parameters
 	Reads   []Atom    // the numbers in its precondition and in the values of its effects
 	Fired   []Firing  // in the order of the schema's effects
-	Changed []Literal // true after it, and false before
+	Changed []Literal // of its effects, those that are true after it and were false before
+	Derived []Literal // likewise, of derived predicates
 }
 
 // Firing is an instance of an effect whose condition held.
@@ -54,10 +55,29 @@ func (s *State) Trace(a pointers.Action) Transition {
 			t.Changed = append(t.Changed, f.Literal)
 		}
 	}
-	s.Apply(schema, b)
+	if s.Apply(schema, b) && s.rules != nil {
+		t.Derived = s.derivedChanges()
+	}
 	// An add overrules a delete.
 	t.Changed = slices.DeleteFunc(t.Changed, func(l Literal) bool { return !s.Satisfies(l) })
 	return t
+}
+
+// derivedChanges lists the derived literals that the latest action made true. An
+// atom may have been deleted and derived again, so only an odd number of writes counts.
+func (s *State) derivedChanges() (changed []Literal) {
+	s.Touched(true, func(f pointers.FuncID, args []int) {
+		if !s.Instance.Domain.Derived(f) {
+			return
+		}
+		l := Literal{Atom{f, slices.Clone(args)}, !s.relations[f].Holds(args)}
+		if i := slices.IndexFunc(changed, l.Equal); i >= 0 {
+			changed = slices.Delete(changed, i, i+1)
+		} else {
+			changed = append(changed, l)
+		}
+	})
+	return changed
 }
 
 func (s *State) comparedNumbers(f *pointers.Formula, b Binding, numbers *[]Atom) {
