@@ -27,7 +27,7 @@ func fewestMoves(in *pointers.Instance, before []pointers.Action, mover, target 
 		if !s.Holds(&schema.Pre, b) {
 			return false
 		}
-		_, applied := s.Apply(schema, b)
+		applied := s.Apply(schema, b)
 		return applied
 	}
 	replay := func(plan []pointers.Action) {

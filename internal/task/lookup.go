@@ -6,8 +6,6 @@ package task
 
 import (
 	"fmt"
-	"math"
-	"math/big"
 	"slices"
 	"strings"
 
@@ -119,17 +117,6 @@ func (n *numbers) wantedCode(args []int) (code int64, ok bool) {
 
 // whole drops the fraction of a code's number.
 func (n *numbers) whole(code int64) int {
-	system := &n.state.Numbers
-	if !system.Decimal() {
-		return int(code)
-	}
-	if system.Plain(code) {
-		return int(code / system.One())
-	}
-	exact := system.Rat(code)
-	whole := new(big.Int).Quo(exact.Num(), exact.Denom())
-	if !whole.IsInt64() {
-		return whole.Sign() * math.MaxInt
-	}
-	return int(whole.Int64())
+	whole, _ := n.state.Numbers.Whole(code)
+	return int(whole)
 }

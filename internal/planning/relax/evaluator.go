@@ -54,7 +54,7 @@ func (t *Task) NewEvaluator() *Evaluator {
 }
 
 // Read takes a state that the task's actions can reach, by asking for each atom that matters.
-// The value of a number is its code in package number.
+// Numbers come without their fractions, so a wanted one counts as met if the whole parts agree.
 func (e *Evaluator) Read(value func(f pointers.FuncID, args ...pointers.ObjectID) (int64, bool)) {
 	e.initial = e.initial[:0]
 	for _, fact := range e.relevant {
@@ -65,7 +65,7 @@ func (e *Evaluator) Read(value func(f pointers.FuncID, args ...pointers.ObjectID
 		}
 		wanted := int64(1)
 		if head < 0 {
-			head, wanted = ^head, e.wanted[fact]
+			head, wanted = ^head, e.wanted[fact].whole
 		}
 		if v, defined := value(pointers.FuncID(head), e.objects...); defined && v == wanted {
 			e.initial = append(e.initial, fact)
@@ -86,7 +86,7 @@ func (e *Evaluator) ReadState(s *state.State) {
 	for _, fact := range e.valued {
 		head, objects := e.facts.At(fact)
 		e.args = state.Ints(e.args[:0], objects)
-		if v, defined := s.Value(pointers.FuncID(^head), e.args); defined && v == e.wanted[fact] {
+		if v, defined := s.Value(pointers.FuncID(^head), e.args); defined && v == s.Numbers.Code(e.wanted[fact].exact) {
 			e.initial = append(e.initial, fact)
 		}
 	}

@@ -39,7 +39,7 @@ type trigger struct {
 
 func newGrounder(ctx context.Context, in *pointers.Instance, limit int) *grounder {
 	d := in.Domain
-	g := &grounder{ctx: ctx, limit: limit, task: &Task{wanted: map[int32]int64{}}, in: in, triggers: make([][]trigger, len(d.Functions))}
+	g := &grounder{ctx: ctx, limit: limit, task: &Task{wanted: map[int32]value{}}, in: in, triggers: make([][]trigger, len(d.Functions))}
 	for f, fn := range d.Functions {
 		g.static = append(g.static, d.Static(pointers.FuncID(f)))
 		if !g.static[f] && fn.Kind == pointers.Predicate {

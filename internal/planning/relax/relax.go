@@ -30,7 +30,7 @@ type Task struct {
 	Actions state.Table
 
 	facts    state.Table       // a head is a FuncID, or its complement for a wanted value
-	wanted   map[int32]int64   // by fact: the value or its code, where that is not simply true
+	wanted   map[int32]value   // by fact: the value, where that is not simply true
 	fluents  []pointers.FuncID // the predicates that change
 	goals    []int32
 	hopeless bool // the goal is false in every state
@@ -44,6 +44,12 @@ type Task struct {
 	counters     []counter // by group, before any fact is reached
 	relevant     []int32   // the facts that may help with the goal
 	valued       []int32   // those of them that are a wanted value
+}
+
+// value is one that the goal wants. The zero value is 0, and false.
+type value struct {
+	exact pointers.Decimal
+	whole int64 // without its fraction
 }
 
 // Size counts the facts, groups and effects, to which the work of an evaluation is about proportional.

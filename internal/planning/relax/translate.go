@@ -1,6 +1,7 @@
 package relax
 
 import (
+	"math/big"
 	"slices"
 
 	"bfgp/internal/derive"
@@ -26,15 +27,15 @@ func (g *grounder) readGoal() {
 		for row := range goal.Wanted[f].Len {
 			objects, _ := goal.Wanted[f].Row(row)
 			args := g.ints(objects)
-			wanted, expressible := g.wantedValue(f, goal.Wanted[f].Number(row))
-			if !expressible {
+			wanted := goal.Wanted[f].Number(row)
+			if g.fluent(f) && wanted.Digits == 0 && g.in.Domain.Derived(f) { // no effect deletes it, so it counts as met
 				continue
 			}
-			if g.fluent(f) && wanted != 0 {
+			if g.fluent(f) && wanted.Digits != 0 {
 				t.goals = append(t.goals, g.fact(f, args))
 			} else if _, added := g.values.Add(int32(f), args); added {
 				id := g.fact(^f, args) // a head of its own, since "not p" is another fact than p
-				g.valueFacts, t.goals, t.wanted[id] = append(g.valueFacts, id), append(t.goals, id), wanted
+				g.valueFacts, t.goals, t.wanted[id] = append(g.valueFacts, id), append(t.goals, id), valueOf(wanted)
 			}
 		}
 	}
@@ -43,16 +44,9 @@ func (g *grounder) readGoal() {
 	t.goals = slices.Compact(t.goals)
 }
 
-// wantedValue returns the value that a state has for an atom that meets the goal. It
-// reports false for a derived atom that is to become false, which no effect deletes, and
-// for a number whose code differs from state to state.
-func (g *grounder) wantedValue(f pointers.FuncID, wanted pointers.Decimal) (value int64, expressible bool) {
-	d := g.in.Domain
-	if d.Functions[f].Kind == pointers.Predicate {
-		return wanted.Digits, wanted.Digits != 0 || !d.Derived(f) || g.static[f]
-	}
-	code := g.reached.Numbers.Code(wanted)
-	return code, g.reached.Numbers.Plain(code)
+func valueOf(number pointers.Decimal) value {
+	exact := number.Rat()
+	return value{number, new(big.Int).Quo(exact.Num(), exact.Denom()).Int64()}
 }
 
 // require appends facts without which a formula is false. It reports false if

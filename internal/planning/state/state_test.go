@@ -28,7 +28,7 @@ func replayed(in *pointers.Instance, plan []pointers.Action) *checker.State {
 	return s
 }
 
-// compare checks every atom and every index against the oracle, and returns the state as text.
+// compare checks every atom and every index against the oracle, and returns as text what its key stands for.
 func compare(t *testing.T, sp *Space, oracle *checker.State) string {
 	t.Helper()
 	var text strings.Builder
@@ -42,7 +42,11 @@ func compare(t *testing.T, sp *Space, oracle *checker.State) string {
 			if want, wantDefined := oracle.Value(f, objects...); got != want || defined != wantDefined {
 				t.Fatalf("%s%v is %d, want %d", fn.Name, objects, got, want)
 			}
-			if fmt.Fprint(&text, got, " "); got != 0 {
+			if fn.Kind == pointers.Predicate || sp.keyed[f] {
+				fmt.Fprint(&text, got, " ")
+			}
+			fmt.Fprint(&text, defined)
+			if got != 0 {
 				flat = Ints(flat, objects)
 			}
 		}
