@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -72,39 +73,68 @@ func (e *Endpoint) describeRefusal(r refusal) error {
 }
 
 // exposeFailure gives a failure that came with status 200 the status and the body of
-// any other. OpenRouter sends its status before the model starts, and then an error
-// beside or within the choices. DeepSeek has finish reasons for an interrupted reply.
+// any other. OpenRouter sends its status and then blanks while the model works, and an
+// error beside or within the choices. DeepSeek has finish reasons for an interrupted reply.
 func exposeFailure(response *http.Response, body []byte) {
 	var completion struct {
-		Error   *openai.APIError
+		Error   *serverError
 		Choices []struct {
-			Error  *openai.APIError
+			Error  *serverError
 			Reason string `json:"finish_reason"`
 		}
 	}
-	if response.StatusCode != http.StatusOK || json.Unmarshal(body, &completion) != nil {
+	if !blank(string(body)) && json.Unmarshal(body, &completion) != nil {
 		return
 	}
 	failure := completion.Error
+	if failure != nil && failure.Message == "" && len(completion.Choices) > 0 { // an empty field beside a reply
+		failure = nil
+	}
 	for _, choice := range completion.Choices {
 		failure = cmp.Or(failure, choice.Error)
 		interrupted := slices.Contains([]string{"error", "insufficient_system_resource", "aborted"}, choice.Reason)
 		if failure == nil && interrupted {
-			failure = &openai.APIError{Message: "the reply was interrupted: " + choice.Reason}
+			failure = &serverError{Message: "the reply was interrupted: " + choice.Reason}
 		}
 	}
-	if failure == nil && len(completion.Choices) == 0 {
-		failure = &openai.APIError{Message: "the response holds no reply: " + string(body)}
+	hidden := response.StatusCode == http.StatusOK
+	if failure == nil && hidden && len(completion.Choices) == 0 {
+		failure = &serverError{Message: "the response holds no reply: " + string(body)}
 	}
 	if failure == nil {
 		return
 	}
-	response.StatusCode = http.StatusBadGateway
-	if status, ok := failure.Code.(int); ok && status >= http.StatusBadRequest && http.StatusText(status) != "" {
-		response.StatusCode = status
+	if hidden {
+		response.StatusCode = failure.status()
 	}
-	body, _ = json.Marshal(openai.ErrorResponse{Error: failure}) // it has just come from JSON
+	body, _ = json.Marshal(openai.ErrorResponse{Error: (*openai.APIError)(failure)}) // it has just come from JSON
 	response.Body = io.NopCloser(bytes.NewReader(body))
+}
+
+// serverError is an "error" in any shape. The client library reads only OpenAI's.
+type serverError openai.APIError
+
+func (s *serverError) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*openai.APIError)(s)) != nil {
+		s.Message = string(data) // an object with no message, unless it is a bare text
+		_ = json.Unmarshal(data, &s.Message)
+		return nil
+	}
+	// OpenRouter's message may be only "Provider returned error", with the provider's words here.
+	var relayed struct{ Metadata struct{ Raw json.RawMessage } }
+	if json.Unmarshal(data, &relayed) == nil && relayed.Metadata.Raw != nil {
+		s.Message += ": " + string(relayed.Metadata.Raw)
+	}
+	return nil
+}
+
+// status is the one that the error's code names, and otherwise that of a failed provider.
+func (s *serverError) status() int {
+	status, _ := strconv.Atoi(fmt.Sprint(s.Code))
+	if status < http.StatusBadRequest || http.StatusText(status) == "" {
+		return http.StatusBadGateway
+	}
+	return status
 }
 
 // transient reports whether the same request may be granted later.
