@@ -3,6 +3,7 @@ package sandbox
 import (
 	"go/parser"
 	"go/token"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,6 +30,30 @@ func TestEmbeddedPackagesAreClosedUnderImports(t *testing.T) {
 	for folder := range packages {
 		if !imported[folder] {
 			t.Errorf("%s is embedded, and nothing there imports it", folder)
+		}
+	}
+}
+
+// A newer compiler holds the language to the module's version, but not the library.
+func TestEmbeddedPackagesNeedNoNewerGo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("vets the packages and what they import")
+	}
+	files, dir := testkit.Must(embeddedFiles()), t.TempDir()
+	files["go.mod"] = module
+	files["canary/canary.go"] = "package canary\n\nimport \"errors\"\n\nvar _ = errors.AsType[error]\n"
+	if err := writeFiles(dir, files); err != nil {
+		t.Fatal(err)
+	}
+	vet := exec.CommandContext(t.Context(), "go", "vet", "-trimpath", "-stdversion", "./...")
+	vet.Dir, vet.Env = dir, append(vet.Environ(), "GOWORK=off")
+	said, err := vet.CombinedOutput()
+	if !strings.Contains(string(said), "errors.AsType requires") {
+		t.Fatalf("vet missed the function that is too new on purpose: %v\n%s", err, said)
+	}
+	for line := range strings.Lines(string(said)) {
+		if !strings.Contains(line, "canary") {
+			t.Error(line)
 		}
 	}
 }
