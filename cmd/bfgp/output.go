@@ -19,7 +19,7 @@ import (
 // The flags, of any command, that name what it reads and what it writes. An
 // output is a folder if its help calls it DIR.
 var (
-	inputFlags  = [...]string{"examples", "sketch", "test", "heuristic"}
+	inputFlags  = [...]string{"examples", "sketch", "test", "heuristic", "hint"}
 	outputFlags = [...]string{"output", "report", "plans", "transcript"}
 )
 

@@ -14,6 +14,10 @@ import (
 func Write(path string, data []byte) error { return refusal(path, write(path, data)) }
 
 func write(path string, data []byte) error {
+	if stream := standardStream(path); stream != nil {
+		_, err := stream.Write(data)
+		return err
+	}
 	// A rename would replace a device, a pipe or a link rather than write to it.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return os.WriteFile(path, data, 0o666)
@@ -32,6 +36,8 @@ func CheckFile(path string) error {
 	switch {
 	case namesFolder || err == nil && info.IsDir():
 		err = errors.New("it is a folder, and a file is wanted")
+	case standardStream(path) != nil:
+		return nil
 	case err == nil && !info.Mode().IsRegular(): // to open a pipe would wake its reader
 	case err == nil || errors.Is(err, fs.ErrNotExist):
 		err = probe(filepath.Dir(followed(path)))
@@ -62,11 +68,33 @@ func probe(folder string) error {
 	return errors.Join(file.Close(), os.Remove(file.Name()))
 }
 
+// standardStream is the stream that a path names, or nil. The file behind it, such
+// as a batch job's log, has other writers and must not be replaced.
+func standardStream(path string) *os.File {
+	switch path {
+	case "/dev/stdout", "/dev/fd/1":
+		return os.Stdout
+	case "/dev/stderr", "/dev/fd/2":
+		return os.Stderr
+	}
+	return nil
+}
+
+// followed is the file that a link leads to, even if that is yet to be made.
 func followed(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
+	target, err := filepath.EvalSymlinks(path)
+	if err == nil {
 		return target
 	}
-	return path
+	target, notLink := os.Readlink(path)
+	if notLink != nil || !errors.Is(err, fs.ErrNotExist) { // a circle of links has another error
+		return path
+	}
+	if !filepath.IsAbs(target) {
+		folder, _ := filepath.Split(path)
+		target = folder + target // Join would cancel ".." against a folder that is a link
+	}
+	return followed(target)
 }
 
 func refusal(path string, err error) error {

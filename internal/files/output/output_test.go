@@ -48,3 +48,17 @@ func TestWriteFollowsALink(t *testing.T) {
 		t.Errorf("the target holds %q", text)
 	}
 }
+
+func TestALinkToAMissingFileIsFollowed(t *testing.T) {
+	dir := t.TempDir()
+	link := filepath.Join(dir, "link")
+	if err := os.Symlink(filepath.Join("results", "best"), link); err != nil {
+		t.Skip(err)
+	}
+	if err := Write(link, []byte("text")); err != nil {
+		t.Fatal(err)
+	}
+	if text, err := os.ReadFile(filepath.Join(dir, "results", "best")); string(text) != "text" {
+		t.Errorf("got %q, %v", text, err)
+	}
+}
