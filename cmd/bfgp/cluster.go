@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -29,7 +30,11 @@ type clusterFlags struct {
 	sbatch []string
 	replay bool
 
-	worker *cluster.Worker // in a shard that a driver submitted
+	// In a shard that a driver submitted:
+	worker   *cluster.Worker
+	salvage  func(message string) error // stores what it has when a limit or a signal leaves it no report
+	storing  sync.Once
+	storeErr error
 }
 
 var errJobTimeLimit = fmt.Errorf("%w of the Slurm job", errTimeLimit)
@@ -82,18 +87,44 @@ func (c *clusterFlags) serve(run func() error) error {
 	ctx, release := c.worker.WithinTimeLimit(c.cmd.Context(), errJobTimeLimit)
 	defer release()
 	c.cmd.SetContext(ctx)
-	return run()
+	err = run()
+	status, message := outcome(ctx, err)
+	stopped := status == exitLimit || status == exitInterrupted
+	if stopped && c.salvage != nil {
+		return c.salvage(message)
+	}
+	return err
+}
+
+// salvageBy says what a shard stores if it is stopped with no report, as while it reads.
+// With no result, the driver would take it for lost and have it meet the same limit again.
+func salvageBy[R cluster.Result[R]](c *clusterFlags, soFar func(stopReport) R) {
+	if !c.serves() {
+		return
+	}
+	c.salvage = func(message string) error { return finishShard(c.cmd.Context(), c, soFar(newStopReport(message))) }
+	ending.reportsBy(func(cause *exitError) {
+		if c.salvage(cause.message) == nil {
+			ending.conclude(exitYes, cause.message) // the driver waits only for the result of a shard that completed
+		}
+	})
 }
 
 // finishShard stores a shard's result, which is only the best so far if Slurm stopped it.
+// Only the first call does.
 func finishShard[R cluster.Result[R]](ctx context.Context, c *clusterFlags, result R) error {
+	c.storing.Do(func() { c.storeErr = storeShard(ctx, c.worker, result) })
+	return c.storeErr
+}
+
+func storeShard[R cluster.Result[R]](ctx context.Context, w *cluster.Worker, result R) error {
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, errInterrupted):
-		return errors.Join(errInterrupted, cluster.Store(c.worker, cluster.Unfinished, &result))
+		return errors.Join(errInterrupted, cluster.Store(w, cluster.Unfinished, &result))
 	case errors.Is(cause, errJobTimeLimit):
-		return cluster.Store(c.worker, cluster.TimedOut, &result)
+		return cluster.Store(w, cluster.TimedOut, &result)
 	}
-	return cluster.Store(c.worker, cluster.Finished, &result)
+	return cluster.Store(w, cluster.Finished, &result)
 }
 
 // fingerprint stands for the command and the state of the files that it reads.

@@ -100,6 +100,22 @@ func TestAValidationStopsBeforeItsJobDoes(t *testing.T) {
 	m.wantArrays("1")
 }
 
+// Generating a problem watches no context, so these shards have to be given up.
+func TestAShardThatIsGivenUpStoresWhatItHas(t *testing.T) {
+	m := onMock(t, "")
+	stdout := m.run(3, "bfgp validate some.pseudo gripper --sizes 1..2,1000000 -j 1 --memory-limit 30MB --slurm 1 --json")
+	if !strings.Contains(stdout, `"total":3,"solved":2`) {
+		t.Error(stdout)
+	}
+	if r := m.synth(3, "bfgp synth gripper --sizes 1000000 --memory-limit 30MB --slurm 1 --json"); r.Status != "out of memory" {
+		t.Errorf("got %+v", r)
+	}
+	m.wantArrays("1 1")
+	if tasks := m.read("queue/1-1") + m.read("queue/2-1"); strings.Count(tasks, "COMPLETED") != 2 {
+		t.Errorf("the driver would not wait for late results of\n%s", tasks)
+	}
+}
+
 func TestATimeOutIsToldFromPreemption(t *testing.T) {
 	m := onMock(t, `task() { if ((call == 1)); then signalled PREEMPTED; else signalled TIMEOUT; fi; }`)
 	m.wantBestSoFar(endless + " --slurm 1")

@@ -26,10 +26,10 @@ var ending processEnd
 
 type processEnd struct {
 	wantsJSON atomic.Bool
-	reported  atomic.Bool            // the object of --json has been begun
-	silent    atomic.Int32           // phases under way that have nothing to report
-	partial   atomic.Pointer[func()] // completes a report that is printed bit by bit
-	writing   sync.Mutex             // held while that object is written
+	reported  atomic.Bool                            // the object of --json has been begun
+	silent    atomic.Int32                           // phases under way that have nothing to report
+	partial   atomic.Pointer[func(cause *exitError)] // completes a report that is printed bit by bit
+	writing   sync.Mutex                             // held while that object is written
 	once      sync.Once
 	status    exitStatus
 }
@@ -44,7 +44,7 @@ func nothingToReport() (done func()) {
 func (e *processEnd) isSilent() bool { return e.silent.Load() > 0 }
 
 // reportsBy says that the command has begun its report, and how to complete it if the command is given up.
-func (e *processEnd) reportsBy(complete func()) {
+func (e *processEnd) reportsBy(complete func(cause *exitError)) {
 	e.reported.Store(true)
 	e.partial.Store(&complete)
 }
@@ -65,7 +65,7 @@ func (e *processEnd) abandon(cause *exitError) {
 	// The command may be saying its own last words, to a full pipe.
 	time.AfterFunc(4*patience, func() { os.Exit(int(cause.status)) })
 	if complete := e.partial.Load(); complete != nil {
-		impatiently(*complete)
+		impatiently(func() { (*complete)(cause) })
 	}
 	os.Exit(int(e.conclude(cause.status, cause.message)))
 }

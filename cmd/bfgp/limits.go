@@ -112,8 +112,8 @@ func (d *duration) String() string {
 }
 
 func (d *duration) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
+	if seconds, err := strconv.ParseFloat(text, 64); err == nil {
+		text = strconv.FormatFloat(seconds, 'f', -1, 64) + "s"
 	}
 	t, err := time.ParseDuration(text)
 	if err != nil || t <= 0 {

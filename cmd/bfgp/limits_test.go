@@ -301,3 +301,23 @@ func TestATraceComesAtOnceInFlatMemory(t *testing.T) {
 		t.Errorf("the trace ended after %d lines", read)
 	}
 }
+
+// The runtime's tables take most of these addresses. How the rest went was a race among its threads.
+func TestACommandStartsUnderATightUlimit(t *testing.T) {
+	if runtime.GOOS != "linux" || raceDetector() {
+		t.Skip("needs Linux's limits, and a process that fits in them")
+	}
+	const script = "ulimit -v 1500000; for i in 1 2 3 4 5 6 7 8; do GOMAXPROCS=2 bfgp plan gripper 4 || exit; done"
+	if said, err := slowInputs(t, "sh", "-c", script).CombinedOutput(); err != nil {
+		t.Errorf("%v: %.1000s", err, said)
+	}
+}
+
+func TestABareTimeIsInSeconds(t *testing.T) {
+	for text, want := range map[string]time.Duration{"30": 30 * time.Second, ".5": time.Second / 2, "1e3": 1000 * time.Second, "0": 0, "inf": 0, "nan": 0, "1e30": 0} {
+		var got duration
+		if err := got.Set(text); time.Duration(got) != want || (err != nil) != (want == 0) {
+			t.Errorf("%s is %v, %v", text, time.Duration(got), err)
+		}
+	}
+}

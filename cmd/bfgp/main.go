@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-
-	"bfgp/internal/limits/memory"
 )
 
 // commands is in the order that help shows.
@@ -35,7 +33,6 @@ func commands() []*cobra.Command {
 }
 
 func main() {
-	memory.SpareAddresses()
 	os.Exit(int(execute(interruptible(), os.Args[1:])))
 }
 

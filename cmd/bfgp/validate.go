@@ -28,6 +28,7 @@ type validateOptions struct {
 	instanceTime duration
 	plans, page  string
 	cluster      clusterFlags
+	progress     shardProgress
 	shuffle, csv bool
 }
 
@@ -71,6 +72,7 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 	if err := o.cluster.check(); err != nil {
 		return err
 	}
+	salvageBy(&o.cluster, func(stopped stopReport) validateShard { return o.progress.soFar(stopped.Reason) })
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if !o.cluster.drives() { // the limits are for each shard

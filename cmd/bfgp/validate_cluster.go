@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"bfgp/internal/cluster"
 	"bfgp/internal/cluster/merge"
@@ -23,18 +24,34 @@ func (s validateShard) Beats(other validateShard) bool {
 	return len(s.Instances) > len(other.Instances)
 }
 
+// shardProgress is the results that a shard has so far. Goroutines may share it.
+type shardProgress struct {
+	mu   sync.Mutex
+	rows []instanceRow
+}
+
+func (p *shardProgress) add(r validate.Result) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if r.Verdict != validate.NotRun {
+		p.rows = append(p.rows, newInstanceRow(r))
+	}
+	return nil
+}
+
+func (p *shardProgress) soFar(limit string) validateShard {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return validateShard{Instances: p.rows, Limit: limit}
+}
+
 // serveShard validates a share of the problems for a driver.
 func (o *validateOptions) serveShard(ctx context.Context, p program, problems []translator.Problem, batch validate.Batch) error {
-	var shard validateShard
-	summary, err := validate.Stream(ctx, p.Program, problems, batch, func(r validate.Result) error {
-		if r.Verdict != validate.NotRun {
-			shard.Instances = append(shard.Instances, newInstanceRow(r))
-		}
-		return nil
-	})
+	summary, err := validate.Stream(ctx, p.Program, problems, batch, o.progress.add)
 	if err != nil {
 		return err
 	}
+	shard := o.progress.soFar("")
 	shard.Lines = summary.Lines
 	if ctx.Err() != nil {
 		shard.Limit = context.Cause(ctx).Error()

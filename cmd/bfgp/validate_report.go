@@ -33,7 +33,7 @@ type liveReport struct {
 }
 
 func (l *liveReport) begin() {
-	ending.reportsBy(func() { _ = l.finish() })
+	ending.reportsBy(func(*exitError) { _ = l.finish() })
 	l.status.show("%s", progressBar(0, l.total))
 }
 
@@ -199,25 +199,26 @@ func rounded(x float64, known bool) *float64 {
 }
 
 type csvReport struct {
-	out  *csv.Writer
-	rows int
+	out   *csv.Writer
+	begun bool
 }
 
 func (c *csvReport) instance(r validate.Result) error {
-	rows := [][]string{
-		{"file", "status", "objects", "plan_length", "steps", "reason"},
-		{textCell(r.Name), string(r.Verdict), strconv.Itoa(r.Size), fmt.Sprint(r.Actions), fmt.Sprint(r.Steps), textCell(r.Reason())},
+	c.begin()
+	return c.out.Write([]string{
+		textCell(r.Name), string(r.Verdict), strconv.Itoa(r.Size), fmt.Sprint(r.Actions), fmt.Sprint(r.Steps), textCell(r.Reason()),
+	})
+}
+
+func (c *csvReport) begin() {
+	if !c.begun {
+		c.begun = true
+		_ = c.out.Write([]string{"file", "status", "objects", "plan_length", "steps", "reason"})
 	}
-	for _, row := range rows[min(c.rows, 1):] {
-		if err := c.out.Write(row); err != nil {
-			return err
-		}
-	}
-	c.rows++
-	return nil
 }
 
 func (c *csvReport) finish(*validate.Summary) error {
+	c.begin() // a shard may have no problems
 	c.out.Flush()
 	return c.out.Error()
 }
