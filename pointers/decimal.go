@@ -22,6 +22,9 @@ type Decimal struct {
 // Rat returns the number as a new rational.
 func (d Decimal) Rat() *big.Rat {
 	const ten = 10
+	if d.Places == 0 {
+		return new(big.Rat).SetInt64(d.Digits)
+	}
 	power := new(big.Int).Exp(big.NewInt(ten), big.NewInt(int64(d.Places)), nil)
 	return new(big.Rat).SetFrac(big.NewInt(d.Digits), power)
 }
@@ -36,10 +39,11 @@ func (d Decimal) String() string {
 // Fractional reports whether a task can have numbers that are not whole: it has a
 // decimal or a division anywhere. Any other computes with 64-bit integers.
 func (in *Instance) Fractional() bool {
+	goal := in.Goal.AsWritten()
 	hasPlaces := func(f Facts) bool { return f.Places != nil }
 	return in.Domain.analysis().fractional ||
-		slices.ContainsFunc(in.Init, hasPlaces) || slices.ContainsFunc(in.Goal.Wanted, hasPlaces) ||
-		in.Goal.Rest.fractional() || in.Metric != nil && in.Metric.Value.fractional() ||
+		slices.ContainsFunc(in.Init, hasPlaces) || slices.ContainsFunc(goal.Wanted, hasPlaces) ||
+		goal.Rest.fractional() || in.Metric != nil && in.Metric.Value.fractional() ||
 		in.Network != nil && in.Network.Pre.fractional()
 }
 

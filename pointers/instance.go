@@ -1,6 +1,8 @@
 package pointers
 
 import (
+	"cmp"
+	"errors"
 	"math/rand/v2"
 	"slices"
 )
@@ -60,12 +62,26 @@ func (f *Facts) Value(i int) int64 {
 	return f.Values[i]
 }
 
-// Goal is a conjunction of wanted values and of whatever is not that simple.
+// Goal is a conjunction of wanted values and of whatever is not that simple. A
+// universal conjunct is there as the ground conjuncts that it stands for.
 type Goal struct {
 	Wanted []Facts // by FuncID; a negated atom is wanted to be 0
 	Rest   Formula
 	Vars   []Variable // the quantified variables of Rest
+	// Written is the goal with its universal conjuncts as they were, or nil if none
+	// was expanded. Whoever changes the other fields must drop it.
+	Written *Goal
+	// Unexpanded says that a universal conjunct was too large, and is still in Rest.
+	// A program that reads the goal would not see what that asks for.
+	Unexpanded bool
 }
+
+// AsWritten is the goal that the plan checker judges.
+func (g *Goal) AsWritten() *Goal { return cmp.Or(g.Written, g) }
+
+// ErrUnexpanded refuses a program that reads an Unexpanded goal.
+var ErrUnexpanded = errors.New("the program reads the goal, but a forall in it stands for too many conditions to list; " +
+	"guard it with static facts, or use a program that does not read the goal")
 
 // Metric is a problem's measure of a plan: the value of a ground expression in
 // the state to which the plan leads.
@@ -146,19 +162,24 @@ func (in *Instance) Shuffled(rng *rand.Rand) *Instance {
 	}
 	out := NewInstance(in.Domain, in.Name, objects)
 	rename := func(o ObjectID) ObjectID { return renamed[o] }
-	for f := range in.Init {
-		init, wanted := in.Init[f], in.Goal.Wanted[f]
-		init.Args, wanted.Args = mapped(init.Args, rename), mapped(wanted.Args, rename)
-		out.Init[f], out.Goal.Wanted[f] = init, wanted
-	}
-	out.Goal.Vars = in.Goal.Vars
 	renameTerm := rewrite(func(t Term) Term {
 		if t.IsVar() {
 			return t
 		}
 		return Const(rename(t.Object()))
 	})
-	out.Goal.Rest = renameTerm.formula(in.Goal.Rest)
+	renameFacts := func(f Facts) Facts {
+		f.Args = mapped(f.Args, rename)
+		return f
+	}
+	renameGoal := func(g Goal) Goal {
+		g.Wanted, g.Rest = mapped(g.Wanted, renameFacts), renameTerm.formula(g.Rest)
+		return g
+	}
+	out.Init, out.Goal = mapped(in.Init, renameFacts), renameGoal(in.Goal)
+	if in.Goal.Written != nil {
+		out.Goal.Written = new(renameGoal(*in.Goal.Written))
+	}
 	if in.Metric != nil {
 		out.Metric = &Metric{renameTerm.expr(in.Metric.Value), in.Metric.Maximize}
 	}

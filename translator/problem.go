@@ -127,6 +127,7 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 		r.textGoal(o.goal)
 	}
 	r.takeGoal(in)
+	r.expandGoal(in)
 	if o.metric != nil {
 		in.Metric = r.metric(o.metric, in)
 	} else {
@@ -142,14 +143,17 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 // its reader or its file.
 func detach(in *pointers.Instance) *pointers.Instance {
 	in.Objects = detached(in.Objects)
-	for _, section := range [][]pointers.Facts{in.Init, in.Goal.Wanted} {
-		for f := range section {
-			facts := &section[f]
-			facts.Args, facts.Values = append([]pointers.ObjectID(nil), facts.Args...), slices.Clone(facts.Values)
-			facts.Places = slices.Clone(facts.Places)
-		}
-	}
+	detachFacts(in.Init)
+	detachFacts(in.Goal.Wanted)
 	return in
+}
+
+func detachFacts(section []pointers.Facts) {
+	for f := range section {
+		facts := &section[f]
+		facts.Args = append([]pointers.ObjectID(nil), facts.Args...)
+		facts.Values, facts.Places = slices.Clone(facts.Values), slices.Clone(facts.Places)
+	}
 }
 
 func detached(objects []pointers.Object) []pointers.Object {
@@ -199,32 +203,6 @@ func truthValue(holds bool) pointers.Decimal {
 	return pointers.Decimal{}
 }
 
-// want adds a condition to the goal: to the wanted values if it is that simple.
-func (r *problemReader) want(at int, f pointers.Formula) {
-	atom, positive := f.Positive()
-	switch {
-	case f.Op == pointers.And:
-		for _, sub := range f.Subs {
-			r.want(at, sub)
-		}
-	case atom.Op == pointers.Holds:
-		r.add(at, atom.Atom, truthValue(positive))
-	case r.isAssignment(f, 0):
-		r.add(at, f.Sides[0].Atom, f.Sides[1].Number())
-	case r.isAssignment(f, 1):
-		r.add(at, f.Sides[1].Atom, f.Sides[0].Number())
-	default:
-		join(&r.rest, f)
-	}
-}
-
-// isAssignment reports whether f equates a fluent of the state, on the given side, with a number.
-func (r *problemReader) isAssignment(f pointers.Formula, side int) bool {
-	return f.Op == pointers.Compare && f.Rel == pointers.Equal &&
-		f.Sides[side].Op == pointers.Fluent && f.Sides[1-side].Op == pointers.Literal &&
-		r.domain.Functions[f.Sides[side].Atom.Func].Kind == pointers.Number
-}
-
 func (r *problemReader) takeInit(in *pointers.Instance) {
 	for f, fn := range r.domain.Functions {
 		rows := &r.facts[f]
@@ -241,39 +219,10 @@ func (r *problemReader) takeInit(in *pointers.Instance) {
 	clear(r.refused)
 }
 
-// takeGoal moves a second value wanted of one atom to the rest of the goal,
-// which no state then meets.
-func (r *problemReader) takeGoal(in *pointers.Instance) {
-	for f := range r.facts {
-		rows := &r.facts[f]
-		var moved map[int]bool
-		for _, later := range rows.conflicts() {
-			if moved == nil {
-				moved = map[int]bool{}
-			}
-			moved[later] = true
-			join(&r.rest, hasValue(r.domain, groundAtom(pointers.FuncID(f), rows.row(later)), rows.number(later)))
-		}
-		if moved != nil {
-			rows.keep(func(i int) bool { return !moved[i] })
-		}
-		in.Goal.Wanted[f] = rows.facts()
-	}
-	in.Goal.Rest, in.Goal.Vars = r.rest, r.vars
-}
-
 func groundAtom(f pointers.FuncID, args []pointers.ObjectID) pointers.Atom {
 	atom := pointers.Atom{Func: f, Args: make([]pointers.Term, len(args))}
 	for i, o := range args {
 		atom.Args[i] = pointers.Const(o)
 	}
 	return atom
-}
-
-// hasValue is the condition that an atom has a value.
-func hasValue(d *pointers.Domain, atom pointers.Atom, value pointers.Decimal) pointers.Formula {
-	if d.Functions[atom.Func].Kind == pointers.Predicate {
-		return literal(pointers.Formula{Op: pointers.Holds, Atom: atom}, value.Digits != 0)
-	}
-	return compare(pointers.Expr{Op: pointers.Fluent, Atom: atom}, pointers.Equal, constant(value))
 }

@@ -71,6 +71,9 @@ func newRunner(p *ram.Program, options Options) *runner {
 
 func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error) {
 	m := r.machine
+	if in.Goal.Unexpanded && r.program.ReadsGoal() {
+		return Unreadable, fmt.Errorf("%s: %w", in.Name, pointers.ErrUnexpanded)
+	}
 	m.MostRecorded = shortPlan
 	m.Record = r.wantsPlan && r.MaxSteps == 0
 	if err := m.Load(in); err != nil {

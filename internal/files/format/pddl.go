@@ -176,8 +176,9 @@ func Problem(in *pointers.Instance) string {
 	p.print("\n  (:init")
 	p.facts(in.Init)
 	p.print(")\n  (:goal (and")
-	p.facts(in.Goal.Wanted)
-	for _, f := range in.Goal.Rest.Conjuncts() {
+	goal := in.Goal.AsWritten()
+	p.facts(goal.Wanted)
+	for _, f := range goal.Rest.Conjuncts() {
 		p.print("\n    ")
 		p.formula(f)
 	}
