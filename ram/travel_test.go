@@ -27,8 +27,7 @@ func fewestMoves(in *pointers.Instance, before []pointers.Action, mover, target 
 		if !s.Holds(&schema.Pre, b) {
 			return false
 		}
-		applied := s.Apply(schema, b)
-		return applied
+		return s.Apply(schema, b)
 	}
 	replay := func(plan []pointers.Action) {
 		s.Rewind()

@@ -68,8 +68,9 @@ func planCommand() *cobra.Command {
 		Use:   "plan DOMAIN PROBLEM",
 		Short: "Solve one problem by heuristic search and print its plan",
 		Long: `Solve one problem by heuristic search. The plan goes to stdout once the plan
-checker has passed it, and the counts of the search to stderr. For HDDL the plan
-has its decomposition, in the format of the 2020 competition.
+checker has passed it, and the counts of the search to stderr, with whether the
+plan is known to be optimal. For HDDL the plan has its decomposition, in the
+format of the 2020 competition.
 
 ` + instanceHelp,
 		Example: `  bfgp plan domain.pddl p01.pddl > p01.plan
@@ -159,14 +160,20 @@ type planReport struct {
 	Evaluated     int64       `json:"evaluated"`
 	SetUpSeconds  float64     `json:"setup_seconds"`
 	SearchSeconds float64     `json:"search_seconds"`
+	Optimal       bool        `json:"optimal"` // known to be
 	Plan          string      `json:"plan,omitempty"`
 }
 
 func (o *planOptions) report(ctx context.Context, r heuristic.Result) (err error) {
 	if o.json {
-		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, r.Cost, r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), string(r.Text)})
+		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, r.Cost, r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), r.Optimal, string(r.Text)})
 	} else {
 		fmt.Fprintf(os.Stderr, "%d states expanded and %d evaluated in %.3f s, after %.3f s of set-up\n", r.Expanded, r.Evaluated, r.Time.Seconds(), r.SetUp.Seconds())
+		if r.Optimal {
+			fmt.Fprintln(os.Stderr, "the plan is optimal")
+		} else if r.Stop == stop.Solved {
+			fmt.Fprintln(os.Stderr, "the plan is not known to be optimal")
+		}
 		_, err = os.Stdout.Write(r.Text)
 	}
 	switch {
