@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -125,7 +126,7 @@ func (p place) disturb(line string) {
 	p.run(0, "scancel "+lost)
 	p.await("the lost shard to be submitted again", func() bool {
 		ids := p.queue(name, "%i")
-		return len(ids) == 8 && !strings.Contains(strings.Join(ids, " "), lost)
+		return len(ids) == 8 && !slices.Contains(ids, lost)
 	})
 	if err := driver.Process.Kill(); err != nil {
 		p.Fatal(err)
