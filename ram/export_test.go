@@ -1,5 +1,7 @@
 package ram
 
+import "bfgp/pointers"
+
 // NewPlainMachine returns a machine that takes no shortcut and never seeks.
 func NewPlainMachine(p *Program) *Machine {
 	m := NewMachine(p)
@@ -9,3 +11,9 @@ func NewPlainMachine(p *Program) *Machine {
 
 // Subscripts reports whether an effect has found an object by the first function.
 func (m *Machine) Subscripts() bool { return m.counting[0].counts }
+
+// Tabled counts the rationals that the machine keeps.
+func (m *Machine) Tabled() int { return m.numbers.Tabled() }
+
+// Instance is the one that is loaded.
+func (m *Machine) Instance() *pointers.Instance { return m.in }

@@ -95,11 +95,8 @@ run:
 			}
 			fallthrough
 		case opCompare, opTravel:
-			if m.numbers.Work >= m.tidyAt {
-				m.tidy()
-				if m.look() {
-					break run
-				}
+			if m.numbers.Work >= m.tidyAt && !m.tidy() {
+				break run
 			}
 			m.general(o.source)
 			if m.overflow || m.cancelled {

@@ -81,10 +81,16 @@ func (m *Machine) compareNumbers(a, b int64) Flags {
 	return compare(int64(m.numbers.Compare(a, b)), 0)
 }
 
-// tidy runs between instructions, after each tidyWork. It drops the rationals made since
-// the mark that nothing holds, so that a run's memory follows its state and not its length.
-func (m *Machine) tidy() {
+// tidy runs between instructions, after each tidyWork, and reports whether the run may go on.
+func (m *Machine) tidy() bool {
 	m.tidyAt = m.numbers.Work + tidyWork
+	m.dropRationals()
+	return !m.look()
+}
+
+// dropRationals forgets those made since the mark that nothing holds,
+// so that a run's memory follows its state and not its length.
+func (m *Machine) dropRationals() {
 	changes := m.trail[m.mark.trail:]
 	// Each cell holds at most two, so more than half then go.
 	if m.numbers.Tabled()-m.mark.tabled < 4*len(changes)+fewRationals {

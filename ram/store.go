@@ -69,9 +69,7 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 	var unmet int64
 	for f := range s.funcs {
 		s.fill(&s.funcs[f], &in.Init[f])
-		if !isCost(in.Domain.Functions[f]) {
-			unmet += s.want(&s.funcs[f], &in.Goal.Wanted[f])
-		}
+		unmet += s.want(&s.funcs[f], &in.Goal.Wanted[f])
 	}
 	return unmet, nil
 }
@@ -82,29 +80,30 @@ func (s *store) fill(fl *funcLayout, facts *pointers.Facts) {
 			s.values[fl.base+i] = undefined
 		}
 	}
-	arity := len(fl.strides)
+	arity, coded := len(fl.strides), fl.numeric && s.numbers.Decimal()
 	for i := range facts.Len {
 		cell := s.claim(fl, fl.address(facts.Args[i*arity:][:arity]))
-		s.values[cell] = s.content(fl, facts, i)
+		if coded {
+			s.values[cell] = s.numbers.Code(facts.Number(i))
+		} else {
+			s.values[cell] = facts.Value(i)
+		}
 	}
-}
-
-// content is what the cell of a fact holds.
-func (s *store) content(fl *funcLayout, facts *pointers.Facts, i int) int64 {
-	if fl.numeric && s.numbers.Decimal() {
-		return s.numbers.Code(facts.Number(i))
-	}
-	return facts.Value(i)
 }
 
 func (s *store) want(fl *funcLayout, facts *pointers.Facts) (unmet int64) {
-	arity := len(fl.strides)
+	arity, coded := len(fl.strides), fl.numeric && s.numbers.Decimal()
 	for i := range facts.Len {
-		cell, wanted := s.claim(fl, fl.address(facts.Args[i*arity:][:arity])), s.content(fl, facts, i)
+		cell, wanted := s.claim(fl, fl.address(facts.Args[i*arity:][:arity])), facts.Value(i)
+		share := gap(s.values[cell], wanted)
+		if coded {
+			wanted = s.numbers.Code(facts.Number(i))
+			share = s.decimalGap(s.values[cell], wanted)
+		}
 		if n := &s.notes[cell]; !n.isGoal {
 			n.isGoal, n.wanted = true, wanted
 			s.goals = append(s.goals, cell)
-			unmet += s.gap(s.values[cell], wanted)
+			unmet += share
 		} else if n.wanted != wanted {
 			unmet++ // a contradiction, which no state meets
 		}
@@ -116,18 +115,15 @@ func (s *store) want(fl *funcLayout, facts *pointers.Facts) (unmet int64) {
 const maxGap = 1 << 16
 
 // gap is one goal's share of the squared distance to the goal.
-func (s *store) gap(value, wanted int64) int64 {
-	if s.numbers.Decimal() && value != undefined {
-		return s.decimalGap(value, wanted)
-	}
+func gap(value, wanted int64) int64 {
 	difference := min(uint64(max(value, wanted)-min(value, wanted)), maxGap)
 	return int64(difference * difference)
 }
 
-// decimalGap rounds the square, but never to 0.
+// decimalGap is gap in a task with decimals. It rounds the square, but never to 0.
 func (s *store) decimalGap(value, wanted int64) int64 {
-	if value == wanted {
-		return 0
+	if value == wanted || value == undefined {
+		return gap(value, wanted)
 	}
 	difference := min(math.Abs(s.numbers.Float(value)-s.numbers.Float(wanted)), maxGap)
 	return max(int64(math.Round(difference*difference)), 1)
@@ -213,9 +209,22 @@ func (s *store) rewind(length int) {
 // progress is the change in the goal distance since the last mark, which left
 // the trail at the given length.
 func (s *store) progress(length int) (delta int64) {
+	if s.numbers.Decimal() {
+		return s.decimalProgress(length)
+	}
 	for _, c := range s.trail[length:] {
 		if n := &s.notes[c.cell]; n.isGoal {
-			delta += s.gap(s.values[c.cell], n.wanted) - s.gap(c.old, n.wanted)
+			delta += gap(s.values[c.cell], n.wanted) - gap(c.old, n.wanted)
+		}
+	}
+	return delta
+}
+
+// decimalProgress is a loop of its own because a call in progress's would slow every search.
+func (s *store) decimalProgress(length int) (delta int64) {
+	for _, c := range s.trail[length:] {
+		if n := &s.notes[c.cell]; n.isGoal {
+			delta += s.decimalGap(s.values[c.cell], n.wanted) - s.decimalGap(c.old, n.wanted)
 		}
 	}
 	return delta

@@ -7,18 +7,21 @@ import "bfgp/pointers"
 // when the goal holds.
 func (m *Machine) Unmet() int64 {
 	unmet := m.mark.unmet + m.progress(m.mark.trail)
-	if m.tally == nil {
-		return unmet + m.falseConjuncts()
+	goal := &m.in.Goal
+	if goal.Rest.Op == pointers.And && len(goal.Rest.Subs) == 0 {
+		return unmet
 	}
-	// The goal may read total-cost, so its cell holds the sum for the while.
+	if m.tally == nil {
+		return unmet + m.falseConjuncts(goal)
+	}
+	// The rest of the goal may read total-cost, so its cell holds the sum for the while.
 	m.values[m.tally.base] = m.spent
-	unmet += m.falseConjuncts() + m.costGap()
+	unmet += m.falseConjuncts(goal)
 	m.values[m.tally.base] = m.initial.spent
 	return unmet
 }
 
-func (m *Machine) falseConjuncts() (count int64) {
-	goal := &m.in.Goal
+func (m *Machine) falseConjuncts(goal *pointers.Goal) (count int64) {
 	if goal.Rest.Op != pointers.And {
 		return truth(!m.holds(&goal.Rest, goal.Vars, m.env))
 	}
@@ -28,22 +31,10 @@ func (m *Machine) falseConjuncts() (count int64) {
 	return count
 }
 
-// costGap is the share in Unmet of a wanted total-cost.
-func (m *Machine) costGap() (gap int64) {
-	wanted := &m.in.Goal.Wanted[m.tally.id]
-	for i := range wanted.Len {
-		gap += m.gap(m.spent, m.content(m.tally, wanted, i))
-	}
-	return gap
-}
-
 // Wrong counts the goal's terms that do not have their wanted values.
 func (m *Machine) Wrong() (terms int) {
 	for _, cell := range m.goals {
 		terms += int(truth(m.values[cell] != m.notes[cell].wanted))
-	}
-	if m.tally != nil && m.costGap() > 0 {
-		terms++
 	}
 	return terms
 }
