@@ -48,9 +48,9 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 	m.Record = false
 	f := &Failure{
 		Instance: name, Size: in.Size(), Verdict: verdict, Steps: m.Steps(), Actions: m.Actions(),
-		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line()),
+		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line()), fractional: in.Fractional(),
 	}
-	witness := checker.NewWitness(in, m.Value)
+	witness := checker.NewWitness(in, m)
 	f.Unmet.First, f.Unmet.Total = witness.UnmetGoals(maxUnmet)
 	if r.State {
 		f.State.First, f.State.Total = witness.ChangingAtoms(ctx, maxState)
@@ -175,7 +175,7 @@ func (r *runner) objects(to []pointers.ObjectID, terms []pointers.Term) []pointe
 }
 
 func (r *runner) whySkipped(instance *pointers.Instance, line int) (action, cause string) {
-	d, in, witness := instance.Domain, &r.program.Lines[line], checker.NewWitness(instance, r.machine.Value)
+	d, in, witness := instance.Domain, &r.program.Lines[line], checker.NewWitness(instance, r.machine)
 	args := r.objects(nil, in.A.Args)
 	switch {
 	case len(args) < len(in.A.Args):

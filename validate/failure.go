@@ -58,6 +58,8 @@ type Failure struct {
 	Last []string `json:"last_actions,omitempty"`
 	// State has the final atoms and numbers that actions can change, on request.
 	State Excerpt[string] `json:"state,omitzero"`
+
+	fractional bool // the instance is
 }
 
 // Excerpt is the start of a list of Total items.
@@ -121,7 +123,7 @@ func (f *Failure) Reason() string {
 	case Undefined:
 		return fmt.Sprintf("halted on line %d, which is empty", f.Line.Number)
 	case Overflow:
-		return fmt.Sprintf("%s on %v", checker.Overflow, f.Line)
+		return fmt.Sprintf("%s on %v", checker.Overflow(f.fractional), f.Line)
 	default:
 		if f.stoppedInGoal() {
 			return fmt.Sprintf("ended after %s, and was still checking the goal", plural(f.Steps, "step"))

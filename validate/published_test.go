@@ -72,8 +72,8 @@ func TestTheCompetitionsPlansVerify(t *testing.T) {
 		in := parse(t, read(t, filepath.Join(root, "domain.pddl")), read(t, filepath.Join(root, "testing", "easy", name+".pddl")))
 		text := read(t, file)
 		_, cost, err := checker.Text(t.Context(), in, file, text)
-		if err != nil || strings.Contains(text, "; cost") && !strings.Contains(text, fmt.Sprintf("; cost = %d ", cost)) {
-			t.Errorf("%s: cost %d, %v", file, cost, err)
+		if err != nil || strings.Contains(text, "; cost") && !strings.Contains(text, fmt.Sprintf("; cost = %s ", cost.RatString())) {
+			t.Errorf("%s: cost %v, %v", file, cost, err)
 		}
 	}
 }

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"os"
 	"slices"
 	"strings"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/heuristic"
 	"bfgp/internal/heuristic/sandbox"
 	"bfgp/internal/limits/stop"
@@ -155,7 +158,7 @@ func searchFailure(err error) error {
 type planReport struct {
 	Status        stop.Reason `json:"status"`
 	PlanLength    int         `json:"plan_length"`
-	Cost          int64       `json:"cost"`
+	Cost          json.Number `json:"cost"`
 	Expanded      int64       `json:"expanded"`
 	Evaluated     int64       `json:"evaluated"`
 	SetUpSeconds  float64     `json:"setup_seconds"`
@@ -166,7 +169,7 @@ type planReport struct {
 
 func (o *planOptions) report(ctx context.Context, r heuristic.Result) (err error) {
 	if o.json {
-		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, r.Cost, r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), r.Optimal, string(r.Text)})
+		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, costOf(r.Cost), r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), r.Optimal, string(r.Text)})
 	} else {
 		fmt.Fprintf(os.Stderr, "%d states expanded and %d evaluated in %.3f s, after %.3f s of set-up\n", r.Expanded, r.Evaluated, r.Time.Seconds(), r.SetUp.Seconds())
 		if r.Optimal {
@@ -188,4 +191,12 @@ func (o *planOptions) report(ctx context.Context, r heuristic.Result) (err error
 	default:
 		return errTimeLimit
 	}
+}
+
+// costOf is 0 where there is no plan.
+func costOf(cost *big.Rat) json.Number {
+	if cost == nil {
+		return "0"
+	}
+	return json.Number(format.Number(cost))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bfgp/internal/checker"
+	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 )
 
@@ -71,12 +73,12 @@ func (o *verifyOptions) verify(ctx context.Context, args []string) error {
 	case err != nil:
 	case o.json:
 		err = printJSON(os.Stdout, struct {
-			Valid  bool  `json:"valid"`
-			Length int   `json:"plan_length"`
-			Cost   int64 `json:"cost"`
-		}{true, length, cost})
+			Valid  bool        `json:"valid"`
+			Length int         `json:"plan_length"`
+			Cost   json.Number `json:"cost"`
+		}{true, length, json.Number(format.Number(cost))})
 	default:
-		_, err = fmt.Printf("valid: length %d, cost %d\n", length, cost)
+		_, err = fmt.Printf("valid: length %d, cost %s\n", length, format.Number(cost))
 	}
 	if err == nil && isInvalid {
 		return errNo

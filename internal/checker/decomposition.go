@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"bfgp/internal/files/format"
@@ -15,15 +16,15 @@ import (
 // hierarchical plan, or a *PlanError. The roots must be the initial network, each
 // compound task must have the subtasks of its method, and each precondition and
 // the goal must hold in its turn. For one instance, time is linear in the plan.
-func Decomposition(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
+func Decomposition(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost *big.Rat, err error) {
 	length, cost, err = checkDecomposition(ctx, in, p)
 	if err != nil && ctx.Err() != nil { // a search for objects that was cut short finds none
-		return 0, 0, ctx.Err()
+		return 0, nil, ctx.Err()
 	}
 	return length, cost, err
 }
 
-func checkDecomposition(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost int64, err error) {
+func checkDecomposition(ctx context.Context, in *pointers.Instance, p *pointers.Decomposition) (length int, cost *big.Rat, err error) {
 	d := in.Domain
 	c := treeChecker{State: NewState(ctx, in), plan: p, searches: map[*pointers.Network]*witnessSearch{}}
 	for t := range pointers.TaskID(d.TaskCount()) {
@@ -37,32 +38,32 @@ func checkDecomposition(ctx context.Context, in *pointers.Instance, p *pointers.
 	}
 	for i := range p.Nodes {
 		if cause := c.signature(i); cause != "" {
-			return 0, 0, blame(i, cause)
+			return 0, nil, blame(i, cause)
 		}
 	}
 	c.eval.bind(in.Network.Vars, nil)
 	if cause := c.network(in.Network, pointers.Forest); cause != "" {
-		return 0, 0, &PlanError{Cause: "the root is not the initial network: " + cause}
+		return 0, nil, &PlanError{Cause: "the root is not the initial network: " + cause}
 	}
 	for i, n := range p.Nodes {
 		if d.Primitive(n.Task) {
 			if err := c.Apply(pointers.Action{Schema: pointers.SchemaID(n.Task), Args: p.ArgsOf(i)}); err != nil {
-				return 0, 0, err
+				return 0, nil, err
 			}
 		} else if cause := c.method(i); cause != "" {
-			return 0, 0, blame(i, "with the method "+d.Methods[n.Method].Name+", "+cause)
+			return 0, nil, blame(i, "with the method "+d.Methods[n.Method].Name+", "+cause)
 		}
 	}
 	return c.steps, c.Cost(), c.CheckGoal()
 }
 
 // checkDecompositionText is Text for a hierarchical instance.
-func checkDecompositionText(ctx context.Context, in *pointers.Instance, name, text string) (length int, cost int64, err error) {
+func checkDecompositionText(ctx context.Context, in *pointers.Instance, name, text string) (length int, cost *big.Rat, err error) {
 	p, err := translator.ParseDecomposition(in, name, text)
 	if invalid, ok := errors.AsType[*translator.DecompositionError](err); ok {
-		return 0, 0, &PlanError{Cause: invalid.Error()}
+		return 0, nil, &PlanError{Cause: invalid.Error()}
 	} else if err != nil {
-		return 0, 0, err
+		return 0, nil, err
 	}
 	return Decomposition(ctx, in, p)
 }
@@ -152,7 +153,7 @@ func (c *treeChecker) network(n *pointers.Network, parent int) string {
 	case e.fuel < 0:
 		return "the check was cut short"
 	case e.overflow:
-		return Overflow
+		return Overflow(e.fractional)
 	case found:
 		return ""
 	case !e.holds(&s.tests[0]):

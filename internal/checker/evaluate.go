@@ -1,24 +1,24 @@
 package checker
 
 import (
-	"math"
-	"math/big"
 	"slices"
 
 	"bfgp/pointers"
 )
 
-// Reader gives the value of a ground atom in some state. A predicate is always defined.
-type Reader func(f pointers.FuncID, args ...pointers.ObjectID) (value int64, defined bool)
+// reader gives the value of a ground atom in some state. A predicate is always defined.
+type reader func(f pointers.FuncID, args []pointers.ObjectID) (value number, defined bool)
 
 // evaluator reads formulas straight from the model, by their textbook meaning.
 type evaluator struct {
-	in      *pointers.Instance
-	read    Reader
-	state   *State // that read reads, if it is the checker's
-	vars    []pointers.Variable
-	binding []pointers.ObjectID // one object for each of vars
-	args    []pointers.ObjectID // the last result of ground
+	in         *pointers.Instance
+	read       reader
+	fractional bool   // the instance is
+	inRule     bool   // a comparison that is undefined is false
+	state      *State // that read reads, if it is the checker's
+	vars       []pointers.Variable
+	binding    []pointers.ObjectID // one object for each of vars
+	args       []pointers.ObjectID // the last result of ground
 	// fuel is how many more values quantifiers may try. Once it is negative
 	// they stop early, and what they then say means nothing.
 	fuel int64
@@ -45,6 +45,10 @@ func (e *evaluator) object(t pointers.Term) pointers.ObjectID {
 		return e.binding[t]
 	}
 	return t.Object()
+}
+
+func (e *evaluator) isA(o pointers.ObjectID, t pointers.TypeID) bool {
+	return e.in.Domain.IsA(e.in.Objects[o].Type, t)
 }
 
 // ground returns the objects of an atom, which last until the next call.
@@ -108,16 +112,16 @@ func (e *evaluator) truth(f *pointers.Formula) truth {
 	case pointers.Not:
 		return truthOf(!e.holds(&f.Subs[0]))
 	case pointers.Holds:
-		value, _ := e.read(f.Atom.Func, e.ground(&f.Atom)...)
-		return truthOf(value != 0)
+		value, _ := e.read(f.Atom.Func, e.ground(&f.Atom))
+		return truthOf(!value.isZero())
 	case pointers.Same:
 		return truthOf(e.object(f.Terms[0]) == e.object(f.Terms[1]))
 	case pointers.Compare:
 		a, b, defined := e.both(f.Sides)
-		if !defined {
+		if !defined && !e.inRule {
 			return isUndefined
 		}
-		return truthOf(f.Rel.Holds(a, b))
+		return truthOf(defined && a.is(f.Rel, b))
 	default:
 		return e.quantified(f)
 	}
@@ -158,35 +162,38 @@ func (e *evaluator) quantified(f *pointers.Formula) truth {
 }
 
 func (e *evaluator) mayBeUndefined(f *pointers.Formula) bool {
+	if e.inRule {
+		return false
+	}
 	for atom := range f.Atoms() {
 		if e.in.Domain.Functions[atom.Func].Kind == pointers.Number && (e.state == nil || !e.state.total[atom.Func]) {
 			return true
 		}
 	}
-	return false
+	return e.fractional && hasNumbers(*f) // it may divide
 }
 
-// value is false if the expression reads an undefined number or overflows.
-func (e *evaluator) value(x *pointers.Expr) (int64, bool) {
+// value is false if the expression reads an undefined number, divides by zero or overflows.
+func (e *evaluator) value(x *pointers.Expr) (number, bool) {
 	switch x.Op {
 	case pointers.Literal:
-		return x.Value, true
+		return decimal(x.Number()), true
 	case pointers.Bound:
-		return pointers.DefaultBound, true
+		return number{whole: pointers.DefaultBound}, true
 	case pointers.Fluent:
 		return e.fluent(&x.Atom)
 	case pointers.Length:
-		return int64(e.state.steps), true
+		return number{whole: int64(e.state.steps)}, true
 	default:
 		a, b, defined := e.both(x.Args)
 		if !defined {
-			return 0, false
+			return number{}, false
 		}
 		return e.arithmetic(x.Op, a, b)
 	}
 }
 
-func (e *evaluator) both(pair []pointers.Expr) (a, b int64, defined bool) {
+func (e *evaluator) both(pair []pointers.Expr) (a, b number, defined bool) {
 	a, defined = e.value(&pair[0])
 	if defined {
 		b, defined = e.value(&pair[1])
@@ -194,27 +201,10 @@ func (e *evaluator) both(pair []pointers.Expr) (a, b int64, defined bool) {
 	return a, b, defined
 }
 
-func (e *evaluator) fluent(a *pointers.Atom) (int64, bool) {
-	value, defined := e.read(a.Func, e.ground(a)...)
-	if !defined {
+func (e *evaluator) fluent(a *pointers.Atom) (number, bool) {
+	value, defined := e.read(a.Func, e.ground(a))
+	if !defined && !e.inRule {
 		e.undefined = e.atomText(*a)
 	}
 	return value, defined
-}
-
-// arithmetic computes exactly and then asks whether the result fits, so that it
-// shares no overflow test with the interpreter that it checks.
-func (e *evaluator) arithmetic(op pointers.ExprOp, a, b int64) (int64, bool) {
-	var exact big.Int
-	switch op {
-	case pointers.Plus:
-		exact.Add(big.NewInt(a), big.NewInt(b))
-	case pointers.Minus:
-		exact.Sub(big.NewInt(a), big.NewInt(b))
-	default:
-		exact.Mul(big.NewInt(a), big.NewInt(b))
-	}
-	fits := exact.IsInt64() && exact.Int64() != math.MinInt64 // the range is symmetric
-	e.overflow = e.overflow || !fits
-	return exact.Int64(), fits
 }

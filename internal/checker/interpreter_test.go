@@ -37,8 +37,9 @@ func randomProgram(r *rand.Rand, d *pointers.Domain) *ram.Program {
 }
 
 // everyAtom reads the whole of a state.
-func everyAtom(in *pointers.Instance, read Reader) (state []string) {
-	e := &evaluator{in: in, read: read, fuel: witnessFuel}
+func everyAtom(in *pointers.Instance, store Store) (state []string) {
+	e := NewWitness(in, store)
+	e.fuel = witnessFuel
 	for f, fn := range in.Domain.Functions {
 		e.everyAtom(fn, func(args []pointers.ObjectID) {
 			state = append(state, e.groundText(pointers.FuncID(f), args)+e.valueText(pointers.FuncID(f), args))
@@ -65,7 +66,7 @@ func lockstep(t *testing.T, p *ram.Program, in *pointers.Instance, seen map[stri
 			continue
 		}
 		err := plain.Apply(a)
-		if status == ram.Overflow && m.Line() < len(p.Lines) || err != nil && strings.Contains(err.Error(), Overflow) {
+		if status == ram.Overflow && m.Line() < len(p.Lines) || err != nil && strings.Contains(err.Error(), Overflow(in.Fractional())) {
 			if status != ram.Overflow || err == nil {
 				t.Fatalf("%v: the interpreter is %v, and the checker says %v", a, status, err)
 			}
@@ -84,7 +85,7 @@ func lockstep(t *testing.T, p *ram.Program, in *pointers.Instance, seen map[stri
 			seen["skipped"]++
 		}
 	}
-	if got, want := everyAtom(in, m.Value), everyAtom(in, plain.Value); !slices.Equal(got, want) {
+	if got, want := everyAtom(in, m), everyAtom(in, plain); !slices.Equal(got, want) {
 		t.Fatalf("the interpreter's state is\n%v\nand the checker's\n%v", got, want)
 	}
 	if err := plain.CheckGoal(); status != ram.Overflow && !plain.eval.overflow && (m.Unmet() == 0) != (err == nil) {
@@ -96,8 +97,8 @@ func lockstep(t *testing.T, p *ram.Program, in *pointers.Instance, seen map[stri
 
 func TestInterpreterAgreesWithChecker(t *testing.T) {
 	seen := map[string]int{}
-	for seed := range uint64(600) {
-		a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), wild: true}
+	for seed := range uint64(800) {
+		a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), wild: true, rich: seed >= 600}
 		domain, problem := a.domain(), a.problem()
 		t.Run("", func(t *testing.T) {
 			t.Log(domain, problem)

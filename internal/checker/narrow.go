@@ -16,18 +16,15 @@ func (e *evaluator) everyBut(neutral truth, vars []pointers.Term, body *pointers
 	if len(vars) == 0 || e.state == nil {
 		return e.every(vars, visit)
 	}
-	outer, v := vars[:len(vars)-1], vars[len(vars)-1]
+	v := vars[0]
 	defer func() { e.binding[v] = unbound }()
-	return e.every(outer, func() bool {
-		for _, o := range e.candidates(v, body, body, neutral) {
-			e.binding[v] = o
-			fits := e.in.Domain.IsA(e.in.Objects[o].Type, e.vars[v].Type)
-			if !e.burn() || fits && !visit() {
-				return false
-			}
+	for _, o := range e.candidates(v, body, body, neutral) {
+		e.binding[v] = o
+		if !e.burn() || e.isA(o, e.vars[v].Type) && !e.everyBut(neutral, vars[1:], body, visit) {
+			return false
 		}
-		return true
-	})
+	}
+	return true
 }
 
 // candidates returns the shortest list for v that a test within part allows.
@@ -39,7 +36,7 @@ func (e *evaluator) candidates(v pointers.Term, part, body *pointers.Formula, ne
 		}
 	}
 	switch part.Op {
-	case pointers.And, pointers.Or, pointers.Not:
+	case pointers.And, pointers.Or, pointers.Not, pointers.Exists, pointers.Forall:
 		for i := range part.Subs {
 			lists(e.candidates(v, &part.Subs[i], body, neutral))
 		}
@@ -60,6 +57,10 @@ func supposing(falseTest, f *pointers.Formula) truth {
 		return isFalse
 	case f.Op == pointers.Not && &f.Subs[0] == falseTest:
 		return isTrue
+	case f.Op == pointers.Exists || f.Op == pointers.Forall:
+		if neutral := truthOf(f.Op == pointers.Forall); supposing(falseTest, &f.Subs[0]) == neutral {
+			return neutral
+		}
 	case f.Op == pointers.And || f.Op == pointers.Or:
 		decisive := truthOf(f.Op == pointers.Or)
 		for i := range f.Subs {
@@ -78,28 +79,31 @@ func supposing(falseTest, f *pointers.Formula) truth {
 func (e *evaluator) passing(v pointers.Term, test *pointers.Formula) []pointers.ObjectID {
 	all := e.in.Members(e.vars[v].Type)
 	if test.Op == pointers.Holds {
-		if position, once := positionIn(&test.Atom, v); once {
-			return e.state.matching(&test.Atom, position, 1)
+		position, usable := e.positionIn(&test.Atom, v)
+		if usable && e.state.stratumOf[test.Atom.Func] == nil { // derived atoms are not listed
+			return e.matching(&test.Atom, position, one())
 		}
 		return all
 	}
 	// The rows also serve (= (f ... v ...) (g ...)), if f never changes.
 	left, right := &test.Sides[0], &test.Sides[1]
 	isEquation := test.Rel == pointers.Equal && left.Op == pointers.Fluent && right.Op == pointers.Fluent
-	position, once := positionIn(&left.Atom, v)
-	if !isEquation || !once || slices.Contains(right.Atom.Args, v) {
+	position, usable := e.positionIn(&left.Atom, v)
+	if !isEquation || !usable || slices.Contains(e.ground(&right.Atom), unbound) {
 		return all
 	}
-	value, defined := e.read(right.Atom.Func, e.ground(&right.Atom)...)
-	if !defined || !e.isTable(v, &left.Atom, position) {
+	value, defined := e.read(right.Atom.Func, e.ground(&right.Atom))
+	if !defined || value.ratio != nil || !e.isTable(v, &left.Atom, position) {
 		return all
 	}
-	return e.state.matching(&left.Atom, position, value)
+	return e.matching(&left.Atom, position, value)
 }
 
-func positionIn(atom *pointers.Atom, v pointers.Term) (position int, once bool) {
+// positionIn finds v, which has no value yet, in an atom whose other arguments all have one.
+func (e *evaluator) positionIn(atom *pointers.Atom, v pointers.Term) (position int, usable bool) {
 	position = slices.Index(atom.Args, v)
-	return position, position >= 0 && !slices.Contains(atom.Args[position+1:], v)
+	objects := e.ground(atom)
+	return position, position >= 0 && slices.Index(objects, unbound) == position && !slices.Contains(objects[position+1:], unbound)
 }
 
 // gapless identifies a call of isTable.
@@ -111,7 +115,7 @@ type gapless struct {
 // isTable reports whether a number never changes, and is listed for every value of v.
 func (e *evaluator) isTable(v pointers.Term, atom *pointers.Atom, position int) bool {
 	s := e.state
-	key := gapless{atom, s.others(atom, position)}
+	key := gapless{atom, e.others(atom, position)}
 	if _, known := s.filled[key]; !known {
 		s.filled[key] = e.in.Domain.Static(atom.Func) && e.every([]pointers.Term{v}, func() bool {
 			_, listed := s.values[string(s.keyOf(atom.Func, e.ground(atom)))]

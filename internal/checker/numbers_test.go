@@ -92,8 +92,8 @@ func TestMachineAndCheckerGiveOneCost(t *testing.T) {
 	} {
 		in := meters(t, "()", "(increase (n) 1) (increase (total-cost) "+c.price+")", "x", c.metric)
 		step := pointers.Action{Args: []pointers.ObjectID{0, 0}}
-		if cost, err := Plan(t.Context(), in, []pointers.Action{step, step}); (err != nil) != (c.want == overflows) || err == nil && cost != c.want {
-			t.Errorf("%+v: the checker gives %d, %v", c, cost, err)
+		if cost, err := Plan(t.Context(), in, []pointers.Action{step, step}); (err != nil) != (c.want == overflows) || err == nil && Rounded(cost) != c.want {
+			t.Errorf("%+v: the checker gives %v, %v", c, cost, err)
 		}
 		m := ram.NewMachine(testkit.Must(ram.Parse(in.Domain, "", strings.Repeat("step(ptr_object_0,ptr_object_0)\n", 2))))
 		if err := m.Load(in); err != nil {
@@ -105,22 +105,22 @@ func TestMachineAndCheckerGiveOneCost(t *testing.T) {
 		m.Undo()
 		status := m.Resume(10)
 		if cost, fits := m.Cost(); fits == (c.want == overflows) || fits && cost.Num().Int64() != c.want || fits == (status == ram.Overflow) {
-			t.Errorf("%+v: the machine gives %d, %v", c, cost, status)
+			t.Errorf("%+v: the machine gives %v, %v", c, cost, status)
 		}
 	}
 }
 
 func TestNarrowingChangesNoTruth(t *testing.T) {
 	for seed := range uint64(1500) {
-		a := &author{Rand: rand.New(rand.NewPCG(seed, 2)), wild: true}
+		a := &author{Rand: rand.New(rand.NewPCG(seed, 2)), wild: true, rich: seed%4 == 0}
 		problem := a.problem()
 		goal := a.quantified(pick(a.Rand, "forall", "exists"), func() string { return a.formula(2) })
 		in := parse(t, a.domain(), withGoal(problem, goal))
 		s := NewState(context.Background(), in)
-		slow := &evaluator{in: in, read: s.Value, fuel: math.MaxInt64}
+		slow := &evaluator{in: in, read: s.read, fractional: in.Fractional(), fuel: math.MaxInt64}
 		s.eval.bind(in.Goal.Vars, nil)
 		slow.bind(in.Goal.Vars, nil)
-		if got, want := s.eval.truth(&in.Goal.Rest), slow.truth(&in.Goal.Rest); got != want {
+		if got, want := s.eval.truth(&in.Goal.AsWritten().Rest), slow.truth(&in.Goal.AsWritten().Rest); got != want {
 			t.Fatalf("%s is %v, want %v, in\n%s", goal, got, want, problem)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 
 	"bfgp/internal/files/format"
 	"bfgp/pointers"
@@ -30,11 +31,11 @@ func (e *PlanError) Error() string {
 
 // Plan returns the cost of a valid plan, or a *PlanError. The cost is the
 // final value of the problem's metric, or else of total-cost, or else the plan's length.
-func Plan(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (cost int64, err error) {
+func Plan(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (cost *big.Rat, err error) {
 	s := NewState(ctx, in)
 	for _, a := range plan {
 		if err := s.Apply(a); err != nil {
-			return 0, err
+			return nil, err
 		}
 	}
 	return s.Cost(), s.CheckGoal()
@@ -42,18 +43,18 @@ func Plan(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (c
 
 // Text is Plan, or Decomposition, for the text of a plan file.
 // Any error but a *PlanError means that the text is not a plan at all.
-func Text(ctx context.Context, in *pointers.Instance, name, text string) (length int, cost int64, err error) {
+func Text(ctx context.Context, in *pointers.Instance, name, text string) (length int, cost *big.Rat, err error) {
 	if in.Network != nil {
 		return checkDecompositionText(ctx, in, name, text)
 	}
 	plan, err := translator.ParsePlan(in, name, text)
 	unknown, cut := errors.AsType[*translator.StepError](err)
 	if err != nil && !cut {
-		return 0, 0, err
+		return 0, nil, err
 	}
 	cost, err = Plan(ctx, in, plan)
 	if err != nil && errors.Is(err, ctx.Err()) {
-		return 0, 0, err
+		return 0, nil, err
 	}
 	if earlier, invalid := errors.AsType[*PlanError](err); cut && (!invalid || earlier.Step == 0) {
 		err = &PlanError{Step: unknown.Step, Action: Clip(unknown.Text), Cause: unknown.Cause}
@@ -63,9 +64,9 @@ func Text(ctx context.Context, in *pointers.Instance, name, text string) (length
 
 // Written checks a plan and returns it as planners write it: one action a
 // line, then its cost. It is how every plan leaves the product.
-func Written(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (text []byte, cost int64, err error) {
+func Written(ctx context.Context, in *pointers.Instance, plan []pointers.Action) (text []byte, cost *big.Rat, err error) {
 	if cost, err = Plan(ctx, in, plan); err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	for _, a := range plan {
 		text = append(format.AppendAction(text, in, a), '\n')
@@ -74,5 +75,5 @@ func Written(ctx context.Context, in *pointers.Instance, plan []pointers.Action)
 	if metricOf(in).Op != pointers.Length {
 		kind = "general"
 	}
-	return fmt.Appendf(text, "; cost = %d (%s cost)\n", cost, kind), cost, nil
+	return fmt.Appendf(text, "; cost = %s (%s cost)\n", format.Number(cost), kind), cost, nil
 }

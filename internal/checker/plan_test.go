@@ -46,11 +46,13 @@ func TestCheckPlan(t *testing.T) {
 		"(drill gear bit) (flik)": "step 1 (drill gear bit): the precondition (not (dirty bit)) is false",
 	} {
 		length, cost, err := Text(t.Context(), in, "plan", plan)
-		got := fmt.Sprint(length, " steps cost ", cost)
+		var got string
 		if invalid, ok := errors.AsType[*PlanError](err); ok {
 			got = invalid.Error()
 		} else if err != nil {
 			t.Fatal(err)
+		} else {
+			got = fmt.Sprint(length, " steps cost ", cost.RatString())
 		}
 		if got != want {
 			t.Errorf("%q:\n got %s\nwant %s", plan, got, want)

@@ -13,9 +13,12 @@ type author struct {
 	// wild adds what outside checkers read in their own ways: undefined
 	// numbers, overflow, empty types, several changes to one number, and strict
 	// comparisons (VAL's tolerance makes 0 < 0 true).
-	wild  bool
-	scope []string // variables; the letter after "?" is the type
-	fresh int
+	wild bool
+	// rich adds decimals, division and derived predicates.
+	rich    bool
+	derived []string // the predicates of that kind that a formula may read
+	scope   []string // variables; the letter after "?" is the type
+	fresh   int
 }
 
 // Type c is a kind of a. Each name starts with its type, or spells its parameters' types.
@@ -69,6 +72,10 @@ func (a *author) expr(depth int) string {
 		return a.atom(randomNumbers...)
 	case a.wild && a.IntN(30) == 0:
 		return "3000000019"
+	case a.rich && n == 2:
+		return pick(a.Rand, "0.1", "0.2", "0.3", "-1.5", "0.0000001")
+	case a.rich && depth > 0 && a.IntN(2) == 0:
+		return fmt.Sprintf("(/ %s %s)", a.expr(depth-1), a.expr(depth-1))
 	case n < 4 || depth == 0:
 		return fmt.Sprint(a.IntN(4))
 	default:
@@ -80,9 +87,9 @@ func (a *author) formula(depth int) string {
 	sub := func() string { return a.formula(depth - 1) }
 	switch n := a.IntN(5 + 5*min(depth, 1)); n {
 	case 0, 1:
-		return a.atom(randomPredicates...)
+		return a.atom(slices.Concat(randomPredicates, a.derived)...)
 	case 2:
-		return "(not " + a.atom(randomPredicates...) + ")"
+		return "(not " + a.atom(slices.Concat(randomPredicates, a.derived)...) + ")"
 	case 3:
 		return fmt.Sprintf("(not (= %s %s))", a.term('a'), a.term('a'))
 	case 4:
@@ -130,10 +137,32 @@ func declarations(names []string) (text string) {
 	return text
 }
 
+// rules defines two predicates by one another, and a third that may negate them.
+func (a *author) rules() string {
+	a.derived = nil
+	formula := func(scope ...string) string {
+		a.scope = scope
+		return a.formula(a.IntN(3))
+	}
+	text := fmt.Sprintf(`
+(:derived (r_aa ?ax ?ay - a) (or %s (exists (?az - a) (and (p_aa ?ax ?az) (r_aa ?az ?ay) %s))))
+(:derived (r_aa ?cx ?cx - c) (r_a ?cx))
+(:derived (r_a ?ax - a) (forall (?ay - a) (or (r_aa ?ay ?ax) %s)))`,
+		formula("?ax", "?ay"), formula("?ax", "?az"), formula("?ax", "?ay"))
+	a.derived = []string{"r_aa", "r_a"}
+	text += fmt.Sprintf("\n(:derived (s_ab ?ax - a b0) %s)", formula("?ax"))
+	a.derived = append(a.derived, "s_ab")
+	return text
+}
+
 func (a *author) domain() string {
+	var rules string
+	if a.rich {
+		rules = a.rules()
+	}
 	text := fmt.Sprintf(`(define (domain random) (:requirements :adl :fluents)
 (:types a b d - object c - a) (:constants a0 - a b0 - b c0 - c)
-(:predicates%s) (:functions%s)`, declarations(randomPredicates), declarations(randomNumbers))
+(:predicates%s) (:functions%s)%s`, declarations(slices.Concat(randomPredicates, a.derived)), declarations(randomNumbers), rules)
 	for i := range 4 {
 		a.scope = nil
 		var params, effects []string

@@ -10,11 +10,19 @@ import (
 )
 
 // Overflow is the cause of a step, a goal or a metric that leaves the range of numbers.
-const Overflow = "a number overflows 64 bits"
+func Overflow(fractional bool) string {
+	if fractional {
+		return fmt.Sprintf("a number overflows %d bits in its numerator or denominator", pointers.MaxFractionBits)
+	}
+	return "a number overflows 64 bits"
+}
+
+// divisionByZero is what evaluator.undefined calls one.
+const divisionByZero = "a division by zero"
 
 // obstacle says why an action does not apply, or returns "". It passes each
 // effect that takes place to visit, with its variables bound.
-func (e *evaluator) obstacle(a pointers.Action, visit func(effect *pointers.Effect, value int64)) string {
+func (e *evaluator) obstacle(a pointers.Action, visit func(effect *pointers.Effect, value number)) string {
 	d := e.in.Domain
 	schema := &d.Schemas[a.Schema]
 	if len(a.Args) != schema.Arity {
@@ -28,7 +36,7 @@ func (e *evaluator) obstacle(a pointers.Action, visit func(effect *pointers.Effe
 	e.bind(schema.Vars, a.Args)
 	switch precondition := e.truth(&schema.Pre); {
 	case e.overflow:
-		return Overflow
+		return Overflow(e.fractional)
 	case precondition != isTrue:
 		return "the precondition " + e.culprit(&schema.Pre) + " is false"
 	}
@@ -40,7 +48,7 @@ func (e *evaluator) obstacle(a pointers.Action, visit func(effect *pointers.Effe
 			return cause == ""
 		})
 		if e.overflow {
-			return Overflow
+			return Overflow(e.fractional)
 		}
 		if cause != "" {
 			return cause
@@ -55,7 +63,7 @@ func (e *evaluator) readsUndefined(what string) string {
 
 // takeEffect is obstacle for one effect whose variables are bound. changed has
 // the numbers that the step has changed so far, and how.
-func (e *evaluator) takeEffect(effect *pointers.Effect, changed map[string]pointers.EffectOp, visit func(*pointers.Effect, int64)) (cause string) {
+func (e *evaluator) takeEffect(effect *pointers.Effect, changed map[string]pointers.EffectOp, visit func(*pointers.Effect, number)) (cause string) {
 	switch e.truth(&effect.When) {
 	case isFalse:
 		return ""
@@ -105,7 +113,16 @@ func (e *evaluator) eachFalse(f *pointers.Formula, visit func(*pointers.Formula)
 		}
 		return true
 	case pointers.Forall:
-		return e.everyBut(isTrue, f.Terms, &f.Subs[0], func() bool { return e.eachFalse(&f.Subs[0], visit) })
+		parts := f.Subs
+		if f.Subs[0].Op == pointers.And { // each conjunct may have a guard of its own
+			parts = f.Subs[0].Subs
+		}
+		for i := range parts {
+			if !e.everyBut(isTrue, f.Terms, &parts[i], func() bool { return e.eachFalse(&parts[i], visit) }) {
+				return false
+			}
+		}
+		return true
 	default:
 		return e.holds(f) || e.fuel >= 0 && visit(f)
 	}
@@ -125,6 +142,9 @@ func (e *evaluator) describe(f *pointers.Formula) string {
 			values = append(values, v)
 		}
 	}
+	if e.truth(f) == isUndefined && e.undefined == divisionByZero {
+		values = append(values, divisionByZero+" is undefined")
+	}
 	if values == nil {
 		return text
 	}
@@ -132,8 +152,8 @@ func (e *evaluator) describe(f *pointers.Formula) string {
 }
 
 func (e *evaluator) valueText(f pointers.FuncID, args []pointers.ObjectID) string {
-	if value, defined := e.read(f, args...); defined {
-		return fmt.Sprint("is ", value)
+	if value, defined := e.read(f, args); defined {
+		return "is " + value.String()
 	}
 	return "is undefined"
 }
@@ -141,7 +161,7 @@ func (e *evaluator) valueText(f pointers.FuncID, args []pointers.ObjectID) strin
 func (e *evaluator) atomText(a pointers.Atom) string { return e.groundText(a.Func, e.ground(&a)) }
 
 func (e *evaluator) groundText(f pointers.FuncID, args []pointers.ObjectID) string {
-	words := []string{e.in.Domain.Functions[f].Name}
+	words := []string{e.in.Domain.Functions[f].PDDLName()}
 	for _, o := range args {
 		words = append(words, e.in.Objects[o].Name)
 	}
@@ -149,22 +169,25 @@ func (e *evaluator) groundText(f pointers.FuncID, args []pointers.ObjectID) stri
 }
 
 // unmetGoals writes the first few false parts of the goal, and counts them all.
-func (e *evaluator) unmetGoals(limit int) (first []string, total int) {
-	for i := range e.in.Goal.Wanted {
-		f, wanted := pointers.FuncID(i), &e.in.Goal.Wanted[i]
+func (e *evaluator) unmetGoals(goal *pointers.Goal, limit int) (first []string, total int) {
+	e.bind(goal.Vars, nil)
+	for i := range goal.Wanted {
+		f, wanted := pointers.FuncID(i), &goal.Wanted[i]
 		for row := range wanted.Len {
-			args, want := wanted.Row(row)
-			if value, defined := e.read(f, args...); defined && value == want {
+			args, _ := wanted.Row(row)
+			want := decimal(wanted.Number(row))
+			if value, defined := e.read(f, args); defined && value.is(pointers.Equal, want) {
 				continue
 			}
-			if total++; total <= limit {
+			total++
+			if total <= limit {
 				first = append(first, e.wantText(f, args, want))
 			}
 		}
 	}
-	e.bind(e.in.Goal.Vars, nil)
-	e.eachFalse(&e.in.Goal.Rest, func(part *pointers.Formula) bool {
-		if total++; total <= limit {
+	e.eachFalse(&goal.Rest, func(part *pointers.Formula) bool {
+		total++
+		if total <= limit {
 			first = append(first, e.describe(part))
 		}
 		return true
@@ -172,12 +195,12 @@ func (e *evaluator) unmetGoals(limit int) (first []string, total int) {
 	return first, total
 }
 
-func (e *evaluator) wantText(f pointers.FuncID, args []pointers.ObjectID, want int64) string {
+func (e *evaluator) wantText(f pointers.FuncID, args []pointers.ObjectID, want number) string {
 	atom := e.groundText(f, args)
 	switch {
 	case e.in.Domain.Functions[f].Kind != pointers.Predicate:
-		return fmt.Sprintf("(= %s %d) [it %s]", atom, want, e.valueText(f, args))
-	case want == 0:
+		return fmt.Sprintf("(= %s %v) [it %s]", atom, want, e.valueText(f, args))
+	case want.isZero():
 		return "(not " + atom + ")"
 	default:
 		return atom

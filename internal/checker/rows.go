@@ -19,12 +19,13 @@ type column struct {
 // row is what the atoms on one list share.
 type row struct {
 	others string // the key of their other arguments
-	value  int64
+	value  number
 }
 
-// matching lists, in order, the objects that give an atom a value when they
+// matching lists, in order, the objects that give an atom a whole value when they
 // stand at a position, under the evaluator's binding.
-func (s *State) matching(atom *pointers.Atom, position int, value int64) []pointers.ObjectID {
+func (e *evaluator) matching(atom *pointers.Atom, position int, value number) []pointers.ObjectID {
+	s := e.state
 	c := column{atom.Func, position}
 	if s.rows[c] == nil {
 		s.rows[c] = map[row][]pointers.ObjectID{}
@@ -37,15 +38,15 @@ func (s *State) matching(atom *pointers.Atom, position int, value int64) []point
 			slices.Sort(objects)
 		}
 	}
-	return s.rows[c][row{s.others(atom, position), value}]
+	return s.rows[c][row{e.others(atom, position), value}]
 }
 
-func (s *State) others(atom *pointers.Atom, position int) string {
-	return string(s.keyOf(atom.Func, slices.Delete(s.eval.ground(atom), position, position+1)))
+func (e *evaluator) others(atom *pointers.Atom, position int) string {
+	return string(e.state.keyOf(atom.Func, slices.Delete(e.ground(atom), position, position+1)))
 }
 
 // rowOf takes the column's argument out of an atom's key. It reports false for another function.
-func (c column) rowOf(key string, value int64) (r row, o pointers.ObjectID, ok bool) {
+func (c column) rowOf(key string, value number) (r row, o pointers.ObjectID, ok bool) {
 	text := []byte(key)
 	f, end := binary.Uvarint(text)
 	if pointers.FuncID(f) != c.f {
@@ -62,7 +63,7 @@ func (c column) rowOf(key string, value int64) (r row, o pointers.ObjectID, ok b
 // refile notes that a predicate's atom is now true or false.
 func (s *State) refile(key string, holds bool) {
 	for c, rows := range s.rows {
-		r, o, ok := c.rowOf(key, 1)
+		r, o, ok := c.rowOf(key, one())
 		if !ok {
 			continue
 		}

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"maps"
 	"math"
+	"math/big"
+	"strconv"
 
 	"bfgp/internal/files/format"
 	"bfgp/pointers"
@@ -15,20 +17,23 @@ import (
 type State struct {
 	ctx     context.Context
 	eval    evaluator
-	values  map[string]int64 // true atoms and defined numbers
+	values  map[string]number // true atoms and defined numbers
 	rows    map[column]map[row][]pointers.ObjectID
 	filled  map[gapless]bool
 	total   []bool // by function: every atom had a value from the start
 	key     []byte
 	changes []change
 	steps   int
+
+	strata    []*stratum
+	stratumOf []*stratum // by function; nil unless it is derived
 }
 
 // change is a ground effect whose value was read in the old state.
 type change struct {
 	effect *pointers.Effect
 	key    string
-	value  int64
+	value  number
 }
 
 // NewState returns the initial state of an instance.
@@ -37,19 +42,20 @@ func NewState(ctx context.Context, in *pointers.Instance) *State {
 	for f := range in.Init {
 		facts += in.Init[f].Len
 	}
-	s := &State{ctx: ctx, values: make(map[string]int64, facts), rows: map[column]map[row][]pointers.ObjectID{}, filled: map[gapless]bool{}}
-	s.eval = evaluator{in: in, read: s.Value, state: s, fuel: math.MaxInt64}
+	s := &State{ctx: ctx, values: make(map[string]number, facts), rows: map[column]map[row][]pointers.ObjectID{}, filled: map[gapless]bool{}}
+	s.eval = evaluator{in: in, read: s.read, fractional: in.Fractional(), state: s, fuel: math.MaxInt64}
 	for f, fn := range in.Domain.Functions {
 		earlier, atoms := len(s.values), 1.0
 		for i := range in.Init[f].Len {
-			args, value := in.Init[f].Row(i)
-			s.values[string(s.keyOf(pointers.FuncID(f), args))] = value
+			args, _ := in.Init[f].Row(i)
+			s.values[string(s.keyOf(pointers.FuncID(f), args))] = decimal(in.Init[f].Number(i))
 		}
 		for _, t := range fn.Params {
 			atoms *= float64(len(in.Members(t)))
 		}
 		s.total = append(s.total, in.Domain.ZeroDefault || float64(len(s.values)-earlier) == atoms)
 	}
+	s.loadRules()
 	return s
 }
 
@@ -66,17 +72,43 @@ func appendKey(key []byte, f pointers.FuncID, args []pointers.ObjectID) []byte {
 	return key
 }
 
-// Value returns the value of an atom. Only a number can be undefined.
-func (s *State) Value(f pointers.FuncID, args ...pointers.ObjectID) (value int64, defined bool) {
+func (s *State) read(f pointers.FuncID, args []pointers.ObjectID) (value number, defined bool) {
+	if t := s.stratumOf[f]; t != nil {
+		if s.derived(t, f, args) {
+			value = one()
+		}
+		return value, true
+	}
 	d := s.eval.in.Domain
 	value, defined = s.values[string(s.keyOf(f, args))]
 	return value, defined || d.ZeroDefault || d.Functions[f].Kind != pointers.Number
 }
 
-// Cost is the cost of the actions applied so far.
-func (s *State) Cost() int64 {
+// Number returns the value of an atom. Only a number can be undefined.
+func (s *State) Number(f pointers.FuncID, args ...pointers.ObjectID) (value *big.Rat, defined bool) {
+	n, defined := s.read(f, args)
+	return new(big.Rat).Set(n.rat()), defined
+}
+
+// Value is Number, Rounded.
+func (s *State) Value(f pointers.FuncID, args ...pointers.ObjectID) (value int64, defined bool) {
+	n, defined := s.read(f, args)
+	if n.ratio != nil {
+		return Rounded(n.ratio), defined
+	}
+	return n.whole, defined
+}
+
+// Rounded is the nearest 64-bit integer, a half away from zero.
+func Rounded(r *big.Rat) int64 {
+	nearest, _ := strconv.ParseInt(r.FloatString(0), 10, 64) // one out of range is clamped
+	return nearest
+}
+
+// Cost is the cost of the actions applied so far, if CheckGoal finds that they have one.
+func (s *State) Cost() *big.Rat {
 	cost, _ := s.eval.value(metricOf(s.eval.in))
-	return cost
+	return new(big.Rat).Set(cost.rat())
 }
 
 // metricOf returns what the cost of a plan is the final value of.
@@ -95,18 +127,18 @@ func metricOf(in *pointers.Instance) *pointers.Expr {
 // CheckGoal returns a *PlanError unless the goal holds and the plan has a cost.
 func (s *State) CheckGoal() error {
 	e := &s.eval
-	unmet, total := e.unmetGoals(3)
+	unmet, total := e.unmetGoals(e.in.Goal.AsWritten(), 3)
 	switch {
 	case e.fuel < 0:
 		return s.ctx.Err()
 	case e.overflow:
-		return &PlanError{Cause: Overflow + " in the goal"}
+		return &PlanError{Cause: Overflow(e.fractional) + " in the goal"}
 	case total > 0:
 		return &PlanError{Cause: "the goal does not hold at the end: it needs " + Some(unmet, total)}
 	}
 	switch _, defined := e.value(metricOf(e.in)); {
 	case e.overflow:
-		return &PlanError{Cause: Overflow + " in the metric"}
+		return &PlanError{Cause: Overflow(e.fractional) + " in the metric"}
 	case !defined:
 		return &PlanError{Cause: e.readsUndefined("the metric")}
 	}
@@ -130,7 +162,7 @@ func (s *State) Apply(a pointers.Action) error {
 func (s *State) apply(a pointers.Action) (cause string) {
 	e := &s.eval
 	s.changes = s.changes[:0]
-	cause = e.obstacle(a, func(effect *pointers.Effect, value int64) {
+	cause = e.obstacle(a, func(effect *pointers.Effect, value number) {
 		s.changes = append(s.changes, change{effect, string(s.keyOf(effect.Atom.Func, e.ground(&effect.Atom))), value})
 	})
 	if cause != "" {
@@ -138,9 +170,10 @@ func (s *State) apply(a pointers.Action) (cause string) {
 	}
 	numbers, fits := s.newNumbers()
 	if !fits {
-		return Overflow
+		return Overflow(e.fractional)
 	}
 	for _, c := range s.changes {
+		s.forget(c.effect.Atom.Func)
 		if c.effect.Op == pointers.Delete {
 			delete(s.values, c.key)
 			s.refile(c.key, false)
@@ -148,7 +181,7 @@ func (s *State) apply(a pointers.Action) (cause string) {
 	}
 	for _, c := range s.changes {
 		if c.effect.Op == pointers.Add {
-			s.values[c.key] = 1
+			s.values[c.key] = one()
 			s.refile(c.key, true)
 		}
 	}
@@ -157,13 +190,13 @@ func (s *State) apply(a pointers.Action) (cause string) {
 }
 
 // newNumbers applies the numeric changes in order, to a copy.
-func (s *State) newNumbers() (numbers map[string]int64, fits bool) {
+func (s *State) newNumbers() (numbers map[string]number, fits bool) {
 	for _, c := range s.changes {
 		if c.effect.Op == pointers.Add || c.effect.Op == pointers.Delete {
 			continue
 		}
 		if numbers == nil {
-			numbers = map[string]int64{}
+			numbers = map[string]number{}
 		}
 		old, changed := numbers[c.key]
 		if !changed {

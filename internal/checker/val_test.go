@@ -4,11 +4,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
+	"math/big"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -21,8 +24,24 @@ var valPath = flag.String("val", "", "VAL's Validate binary, to compare the chec
 // judgement is what both checkers say of a plan.
 type judgement struct {
 	Valid bool
-	Step  int    // the first with a false precondition
-	Cost  string // of a valid plan
+	Step  int     // the first with a false precondition
+	Cost  float64 // of a valid plan
+}
+
+// agrees allows for the six digits that VAL prints.
+func (j judgement) agrees(val judgement) bool {
+	return j.Valid == val.Valid && j.Step == val.Step && math.Abs(j.Cost-val.Cost) <= 5.1e-6*math.Abs(j.Cost)+1e-9
+}
+
+// judge sums up what the checker said.
+func judge(t *testing.T, cost *big.Rat, err error) (j judgement, kind string) {
+	if invalid, ok := errors.AsType[*PlanError](err); ok {
+		return judgement{Step: invalid.Step}, []string{"unmet goal", "bad step"}[min(invalid.Step, 1)]
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	value, _ := cost.Float64()
+	return judgement{Valid: true, Cost: value}, "valid"
 }
 
 // askVAL's second result is false if VAL refuses the plan as a whole, as it does
@@ -40,7 +59,11 @@ func askVAL(t *testing.T, domain, problem, plan string) (j judgement, stepKnown 
 	text := string(output)
 	switch {
 	case strings.Contains(text, "Plan valid"):
-		return judgement{Valid: true, Cost: regexp.MustCompile(`Final value: (\S*)`).FindStringSubmatch(text)[1]}, true
+		cost, err := strconv.ParseFloat(regexp.MustCompile(`Final value: (\S*)`).FindStringSubmatch(text)[1], 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return judgement{Valid: true, Cost: cost}, true
 	case strings.Contains(text, "Goal not satisfied"):
 		return judgement{}, true
 	case strings.Contains(text, "unsatisfied precondition"):
@@ -82,17 +105,13 @@ func compareWithVAL(t *testing.T, r *rand.Rand, domain, problem string, ownGoal 
 			plan += translator.FormatAction(in, a) + "\n"
 		}
 		_, cost, err := Text(t.Context(), in, "plan", plan)
-		got, kind := judgement{Valid: true, Cost: fmt.Sprintf("%.6g", float64(cost))}, "valid"
-		if invalid, ok := errors.AsType[*PlanError](err); ok {
-			got, kind = judgement{Step: invalid.Step}, []string{"unmet goal", "bad step"}[min(invalid.Step, 1)]
-		} else if err != nil {
-			t.Fatal(err)
-		}
+		got, kind := judge(t, cost, err)
 		want, stepKnown := askVAL(t, domain, problem, plan)
 		if !stepKnown {
 			want.Step, kind = got.Step, "wrong type"
 		}
-		if counts[kind]++; got != want {
+		counts[kind]++
+		if !got.agrees(want) {
 			t.Errorf("got %+v (%v), and VAL %+v, for\n%s", got, err, want, plan)
 		}
 	}
@@ -107,9 +126,7 @@ func TestCheckerAgreesWithVAL(t *testing.T) {
 	for _, folder := range append(folders, filepath.Join(benchdata.Dir(t, "more"), "numeric-ferry")) {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			tasks, err := translator.Open(folder)
-			if err != nil && strings.Contains(err.Error(), "derived") {
-				t.Skip(err)
-			} else if err != nil {
+			if err != nil {
 				t.Fatal(err)
 			}
 			for range 4 {

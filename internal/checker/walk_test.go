@@ -69,8 +69,8 @@ func achieved(plan []pointers.Action, end *State) (goals []string) {
 			f := effect.Atom.Func
 			e.every(effect.Forall, func() bool {
 				args := e.ground(&effect.Atom)
-				was, _ := start.Value(f, args...)
-				if now, _ := end.Value(f, args...); now != was && e.in.Domain.Functions[f].Kind != pointers.Cost {
+				was, _ := start.read(f, args)
+				if now, _ := end.read(f, args); !now.is(pointers.Equal, was) && e.in.Domain.Functions[f].Kind != pointers.Cost {
 					goal, _, _ := strings.Cut(e.wantText(f, args, now), " [")
 					goals = append(goals, goal)
 				}

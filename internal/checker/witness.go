@@ -3,6 +3,7 @@ package checker
 import (
 	"context"
 	"fmt"
+	"math/big"
 
 	"bfgp/pointers"
 )
@@ -13,21 +14,44 @@ const witnessFuel = 1 << 22
 // Witness says what is so in someone else's state, such as that of a failed run.
 type Witness struct{ evaluator }
 
-// NewWitness returns a witness to the state that read shows.
-func NewWitness(in *pointers.Instance, read Reader) *Witness {
-	return &Witness{evaluator{in: in, read: read}}
+// Store is someone else's state, with its derived atoms. Value serves for
+// predicates and for the numbers of a task without fractions, and Number for the rest and for total-cost.
+type Store interface {
+	Value(f pointers.FuncID, args ...pointers.ObjectID) (value int64, defined bool)
+	Number(f pointers.FuncID, args ...pointers.ObjectID) (value *big.Rat, defined bool)
+}
+
+// NewWitness returns a witness to the state of a store.
+func NewWitness(in *pointers.Instance, store Store) *Witness {
+	fractional := in.Fractional()
+	return &Witness{evaluator{in: in, read: readerOf(in.Domain, store, fractional), fractional: fractional}}
+}
+
+func readerOf(d *pointers.Domain, store Store, fractional bool) reader {
+	return func(f pointers.FuncID, args []pointers.ObjectID) (number, bool) {
+		kind := d.Functions[f].Kind
+		if kind == pointers.Predicate || kind == pointers.Number && !fractional {
+			value, defined := store.Value(f, args...)
+			return number{whole: value}, defined
+		}
+		value, defined := store.Number(f, args...)
+		if !defined {
+			return number{}, false
+		}
+		return numberOf(value), true
+	}
 }
 
 // UnmetGoals writes the first few false parts of the goal, and counts them all.
 func (w *Witness) UnmetGoals(limit int) (first []string, total int) {
 	w.fuel = witnessFuel
-	return w.unmetGoals(limit)
+	return w.unmetGoals(&w.in.Goal, limit)
 }
 
 // Obstacle says why an action does not apply.
 func (w *Witness) Obstacle(a pointers.Action) string {
 	w.fuel = witnessFuel
-	cause := w.obstacle(a, func(*pointers.Effect, int64) {})
+	cause := w.obstacle(a, func(*pointers.Effect, number) {})
 	if w.fuel < 0 {
 		return "it does not apply"
 	}
@@ -59,11 +83,11 @@ func (w *Witness) ChangingAtoms(ctx context.Context, limit int) (first []string,
 		}
 		w.fuel = witnessFuel
 		w.everyAtom(fn, func(args []pointers.ObjectID) {
-			switch value, defined := w.read(f, args...); {
+			switch value, defined := w.read(f, args); {
 			case !defined:
 			case fn.Kind == pointers.Number:
-				add(func() string { return fmt.Sprintf("(= %s %d)", w.groundText(f, args), value) })
-			case value != 0:
+				add(func() string { return fmt.Sprintf("(= %s %v)", w.groundText(f, args), value) })
+			case !value.isZero():
 				add(func() string { return w.groundText(f, args) })
 			}
 		})

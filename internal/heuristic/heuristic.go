@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/big"
 	"slices"
 	"strings"
 	"time"
@@ -128,7 +129,7 @@ func main() { job.%s(heuristic.New) }
 type Plan struct {
 	Text   []byte // as planners write it
 	Length int
-	Cost   int64
+	Cost   *big.Rat
 }
 
 // Result is the outcome of a search.

@@ -31,7 +31,7 @@ func TestRelaxedHeuristicsAreSound(t *testing.T) {
 				return -1
 			}
 			_, total, err := checker.Written(t.Context(), in, r.Plan)
-			return testkit.Must(total, err)
+			return checker.Rounded(testkit.Must(total, err))
 		}
 		want := solve(Blind, explore.AStar)
 		if got := solve(HMax, explore.AStar); got.Stop != want.Stop || cost(got) != cost(want) {

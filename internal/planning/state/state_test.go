@@ -105,7 +105,7 @@ func TestWalksAgreeWithThePlanChecker(t *testing.T) {
 				path = path[:len(path)-1]
 			case want > 0:
 				path = append(path, steps[r.IntN(want)])
-				if got, want := sp.Apply(path[len(path)-1]), replayed(in, sp.Plan(path)).Cost()-oracle.Cost(); got != want {
+				if got, want := sp.Apply(path[len(path)-1]), checker.Rounded(replayed(in, sp.Plan(path)).Cost())-checker.Rounded(oracle.Cost()); got != want {
 					t.Fatalf("seed %d: cost %d, want %d", seed, got, want)
 				}
 			}
