@@ -12,7 +12,7 @@ import (
 func TestCheckRefusesMalformedInstructions(t *testing.T) {
 	d, refused := yard(), 0
 	for seed := range 5000 {
-		r := random.New(d, seed)
+		r := random.New(d, seed).WithPatterns()
 		p := r.Listing(4)
 		in, n := &p.Lines[r.IntN(len(p.Lines))], r.IntN(20)-3
 		o := []*ram.Operand{&in.A, &in.A, &in.B}[r.IntN(3)]
@@ -24,11 +24,12 @@ func TestCheckRefusesMalformedInstructions(t *testing.T) {
 			func() { o.Func = pointers.FuncID(n) },
 			func() { o.Schema = pointers.SchemaID(n) },
 			func() { o.Args = nil },
+			func() { o.Places = int16(n) },
 			func() { o.Args = append(o.Args, pointers.Term(n)) },
 			func() { o.Args = []pointers.Term{pointers.Term(n)} },
 			func() { p.Pointers[0].Type = pointers.TypeID(n) },
 			func() { p.Queries = []ram.Query{{Loops: []ram.Loop{{For: n % 5, Seeks: true}}}} },
-		}[r.IntN(11)]()
+		}[r.IntN(12)]()
 		if p.Check() != nil {
 			refused++
 			continue

@@ -15,7 +15,7 @@ import (
 var opNames = []string{"empty", "end", "inc", "dec", "clear", "set", "cmp", "test", "do", "travel", "goto", "if", "for", "endfor"}
 
 // viewNames spells the views that wrap an atom or an action.
-var viewNames = []string{Goal: "goal", GoalNot: "goalnot", Distance: "distance", Reachable: "reachable", Can: "can"}
+var viewNames = []string{Goal: "goal", GoalNot: "goalnot", Distance: "distance", Reachable: "reachable", Can: "can", GoalForm: "goal", GoalNumber: "wanted"}
 
 // String returns the numbered listing, which Parse reads back.
 func (p *Program) String() string {
@@ -57,7 +57,9 @@ func (p *Program) formatOperand(o Operand) string {
 	case Index:
 		return p.formatTerm(o.Args[0])
 	case Number:
-		return strconv.FormatInt(o.Value, 10)
+		return o.Number().String()
+	case GoalForm, GoalNumber:
+		return viewNames[o.View] + "(" + p.formatForm(o.Pattern.Form.Over(o.Args)) + ")"
 	case Same:
 		return fmt.Sprintf("=(%s,%s)", p.formatTerm(o.Args[0]), p.formatTerm(o.Args[1]))
 	case State:

@@ -120,6 +120,7 @@ func (o Operand) Equal(p Operand) bool {
 		o.Number() == p.Number() && o.Pattern == p.Pattern && slices.Equal(o.Args, p.Args)
 }
 
+// fillsPattern reports whether the operand has a pattern, and a term for each of its variables.
 func (o Operand) fillsPattern() bool { return o.Pattern != nil && len(o.Args) == len(o.Pattern.Params) }
 
 // Instruction is one line of a program. The zero value is an empty line, and

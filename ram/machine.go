@@ -60,6 +60,7 @@ type Machine struct {
 	tally        *funcLayout // total-cost, if it is outside the state
 	tidyAt       int64       // the numbers' Work at which tidy is due
 	maps         map[pointers.FuncID]*moveMap
+	patterns     goalTables
 	counting     []counting // by function
 
 	rules     *derive.Program
@@ -144,6 +145,7 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 	}
 	m.loadCost()
 	clear(m.maps)
+	clear(m.patterns.byForm)
 	m.counting = zeroed(m.counting, len(m.domain.Functions))
 	width := max(len(in.Goal.Vars), 2)
 	for i := range m.domain.Schemas {

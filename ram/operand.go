@@ -1,6 +1,10 @@
 package ram
 
-import "bfgp/pointers"
+import (
+	"cmp"
+
+	"bfgp/pointers"
+)
 
 // general runs an instruction that has no compiled form.
 func (m *Machine) general(in *Instruction) {
@@ -12,26 +16,84 @@ func (m *Machine) general(in *Instruction) {
 	case Travel:
 		m.flags = compare(truth(m.travel(&in.A)), 0)
 	case Test:
-		m.flags = compare(m.operand(&in.A), 0)
+		m.flags = m.sign(&in.A)
 	default:
-		m.flags = compare(m.operand(&in.A), m.operand(&in.B))
+		m.flags = m.order(&in.A, &in.B)
 	}
 	if m.cancelled {
 		m.flags = flags // the instruction runs again when the run resumes
 	}
 }
 
-// operand reads any operand but a constant's Index.
-func (m *Machine) operand(o *Operand) int64 {
-	if m.vacant(o.Args) {
-		return truth(o.View == Distance) * Unreachable
+// sign gives the flags for a test of an operand.
+func (m *Machine) sign(o *Operand) Flags {
+	value := m.operand(o).Digits
+	if m.isCode(o) {
+		return m.compareNumbers(value, 0)
 	}
+	return compare(value, 0)
+}
+
+// order gives the flags for a comparison of two operands. It is exact: a task of
+// integers has no code for 2.5, so only a fluent's code asks for another.
+func (m *Machine) order(a, b *Operand) Flags {
+	x, y := m.operand(a), m.operand(b)
+	switch codeA, codeB := m.isCode(a), m.isCode(b); {
+	case codeA && codeB:
+		return m.compareNumbers(x.Digits, y.Digits)
+	case codeA:
+		return m.compareNumbers(x.Digits, m.coded(y))
+	case codeB:
+		return m.compareNumbers(m.coded(x), y.Digits)
+	case x.Places > y.Places:
+		return compare(excess(x, y), 0)
+	case x.Places < y.Places:
+		return compare(0, excess(y, x))
+	}
+	return compare(x.Digits, y.Digits)
+}
+
+// isCode reports whether an operand reads a code that differs from its number.
+func (m *Machine) isCode(o *Operand) bool {
+	return m.numbers.Decimal() && o.View == State && m.funcs[o.Func].numeric
+}
+
+// excess has the sign of long − short, where long has more places.
+func excess(long, short pointers.Decimal) int64 {
+	const ten = 10
+	kept := long.Digits
+	for range long.Places - short.Places {
+		kept /= ten
+	}
+	if kept == short.Digits {
+		return long.Digits // the digits dropped are not all 0
+	}
+	return int64(cmp.Compare(kept, short.Digits))
+}
+
+// operand reads any operand but a constant's Index. Of a fluent, Digits is the code.
+func (m *Machine) operand(o *Operand) pointers.Decimal {
+	switch {
+	case m.vacant(o.Args):
+		return pointers.Decimal{Digits: truth(o.View == Distance) * Unreachable}
+	case o.View == Number:
+		return o.Number()
+	case o.View == GoalNumber:
+		wanted, _ := m.inGoal(o)
+		return wanted
+	case o.View == GoalForm:
+		_, found := m.inGoal(o)
+		return pointers.Decimal{Digits: truth(found)}
+	}
+	return pointers.Decimal{Digits: m.integer(o)}
+}
+
+// integer reads an operand that has no places.
+func (m *Machine) integer(o *Operand) int64 {
 	args := m.bindArgs(o.Args)
 	switch o.View {
 	case Index:
 		return int64(m.ptr[uint8(o.Args[0])])
-	case Number:
-		return o.Value
 	case Same:
 		return truth(args[0] == args[1])
 	case Can:

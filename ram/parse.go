@@ -8,13 +8,14 @@ import (
 	"strings"
 	"sync"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 	"bfgp/pointers"
 )
 
 // listingToken matches a comment, a line end, a quoted name, a word, a number or a sign.
 var listingToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[#;][^\r\n]*|[\r\n]|"(?:[^"\\\r\n]|\\.)*"|[\pL_](?:-*[\pL\p{Nd}_])*|-?[0-9]+|\+\+|--|[^\s\pZ\x{FEFF}]`)
+	return regexp.MustCompile(`[#;][^\r\n]*|[\r\n]|"(?:[^"\\\r\n]|\\.)*"|[\pL_](?:-*[\pL\p{Nd}_])*|-?[0-9]+(?:\.[0-9]+)?|\+\+|--|[<>!]=|[^\s\pZ\x{FEFF}]`)
 })
 
 // listingParser reads one line after another. The first mistake sticks, and
@@ -122,13 +123,22 @@ func isNumber(token string) bool {
 	return digits != "" && digits[0] >= '0' && digits[0] <= '9'
 }
 
-func (p *listingParser) number(bits int) int64 {
-	n, err := strconv.ParseInt(p.token, 10, bits)
+func (p *listingParser) target() int {
+	n, err := strconv.ParseInt(p.token, 10, 32)
 	if err != nil {
-		p.failf(p.offset, "expected an integer of at most %d bits, found %s", bits, p.found())
+		p.failf(p.offset, "expected an integer of at most 32 bits, found %s", p.found())
 	}
 	p.advance()
-	return n
+	return int(n)
+}
+
+func (p *listingParser) literal() pointers.Decimal {
+	number, err := format.Literal(p.token)
+	if err != nil {
+		p.failf(p.offset, "%v", err)
+	}
+	p.advance()
+	return number
 }
 
 func (p *listingParser) name() string {
@@ -167,21 +177,21 @@ func (p *listingParser) instruction() Instruction {
 	case Act:
 		in.A = p.call()
 	case Goto:
-		in.Target = int(p.number(32))
+		in.Target = p.target()
 		p.expect(",", "!", "(")
 		in.When = p.flags()
 		p.expect(")")
 	case If:
 		in.When = p.flags()
 		p.expect(",")
-		in.Target = int(p.number(32))
+		in.Target = p.target()
 	case For, EndFor:
 		in.A = p.operand()
 		if in.Down = p.accept("--"); !in.Down {
 			p.expect("++")
 		}
 		p.expect(",")
-		in.Target = int(p.number(32))
+		in.Target = p.target()
 	case Set, Cmp:
 		in.A = p.operand()
 		p.expect(",")
@@ -209,7 +219,8 @@ func (p *listingParser) operand() Operand {
 	view := slices.Index(viewNames, strings.ToLower(p.token))
 	switch {
 	case isNumber(p.token):
-		return Operand{View: Number, Value: p.number(64)}
+		number := p.literal()
+		return Operand{View: Number, Value: number.Digits, Places: number.Places}
 	case p.accept("="):
 		return Operand{View: Same, Args: p.args()}
 	case p.ahead(1) != "(":
@@ -220,8 +231,13 @@ func (p *listingParser) operand() Operand {
 	p.advance()
 	p.expect("(")
 	defer p.expect(")")
-	if View(view) == Can {
+	switch {
+	case View(view) == Can:
 		return p.call()
+	case View(view) == GoalNumber:
+		return p.pattern(GoalNumber)
+	case View(view) == Goal && isOperator(p.token):
+		return p.pattern(GoalForm)
 	}
 	return p.atom(View(view))
 }

@@ -16,7 +16,7 @@ func TestListingsReadBack(t *testing.T) {
 	odd.Functions[0].Name, odd.Functions[1].Name, odd.Functions[2].Name = "goal", "2-way-", "\"é\n"
 	for seed := range 400 {
 		d := []*pointers.Domain{plain, odd}[seed%2]
-		text := random.New(d, seed).Listing(12).String()
+		text := random.New(d, seed).WithPatterns().Listing(12).String()
 		if p, err := ram.Parse(d, "x", text); err != nil || p.String() != text {
 			t.Fatalf("%v in\n%s", err, text)
 		}
@@ -50,7 +50,10 @@ func TestListingMistakes(t *testing.T) {
 		"goto(2,!(ZERO)) end":         "x:1:1: there is no line 2: lines count from 0 to 1",
 		"end if(ZERO,0)":              "x:2:1: an if only jumps forward",
 		"for(P0++,1) end":             "x:1:1: line 1 is not the endfor of this for",
-		"test(goal(load(C0)))":        "x:1:1: load is a number; only atoms can be read in the goal or travelled to",
+		"test(goal(load(C0)))":        "x:1:1: load is a number; an atom must stand here, or in goal(…) a comparison",
+		"test(wanted(<(load(C0),3)))": `x:1:1: a wanted number needs a pattern with exactly one "_"`,
+		"test(goal(<(load(P0),_)))":   "x:1:1: argument 1 of load: ptr_place_0 has type place, not thing",
+		"test(goal(<(3)))":            "x:1:11: < cannot have 1 operands",
 		"travel(open(P0))":            "x:1:1: no action is a move of open",
 		"inc(P0":                      `x:1:16: expected ")", found the end of the line`,
 		"end,end":                     `x:1:4: expected the end of the line, found ","`,
@@ -67,7 +70,7 @@ func FuzzParse(f *testing.F) {
 	d := yard()
 	in := random.New(d, 1).Instance()
 	for seed := range 8 {
-		f.Add(random.New(d, seed).Listing(6).String())
+		f.Add(random.New(d, seed).WithPatterns().Listing(6).String())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := ram.Parse(d, "x", text)

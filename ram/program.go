@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/query"
 	"bfgp/pointers"
 )
@@ -100,12 +101,16 @@ func (p *Program) checkIDs(o Operand, used bool) error {
 	d := p.Domain
 	readsFunction := o.View >= State && o.View <= Reachable
 	switch {
-	case o.View > Number:
+	case o.View > GoalNumber:
 		return fmt.Errorf("there is no view %d", o.View)
 	case o.View == Index && used && len(o.Args) != 1:
 		return fmt.Errorf("expected one pointer or constant, not %d", len(o.Args))
 	case o.View == Number && len(o.Args) > 0:
 		return errors.New("a number takes no arguments")
+	case o.Places < 0 || o.Places > format.MaxLiteralPlaces || o.Places > 0 && o.Value%10 == 0:
+		return fmt.Errorf("the digits %d cannot have %d places", o.Value, o.Places)
+	case o.View.HasPattern() && !o.fillsPattern():
+		return errors.New("the operand needs a pattern, and an argument for each of its variables")
 	case o.View == Can && !within(o.Schema, d.Schemas):
 		return fmt.Errorf("the domain has no action %d", o.Schema)
 	case readsFunction && !within(o.Func, d.Functions):
@@ -212,6 +217,8 @@ func (p *Program) checkOperand(o Operand) error {
 	switch o.View {
 	case Index, Number:
 		return nil
+	case GoalForm, GoalNumber:
+		return p.checkPattern(o)
 	case Same:
 		name, params = "=", []pointers.TypeID{pointers.Root, pointers.Root}
 	case Can:
@@ -223,15 +230,35 @@ func (p *Program) checkOperand(o Operand) error {
 		case f.Kind == pointers.Cost:
 			return fmt.Errorf("%s is the cost of the plan, which a program cannot read", name)
 		case o.View != State && f.Kind != pointers.Predicate:
-			return fmt.Errorf("%s is a number; only atoms can be read in the goal or travelled to", name)
+			return fmt.Errorf("%s is a number; an atom must stand here, or in goal(…) a comparison", name)
 		case (o.View == Distance || o.View == Reachable) && d.Moves(o.Func) == nil:
 			return fmt.Errorf("no action is a move of %s", name)
 		}
 	}
-	if len(o.Args) != len(params) {
-		return fmt.Errorf("%s takes %d arguments, not %d", name, len(params), len(o.Args))
+	return p.checkArgs(name, o.Args, params)
+}
+
+func (p *Program) checkPattern(o Operand) error {
+	if o.View == GoalNumber && o.Pattern.Blanks != 1 {
+		return errors.New(`a wanted number needs a pattern with exactly one "_"`)
 	}
-	for i, arg := range o.Args {
+	for atom := range o.Pattern.Atoms() {
+		if !within(atom.Func, p.Domain.Functions) {
+			return fmt.Errorf("the domain has no function %d", atom.Func)
+		}
+		f := p.Domain.Functions[atom.Func]
+		if err := p.checkArgs(f.Name, atom.Substitute(o.Args).Args, f.Params); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Program) checkArgs(name string, args []pointers.Term, params []pointers.TypeID) error {
+	if len(args) != len(params) {
+		return fmt.Errorf("%s takes %d arguments, not %d", name, len(params), len(args))
+	}
+	for i, arg := range args {
 		if err := p.checkArg(arg, params[i]); err != nil {
 			return fmt.Errorf("argument %d of %s: %w", i+1, name, err)
 		}

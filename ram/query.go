@@ -21,10 +21,10 @@ type Loop struct {
 }
 
 // Indexed reports whether the true instances of an operand can be listed: it is
-// an atom of the state or of the goal.
+// an atom of the state or of the goal, or a pattern.
 func (o Operand) Indexed(d *pointers.Domain) bool {
 	stored := o.View == State || o.View == Goal || o.View == GoalNot
-	return stored && d.Functions[o.Func].Kind == pointers.Predicate
+	return o.View == GoalForm || stored && d.Functions[o.Func].Kind == pointers.Predicate
 }
 
 // seekOf is the seek of a loop that Seeks.

@@ -20,7 +20,7 @@ type seek struct {
 	guards    []guard
 }
 
-// guard is an atom over pointers in which the loop's pointer stands once.
+// guard is an atom or a pattern over pointers in which the loop's pointer stands once.
 type guard struct {
 	Operand
 	position int
@@ -93,6 +93,11 @@ func (m *Machine) skip(s *seek, budget int64) int64 {
 
 // idleRounds counts the rounds, up to a limit, before one guard holds.
 func (m *Machine) idleRounds(s *seek, g *guard, from, limit int32) int32 {
+	own := m.rank(m.pointers[s.pointer].Type)
+	if g.View == GoalForm {
+		row, present := m.matchingRow(g)
+		return s.roundsTo(from, limit, nextInRow(row, present, s.direction, func(o pointers.ObjectID) int32 { return own[o] }))
+	}
 	if g.index == nil {
 		g.index = m.index(g.View, g.Func, g.position)
 	}
@@ -100,18 +105,28 @@ func (m *Machine) idleRounds(s *seek, g *guard, from, limit int32) int32 {
 	fl, args := g.index.fl, m.bindArgs(g.Args)
 	rank := fl.ranks[g.position][args[g.position]]
 	ranks := g.index.inRow(fl.address(args) - int(rank)*fl.strides[g.position])
-	i, here := slices.BinarySearch(ranks, rank)
-	if here {
-		return 0
+	return s.roundsTo(from, limit, nextInRow(ranks, rank, s.direction, func(r int32) int32 { return own[g.index.members[r]] }))
+}
+
+// roundsTo counts the rounds, up to a limit, between two places of the pointer. The second may be −1, for none.
+func (s *seek) roundsTo(from, limit, to int32) int32 {
+	if to < 0 {
+		return limit
 	}
-	if s.direction < 0 {
+	return min(limit, (to-from)*s.direction)
+}
+
+// nextInRow goes through a sorted row from an item on, and returns the first place in
+// the pointer's type that it finds. An item of another type has the place −1.
+func nextInRow[T ~int32](row []T, from T, direction int32, place func(T) int32) int32 {
+	i, here := slices.BinarySearch(row, from)
+	if direction < 0 && !here {
 		i--
 	}
-	own := m.rank(m.pointers[s.pointer].Type)
-	for ; i >= 0 && i < len(ranks); i += int(s.direction) {
-		if to := own[g.index.members[ranks[i]]]; to >= 0 {
-			return min(limit, (to-from)*s.direction)
+	for ; i >= 0 && i < len(row); i += int(direction) {
+		if to := place(row[i]); to >= 0 {
+			return to
 		}
 	}
-	return limit
+	return -1
 }

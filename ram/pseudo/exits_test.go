@@ -89,6 +89,9 @@ func TestOnlyIrreducibleListingsKeepAGoto(t *testing.T) {
 	for _, d := range []*pointers.Domain{depot(), counters()} {
 		for seed := range *rounds {
 			r := random.New(d, seed)
+			if d == depot() {
+				r = inputs(seed)
+			}
 			for _, p := range []*ram.Program{r.Listing(2 + seed%40), r.Maze(3 + seed%12)} {
 				tree, kind := recovered(t, r, seed, p), "irreducible"
 				if reducible(p) {

@@ -1,9 +1,13 @@
 package pseudo_test
 
 import (
+	"math/big"
 	"slices"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/program/syntax"
+	"bfgp/internal/query/pattern"
+	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -76,38 +80,74 @@ func (o *oracle) act(op ram.Op, a ram.Operand) {
 	next.Goal = o.in.Goal
 	for f, fn := range o.in.Domain.Functions {
 		for _, args := range random.Tuples(o.in, fn.Params) {
-			if value, _ := m.Value(pointers.FuncID(f), args...); value != 0 || fn.Kind == pointers.Number {
-				next.Init[f].Append(value, args...)
+			if value, _ := m.Number(pointers.FuncID(f), args...); value.Sign() != 0 || fn.Kind == pointers.Number {
+				next.Init[f].AppendNumber(testkit.Must(format.Literal(format.Number(value))), args...)
 			}
 		}
 	}
 	o.in = next
 }
 
-func (o *oracle) value(a ram.Operand) int64 {
-	if a.View == ram.Number {
-		return a.Value
+func (o *oracle) value(a ram.Operand) *big.Rat {
+	switch {
+	case a.View == ram.Number:
+		return a.Number().Rat()
+	case a.View == ram.Index:
+		return big.NewRat(int64(o.at[a.Args[0]]), 1)
+	case a.View.HasPattern():
+		return o.matched(a).Rat()
 	}
-	if a.View == ram.Index {
-		return int64(o.at[a.Args[0]])
+	m, ok := o.execute(ram.Instruction{Op: ram.Test, A: a})
+	switch {
+	case a.View == ram.Distance:
+		return big.NewRat(o.distance(a), 1)
+	case !ok || m.Flags() == ram.Zero:
+		return new(big.Rat)
+	case a.View == ram.State:
+		number, _ := m.Number(a.Func, o.objects(a.Args)...)
+		return number
 	}
-	for guess := int64(0); guess < 10 && guess > -100; {
-		m, ok := o.execute(ram.Instruction{Op: ram.Cmp, A: a, B: ram.Operand{View: ram.Number, Value: guess}})
+	return big.NewRat(1, 1)
+}
+
+// objects gives −1 for a variable of an empty type.
+func (o *oracle) objects(terms []pointers.Term) (objects []pointers.ObjectID) {
+	for _, t := range terms {
 		switch {
-		case !ok && a.View == ram.Distance:
-			return ram.Unreachable
-		case !ok || m.Flags() == ram.Zero:
-			return guess
-		case m.Flags() == ram.Negative:
-			guess--
-		case a.View == ram.Distance && guess == 9:
-			return ram.Unreachable
+		case !t.IsVar():
+			objects = append(objects, t.Object())
+		case len(o.members(t)) == 0:
+			objects = append(objects, -1)
 		default:
-			guess++
+			objects = append(objects, o.members(t)[o.at[t]])
 		}
 	}
-	o.steps = -1
-	return 0
+	return objects
+}
+
+func (o *oracle) matched(a ram.Operand) pointers.Decimal {
+	matches := a.Pattern.Matches(o.in)
+	switch i := slices.IndexFunc(matches, func(m pattern.Match) bool { return slices.Equal(m.Args, o.objects(a.Args)) }); {
+	case i < 0:
+		return pointers.Decimal{}
+	case a.View == ram.GoalNumber:
+		return matches[i].Number
+	}
+	return pointers.Decimal{Digits: 1}
+}
+
+func (o *oracle) distance(a ram.Operand) int64 {
+	for guess := range int64(10) {
+		m, ok := o.execute(ram.Instruction{Op: ram.Cmp, A: a, B: ram.Operand{View: ram.Number, Value: guess}})
+		if ok && m.Flags() == ram.Zero {
+			return guess
+		}
+	}
+	return ram.Unreachable
+}
+
+func relates(a *big.Rat, rel pointers.Relation, b *big.Rat) bool {
+	return rel.Holds(int64(a.Cmp(b)), 0)
 }
 
 func (o *oracle) step(v pointers.Term, by int) bool {
@@ -150,9 +190,9 @@ func (o *oracle) holds(c *syntax.Cond) bool {
 	case c == nil:
 		return true
 	case c.Op == syntax.Holds:
-		return o.value(c.A) != 0
+		return o.value(c.A).Sign() != 0
 	case c.Op == syntax.Compare:
-		return c.Rel.Holds(o.value(c.A), o.value(c.B))
+		return relates(o.value(c.A), c.Rel, o.value(c.B))
 	case c.Op == syntax.AtLast:
 		return o.at[c.Var]+1 >= len(o.members(c.Var))
 	case c.Op == syntax.Advances:
@@ -167,14 +207,14 @@ func (o *oracle) holds(c *syntax.Cond) bool {
 		return !slices.ContainsFunc(c.Subs, func(c *syntax.Cond) bool { return !o.holds(c) })
 	}
 	var best []int
-	var bestValue int64
+	var bestValue *big.Rat
 	o.each(c.Binders, func() bool {
 		if !o.holds(c.Subs[0]) {
 			return true
 		}
 		if c.Rel == 0 {
 			best = slices.Clone(o.at)
-		} else if value := o.value(c.A); best == nil || c.Rel.Holds(value, bestValue) {
+		} else if value := o.value(c.A); best == nil || relates(value, c.Rel, bestValue) {
 			best, bestValue = slices.Clone(o.at), value
 		}
 		return c.Rel != 0

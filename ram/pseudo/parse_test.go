@@ -63,8 +63,7 @@ var mistakes = []struct{ text, want string }{
 	{"for c, c: mark(c)", "p:1:8: c is listed twice"},
 	{"for c where mark(c): pass", `p:1:13: mark is an action, not a predicate; "can mark(…)"`},
 	{"for c in crate: marked(c)", "p:1:17: marked is not an action"},
-	{"for c where goal(marked(c)): pass", `p:1:24: unexpected "(": write "for x, y where`},
-	{"for c where goal load(c): pass", "p:1:1: load is a number"},
+	{"for c where can(mark(c)): pass", `p:1:21: unexpected "(": write "for x, y where`},
 	{"for p, next where next(p, p): pass", `p:1:8: unexpected "next" (a keyword; as a name it needs quotes)`},
 	{"find c where marked(c):\n  mark(c)", `p:1:23: unexpected ":": write "find x, y where CONDITION", with no colon`},
 	{"find c where marked(c) minimizing 3", "p:1:35: minimizing takes a fluent"},
@@ -179,8 +178,8 @@ func FuzzLoad(f *testing.F) {
 		f.Add(c.text[:min(len(c.text), 200)])
 	}
 	for seed := range 10 {
-		f.Add(random.New(depot(), seed).Tree().String())
-		f.Add(random.New(depot(), seed).Listing(8).String())
+		f.Add(inputs(seed).Tree().String())
+		f.Add(inputs(seed).Listing(8).String())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p, tree, err := pseudo.Load(depot(), "p", text)

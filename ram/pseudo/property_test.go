@@ -15,6 +15,14 @@ import (
 
 var rounds = flag.Int("rounds", 600, "random trees or listings for each property")
 
+// inputs has patterns and decimals for every other seed.
+func inputs(seed int) *random.Inputs {
+	if seed%2 == 0 {
+		return random.New(depot(), seed).WithPatterns()
+	}
+	return random.New(depot(), seed)
+}
+
 // reloaded prints a tree and parses it back, checking that nothing changes.
 func reloaded(t *testing.T, tree *pseudo.Tree) *ram.Program {
 	t.Helper()
@@ -38,12 +46,14 @@ func reloaded(t *testing.T, tree *pseudo.Tree) *ram.Program {
 
 func TestPrintThenParseIsTheIdentity(t *testing.T) {
 	for seed := range *rounds {
-		r := random.New(depot(), seed)
+		r := inputs(seed)
 		tree := r.Tree()
 		for at := range tree.Body.Walk() {
 			switch {
 			case at.Stmt.Op == syntax.Act && len(at.Stmt.A.Args) > 0 && r.OneIn(20):
 				at.Stmt.A.Args[0] = syntax.HoleArg
+			case at.Cond != nil && at.Cond.A.View.HasPattern() && len(at.Cond.A.Args) > 0 && r.OneIn(10):
+				at.Cond.A.Args[0] = syntax.HoleArg
 			case at.Cond != nil && at.Cond.Op == syntax.Holds && r.OneIn(20):
 				*at.Cond = syntax.Cond{}
 			case at.Cond == nil && r.OneIn(20):
@@ -57,7 +67,7 @@ func TestPrintThenParseIsTheIdentity(t *testing.T) {
 func TestLoweringDoesWhatTheTreeSays(t *testing.T) {
 	acted := 0
 	for seed := range *rounds {
-		r := random.New(depot(), seed)
+		r := inputs(seed)
 		tree := r.Tree()
 		p := testkit.Must(tree.Lower())
 		for range 2 {
@@ -104,7 +114,7 @@ func sameRuns(t *testing.T, r *random.Inputs, seed int, p *ram.Program, tree *ps
 
 func TestRecoveryUndoesLowering(t *testing.T) {
 	for seed := range *rounds {
-		r := random.New(depot(), seed)
+		r := inputs(seed)
 		if tree := recovered(t, r, seed, testkit.Must(r.Tree().Lower())); uses(tree, syntax.Goto) {
 			t.Fatalf("seed %d: a goto remains in\n%s", seed, tree)
 		}
@@ -114,7 +124,7 @@ func TestRecoveryUndoesLowering(t *testing.T) {
 // Damage to a lowering gives listings that nearly fit the patterns that recovery folds.
 func TestRecoveryKeepsWhatDamagedLoweringsDo(t *testing.T) {
 	for seed := range *rounds {
-		r := random.New(depot(), seed)
+		r := inputs(seed)
 		p := testkit.Must(r.Tree().Lower())
 		for range 1 + r.IntN(3) {
 			in := &p.Lines[r.IntN(len(p.Lines))]

@@ -139,5 +139,5 @@ func (r renaming) operands(a, b ram.Operand) bool {
 // improves reports whether c says that a match is strictly better than the best so far.
 func (r renaming) improves(c *syntax.Cond) bool {
 	return c.Op == syntax.Compare && (c.Rel == pointers.Less || c.Rel == pointers.Greater) &&
-		(c.A.View == ram.State || c.A.View == ram.Distance) && r.operands(c.A, c.B)
+		(c.A.View == ram.State || c.A.View == ram.Distance || c.A.View == ram.GoalNumber) && r.operands(c.A, c.B)
 }

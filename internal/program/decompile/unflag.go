@@ -150,14 +150,14 @@ func (u *unflagger) compare(line int, a, b ram.Operand, to func(ram.Flags) *node
 	switch {
 	case a.Equal(b) || !u.read[line+1]:
 		return to(ram.Zero)
-	case a.View == ram.Number && b.View == ram.Number && a.Value < b.Value:
+	case a.View == ram.Number && b.View == ram.Number && a.Number().Rat().Cmp(b.Number().Rat()) < 0:
 		return to(ram.Negative)
 	case a.View == ram.Number && b.View == ram.Number:
 		return to(ram.Positive)
 	case u.boolean(a, b):
-		return newBranch(line, syntax.Is(syntax.CloneOperand(a)), u.compare(line, number(1), b, to), u.compare(line, number(0), b, to))
+		return newBranch(line, syntax.Is(syntax.Merged(u.program.Domain, a)), u.compare(line, number(1), b, to), u.compare(line, number(0), b, to))
 	case u.boolean(b, a):
-		return newBranch(line, syntax.Is(syntax.CloneOperand(b)), u.compare(line, a, number(1), to), u.compare(line, a, number(0), to))
+		return newBranch(line, syntax.Is(syntax.Merged(u.program.Domain, b)), u.compare(line, a, number(1), to), u.compare(line, a, number(0), to))
 	}
 	equal, above := to(ram.Zero), to(ram.Positive)
 	below := above
@@ -181,7 +181,7 @@ func (u *unflagger) boolean(o, other ram.Operand) bool {
 	if o.View == ram.State {
 		return other.View == ram.Number && u.program.Domain.Functions[o.Func].Kind == pointers.Predicate
 	}
-	return o.View != ram.Index && o.View != ram.Distance && o.View != ram.Number
+	return o.View != ram.Index && o.View != ram.Distance && o.View != ram.Number && o.View != ram.GoalNumber
 }
 
 // act spells out the flags of a "math" action: if it applies they come from its

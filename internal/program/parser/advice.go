@@ -37,7 +37,7 @@ func (p *parser) failSyntax(l *line, err error) {
 
 // form shows the right way to write the statement that starts with a word.
 func form(word string) string {
-	const conditions = "; a condition is like p(x, y), goal p(x, y), can act(x), f(x) < 3, x != y, some z where p(x, z) or no z where p(x, z), joined by and, or, not"
+	const conditions = "; a condition is like p(x, y), goal p(x, y), goal f(x) + 1 <= f(y), can act(x), f(x) < 3, x != y, some z where p(x, z) or no z where p(x, z), joined by and, or, not"
 	switch word {
 	case "for":
 		return `write "for x, y where CONDITION:" or "for x in TYPE:"` + conditions

@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"strconv"
-
 	"bfgp/internal/files/source"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
@@ -39,8 +37,6 @@ func (p *parser) factor(f *factorSyntax) *syntax.Cond {
 	start := p.scope.Mark()
 	var c *syntax.Cond
 	switch {
-	case f.Group != nil:
-		c = p.or(f.Group)
 	case f.Truth == "true":
 		c = syntax.All()
 	case f.Truth == "false":
@@ -51,10 +47,14 @@ func (p *parser) factor(f *factorSyntax) *syntax.Cond {
 		c = &syntax.Cond{Op: syntax.Advances, Var: p.variable(*f.Moved)}
 	case f.Step == "previous":
 		c = &syntax.Cond{Op: syntax.Retreats, Var: p.variable(*f.Moved)}
+	case isPattern(f):
+		c = p.goal(f)
 	case f.Right != nil:
-		c = p.comparison(f.Left, f.Relation, f.Right)
+		c = p.comparison(p.value(f.Left), f.Relation, p.value(f.Right))
+	case f.Left.single() && f.Left.leading().plainGroup():
+		c = p.or(f.Left.leading().Group)
 	default:
-		c = p.truth(f.Left)
+		c = p.truth(p.value(f.Left))
 	}
 	if len(f.Nots) > source.MaxDepth {
 		p.fail(f.Pos.Offset, "the condition nests over %d levels deep", source.MaxDepth)
@@ -77,12 +77,12 @@ func (p *parser) search(s *searchSyntax) *syntax.Cond {
 		c.Subs[0] = p.or(s.Where)
 	}
 	if s.By != nil {
-		c.Rel, c.A = pointers.Less, p.number(s.By)
+		c.Rel, c.A = pointers.Less, p.number(p.value(s.By))
 		if s.Aim == "maximizing" {
 			c.Rel = pointers.Greater
 		}
 		if c.A.View == ram.Number {
-			p.fail(s.By.Pos.Offset, `%s takes a fluent, or a distance such as "distance p(x, y)"`, s.Aim)
+			p.fail(s.By.leading().Pos.Offset, `%s takes a fluent, a wanted number, or a distance such as "distance p(x, y)"`, s.Aim)
 		}
 	}
 	return c
@@ -95,34 +95,34 @@ func (p *parser) truth(v *valueSyntax) *syntax.Cond {
 	case v.Call == nil || v.View == "distance" || p.isObject(v):
 		if v.Call != nil && v.View == "" {
 			if _, known := p.lookUp(v.Call.Name.text()); !known {
-				p.function(v.Call) // the likelier mistake, and the first is reported
+				p.function(v.Call, false) // the likelier mistake, and the first is reported
 			}
 		}
 		p.fail(v.Pos.Offset, "this is not a condition by itself; compare it with ==, !=, <, <=, > or >=")
 		return &syntax.Cond{}
 	case v.View == "can":
 		return syntax.Is(p.action(v.Call))
+	case v.View == "reachable":
+		return syntax.Is(p.atom(ram.Reachable, v.Call, false))
 	}
-	view := map[string]ram.View{"": ram.State, "goal": ram.Goal, "goalnot": ram.GoalNot, "reachable": ram.Reachable}[v.View]
-	return syntax.Is(p.atom(view, v.Call))
+	return syntax.Is(p.atom(ram.State, v.Call, false))
 }
 
 func (p *parser) number(v *valueSyntax) ram.Operand {
 	switch {
+	case v.ofGoal():
+		return p.wanted(v)
 	case v.Number != "":
-		value, err := strconv.ParseInt(v.Number, 10, 64)
-		if err != nil {
-			p.fail(v.Pos.Offset, "the number does not fit in 64 bits")
-		}
-		return ram.Operand{View: ram.Number, Value: value}
+		number := p.literal(v)
+		return ram.Operand{View: ram.Number, Value: number.Digits, Places: number.Places}
 	case v.Bare == "??":
 		p.fail(v.Pos.Offset, `"??" stands for a whole condition or an argument, not for a number`)
-	case v.View == "distance":
-		return p.atom(ram.Distance, v.Call)
+	case v.Call != nil && v.View == "distance":
+		return p.atom(ram.Distance, v.Call, false)
 	case v.Call != nil && v.View == "" && !p.isObject(v):
-		return p.atom(ram.State, v.Call)
+		return p.atom(ram.State, v.Call, true)
 	default:
-		p.fail(v.Pos.Offset, `expected a number: a fluent, "distance p(x, y)" or an integer`)
+		p.fail(v.Pos.Offset, `expected a number: a fluent, "goal f(x)", "distance p(x, y)" or one such as 2.5`)
 	}
 	return ram.Operand{View: ram.Number}
 }
@@ -138,15 +138,16 @@ func (p *parser) isObject(v *valueSyntax) bool {
 }
 
 func (p *parser) comparison(left *valueSyntax, sign string, right *valueSyntax) *syntax.Cond {
-	rel := map[string]pointers.Relation{
-		"==": pointers.Equal, "=": pointers.Equal, "is": pointers.Equal, "!=": pointers.NotEqual, "isnot": pointers.NotEqual,
-		"<": pointers.Less, "<=": pointers.LessEqual, ">": pointers.Greater, ">=": pointers.GreaterEqual,
-	}[sign]
+	rel := relationOf(sign)
 	equality := rel == pointers.Equal || rel == pointers.NotEqual
-	object := func(v *valueSyntax) bool { return p.isObject(v) || v.Bare == "??" }
+	object := func(v *valueSyntax) bool { return p.isObject(v) || v.Bare == "??" && v.View == "" }
 	switch {
 	case !object(left):
 		return &syntax.Cond{Op: syntax.Compare, Rel: rel, A: p.number(left), B: p.number(right)}
+	case right.ofGoal():
+		p.objectOf(left)
+		p.fail(left.Pos.Offset, "an object cannot be compared with a wanted number")
+		return &syntax.Cond{}
 	case right.Bare == "first" && left.Call != nil:
 		return &syntax.Cond{Op: syntax.Compare, Rel: rel, A: ram.At(p.variable(left.Call.Name)), B: ram.Operand{View: ram.Number}}
 	case right.Bare == "last" && left.Call != nil && (equality || rel == pointers.Less):

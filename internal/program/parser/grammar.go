@@ -106,37 +106,7 @@ type searchSyntax struct {
 	Binders []binderSyntax `parser:"@@ ( ',' @@ )*"`
 	Where   *orSyntax      `parser:"( 'where' @@ )?"`
 	Aim     string         `parser:"( @('minimizing' | 'maximizing')"`
-	By      *valueSyntax   `parser:"  @@ )?"`
-}
-
-type orSyntax struct {
-	Parts []andSyntax `parser:"@@ ( 'or' @@ )*"`
-}
-
-type andSyntax struct {
-	Parts []factorSyntax `parser:"@@ ( 'and' @@ )*"`
-}
-
-type factorSyntax struct {
-	Pos        lexer.Position
-	Nots       []string      `parser:"@'not'*"`
-	Group      *orSyntax     `parser:"( '(' @@ ')'"`
-	Truth      string        `parser:"| @('true' | 'false')"`
-	Quantifier string        `parser:"| @('some' | 'no')"`
-	Search     *searchSyntax `parser:"  @@"`
-	Step       string        `parser:"| @('next' | 'previous')"`
-	Moved      *nameSyntax   `parser:"  @@"`
-	Left       *valueSyntax  `parser:"| @@"`
-	Relation   string        `parser:"  ( @('==' | '=' | '!=' | '<' | '<=' | '>' | '>=' | 'is' 'not'?)"`
-	Right      *valueSyntax  `parser:"    @@ )? )"`
-}
-
-type valueSyntax struct {
-	Pos    lexer.Position
-	Number string      `parser:"  @Number"`
-	Bare   string      `parser:"| @('??' | 'first' | 'last')"`
-	View   string      `parser:"| @('goal' 'not'? | 'can' | 'reachable' | 'distance' | 'index')?"`
-	Call   *callSyntax `parser:"  @@"`
+	By      *sumSyntax     `parser:"  @@ )?"`
 }
 
 type callSyntax struct {

@@ -20,7 +20,7 @@ var tokenRules = sync.OnceValue(func() *lexer.StatefulDefinition {
 		{Name: "Comment", Pattern: `#[^\r\n]*`},
 		{Name: "Once", Pattern: `(?i:at[ \t]+least[ \t]+once)\b`},
 		{Name: "Word", Pattern: `\??[\pL_][\pL\pN_-]*`},
-		{Name: "Number", Pattern: `-?[0-9]+`},
+		{Name: "Number", Pattern: `[0-9]*\.?[0-9]+`},
 		{Name: "Quoted", Pattern: `"(?:\\.|[^"\\\r\n])*"`},
 		{Name: "Sign", Pattern: `\?\?|[=!<>]=|.`},
 	})
@@ -51,20 +51,21 @@ func (t *tokens) Next() (lexer.Token, error) {
 
 // scanner splits a text into logical lines.
 type scanner struct {
-	file     source.File
-	kinds    map[string]lexer.TokenType
-	lines    []*line
-	comments []string // those that wait for the next statement
-	open     int      // the unclosed parentheses of the last line
-	nesting  int      // a bound on how deep its conditions nest
+	file       source.File
+	goalIsName bool // the domain has an action or a function called goal
+	kinds      map[string]lexer.TokenType
+	lines      []*line
+	comments   []string // those that wait for the next statement
+	open       int      // the unclosed parentheses of the last line
+	nesting    int      // a bound on how deep its conditions nest
 }
 
-func scan(file source.File) (*scanner, error) {
+func scan(file source.File, goalIsName bool) (*scanner, error) {
 	lex, err := tokenRules().LexString(file.Name, file.Text)
 	if err != nil {
 		return nil, err
 	}
-	s := &scanner{file: file, kinds: tokenRules().Symbols()}
+	s := &scanner{file: file, goalIsName: goalIsName, kinds: tokenRules().Symbols()}
 	indent, number, starts := "", 1, true
 	for {
 		t, err := lex.Next()
@@ -132,6 +133,9 @@ func (s *scanner) add(t lexer.Token) error {
 	l := s.lines[len(s.lines)-1]
 	l.end = t.Pos.Offset + len(t.Value)
 	called := strings.HasPrefix(s.file.Text[l.end:], "(") && !syntax.Connective(t.Value)
+	if strings.EqualFold(t.Value, "goal") {
+		called = called && s.goalIsName
+	}
 	switch {
 	case t.Type == s.kinds["Quoted"]:
 		name, err := strconv.Unquote(t.Value)

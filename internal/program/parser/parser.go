@@ -1,7 +1,7 @@
 // Package parser reads pseudo-code into a syntax.Tree.
 //
 // It splits the text into logical lines (lines.go), reads each with one grammar
-// (grammar.go), nests them by their indentation (parser.go), and turns names into
+// (grammar.go, expressions.go), nests them by indentation (parser.go), and turns names into
 // variables and the domain's identifiers, with their types (resolve.go). Which
 // variables a name can mean is for syntax.Scope to say.
 //
@@ -33,7 +33,8 @@ func Parse(d *pointers.Domain, name, text string) (*syntax.Tree, *ram.Program, e
 		return nil, nil, fmt.Errorf("%s: the program is over the limit of %d bytes", name, maxText)
 	}
 	file := source.File{Name: name, Text: strings.TrimPrefix(text, "\uFEFF")}
-	scanned, err := scan(file)
+	goalIsName := slices.ContainsFunc(slices.Concat(d.FunctionNames(), d.SchemaNames()), func(name string) bool { return strings.EqualFold(name, "goal") })
+	scanned, err := scan(file, goalIsName)
 	if err != nil {
 		return nil, nil, err
 	}

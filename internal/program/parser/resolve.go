@@ -141,14 +141,18 @@ func (p *parser) action(call *callSyntax) ram.Operand {
 	return ram.Call(pointers.SchemaID(s), p.arguments(call, p.tree.Domain.Schemas[s].Params())...)
 }
 
-func (p *parser) function(call *callSyntax) (pointers.FuncID, bool) {
+// function takes a name that is both a predicate and a fluent for the fluent if a number must stand here.
+func (p *parser) function(call *callSyntax, number bool) (pointers.FuncID, bool) {
 	p.misplaced(call, p.functions, p.schemas, `%s is an action, not a predicate; "can %[1]s(…)" tests whether it applies`)
 	f, ok := p.find("predicate or fluent", p.functions, call.Name)
+	if ok && !number {
+		return syntax.AsCondition(p.tree.Domain, pointers.FuncID(f)), true
+	}
 	return pointers.FuncID(f), ok
 }
 
-func (p *parser) atom(view ram.View, call *callSyntax) ram.Operand {
-	f, ok := p.function(call)
+func (p *parser) atom(view ram.View, call *callSyntax, number bool) ram.Operand {
+	f, ok := p.function(call, number)
 	if !ok {
 		return ram.Operand{}
 	}
@@ -156,7 +160,7 @@ func (p *parser) atom(view ram.View, call *callSyntax) ram.Operand {
 }
 
 func (p *parser) travel(call callSyntax, to *argSyntax) ram.Operand {
-	f, ok := p.function(&call)
+	f, ok := p.function(&call, false)
 	if !ok {
 		return ram.Operand{}
 	}
@@ -169,7 +173,7 @@ func (p *parser) travel(call callSyntax, to *argSyntax) ram.Operand {
 	case to != nil:
 		call.Args = slices.Insert(call.Args, moves[0].Position, *to)
 	}
-	return p.atom(ram.State, &call)
+	return p.atom(ram.State, &call, false)
 }
 
 func (p *parser) arguments(call *callSyntax, params []pointers.TypeID) []pointers.Term {

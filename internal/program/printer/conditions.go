@@ -1,8 +1,6 @@
 package printer
 
 import (
-	"strconv"
-
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -94,6 +92,9 @@ func (p *printer) primitive(c *syntax.Cond) {
 	switch c.Op {
 	case syntax.Holds:
 		p.operand(c.A)
+		if p.hidden(c.A) {
+			p.write(" != 0")
+		}
 	case syntax.Advances:
 		p.write("next ", p.term(c.Var))
 	case syntax.Retreats:
@@ -105,12 +106,26 @@ func (p *printer) primitive(c *syntax.Cond) {
 	}
 }
 
-func (p *printer) compare(c *syntax.Cond) {
-	rel := c.Rel.String()
-	if c.Rel == pointers.Equal {
-		rel = "=="
+// hidden reports whether an operand is a fluent whose name, as a condition, is a predicate's.
+func (p *printer) hidden(o ram.Operand) bool {
+	return o.View == ram.State && syntax.AsCondition(p.Domain, o.Func) != o.Func
+}
+
+func relationSign(rel pointers.Relation) string {
+	if rel == pointers.Equal {
+		return "=="
 	}
+	return rel.String()
+}
+
+func (p *printer) compare(c *syntax.Cond) {
+	rel := relationSign(c.Rel)
 	switch {
+	case c.A.View == ram.GoalNumber:
+		p.write(viewWord(c.A.View))
+		p.pattern(c.A, false)
+		p.write(" ", rel, " ")
+		p.operand(c.B)
 	case c.A.View != ram.Index:
 		p.operand(c.A)
 		p.write(" ", rel, " ")
@@ -131,7 +146,7 @@ func (p *printer) compare(c *syntax.Cond) {
 func viewWord(view ram.View) string {
 	return [...]string{
 		ram.Goal: "goal ", ram.GoalNot: "goal not ", ram.Distance: "distance ",
-		ram.Reachable: "reachable ", ram.Can: "can ", ram.Number: "",
+		ram.Reachable: "reachable ", ram.Can: "can ", ram.GoalForm: "goal ", ram.GoalNumber: "goal ",
 	}[view]
 }
 
@@ -139,13 +154,15 @@ func (p *printer) operand(o ram.Operand) {
 	p.write(viewWord(o.View))
 	switch o.View {
 	case ram.Number:
-		p.write(strconv.FormatInt(o.Value, 10))
+		p.write(o.Number().String())
+	case ram.GoalForm, ram.GoalNumber:
+		p.pattern(o, true)
 	case ram.Can:
 		p.call(p.Domain.Schemas[o.Schema].Name, o.Args, true)
 	default:
 		name := p.Domain.Functions[o.Func].Name
 		isConstant := func() bool { _, ok := p.Domain.ConstantNames().Find(name); return ok }
-		p.call(name, o.Args, len(o.Args) == 0 && isConstant())
+		p.call(name, o.Args, len(o.Args) == 0 && (name == "_" || isConstant()))
 	}
 }
 

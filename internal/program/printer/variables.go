@@ -99,6 +99,8 @@ func paramType(d *pointers.Domain, o ram.Operand, i int) (pointers.TypeID, bool)
 	switch {
 	case o.View == ram.Index || o.View == ram.Same:
 		return 0, false
+	case o.View.HasPattern():
+		return o.Pattern.Params[i], true
 	case o.View == ram.Can && i < d.Schemas[o.Schema].Arity:
 		return d.Schemas[o.Schema].Vars[i].Type, true
 	case o.View != ram.Can && i < len(d.Functions[o.Func].Params):

@@ -20,6 +20,7 @@ func ChangesOf(d *pointers.Domain, b Block) Changes {
 	for s := range b.Each {
 		ch.add(s)
 	}
+	d.WithDerived(ch.funcs)
 	return ch
 }
 

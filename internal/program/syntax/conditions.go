@@ -14,11 +14,11 @@ type CondOp uint8
 const (
 	// Unknown is "??": the run halts here as undefined.
 	Unknown CondOp = iota
-	// Holds is true if A is not 0. Its view is State, Goal, GoalNot, Reachable,
-	// Can or Same.
+	// Holds is true if A is not 0. Its view is State, Goal, GoalNot, GoalForm,
+	// Reachable, Can or Same.
 	Holds
-	// Compare is A Rel B. Either both are numbers (views State, Distance and
-	// Number), or both are positions (view Index), or A is a variable's position
+	// Compare is A Rel B. Either both are numbers (views State, Distance, GoalNumber
+	// and Number), or both are positions (view Index), or A is a variable's position
 	// and B the Number 0, which prints as "p == first" or "p != first".
 	Compare
 	// AtLast is true if Next would not move Var.
@@ -38,7 +38,7 @@ const (
 	// Some tries the tuples of Binders in the order of For, and is true at the
 	// first for which Subs[0] holds, leaving the variables there. With Rel Less
 	// (minimizing) or Greater (maximizing) it leaves them at the first such tuple
-	// with the best value of A, whose view is State or Distance.
+	// with the best value of A, whose view is State, Distance or GoalNumber.
 	Some
 )
 

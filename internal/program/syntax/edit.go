@@ -3,6 +3,8 @@ package syntax
 import (
 	"slices"
 
+	"bfgp/internal/query/pattern"
+	"bfgp/pointers"
 	"bfgp/ram"
 )
 
@@ -45,6 +47,21 @@ func (c *Cond) Clone() *Cond {
 // CloneOperand returns a copy with arguments of its own.
 func CloneOperand(o ram.Operand) ram.Operand {
 	o.Args = slices.Clone(o.Args)
+	return o
+}
+
+// Merged is CloneOperand, but gives a pattern one variable for each distinct term, as
+// the parser does. A loop seeks only by a variable that stands once among the arguments.
+func Merged(d *pointers.Domain, o ram.Operand) ram.Operand {
+	if !o.View.HasPattern() {
+		return CloneOperand(o)
+	}
+	form, args := o.Pattern.Form.Over(o.Args).Abstracted(HoleArg)
+	if len(args) == len(o.Args) {
+		return CloneOperand(o)
+	}
+	o.Pattern, _ = pattern.New(d, form) // it has passed with other variables
+	o.Args = args
 	return o
 }
 

@@ -68,3 +68,14 @@ func Numbered(name string, taken func(string) bool) string {
 	}
 	return name
 }
+
+// AsCondition is what the name of a function means where a condition stands: the
+// predicate that PDDL declares with the name of that fluent, or else the function itself.
+func AsCondition(d *pointers.Domain, f pointers.FuncID) pointers.FuncID {
+	for g, fn := range d.Functions {
+		if fn.Declared != "" && strings.EqualFold(fn.Declared, d.Functions[f].Name) {
+			return pointers.FuncID(g)
+		}
+	}
+	return f
+}

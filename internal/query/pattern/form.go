@@ -126,6 +126,21 @@ func (f Form) Abstracted(apart ...pointers.Term) (Form, []pointers.Term) {
 	return abstract, terms
 }
 
+// Over undoes Abstracted: it puts terms[v] for each variable v.
+func (f Form) Over(terms []pointers.Term) Form {
+	return f.rewritten(func(s Symbol) Symbol {
+		if s.Kind == Term {
+			s.Term = terms[s.Term]
+		}
+		return s
+	})
+}
+
+// Mirrors reports whether f compares a fluent with itself.
+func (f Form) Mirrors() bool {
+	return f.Kind == Compare && f.Parts[0].Kind == Atom && slices.Equal(f.Parts[0].written(nil), f.Parts[1].written(nil))
+}
+
 // Args lists the terms of an Atom.
 func (f Form) Args() (args []pointers.Term) {
 	for _, part := range f.Parts {

@@ -40,14 +40,15 @@ type Pattern struct {
 // New makes a pattern of a comparison or a disjunction. Its terms must be
 // variables, numbered from 0 without a gap.
 func New(d *pointers.Domain, form Form) (*Pattern, error) {
-	if form.Kind != Compare && form.Kind != Or {
-		return nil, errors.New(`a goal pattern is a comparison or an "or"`)
-	}
-	if err := form.check(d, true); err != nil {
+	switch err := form.check(d, true); {
+	case err != nil:
 		return nil, err
-	}
-	if form.orders() > maxSpellings {
+	case form.Kind != Compare && form.Kind != Or:
+		return nil, errors.New(`a goal pattern is one conjunct of the goal: a comparison or an "or"`)
+	case form.orders() > maxSpellings:
 		return nil, fmt.Errorf("the goal pattern is too large: its parts can be put in over %d orders", maxSpellings)
+	case len(form.written(nil)) > maxSymbols:
+		return nil, fmt.Errorf("the goal pattern is too large: it has over %d names, numbers and operators", maxSymbols)
 	}
 	p := &Pattern{Form: form, Spellings: form.spellings()}
 	p.Key = unique.Make(fmt.Sprint(p.Spellings[0]))

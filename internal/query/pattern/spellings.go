@@ -6,9 +6,11 @@ import (
 	"bfgp/pointers"
 )
 
-// maxSpellings allows an "or" of four comparisons, or a sum of five fluents, and
-// keeps the table in an exported program small.
-const maxSpellings = 1024
+// These keep the table of a pattern small, in an exported program too.
+const (
+	maxSpellings = 1024 // an "or" of four comparisons, or a sum of five fluents
+	maxSymbols   = 128
+)
 
 // orders counts the spellings of f, repeated ones too, up to just over maxSpellings.
 func (f Form) orders() int {

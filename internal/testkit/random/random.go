@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"bfgp/internal/query/pattern"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -14,8 +15,9 @@ import (
 // Inputs makes random instances, listings and trees.
 type Inputs struct {
 	*rand.Rand
-	d    *pointers.Domain
-	vars []pointers.Variable
+	d        *pointers.Domain
+	vars     []pointers.Variable
+	patterns []*pattern.Pattern // nil unless WithPatterns
 }
 
 // New returns random inputs for a domain. The same seed gives the same draws.
@@ -36,9 +38,12 @@ func (r *Inputs) Instance() *pointers.Instance {
 		objects = append(objects, pointers.Object{Name: fmt.Sprint("o", i), Type: of})
 	}
 	in := pointers.NewInstance(r.d, "random", objects)
+	fractional := r.patterns != nil && r.OneIn(2)
 	for f, fn := range r.d.Functions {
 		for _, args := range Tuples(in, fn.Params) {
 			switch {
+			case fn.Kind == pointers.Number && fractional && r.OneIn(2):
+				in.Init[f].AppendNumber(pick(r, Numbers()...), args...)
 			case fn.Kind == pointers.Number:
 				in.Init[f].Append(int64(r.IntN(4)-1), args...)
 			case r.OneIn(2):
@@ -49,6 +54,7 @@ func (r *Inputs) Instance() *pointers.Instance {
 			}
 		}
 	}
+	r.AddConjuncts(in, 4, fractional)
 	return in
 }
 
@@ -90,10 +96,17 @@ func (r *Inputs) args(scope []pointers.Term, params ...pointers.TypeID) (args []
 
 // operand draws one of the views, and reports false if the scope has no arguments for it.
 func (r *Inputs) operand(scope []pointers.Term, views ...ram.View) (o ram.Operand, ok bool) {
+	if o, ok := r.patternOperand(scope, views); ok {
+		return o, true
+	}
 	for range 20 {
 		switch o = (ram.Operand{View: pick(r, views...)}); o.View {
 		case ram.Number:
 			o.Value, ok = int64(r.IntN(4)-1), true
+			if r.patterns != nil && r.OneIn(2) {
+				number := pick(r, Numbers()...)
+				o.Value, o.Places = number.Digits, number.Places
+			}
 		case ram.Same:
 			o.Args, ok = r.args(scope, pointers.Root, pointers.Root)
 		case ram.Can:

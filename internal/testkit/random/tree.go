@@ -130,7 +130,7 @@ func (r *Inputs) some(scope []pointers.Term, depth int) *syntax.Cond {
 	binders, inner := r.binders(scope)
 	c := &syntax.Cond{Op: syntax.Some, Binders: binders, Subs: []*syntax.Cond{r.guard(inner, depth)}}
 	by, ok := r.operand(slices.Concat(scope, c.Bound()), ram.State, ram.Distance)
-	if ok && r.OneIn(2) && (by.View == ram.Distance || r.d.Functions[by.Func].Kind == pointers.Number) {
+	if ok && r.OneIn(2) && (by.View != ram.State || r.d.Functions[by.Func].Kind == pointers.Number) {
 		c.Rel, c.A = pick(r, pointers.Less, pointers.Greater), by
 	}
 	return c
