@@ -66,13 +66,29 @@ func fewestMoves(in *pointers.Instance, before []pointers.Action, mover, target 
 	return nil, false
 }
 
+// withRules makes the moves of a random domain need a derived atom, and divide a cost.
+func withRules(domain string, r *rand.Rand) string {
+	bodies := []string{
+		"(or (lit ?p) (exists (?q - place) (and (gate ?q ?p) (glows ?q))))",
+		"(not (exists (?m - mover) (at0 ?m ?p)))",
+		"(exists (?q - place) (and (road0 ?q ?p) (> (toll ?q) 1.5)))",
+	}
+	rule := fmt.Sprintf("(total-cost))\n(:derived (glows ?p - place) %s)\n(:action go0-0", bodies[r.IntN(len(bodies))])
+	return strings.NewReplacer("(lit ?p - place)", "(lit ?p - place) (glows ?p - place)", "(total-cost))\n(:action go0-0", rule,
+		"(road0 ?a ?b)", "(road0 ?a ?b) (glows ?b)", "(road1 ?a ?b)", "(road1 ?a ?b) (glows ?a)",
+		"(fare ?m ?a)", "(/ 1 (- (fare ?m ?a) 3))").Replace(domain)
+}
+
 func TestTravelAgreesWithASearchOverStates(t *testing.T) {
 	const tour = `for(ptr_place_0++,5) for(ptr_mover_0++,4) test(reachable(at0(ptr_mover_0,ptr_place_0)))
 		travel(at0(ptr_mover_0,ptr_place_0)) endfor(ptr_mover_0++,1) endfor(ptr_place_0++,0)`
 	seen := map[string]int{}
-	for seed := range uint64(600) {
+	for seed := range uint64(900) {
 		r := rand.New(rand.NewPCG(seed, 7))
 		domain, problem := random.Moves(r, 1), random.Map(r, 1)
+		if seed%3 == 0 {
+			domain = withRules(domain, r)
+		}
 		d := testkit.Must(translator.ParseDomain("", domain))
 		in := testkit.Must(translator.ParseProblem(d, "", problem))
 		m := ram.NewMachine(testkit.Must(ram.Parse(d, "", strings.Join(strings.Fields(tour), "\n"))))
