@@ -6,9 +6,11 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
+	"bfgp/internal/checker"
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
@@ -41,7 +43,8 @@ func plant(r *rand.Rand) *pointers.Instance {
 		pick("forall", "exists"), pick("and", "or"), some(2, append(basic, "(not (feeds ?b ?a))")...))
 	for i := range 4 {
 		domain += fmt.Sprintf("\n(:action a%d :parameters (?a ?b - node) :precondition (and%s) :effect (and%s))", i,
-			some(1, "", "", "(fed ?a)", "(not (dark ?b))", "(not (feeds ?a ?b))", "(near ?a ?b)", "(< (+ (level ?a) 0.1) (level ?b))"),
+			some(1, "", "", "(fed ?a)", "(not (dark ?b))", "(not (feeds ?a ?b))", "(near ?a ?b)", "(< (+ (level ?a) 0.1) (level ?b))",
+				"(exists (?c - node) (> (/ 1 (level ?c)) 0))"),
 			some(3, "(wire ?a ?b)", "(not (wire ?a ?b))", "(not (wire ?b ?a))", "(on ?a)", "(not (on ?b))", "(increase (level ?a) 0.1)",
 				"(decrease (level ?b) (level ?a))", "(scale-down (level ?a) 3)", "(assign (level ?b) (/ 0.7 (level ?a)))", "(increase (total-cost) 0.25)",
 				"(forall (?c - node) (when (fed ?c) (not (wire ?c ?a))))"))
@@ -77,6 +80,42 @@ func spelled(in *pointers.Instance, read reader) (values []string) {
 		}
 	}
 	return values
+}
+
+func TestRulesAndDecimalsAgreeWithTheChecker(t *testing.T) {
+	const sweep = "for(A++,7) for(B++,6) a0(A,B) a1(B,A) a2(A,B) a3(B,A) endfor(B++,1) endfor(A++,0)"
+	lines := strings.NewReplacer("A", "ptr_node_0", "B", "ptr_node_1", " ", "\n").Replace(sweep)
+	applied, solved := int64(0), 0
+	for seed := range uint64(100) {
+		in := plant(rand.New(rand.NewPCG(seed, 9)))
+		p := testkit.Must(ram.Parse(in.Domain, "", lines))
+		m, s := loaded(t, ram.NewMachine(p), in), checker.NewState(t.Context(), in)
+		m.Resume(30)
+		m.Restart() // must leave nothing behind
+		status := ram.OutOfBudget
+		for status == ram.OutOfBudget {
+			if line := p.Lines[m.Line()]; line.Op == ram.Act {
+				a, _ := m.Pointer(int(line.A.Args[0]))
+				b, _ := m.Pointer(int(line.A.Args[1]))
+				_ = s.Apply(pointers.Action{Schema: line.A.Schema, Args: []pointers.ObjectID{a, b}}) // or else the state stays
+			}
+			status = m.Step()
+			if got, want := spelled(in, m.Number), spelled(in, s.Number); !slices.Equal(got, want) {
+				t.Fatalf("seed %d, step %d: the state is\n%v, want\n%v", seed, m.Steps(), got, want)
+			}
+		}
+		cost, _ := m.Cost()
+		if err := s.CheckGoal(); (err == nil) != (status == ram.Solved) || cost.Cmp(s.Cost()) != 0 {
+			t.Fatalf("seed %d: %v at %v, but the checker says %v at %v", seed, status, cost, err, s.Cost())
+		}
+		applied += m.Actions()
+		if status == ram.Solved {
+			solved++
+		}
+	}
+	if applied < 2000 || solved < 10 {
+		t.Errorf("only %d actions applied, and %d runs met their goals", applied, solved)
+	}
 }
 
 func TestRulesAndDecimalsSurviveShortcutsAndUndo(t *testing.T) {

@@ -86,15 +86,18 @@ func (m *Machine) quantifier(f *pointers.Formula, vars []pointers.Variable, env 
 			return true
 		}
 		result = found
-		return found != meaningless && m.readsPartial(body)
+		return found != meaningless && m.mayBeMeaningless(body)
 	})
 	return result
 }
 
-// readsPartial reports whether f reads a function that lacks some initial value.
-func (m *Machine) readsPartial(f *pointers.Formula) bool {
+// mayBeMeaningless reports whether f may divide by zero, or reads a function that lacks some initial value.
+func (m *Machine) mayBeMeaningless(f *pointers.Formula) bool {
 	if m.domain.ZeroDefault || m.deriving || !compares(*f) {
 		return false
+	}
+	if m.numbers.Decimal() {
+		return true
 	}
 	for atom := range f.Atoms() {
 		if m.domain.Functions[atom.Func].Kind == pointers.Number && (m.plain || m.partial(atom.Func)) {

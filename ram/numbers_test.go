@@ -34,6 +34,7 @@ func TestDecimalsAreExact(t *testing.T) {
 		{"0.5", "(increase (x) 1)", "(= (x) 0.5)", ram.Incorrect, "7/2", 3, 9},
 		{"0", "(increase (x) 0.00000001)", "(= (x) 0)", ram.Incorrect, "3/100000000", 0, 1},
 		{"2", "(assign (x) (/ 1 (- (x) 1)))", "(= (x) 1)", ram.Solved, "1", 1, 0}, // then it divides by zero
+		{"0", "(increase (x) 1)", "(exists (?o) (or (= ?o a) (> (/ 1 0) 0)))", ram.Incorrect, "3", 3, 1},
 		{"0.5", "(scale-up (x) 2000000000)", "(> (x) 0)", ram.Solved, "4" + strings.Repeat("0", 27), math.MaxInt64, 0},
 		{"0", "(increase (total-cost) 0.7)", "(= (total-cost) 2.1)", ram.Solved, "0", 0, 0},
 		{"0", "(increase (total-cost) 0.7)", "(= (total-cost) 0.1)", ram.Incorrect, "0", 0, 1},
@@ -41,7 +42,7 @@ func TestDecimalsAreExact(t *testing.T) {
 		{"0", "(increase (total-cost) 1)", "(< (total-cost) 3)", ram.Incorrect, "0", 0, 1},
 	} {
 		m := started(t, "(:functions (x) (total-cost)) (:action step :effect "+c.effect+")",
-			fmt.Sprintf("(:init (= (x) %s) (= (total-cost) 0)) (:goal %s)", c.start, c.goal), "step() step() step()")
+			fmt.Sprintf("(:objects a b) (:init (= (x) %s) (= (total-cost) 0)) (:goal %s)", c.start, c.goal), "step() step() step()")
 		status := m.Resume(9)
 		number, _ := m.Number(0)
 		value, _ := m.Value(0)
