@@ -54,6 +54,7 @@ type Function struct {
 	Name   string
 	Params []TypeID
 	Kind   Kind
+	Mark   bool // it is a program's own; see WithMark
 	// Declared is set for a predicate that PDDL files call by the name of a number,
 	// and is that name. Programs tell the two apart: Name then ends in "-holds".
 	Declared string

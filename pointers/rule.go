@@ -14,7 +14,7 @@ type Rule struct {
 // Derived reports whether rules define f. No effect and no initial state has such an atom.
 func (d *Domain) Derived(f FuncID) bool { return d.analysis().derived[f] }
 
-// Static reports whether no action changes f, or anything from which it is derived.
+// Static reports whether f is no mark, and no action changes it or anything from which it is derived.
 func (d *Domain) Static(f FuncID) bool { return !d.analysis().changing[f] }
 
 // WithDerived marks, beside the functions that are marked, all that are derived from them.
@@ -49,6 +49,9 @@ func (d *Domain) analysis() *analysis {
 	a := &analysis{derived: make([]bool, len(d.Functions)), changing: make([]bool, len(d.Functions)), fractional: d.isFractional()}
 	for _, r := range slices.Concat(d.Strata...) {
 		a.derived[r.Head.Func] = true
+	}
+	for f, fn := range d.Functions {
+		a.changing[f] = fn.Mark
 	}
 	for _, s := range d.Schemas {
 		for _, e := range s.Effects {

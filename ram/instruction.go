@@ -69,6 +69,7 @@ const (
 	Number                 // Value and Places
 	GoalForm               // 1 if the goal has a conjunct that matches Pattern(Args)
 	GoalNumber             // the number at its one "_": the largest if several match, and 0 if none does
+	Register               // the value of Args[0], a variable of the type Numeric
 )
 
 // ReadsGoal reports whether the view is one of the goal.
@@ -76,6 +77,10 @@ func (v View) ReadsGoal() bool { return v == Goal || v == GoalNot || v.HasPatter
 
 // HasPattern reports whether an operand of the view has a Pattern, and no Func.
 func (v View) HasPattern() bool { return v == GoalForm || v == GoalNumber }
+
+// Numeric is the type of a variable that holds a number and not an object. It is
+// none of a domain's types.
+const Numeric pointers.TypeID = -1
 
 // Unreachable is the Distance of an atom that no moves make true. It is larger
 // than any real distance.

@@ -39,16 +39,63 @@ const (
 	// first for which Subs[0] holds, leaving the variables there. With Rel Less
 	// (minimizing) or Greater (maximizing) it leaves them at the first such tuple
 	// with the best value of A, whose view is State, Distance or GoalNumber.
+	//
+	// Any further Subs are keys (Prefer, Minimize, Maximize), in the place of Rel and A.
+	// The first match with the best keys wins, and each key breaks the ties of those before it.
 	Some
+	// Relates is Subs[0] Rel Subs[1], on numbers of which one at least is not a Value.
+	Relates
+	// Invoke calls the Procedure or Definition Name, whose arguments are Subs: numbers, and a
+	// Value of view Index for each object. It is a number, or as a condition true unless that
+	// is 0. An author may invoke a Procedure only as the whole Cond of a Call, Let, Set or Return.
+	Invoke
+	// Bind is true, and gives its one Binder the number Subs[0]. It has no spelling.
+	Bind
+
+	// These are numbers.
+
+	// Value is A, whose view is State, Distance, Number, GoalNumber or Register.
+	Value
+	// Plus adds its two Subs. An undefined number counts as 0 here, as in Compare.
+	Plus
+	// Minus subtracts the second from the first.
+	Minus
+	// Times multiplies them.
+	Times
+	// Over divides the first by the second exactly, or is 0 if that is.
+	Over
+	// Truth is 1 if Subs[0] holds, and else 0. It has no spelling.
+	Truth
+
+	// Package expand rewrites the rest in terms of those above.
+
+	// Count is the number of tuples of Binders for which Subs[0] holds.
+	Count
+	// Sum adds up the number Subs[1] over those tuples.
+	Sum
+	// PathLength is the length of a shortest path from A to B (view Index), or ram.Unreachable.
+	// An edge leads from its first Binder to its second, of the same type, if Subs[0] holds.
+	// Its length is the number Subs[1], which must not be negative, or else 1.
+	PathLength
+	// Leads is true if Var comes after A on one such path, always the same.
+	Leads
+	// Prefer is a key that is better where Subs[0] holds.
+	Prefer
+	// Minimize is a key that is better where the number Subs[0] is less.
+	Minimize
+	// Maximize is a key that is better where it is greater.
+	Maximize
 )
 
 // CondKind is what the conditions of one operator have in common.
 type CondKind struct {
 	// Binds says that the variables of its Binders and of each part stay in scope
 	// for the later parts, and once it has held. Otherwise each part's end with it.
-	Binds bool
-	Var   bool // it reads Var
-	Moves bool // it changes Var
+	Binds  bool
+	Var    bool // it reads Var
+	Moves  bool // it changes Var
+	Number bool // its value is one
+	Sugar  bool // package expand rewrites it
 }
 
 var condKinds = [...]CondKind{
@@ -62,12 +109,30 @@ var condKinds = [...]CondKind{
 	And:      {Binds: true},
 	Or:       {},
 	Some:     {Binds: true},
+	Relates:  {},
+	Invoke:   {},
+	Bind:     {Binds: true},
+
+	Value: {Number: true},
+	Plus:  {Number: true},
+	Minus: {Number: true},
+	Times: {Number: true},
+	Over:  {Number: true},
+	Truth: {Number: true},
+
+	Count:      {Number: true, Sugar: true},
+	Sum:        {Number: true, Sugar: true},
+	PathLength: {Number: true, Sugar: true},
+	Leads:      {Var: true, Sugar: true},
+	Prefer:     {Sugar: true},
+	Minimize:   {Sugar: true},
+	Maximize:   {Sugar: true},
 }
 
 // Kind returns the row of an operator, for reading only.
 func (op CondOp) Kind() *CondKind { return &condKinds[op] }
 
-// Cond is a condition. Fields that its operator does not use stay zero.
+// Cond is a condition, or a number. Fields that its operator does not use stay zero.
 type Cond struct {
 	Op      CondOp
 	Rel     pointers.Relation
@@ -75,6 +140,7 @@ type Cond struct {
 	Var     pointers.Term
 	Binders []Binder
 	Subs    []*Cond
+	Name    string
 }
 
 // Ranks reports whether c is a search that minimizes or maximizes.
@@ -127,8 +193,8 @@ func Negate(c *Cond) *Cond {
 		return c
 	case c.Op == Not:
 		return c.Subs[0]
-	case c.Op == Compare:
-		return &Cond{Op: Compare, Rel: c.Rel ^ AnyRelation, A: c.A, B: c.B}
+	case c.Op == Compare || c.Op == Relates:
+		return &Cond{Op: c.Op, Rel: c.Rel ^ AnyRelation, A: c.A, B: c.B, Subs: c.Subs}
 	case c.Op == Or || c.Op == And && !c.chained():
 		subs := make([]*Cond, len(c.Subs))
 		for i, sub := range c.Subs {

@@ -65,6 +65,46 @@ const (
 	Goto
 	// Section runs Body once. It is there to be left by a Break with its Name.
 	Section
+	// Let introduces its one Binder, a number, for the rest of the block, with the value Cond.
+	Let
+	// Set gives the value Cond to A: a number variable (view Register) or a numeric mark.
+	Set
+	// MarkAtom makes the atom A, of a mark, true.
+	MarkAtom
+	// UnmarkAtom makes it false.
+	UnmarkAtom
+	// Procedure defines Name, with the parameters Binders and a Body that sees no other
+	// variables. It stands at the top level, where a run passes over it.
+	Procedure
+	// Call runs a Procedure. Cond is an Invoke.
+	Call
+	// Return leaves a Procedure, with the value Cond if there is one, and else 0.
+	Return
+	// Try starts a stretch that can be taken back. Stretches nest, across calls too.
+	Try
+	// Undo ends the innermost stretch, and takes back its actions and marks. Variables stay as they are.
+	Undo
+	// Keep ends the innermost stretch, and leaves what it did. Where there is none,
+	// Keep and Undo do nothing.
+	Keep
+
+	// Package expand rewrites the rest in terms of those above, so that lowering and the
+	// emitter never meet them.
+
+	// Definition is a Procedure that changes nothing, and whose value is Cond: a condition or a number.
+	Definition
+	// Method is one way to make Cond true: an atom, its negation or an Invoke of a
+	// Definition, whose arguments are the Binders in order. It stands at the top level.
+	Method
+	// Hop is a Method whose Body makes one move. Its last Binder is no argument of the atom
+	// Cond: it is the place from which the move leads to Var, which is one, of the same type.
+	Hop
+	// Make makes Cond true, if its Methods can. Cond has the form of theirs.
+	Make
+	// Choose is a Find, in a Method, that takes its next match if the rest of its block fails.
+	Choose
+	// Fail fails a Method, back to its last Choose.
+	Fail
 )
 
 // StmtKind is what the statements of one operation have in common.
@@ -86,6 +126,13 @@ type StmtKind struct {
 	Moves   bool // it changes Var
 	Sweeps  bool // a sole Binder may be a declared variable, which it then moves
 	Applies Actions
+
+	// Soft says that Word is a keyword only where no name of the domain can stand.
+	Soft    bool
+	Defines bool // it stands at the top level, and sees no variables but its Binders
+	Writes  bool // it changes A
+	Opaque  bool // it may change any atom
+	Sugar   bool // package expand rewrites it
 }
 
 var stmtKinds = [...]StmtKind{
@@ -109,6 +156,24 @@ var stmtKinds = [...]StmtKind{
 	Label:    {Word: "label", Layout: WordName},
 	Goto:     {Word: "goto", Layout: WordName, Jump: true},
 	Section:  {Body: true, Target: true},
+
+	Let:        {Binders: true, Cond: Required, Reach: RestOfBlock},
+	Set:        {Cond: Required, Writes: true},
+	MarkAtom:   {Word: "mark", Soft: true, Writes: true},
+	UnmarkAtom: {Word: "unmark", Soft: true, Writes: true},
+	Procedure:  {Body: true, Reach: ItsBody, Defines: true},
+	Call:       {Cond: Required, Opaque: true},
+	Return:     {Word: "return", Soft: true, Cond: Optional, Jump: true},
+	Try:        {Word: "try", Soft: true, Layout: WordAlone},
+	Undo:       {Word: "undo", Soft: true, Layout: WordAlone, Opaque: true},
+	Keep:       {Word: "keep", Soft: true, Layout: WordAlone},
+
+	Definition: {Word: "define", Soft: true, Cond: Required, Defines: true, Sugar: true},
+	Method:     {Cond: Required, Body: true, Reach: ItsBody, Defines: true, Sugar: true},
+	Hop:        {Cond: Required, Body: true, Reach: ItsBody, Defines: true, Sugar: true},
+	Make:       {Word: "make", Soft: true, Cond: Required, Opaque: true, Sugar: true},
+	Choose:     {Word: "choose", Soft: true, Cond: Search, Reach: RestOfBlock, Sugar: true},
+	Fail:       {Word: "fail", Soft: true, Layout: WordAlone, Jump: true, Sugar: true},
 }
 
 // Kind returns the row of an operation, for reading only.
@@ -117,7 +182,7 @@ func (op StmtOp) Kind() *StmtKind { return &stmtKinds[op] }
 // StmtStarting finds the statement that starts with a keyword.
 func StmtStarting(word string) (StmtOp, bool) {
 	for op := range stmtKinds {
-		if word != "" && stmtKinds[op].Word == word {
+		if word != "" && stmtKinds[op].Word == word && !stmtKinds[op].Soft {
 			return StmtOp(op), true
 		}
 	}
@@ -182,4 +247,6 @@ type Stmt struct {
 	Comments []string // the comment lines above, without "#"
 	Remark   string   // the comment on the same line
 	Line     int      // in the parsed text, from 1; 0 if it was not parsed
+	// Origin is, in an expanded tree, the statement of the author's that this one stands for.
+	Origin *Stmt
 }

@@ -26,7 +26,7 @@ import (
 // in that node's scope. Several nodes may introduce the same variable if their
 // scopes do not overlap. Names need not be distinct: the printer makes them so.
 type Tree struct {
-	Domain *pointers.Domain
+	Domain *pointers.Domain // with the program's marks
 	Vars   []pointers.Variable
 	Body   Block
 	// Closing holds the comment lines after the last statement.
@@ -42,6 +42,10 @@ func (t *Tree) NewVar(name string, of pointers.TypeID) pointers.Term {
 // HoleArg is the argument "??" of an atom or an action. It is neither a variable
 // nor a constant, so test for it first. A run halts as undefined at its node.
 const HoleArg pointers.Term = math.MinInt32
+
+// Blank is the argument "_" of an action, or of an atom in a condition: any object
+// with which the action applies, or the atom holds. Package expand rewrites it.
+const Blank = HoleArg + 1
 
 // Block is a sequence of statements. An empty one prints as "pass".
 type Block []*Stmt

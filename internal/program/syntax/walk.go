@@ -105,6 +105,9 @@ type walker func(Site) bool
 func (w walker) block(at Site) bool {
 	for i, s := range *at.Block {
 		at.Index, at.Stmt, at.Outer = i, s, at.Scope
+		if s.Op.Kind().Defines {
+			at.Outer = nil
+		}
 		if !w(at) || !w.children(at) {
 			return false
 		}
@@ -115,6 +118,9 @@ func (w walker) block(at Site) bool {
 
 func (w walker) children(at Site) bool {
 	s := at.Stmt
+	if s.Op.Kind().Defines {
+		at.Scope = nil
+	}
 	if s.Cond != nil && !w.cond(at.underBinders(), s.Cond) {
 		return false
 	}

@@ -1,0 +1,199 @@
+package expand
+
+import (
+	"fmt"
+	"slices"
+
+	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
+)
+
+// Each procedure here takes, last, how many guesses may be nested within it. It returns
+// 1 if it failed and was refused a guess, so that more of them might help, and else 0.
+
+// goal is what some methods make: a predicate or a definition, or its negation.
+type goal struct {
+	name    string
+	methods []*method
+	// making marks the arguments for which it is being made. It is 0, which no mark is, until it is needed.
+	making pointers.FuncID
+}
+
+// method is a Method or a Hop.
+type method struct {
+	origin  *syntax.Stmt
+	body    syntax.Block
+	head    *syntax.Cond
+	params  []pointers.Term // the arguments of head
+	refused pointers.Term
+	written string // the name of its procedure, once there is one
+
+	// Those of a Hop. Start is the head with the mover where it is, and not where it goes.
+	start    *syntax.Cond
+	from, to pointers.Term
+	edges    edges
+	route    string // the procedure that follows it and its like
+}
+
+// parts splits what can be made into the name of its goal and its arguments.
+func (x *expansion) parts(head *syntax.Cond) (name string, args []pointers.Term) {
+	switch head.Op {
+	case syntax.Not:
+		name, args = x.parts(head.Subs[0])
+		return "not-" + name, args
+	case syntax.Invoke:
+		for _, arg := range head.Subs {
+			args = append(args, arg.A.Args[0])
+		}
+		return head.Name, args
+	default:
+		return x.Domain.Functions[head.A.Func].Name, slices.Clone(head.A.Args)
+	}
+}
+
+// goalOf tells goals apart by their form, since a predicate may be called not-clear.
+func (x *expansion) goalOf(head *syntax.Cond) *goal {
+	name, _ := x.parts(head)
+	for _, g := range x.goals {
+		if g.name == name && g.methods[0].head.Op == head.Op {
+			return g
+		}
+	}
+	return &goal{name: name}
+}
+
+func (x *expansion) addMethod(s *syntax.Stmt) {
+	m := &method{origin: s.Origin, body: s.Body, head: s.Cond}
+	_, m.params = x.parts(s.Cond)
+	if s.Op == syntax.Hop {
+		m.from, m.to = s.Binders[len(s.Binders)-1].Var, s.Var
+		m.start = substituted(m.head, []pointers.Term{m.to}, []pointers.Term{m.from})
+		m.edges = x.edgesOf(m)
+	}
+	g := x.goalOf(s.Cond)
+	if len(g.methods) == 0 {
+		x.goals = append(x.goals, g)
+	}
+	g.methods = append(g.methods, m)
+}
+
+// once returns the procedure for a purpose and some types of arguments. The first
+// call writes it, under a name that its own body can already ask for.
+func (x *expansion) once(purpose string, head *syntax.Cond, write func(name string, head *syntax.Cond, params []pointers.Term)) string {
+	goalName, args := x.parts(head)
+	key := fmt.Sprint(purpose, head.Op, goalName, x.typesOf(args))
+	if name, written := x.makers[key]; written {
+		return name
+	}
+	name := x.name(purpose, goalName)
+	x.makers[key] = name
+	head = head.Clone()
+	var params []pointers.Term
+	for part := range head.Each {
+		for t := range part.Terms {
+			*t = x.twin(x.Domain.Types[x.typeOf(*t)].Name, *t)
+			params = append(params, *t)
+		}
+	}
+	origin := x.origin
+	write(name, head, params)
+	x.origin = origin
+	return name
+}
+
+// deepening is the call for a make outside methods. It allows no guess at first, and
+// then one more for as long as that might help.
+func (x *expansion) deepening(head *syntax.Cond) *syntax.Cond {
+	name := x.once("make", head, func(name string, head *syntax.Cond, params []pointers.Term) {
+		guesses, refused := x.newNumber("guesses"), x.newNumber("refused")
+		x.define(name, params,
+			let(guesses, literal(0)),
+			while(nil,
+				let(refused, x.making(head, true, guesses)),
+				when(equals(refused, 0), word(syntax.Break)),
+				add(guesses, literal(1))))
+	})
+	_, args := x.parts(head)
+	return x.invoke(name, args)
+}
+
+// making is the call that tries the methods of an atom in order, with or without those that move.
+func (x *expansion) making(head *syntax.Cond, moving bool, guesses pointers.Term) *syntax.Cond {
+	purpose := "achieve"
+	if !moving {
+		purpose = "place"
+	}
+	name := x.once(purpose, head, func(name string, head *syntax.Cond, params []pointers.Term) {
+		g, guesses, refused := x.goalOf(head), x.newNumber("guesses"), x.newNumber("refused")
+		body := syntax.Block{
+			when(syntax.Any(head.Clone(), holds(x.makingMark(g, params), params...)), give(literal(0))),
+			mark(g.making, params...),
+			let(refused, literal(0)),
+		}
+		for _, m := range g.methods {
+			if m.start == nil || moving && g.leader(x, m) == m {
+				body = append(body, x.tryMethod(g, m, head, params, guesses, refused)...)
+			}
+		}
+		x.define(name, append(params, guesses), append(body,
+			unmark(g.making, params...),
+			when(head.Clone(), give(literal(0))),
+			give(variable(refused)))...)
+	})
+	_, args := x.parts(head)
+	return x.invoke(name, args, variable(guesses))
+}
+
+// makingMark takes any objects, since each use of a goal may have its own types.
+func (x *expansion) makingMark(g *goal, params []pointers.Term) pointers.FuncID {
+	if g.making == 0 {
+		anything := slices.Repeat([]pointers.Term{x.NewVar("any", pointers.Root)}, len(params))
+		g.making = x.newMark("making-"+g.name, pointers.Predicate, anything...)
+	}
+	return g.making
+}
+
+// tryMethod calls a method if the atom is still false, and its arguments have the method's types.
+func (x *expansion) tryMethod(g *goal, m *method, head *syntax.Cond, args []pointers.Term, guesses, refused pointers.Term) syntax.Block {
+	args = slices.Clone(args)
+	guard := []*syntax.Cond{not(head.Clone())}
+	for i, param := range m.params {
+		switch have, want := x.typeOf(args[i]), x.typeOf(param); {
+		case x.Domain.IsA(have, want):
+		case x.Domain.Overlap(have, want):
+			narrow := x.twin(x.Vars[param].Name, param)
+			guard = append(guard, some(syntax.Up(narrow), same(narrow, args[i])))
+			args[i] = narrow
+		default:
+			return nil
+		}
+	}
+	name := x.procedureOf(g, m)
+	if m.start != nil {
+		name = x.routeOf(g, m)
+	}
+	return x.from(m.origin, when(syntax.All(guard...), x.tally(refused, x.invoke(name, args, variable(guesses)))...))
+}
+
+// procedureOf writes a method's body, as one stretch that is undone if it fails.
+func (x *expansion) procedureOf(g *goal, m *method) string {
+	if m.written != "" {
+		return m.written
+	}
+	origin := x.origin
+	m.written, m.refused = x.name("method", g.name), x.newNumber("refused")
+	a := &attempt{method: m, guesses: x.newNumber("guesses"), depth: 1, top: true}
+	body := slices.Concat(
+		syntax.Block{let(m.refused, literal(0)), word(syntax.Try)},
+		x.toTheEnd(m.body, a),
+		syntax.Block{word(syntax.Keep), give(literal(0))})
+	params := slices.Clone(m.params)
+	if m.start != nil {
+		params = append(params, m.from)
+	}
+	x.origin = m.origin
+	x.define(m.written, append(params, a.guesses), body...)
+	x.added[len(x.added)-1].Comments = m.origin.Comments
+	x.origin = origin
+	return m.written
+}
