@@ -33,7 +33,34 @@ const (
 	If               // the same, forward only
 	For              // A, a pointer; Down; Target is the line of its EndFor
 	EndFor           // A, a pointer; Down; Target is the line of its For
+
+	// A register is an operand of the view Register, and a value one of the view Register,
+	// Number, State, Distance or GoalNumber. Only Invoke and Return change the flags.
+
+	Assign     // A, a register or a numeric mark, takes the value B
+	Add        // the same A takes A + B
+	Subtract   // A − B
+	Multiply   // A × B
+	Divide     // A / B exactly, or 0 if B is 0
+	MarkAtom   // A, an atom of a mark, becomes true
+	UnmarkAtom // it becomes false
+	Try        // opens a stretch
+	Undo       // ends the innermost stretch, if there is one, and takes back its actions and marks
+	Keep       // ends it, and leaves what it did
+	// Procedure starts the procedure A (view Callee), whose Args are its parameters. It is
+	// never run. The main program comes first, and each part lasts until the next Procedure.
+	// No jump leaves its part, whose last line is End, Return, Empty or a Goto unless Never.
+	Procedure
+	// Invoke runs the procedure A (view Callee) on its Args; r is the result, which the register
+	// B takes if B has Args. The procedure starts as a program does, with pointers, registers and
+	// flags of its own. With a pointer over an empty type among the Args it is not run, and r = 0.
+	Invoke
+	// Return leaves a procedure with the result A, a register or a Number. With no A that is 0.
+	Return
 )
+
+// Calculates reports whether the operation gives A a number.
+func (op Op) Calculates() bool { return op >= Assign && op <= Divide }
 
 // Flags is the pair (zf, cf). A result r sets zf = (r == 0) and cf = (r > 0).
 type Flags uint8
@@ -70,6 +97,7 @@ const (
 	GoalForm               // 1 if the goal has a conjunct that matches Pattern(Args)
 	GoalNumber             // the number at its one "_": the largest if several match, and 0 if none does
 	Register               // the value of Args[0], a variable of the type Numeric
+	Callee                 // the procedure Program.Procedures[Value]; Args are pointers, constants and registers
 )
 
 // ReadsGoal reports whether the view is one of the goal.
@@ -145,7 +173,7 @@ func (in Instruction) Equal(other Instruction) bool {
 }
 
 // Jumps reports whether the instruction has a Target.
-func (in Instruction) Jumps() bool { return in.Op >= Goto }
+func (in Instruction) Jumps() bool { return in.Op >= Goto && in.Op <= EndFor }
 
 // Moved returns the pointer that the instruction changes, if it changes one.
 func (in Instruction) Moved() (pointers.Term, bool) {
@@ -160,5 +188,5 @@ func (in Instruction) Moved() (pointers.Term, bool) {
 // SetsFlags reports whether the instruction always overwrites the flags. An
 // action whose schema sets them does so only when it applies.
 func (in Instruction) SetsFlags() bool {
-	return in.Op >= Inc && in.Op <= Test || in.Op == Travel
+	return in.Op >= Inc && in.Op <= Test || in.Op == Travel || in.Op == Invoke
 }

@@ -17,7 +17,8 @@ const (
 	MaxLines = 20_000
 )
 
-// Pointer is ptr_<type>_<Index>. It ranges over the objects of its type.
+// Pointer is ptr_<type>_<Index>. It ranges over the objects of its type. One of the
+// type Numeric is the register $<Index>, which holds a number and starts at 0.
 type Pointer struct {
 	Type  pointers.TypeID
 	Index int
@@ -25,9 +26,11 @@ type Pointer struct {
 
 // Program is a planning program. Running past its last line is the same as End.
 type Program struct {
-	Domain   *pointers.Domain
+	Domain   *pointers.Domain // with the program's marks
 	Pointers []Pointer
 	Lines    []Instruction
+	// Procedures holds the names of those that Lines defines, in any order.
+	Procedures []string
 	// Queries are the searches of the pseudo-code that Lines was lowered from. A
 	// program whose lines are changed must drop them; it then runs as a listing does.
 	Queries []Query
