@@ -5,6 +5,7 @@ import (
 
 	"bfgp/internal/planning/state"
 	"bfgp/internal/task"
+	"bfgp/pointers"
 	"bfgp/translator"
 )
 
@@ -29,4 +30,34 @@ func Example() {
 	// [0 2 0 3 1 2] [[2 1]] true 2
 	// 7 true
 	// [2 0 2 1] [0 1] 7 1
+}
+
+func Example_fractionsAndConditions() {
+	d, _ := translator.ParseDomain("domain", `(define (domain d) (:predicates (Open ?t) (low ?t)) (:functions (level ?t))
+	  (:derived (low ?t) (< (level ?t) 2)) (:action fill :parameters (?t) :effect (increase (level ?t) 0.5)))`)
+	in, _ := translator.ParseProblem(d, "problem", `(define (problem p) (:domain d) (:objects a b c)
+	  (:init (= (level a) 1.75) (= (level b) 1))
+	  (:goal (and (= (level b) 2.5) (>= (level a) (+ (level b) 1)) (exists (?t) (open ?t)))))`)
+	s := state.New(in)
+	t := task.New(s)
+	level, low, conditions := t.Function("level"), t.Predicate("low"), t.Conditions()
+	fmt.Println(level.Value(0), level.Float(0), level.Defined(2), low.All())
+	fmt.Println(level.WantedFloat(1))
+
+	left, right := conditions[0].Sides()
+	fmt.Println(conditions[0].Operator(), conditions[0].Holds(), left.Float(), right.Operator(), right.Float())
+	fmt.Println(left.Function())
+	fmt.Println(conditions[1].Operator(), len(conditions[1].Parts()))
+	fmt.Println(conditions[1].Parts()[1].Atom())
+
+	s.Apply(s.Bind(pointers.Action{Args: []pointers.ObjectID{0}}))
+	fmt.Println(conditions[0].Holds(), left.Float(), low.All())
+	// Output:
+	// 1 1.75 false [0 1]
+	// 2.5 true
+	// >= false 1.75 + 2
+	// level [0]
+	// or 3
+	// open [1]
+	// true 2.25 [1]
 }
