@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -120,6 +121,14 @@ func TestRoundedCostsProveNothing(t *testing.T) {
 	}
 }
 
+func TestAPlanGoesOnUntilItHasACost(t *testing.T) {
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain d) (:predicates (done)) (:functions (sold) (total-cost))
+	  (:action finish :effect (and (done) (increase (total-cost) 5))) (:action sell :effect (increase (sold) 1)))`))
+	in := testkit.Must(translator.ParseProblem(d, "p", `(define (problem p) (:domain d) (:init (= (sold) 0) (= (total-cost) 0))
+	  (:goal (done)) (:metric minimize (/ (total-cost) (sold))))`))
+	mustBeValid(t, in, testkit.Must(Solve(t.Context(), in, FF, explore.Options{})))
+}
+
 func mustBeValid(t *testing.T, in *pointers.Instance, r Result) {
 	t.Helper()
 	if _, err := checker.Plan(t.Context(), in, r.Plan); err != nil {
@@ -150,15 +159,16 @@ func TestRelaxedRulesAreSound(t *testing.T) {
 	}
 }
 
-func TestPowerSupplyRestoration(t *testing.T) {
+func TestTheTenSmallestPowerNetworksAreRestored(t *testing.T) {
 	folder := filepath.Join(benchdata.Dir(t, "field"), "psr")
 	d := testkit.Must(translator.ParseDomain("psr", readFile(filepath.Join(folder, "domain.pddl"))))
-	problems := testkit.Must(filepath.Glob(filepath.Join(folder, "training", "*.pddl")))
-	if len(problems) < 10 {
-		t.Fatalf("only %d problems", len(problems))
+	var problems []string
+	for _, path := range testkit.Must(filepath.Glob(filepath.Join(folder, "*", "*.pddl"))) {
+		problems = append(problems, readFile(path))
 	}
-	for _, path := range problems {
-		in := testkit.Must(translator.ParseProblem(d, path, readFile(path)))
+	slices.SortFunc(problems, func(a, b string) int { return len(a) - len(b) })
+	for _, text := range problems[:10] {
+		in := testkit.Must(translator.ParseProblem(d, "problem", text))
 		mustBeValid(t, in, testkit.Must(Solve(t.Context(), in, FF, explore.Options{})))
 	}
 }

@@ -159,6 +159,8 @@ func (s *State) Evaluate(e *pointers.Expr, b Binding) (int64, bool) {
 		return s.Numbers.Code(e.Number()), true
 	case pointers.Bound:
 		return s.Numbers.Code(pointers.Decimal{Digits: pointers.DefaultBound}), true
+	case pointers.Length: // each action has left a mark
+		return s.Numbers.Code(pointers.Decimal{Digits: int64(len(s.marks))}), true
 	case pointers.Fluent:
 		var buffer [8]int
 		return s.Value(e.Atom.Func, b.Ground(buffer[:0], e.Atom.Args))

@@ -27,8 +27,8 @@ func metricOf(in *pointers.Instance) pointers.Metric {
 	if in.Metric != nil {
 		return *in.Metric
 	}
-	f, found := in.Domain.FunctionNames().Find("total-cost")
-	if found && in.Domain.Functions[f].Kind != pointers.Predicate && len(in.Domain.Functions[f].Params) == 0 {
+	isCost := func(fn pointers.Function) bool { return fn.Kind == pointers.Cost }
+	if f := slices.IndexFunc(in.Domain.Functions, isCost); f >= 0 {
 		return pointers.Metric{Value: pointers.Expr{Op: pointers.Fluent, Atom: pointers.Atom{Func: pointers.FuncID(f)}}}
 	}
 	return pointers.Metric{Value: pointers.Expr{Op: pointers.Length}}

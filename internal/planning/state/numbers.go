@@ -18,7 +18,7 @@ type write struct {
 }
 
 // readFunctions marks, by FuncID, what some action, method, rule or the goal reads.
-// To increase a number is not to read it.
+// To increase a number is not to read it. The metric's divisors count, as they decide whether a plan has a cost.
 func readFunctions(in *pointers.Instance) []bool {
 	d := in.Domain
 	read := make([]bool, len(d.Functions))
@@ -43,11 +43,42 @@ func readFunctions(in *pointers.Instance) []bool {
 	if in.Network != nil {
 		note(in.Network.Pre.Atoms())
 	}
+	if in.Metric != nil {
+		for _, divisor := range divisors(in.Metric.Value) {
+			note(divisor.Atoms())
+		}
+	}
 	note(in.Goal.Rest.Atoms())
 	for f := range read {
 		read[f] = read[f] || in.Goal.Wanted[f].Len > 0
 	}
 	return read
+}
+
+func divisors(e pointers.Expr) (all []pointers.Expr) {
+	if e.Op == pointers.Divide {
+		all = append(all, e.Args[1])
+	}
+	for _, arg := range e.Args {
+		all = append(all, divisors(arg)...)
+	}
+	return all
+}
+
+// hasValue reports whether a part of the metric is defined. Unlike Evaluate, it needs no count of total-cost.
+func (s *State) hasValue(e *pointers.Expr) bool {
+	switch {
+	case e.Op == pointers.Fluent && s.unstored(e.Atom.Func):
+		return true
+	case len(e.Args) == 0:
+		_, defined := s.Evaluate(e, Binding{})
+		return defined
+	case e.Op == pointers.Divide:
+		divisor, defined := s.Evaluate(&e.Args[1], Binding{})
+		return defined && divisor != 0 && s.hasValue(&e.Args[0])
+	default:
+		return s.hasValue(&e.Args[0]) && s.hasValue(&e.Args[1])
+	}
 }
 
 func (s *State) loadNumbers(f pointers.FuncID) {

@@ -162,8 +162,11 @@ func (s *State) Value(f pointers.FuncID, args []int) (value int64, defined bool)
 // numbers that nothing reads, such as the fuel used so far.
 func (s *State) Key() explore.Key { return s.key }
 
-// Goal reports whether the goal holds.
-func (s *State) Goal() bool { return s.unmet == 0 && s.Unmet() == 0 }
+// Goal reports whether the goal holds, and the metric has a value.
+func (s *State) Goal() bool {
+	metric := s.Instance.Metric
+	return s.unmet == 0 && s.Unmet() == 0 && (metric == nil || s.hasValue(&metric.Value))
+}
 
 // Unmet counts the conjuncts of the goal that do not hold.
 func (s *State) Unmet() int {

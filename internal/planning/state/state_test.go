@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -39,8 +40,12 @@ func compare(t *testing.T, sp *Space, oracle *checker.State) string {
 		f, flat := pointers.FuncID(i), []int{}
 		for _, objects := range random.Tuples(sp.Instance, fn.Params) {
 			got, defined := sp.Value(f, Ints(nil, objects))
-			if want, wantDefined := oracle.Value(f, objects...); got != want || defined != wantDefined {
-				t.Fatalf("%s%v is %d, want %d", fn.Name, objects, got, want)
+			exact := big.NewRat(got, 1)
+			if fn.Kind == pointers.Number {
+				exact = sp.Numbers.Rat(got)
+			}
+			if want, wantDefined := oracle.Number(f, objects...); exact.Cmp(want) != 0 || defined != wantDefined {
+				t.Fatalf("%s%v is %v, want %v", fn.Name, objects, exact, want)
 			}
 			if fn.Kind == pointers.Predicate || sp.keyed[f] {
 				fmt.Fprint(&text, got, " ")
