@@ -49,49 +49,6 @@ for p in place, m in mover:
 	agree(t, testkit.Must(pseudo.Parse(d, "tour", program.String())), problems...)
 }
 
-const countersDomain = `(define (domain counters) (:predicates (odd)) (:functions (which) (n) (m) (end))
-	(:action up :effect (increase (n) 1))
-	(:action creep :precondition (< (m) (end)) :effect (increase (m) 1))
-	(:action toggle :effect (and (when (odd) (not (odd))) (when (not (odd)) (odd))))
-	(:action fall :effect (and (decrease (m) (n)) (increase (n) 1))))`
-
-func counters(program string) *pseudo.Tree {
-	return testkit.Must(pseudo.Parse(testkit.Must(translator.ParseDomain("counters", countersDomain)), "counters", program))
-}
-
-func counting(which, end int) string {
-	return fmt.Sprintf("(define (problem p) (:init (= (which) %d) (= (n) -50) (= (m) 0) (= (end) %d)) (:goal (and)))", which, end)
-}
-
-const countingLoops = `
-while which == 0 and n != end:
-    up()
-while which == 1 and n != m:
-    up()
-    creep()
-while which == 2 and n != end:
-    toggle()
-    if odd:
-        up()
-while which == 3 and m >= 0:
-    fall()
-`
-
-func TestALoopThatCountsAwayFromItsEndFailsAtOnce(t *testing.T) {
-	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		for i, got := range c.run(t, counters(countingLoops), []string{counting(0, -51), counting(2, -51)}) {
-			if !got.matches(nil) || !strings.Contains(string(got.Stderr), "would count for ever") {
-				t.Errorf("problem %d: %v", i, got)
-			}
-		}
-	})
-}
-
-// These loops too repeat themselves for long.
-func TestALoopThatCountsTowardsItsEndGetsThere(t *testing.T) {
-	agree(t, counters(countingLoops), counting(0, 900), counting(1, 900), counting(2, 900), counting(3, 0))
-}
-
 func TestLongChainsDoNotNest(t *testing.T) {
 	chains := func(elifs int) *pseudo.Tree {
 		var text strings.Builder

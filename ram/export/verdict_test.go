@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
@@ -52,6 +53,9 @@ func (w writer) tank(scope []string) string {
 }
 
 func (w writer) numeral() string {
+	if w.IntN(12) == 0 {
+		return w.one("0.1", "-.25", "1.50", "+2.", "15e-1", "0.333333333333333333", "1E-400", "2147483.649")
+	}
 	return w.one("0", "1", "2", "3", "-1", "+2", "3.0", "1e1", "20E-1", ".0", "007")
 }
 
@@ -59,7 +63,7 @@ func (w writer) expr(depth int, leaves ...string) string {
 	if depth == 0 || w.IntN(2) == 0 {
 		return w.one(append(leaves, w.numeral(), "(spilt)", "spilt")...)
 	}
-	return fmt.Sprintf(w.one("(+ %s %s)", "(- %s %s)", "(* %s 2 %s)", "(+ (- %s) %s)"), w.expr(depth-1, leaves...), w.expr(depth-1, leaves...))
+	return fmt.Sprintf(w.one("(+ %s %s)", "(- %s %s)", "(* %s 2 %s)", "(+ (- %s) %s)", "(/ %s %s)"), w.expr(depth-1, leaves...), w.expr(depth-1, leaves...))
 }
 
 func (w writer) formula(depth int, scope ...string) string {
@@ -70,7 +74,7 @@ func (w writer) formula(depth int, scope ...string) string {
 	case 1:
 		return fmt.Sprintf("(not (= %s %s))", w.tank(scope), w.tank(scope))
 	case 2:
-		return fmt.Sprintf("(%s (%s %s) %s)", w.one("<", "<=", "=", ">=", ">"), w.one("level", "fee"), w.tank(scope), w.expr(1))
+		return fmt.Sprintf("(%s (%s %s) %s)", w.one("<", "<=", "=", ">=", ">"), w.one("level", "fee"), w.tank(scope), w.expr(1, "(total-cost)"))
 	case 3:
 		return "(not " + sub() + ")"
 	case 4:
@@ -98,7 +102,7 @@ func (w writer) problem() string {
 		"(:objects " + w.one("", "a - device", "main - pump") + " a b2 été - tank" + w.one("", " loose", " d - (either dam)") + ")",
 		"(:init " + strings.Join(facts, " ") + ")",
 		"(:goal " + w.formula(2) + ")",
-		w.one("", fmt.Sprintf("(:metric %s %s)", w.one("minimize", "maximize"), w.expr(2, "(total-cost)", "total-time", "(total-time)"))),
+		w.one("", fmt.Sprintf("(:metric %s %s)", w.one("minimize", "maximize"), w.expr(2, "(total-cost)", "total-time", "(total-time)", "(level a)", "(fee b2)"))),
 	}
 	w.Shuffle(len(sections), func(i, j int) { sections[i], sections[j] = sections[j], sections[i] })
 	return w.one("", `(in-package "PDDL")`) + "(define (problem p) " + strings.Join(sections, " ") + ")"
@@ -107,7 +111,7 @@ func (w writer) problem() string {
 // spelt gives a problem other spaces, letter case and encoding, and sometimes a mistake.
 func (w writer) spelt(problem string) string {
 	words := regexp.MustCompile(`[()]|[^ ()]+`).FindAllString(problem, -1)
-	stray := w.one("//", "#", "%x", "/*", "a//", ",", "[", "-", "–", "?z", ":x", "a", "not", "1.5", "1e19", "0x1", "()", "(full a)", "pump", "```", "(total-cost)")
+	stray := w.one("//", "#", "%x", "/*", "a//", ",", "[", "-", "–", "?z", ":x", "a", "not", "1.5", "1,5", "1.2.3", "1e-401", "0.12345678901234567891", "/", "1e19", "0x1", "()", "(full a)", "pump", "```", "(total-cost)")
 	switch i := w.IntN(len(words)); w.IntN(8) {
 	case 0:
 		words = slices.Delete(words, i, i+1)
@@ -180,6 +184,13 @@ func TestOneVerdictAndOneCostForOneInput(t *testing.T) {
 		seen[verdicts[i]]++
 	}
 	t.Log(seen)
+	fractions := 0
+	for _, plan := range plans {
+		fractions += bytes.Count(plan, []byte("."))
+	}
+	if fractions < 10 {
+		t.Errorf("only %d costs are not whole", fractions)
+	}
 	if min(seen[validate.Solved], seen[validate.Incorrect], seen[validate.Unreadable]) < 50 || seen[validate.Overflow] == 0 {
 		t.Errorf("too few of some verdict: %v", seen)
 	}
