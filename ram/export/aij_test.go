@@ -15,6 +15,7 @@ import (
 )
 
 func TestPublishedPrograms(t *testing.T) {
+	t.Parallel()
 	root := benchdata.Dir(t, "aij")
 	paths := testkit.Must(filepath.Glob(filepath.Join(root, "programs", "*.prog")))
 	if len(paths) == 0 {

@@ -133,6 +133,7 @@ func TestHolesAreRefused(t *testing.T) {
 }
 
 func TestPythonsLimitsOnNesting(t *testing.T) {
+	t.Parallel()
 	const problem = "(define (problem p) (:objects c - car) (:init (on c)) (:goal (and)))"
 	for header, limit := range map[string]int{"for x%d in car:": 20, "if %d >= 0:": 97} {
 		nested := func(depth int) *pseudo.Tree {
@@ -153,6 +154,7 @@ func TestPythonsLimitsOnNesting(t *testing.T) {
 
 // The other tests cover the full runtimes; this one has none of their optional parts.
 func TestSmallestRuntime(t *testing.T) {
+	t.Parallel()
 	tree := ferry("for car, port:\n    debark(car, port)")
 	const problem = "(define (problem p) (:objects c - car a b - port) (:init (on c) (at-ferry b)) (:goal (at c b)))"
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
@@ -162,6 +164,9 @@ func TestSmallestRuntime(t *testing.T) {
 				t.Errorf("the planner mentions %q", part)
 			}
 		}
+		if c.checkedOnly(t, tree) {
+			return
+		}
 		if got := c.run(t, tree, []string{problem})[0]; !got.matches([]byte("(debark c b)\n; cost = 1 (unit cost)\n")) {
 			t.Error(got)
 		}
@@ -170,6 +175,7 @@ func TestSmallestRuntime(t *testing.T) {
 
 // This program does what random ones seldom do.
 func TestRareTurnsOnRandomMaps(t *testing.T) {
+	t.Parallel()
 	d := testkit.Must(translator.ParseDomain("yard", string(testkit.Must(os.ReadFile("testdata/yard.pddl")))))
 	tree := testkit.Must(pseudo.Parse(d, "tour", `
 # Long routes, some of them equally short.
@@ -223,6 +229,7 @@ for a in place, b in reversed place:
 }
 
 func TestVariablesOfAnEmptyTypeAreNoObject(t *testing.T) {
+	t.Parallel()
 	d := testkit.Must(translator.ParseDomain("yard", string(testkit.Must(os.ReadFile("testdata/yard.pddl")))))
 	tree := testkit.Must(pseudo.Parse(d, "empty", `
 var t = first truck

@@ -43,6 +43,7 @@ func randomFunction(r *random.Inputs) string {
 
 // The machine must accept whatever the function returns as the wanted output.
 func TestFunctionsAgreeWithTheMachine(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip(err)
 	}

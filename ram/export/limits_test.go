@@ -15,22 +15,21 @@ import (
 
 // agree checks that each planner gives the machine's plan for each problem.
 func agree(t *testing.T, tree *pseudo.Tree, problems ...string) {
+	inEachLanguage(t, func(t *testing.T, c toolchain) { c.agrees(t, tree, problems) })
+}
+
+func (c toolchain) agrees(t *testing.T, tree *pseudo.Tree, problems []string) {
 	p := testkit.Must(tree.Lower())
-	var plans [][]byte
-	for _, problem := range problems {
-		_, plan := reference(t, p, testkit.Must(translator.ParseProblem(tree.Domain, "problem", problem)), 0)
-		plans = append(plans, plan)
-	}
-	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		for i, got := range c.run(t, tree, problems) {
-			if plans[i] == nil || !got.matches(plans[i]) {
-				t.Fatalf("%s\ngot %.2000v\nwant %.2000s", problems[i], got, plans[i])
-			}
+	for i, got := range c.run(t, tree, problems) {
+		_, plan := reference(t, p, testkit.Must(translator.ParseProblem(tree.Domain, "problem", problems[i])), 0)
+		if plan == nil || !got.matches(plan) {
+			t.Fatalf("%s\ngot %.2000v\nwant %.2000s", problems[i], got, plan)
 		}
-	})
+	}
 }
 
 func TestTravelTakesTheMachinesDetours(t *testing.T) {
+	t.Parallel()
 	const predicates = 12
 	r := rand.New(rand.NewPCG(uint64(*firstSeed), 8))
 	var program strings.Builder
@@ -50,6 +49,7 @@ for p in place, m in mover:
 }
 
 func TestLongChainsDoNotNest(t *testing.T) {
+	t.Parallel()
 	chains := func(elifs int) *pseudo.Tree {
 		var text strings.Builder
 		text.WriteString("var c = first car\nif on(c) and at-ferry(p0):\n    pass\n")
@@ -71,7 +71,12 @@ func TestLongChainsDoNotNest(t *testing.T) {
 		return fmt.Sprintf("(define (problem p) (:objects %s - car a b - port) (:init (on c0) (on c120) (lane a a) (lane b a) %s) (:goal (and)))", &cars, facts)
 	}
 	problems := []string{problem("(at-ferry a)"), problem("(at-ferry b)"), problem("(at-ferry b) (at c0 a)"), problem("(at-ferry a) (at c0 a)"), problem("")}
-	t.Run("all", func(t *testing.T) { agree(t, chains(40), problems...) })
+	short := chains(40)
+	inEachLanguage(t, func(t *testing.T, c toolchain) {
+		if !c.checkedOnly(t, short) {
+			c.agrees(t, short, problems)
+		}
+	})
 	long := chains(3000)
 	_, plan := reference(t, testkit.Must(long.Lower()), testkit.Must(translator.ParseProblem(long.Domain, "p", problems[3])), 0)
 	if got := toolchains[0].run(t, long, problems[3:4])[0]; !got.matches(plan) || plan[0] != '(' {

@@ -65,6 +65,7 @@ func (w writer) quotients(depth int) string {
 }
 
 func TestNumbersAreTheMachines(t *testing.T) {
+	t.Parallel()
 	const (
 		anyGoal = ") (:goal (and))"
 		savings = "(= (balance a) 1) (= (rate a) 0.01)) (:goal (> (balance a) 1)) (:metric maximize (balance a))"

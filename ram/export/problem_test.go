@@ -2,19 +2,7 @@ package export_test
 
 import (
 	"strings"
-	"testing"
-
-	"bfgp/internal/testkit"
-	"bfgp/ram/pseudo"
-	"bfgp/translator"
 )
-
-const lampsDomain = `(define (domain lamps) (:types lamp switch - device)
-	(:constants Mains - switch)
-	(:predicates (lit ?l - lamp) (broken ?d - (either lamp switch)) (wired ?s - switch ?l - lamp))
-	(:functions (watts ?l - lamp) (total))
-	(:action Light :parameters (?l - lamp) :precondition (not (broken ?l))
-		:effect (and (lit ?l) (increase (total) (watts ?l)))))`
 
 const lampsProblem = `(define (problem hall) (:domain lamps)
   (:objects Desk Café Porch - lamp dimmer - switch)
@@ -27,9 +15,10 @@ func edited(replacements ...string) string {
 
 func withGoal(goal string) string { return edited("(lit café)", goal) }
 
-// Each planner must read a problem as the translator does, or refuse it as the translator does.
-func TestReadingProblems(t *testing.T) {
-	readable := []string{
+// spellings are problems of tanksDomain that random ones seldom resemble: some to
+// be read, and some to be refused, each with the cause that a planner must name.
+func spellings() (readable []string, refused map[string]string) {
+	readable = []string{
 		lampsProblem,
 		"\ufeff" + edited("\n", "\r\n"),
 		edited("\n", " ; (\xff \" comment\r"),
@@ -55,9 +44,9 @@ func TestReadingProblems(t *testing.T) {
 	} {
 		readable = append(readable, withGoal(goal))
 	}
-	refused := map[string]string{
+	refused = map[string]string{
 		"":                                     "expected a PDDL problem",
-		lampsDomain:                            "no section domain",
+		tanksDomain:                            "no section domain",
 		lampsProblem[:100]:                     "never closed",
 		lampsProblem + ")":                     "closes nothing",
 		strings.Repeat("(", 100_000):           "too deeply",
@@ -78,24 +67,5 @@ func TestReadingProblems(t *testing.T) {
 		edited("(:goal (and", "(:init (and"):   "twice",
 		edited("(:goal (and", "(:length (and"): "one :goal",
 	}
-	d := testkit.Must(translator.ParseDomain("lamps", lampsDomain))
-	tree := testkit.Must(pseudo.Parse(d, "lamps", "for l where goal lit(l):\n    light(l)\n"))
-	problems := readable
-	for text := range refused {
-		if _, err := translator.ParseProblem(d, "problem", text); err == nil {
-			t.Errorf("the translator reads %s", text)
-		}
-		problems = append(problems, text)
-	}
-	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		for i, got := range c.run(t, tree, problems) {
-			if cause, bad := refused[problems[i]]; bad {
-				if got.Status != 2 || !strings.Contains(string(got.Stderr), cause) {
-					t.Errorf("%.300s\ngot %v\nwant status 2 and %q", problems[i], got, cause)
-				}
-			} else if _, plan := reference(t, testkit.Must(tree.Lower()), testkit.Must(translator.ParseProblem(d, "problem", problems[i])), 0); !got.matches(plan) {
-				t.Errorf("%s\ngot %v\nwant %s", problems[i], got, plan)
-			}
-		}
-	})
+	return readable, refused
 }

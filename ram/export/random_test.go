@@ -158,6 +158,7 @@ func widened(in *pointers.Instance, d *pointers.Domain, which int) (*pointers.In
 }
 
 func TestRandomProgramsGiveTheMachinesPlans(t *testing.T) {
+	t.Parallel()
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
 		count := map[export.Language]int{export.Python: 150, export.Go: 45, export.CPP: 45}[c.Language]
 		d, wide := yard(), yard()

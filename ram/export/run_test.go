@@ -29,8 +29,8 @@ type toolchain struct {
 
 var toolchains = []toolchain{
 	{export.Python, "python", "planner.py", "python3", nil},
-	{export.Go, "go", "planner.go", "go", []string{"build", "-gcflags=-N -l", "-o", "planner"}},
-	{export.CPP, "cpp", "planner.cpp", "g++", []string{"-std=c++17", "-Wall", "-Wextra", "-pedantic", "-o", "planner"}},
+	{export.Go, "go", "planner.go", "go", []string{"build", "-gcflags=-N -l -dwarf=false", "-ldflags=-s -w", "-o", "planner"}},
+	{export.CPP, "cpp", "planner.cpp", "g++", []string{"-std=c++17", "-O0", "-Wall", "-Wextra", "-pedantic", "-o", "planner"}},
 }
 
 func inEachLanguage(t *testing.T, test func(*testing.T, toolchain)) {
@@ -67,7 +67,8 @@ for problem in problems:
 json.dump(outcomes, sys.stdout)
 `
 
-// run exports a tree and runs it on the text of each problem.
+// run exports a tree and runs it on the text of each problem. A C++ planner takes
+// seconds to build, so a test gives all its problems to one.
 func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outcomes []outcome) {
 	t.Helper()
 	if _, err := exec.LookPath(c.tool); err != nil {
@@ -112,6 +113,17 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 		outcomes = append(outcomes, start(filepath.Join(dir, "planner"), path))
 	}
 	return outcomes
+}
+
+// checkedOnly is for a test of what compilers accept, whose plans the other two
+// languages confirm. It has C++ checked but not built, and reports whether it did so.
+func (c toolchain) checkedOnly(t *testing.T, tree *pseudo.Tree) bool {
+	if c.Language != export.CPP {
+		return false
+	}
+	c.flags = append([]string{"-fsyntax-only"}, c.flags...)
+	c.run(t, tree, nil)
+	return true
 }
 
 // reference is what "bfgp run" does. The plan is nil unless it solves the instance.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -24,9 +25,12 @@ import (
 )
 
 // In tanks, steps read undefined numbers in every place that they can, and change one number twice.
-const tanksDomain = `(define (domain tanks) (:types tank pump - device dam) (:constants main - device)
-	(:predicates (open ?d - device) (full ?t - tank) (old ?x - (either tank dam)))
-	(:functions (level ?t - tank) (fee ?t - tank) (spilt) (total-cost))
+// Its lamps are for spellings. It has no decimal, so each problem decides the range of its numbers.
+const tanksDomain = `(define (domain tanks) (:types tank pump lamp switch - device dam) (:constants main - device Mains - switch)
+	(:predicates (open ?d - device) (full ?t - tank) (old ?x - (either tank dam))
+		(lit ?l - lamp) (broken ?d - (either lamp switch)) (wired ?s - switch ?l - lamp))
+	(:functions (level ?t - tank) (fee ?t - tank) (spilt) (watts ?l - lamp) (total) (total-cost))
+	(:action Light :parameters (?l - lamp) :precondition (not (broken ?l)) :effect (and (lit ?l) (increase (total) (watts ?l))))
 	(:action tip :parameters (?a ?b - tank) :precondition (or (open ?a) (> (level ?a) 1) (full ?b))
 		:effect (and (increase (level ?b) (level ?a)) (assign (level ?a) 0) (increase (total-cost) (fee ?a))))
 	(:action seep :parameters (?a ?b - tank)
@@ -35,6 +39,8 @@ const tanksDomain = `(define (domain tanks) (:types tank pump - device dam) (:co
 		:effect (and (full ?a) (forall (?t - tank) (when (open ?t) (scale-up (spilt) 2))))))`
 
 const tanksProgram = `
+for l where goal lit(l):
+    light(l)
 for a, b in tank:
     if goal full(a) and can seal(a):
         seal(a)
@@ -170,18 +176,27 @@ func judged(t *testing.T, p *ram.Program, path string) (validate.Verdict, []byte
 }
 
 func TestOneVerdictAndOneCostForOneInput(t *testing.T) {
+	t.Parallel()
 	tree := testkit.Must(pseudo.Parse(testkit.Must(translator.ParseDomain("tanks", tanksDomain)), "tanks", tanksProgram))
 	p, path := testkit.Must(tree.Lower()), filepath.Join(t.TempDir(), "problem.pddl")
-	problems, verdicts, plans := make([]string, 600), make([]validate.Verdict, 600), make([][]byte, 600)
+	readable, causes := spellings()
+	problems := slices.Concat(readable, slices.Sorted(maps.Keys(causes)))
+	for i := range 600 {
+		w := writer{rand.New(rand.NewPCG(uint64(*firstSeed), uint64(i)))}
+		problems = append(problems, w.spelt(w.problem()))
+	}
+	verdicts, plans := make([]validate.Verdict, len(problems)), make([][]byte, len(problems))
 	seen := map[validate.Verdict]int{}
 	for i := range problems {
-		w := writer{rand.New(rand.NewPCG(uint64(*firstSeed), uint64(i)))}
-		problems[i] = w.spelt(w.problem())
 		if err := os.WriteFile(path, []byte(problems[i]), 0o666); err != nil {
 			t.Fatal(err)
 		}
 		verdicts[i], plans[i] = judged(t, p, path)
 		seen[verdicts[i]]++
+		_, bad := causes[problems[i]]
+		if (bad || i < len(readable)) && bad != (verdicts[i] == validate.Unreadable) {
+			t.Errorf("%.300s\nrun says %s", problems[i], verdicts[i])
+		}
 	}
 	t.Log(seen)
 	fractions := 0
@@ -196,7 +211,7 @@ func TestOneVerdictAndOneCostForOneInput(t *testing.T) {
 	}
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
 		for i, got := range c.run(t, tree, problems) {
-			refused := got.Status == 2 && len(got.Stdout) == 0
+			refused := got.Status == 2 && len(got.Stdout) == 0 && strings.Contains(string(got.Stderr), causes[problems[i]])
 			if verdicts[i] == validate.Unreadable && !refused || verdicts[i] != validate.Unreadable && !got.matches(plans[i]) {
 				t.Errorf("%s\ngot %v\nwant %s\n%s", strings.Join(strings.Fields(strings.ReplaceAll(problems[i], "\x00", "")), " "), got, verdicts[i], plans[i])
 			}
