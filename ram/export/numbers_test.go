@@ -13,7 +13,7 @@ import (
 )
 
 // A predicate and a number of bank share the name "odd".
-const bankDomain = `(define (domain bank) (:types account) (:predicates (odd))
+const bankDomain = `(define (domain bank) (:types account) (:predicates (odd) (at ?a - account) (link ?a ?b - account))
 	(:functions (which) (n) (m) (step) (end) (odd) (balance ?a - account) (rate ?a - account) (total-cost))
 	(:action up :effect (increase (n) (step)))
 	(:action creep :precondition (< (m) (end)) :effect (increase (m) (step)))
@@ -21,7 +21,9 @@ const bankDomain = `(define (domain bank) (:types account) (:predicates (odd))
 	(:action fall :effect (and (decrease (m) (/ (n) 3)) (increase (n) (step))))
 	(:action accrue :parameters (?a - account) :effect (scale-up (balance ?a) (+ 1 (rate ?a))))
 	(:action discount :parameters (?a - account) :effect (scale-down (balance ?a) (rate ?a)))
-	(:action pay :parameters (?from ?to - account) :precondition (and (>= (balance ?from) 0.1) (< (total-cost) 0.75))
+	(:action hop :parameters (?from ?to - account) :precondition (and (at ?from) (link ?from ?to))
+		:effect (and (not (at ?from)) (at ?to) (increase (total-cost) (/ 1 (rate ?to)))))
+	(:action pay :parameters (?from ?to - account) :precondition (and (>= (balance ?from) 0.1) (< (balance ?to) 0.75))
 		:effect (and (decrease (balance ?from) 0.1) (increase (balance ?to) 0.1) (increase (total-cost) (/ 0.1 3)))))`
 
 const bankProgram = `
@@ -43,15 +45,18 @@ while which == 4 and n < end:
 if which == 5:
     for a in account:
         discount(a)
-    find poor in account minimizing balance(poor)
+    find poor in account where balance(poor) > 0 minimizing balance(poor)
     for rich in account:
         while balance(poor) != 0.3 and balance(rich) > 0.25 and can pay(rich, poor):
             pay(rich, poor)
+if which == 7:
+    find far in account maximizing balance(far)
+    travel at to far
 `
 
 // banking is a problem that runs one part of bankProgram.
 func banking(which int, step, end, rest string) string {
-	return fmt.Sprintf(`(define (problem p) (:objects a b - account) (:init (= (which) %d) (= (step) %s) (= (end) %s)
+	return fmt.Sprintf(`(define (problem p) (:objects a b c d - account) (:init (= (which) %d) (= (step) %s) (= (end) %s)
 		(= (n) -50) (= (m) 0) (= (total-cost) 0) %s)`, which, step, end, rest)
 }
 
@@ -87,6 +92,8 @@ func TestNumbersAreTheMachines(t *testing.T) {
 		{banking(4, "1", "1181", savings), "8192-bit range"},
 		{banking(5, "1", "0", fmt.Sprintf(payment, "3", "(= (* 15 (total-cost)) 1)")), "= 0.066666666666666667 (general cost)"},
 		{banking(5, "1", "0", fmt.Sprintf(payment, "0", "(= (balance b) 2.3)")), "(general cost)"},
+		{banking(7, "1", "0", `(at a) (link a b) (link a c) (link b d) (link c d) (= (balance d) 0.5)
+			(= (rate b) 0) (= (rate c) 8) (= (rate d) 0.5)`+anyGoal), "(hop c d)\n; cost = 2.125 (general cost)"},
 		{banking(6, "1", "0", ") (:goal (not (= (/ 1 (m)) 2)))"), "is not met"},
 		{banking(6, "1", "0", anyGoal+"(:metric minimize (/ 1 (m)))"), "metric is undefined"},
 		{banking(6, "1", "0", anyGoal+"(:metric minimize -4e-19)"), "= 0 (general cost)"},
