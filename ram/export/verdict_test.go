@@ -168,7 +168,7 @@ func judged(t *testing.T, p *ram.Program, path string) (validate.Verdict, []byte
 	}
 	_, cost, err := checker.Text(t.Context(), in, "plan", string(steps))
 	own, _ := m.Cost()
-	sameCost := own != nil && cost != nil && own.Cmp(cost) == 0 && strings.Contains(string(plan), fmt.Sprintf("; cost = %s ", cost.RatString()))
+	sameCost := own != nil && cost != nil && own.Cmp(cost) == 0 && strings.Contains(string(plan), fmt.Sprintf("; cost = %s ", format.Number(cost)))
 	if verdict != validate.Overflow && (err == nil) != (plan != nil) || plan != nil && !sameCost {
 		t.Fatalf("%s\nrun says %s at %v:\n%s\nand verify %v at %v", text, verdict, own, plan, err, cost)
 	}
