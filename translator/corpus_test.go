@@ -15,7 +15,10 @@ import (
 
 // TestPublishedTasks loads every problem of every published domain.
 func TestPublishedTasks(t *testing.T) {
-	for set, pattern := range map[string]string{"aij": "*/*/domain.*", "ipc2023": "*/domain.pddl", "more": "*/domain.pddl", "corpus": "*/domain.pddl"} {
+	for set, pattern := range map[string]string{
+		"aij": "*/*/domain.*", "ipc2023": "*/domain.pddl", "more": "*/domain.pddl",
+		"corpus": "*/domain.pddl", "numeric": "*/domain.pddl", "field": "*/domain.pddl",
+	} {
 		t.Run(set, func(t *testing.T) {
 			root := benchdata.Dir(t, set)
 			domains := testkit.Must(fs.Glob(os.DirFS(root), pattern))
@@ -32,12 +35,6 @@ func TestPublishedTasks(t *testing.T) {
 func checkPublished(t *testing.T, domain string) {
 	t.Helper()
 	tasks, err := Open(domain, filepath.Dir(domain))
-	if strings.Contains(domain, "optical-telegraphs") {
-		if err == nil || !strings.Contains(err.Error(), "derived predicates") {
-			t.Errorf("%s: got %v, want a refusal", domain, err)
-		}
-		return
-	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,6 @@ package translator
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"reflect"
 	"slices"
 	"strings"
@@ -61,6 +60,10 @@ func checkDomain(t failer, d *pointers.Domain) {
 		}
 	}
 	in := pointers.NewInstance(d, "", d.Constants)
+	for _, rule := range slices.Concat(d.Strata...) {
+		checkAtom(t, in, rule.Vars, rule.Head)
+		checkFormula(t, in, rule.Vars, rule.Body)
+	}
 	for _, s := range d.Schemas {
 		checkFormula(t, in, s.Vars, s.Pre)
 		for _, e := range s.Effects {
@@ -147,6 +150,9 @@ func FuzzTextDomain(f *testing.F)  { fuzzDomain(f, "jars.txt") }
 func FuzzPDDLProblem(f *testing.F) { fuzzProblem(f, "post.pddl", "post-1.pddl") }
 func FuzzTextProblem(f *testing.F) { fuzzProblem(f, "jars.txt", "jars-1.txt") }
 
+func FuzzRules(f *testing.F)         { fuzzDomain(f, "mains.pddl") }
+func FuzzUniversalGoal(f *testing.F) { fuzzProblem(f, "mains.pddl", "mains-1.pddl") }
+
 func FuzzPlan(f *testing.F) {
 	in := postProblem()
 	f.Add("(load p1 red depot) ; first\n0.5: (drive red depot ely) [1]\nstep 1: load p2 red ely\n")
@@ -194,17 +200,6 @@ func damaged(t *rapid.T, text string) string {
 	}
 	old, put := rapid.SampledFrom(parts).Draw(t, "old"), rapid.SampledFrom(append(parts, word{})).Draw(t, "new")
 	return text[:old.at] + put.text + text[old.at+len(old.text):]
-}
-
-func TestIntegersAgainstRationals(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.StringMatching(`[-+]?[019]{1,20}(\.[05]{0,3})?([eE]-?[12]?[0-9])?`).Draw(t, "number")
-		want, _ := new(big.Rat).SetString(text)
-		got, err := parseInteger(text)
-		if fits := want.IsInt() && want.Num().IsInt64(); fits != (err == nil) || fits && got != want.Num().Int64() || want.IsInt() == errors.Is(err, errFraction) {
-			t.Fatalf("got %d, %v; want %v", got, err, want)
-		}
-	})
 }
 
 func TestNameTableAgainstMap(t *testing.T) {

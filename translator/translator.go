@@ -7,8 +7,9 @@
 // the bulk of a problem, go straight to the model; any other text becomes a tree
 // of forms first, and only that route reports mistakes.
 //
-// Time and memory are linear in the size of the text. Letter case never
-// matters. Every mistake reads "file:line:column: cause", and whatever is not
+// Time and memory are linear in the size of the text, and in the expansion of
+// universal goals, which has a limit. Letter case never matters.
+// Every mistake reads "file:line:column: cause", and whatever is not
 // supported is refused by name.
 package translator
 

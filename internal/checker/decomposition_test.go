@@ -49,8 +49,8 @@ func ExampleDecomposition() {
 		fmt.Println(Decomposition(context.Background(), in, plan))
 	}
 	// Output:
-	// 2 2 <nil>
-	// 0 0 task 4 (shop-at kiosk): with the method with-key, no objects make the precondition (and (at kiosk) (opens ?k kiosk)) true
+	// 2 2/1 <nil>
+	// 0 <nil> task 4 (shop-at kiosk): with the method with-key, no objects make the precondition (and (at kiosk) (opens ?k kiosk)) true
 }
 
 func TestChangedDecompositions(t *testing.T) {

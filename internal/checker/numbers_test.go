@@ -150,7 +150,7 @@ func TestQuantifiedStepsTakeConstantWork(t *testing.T) {
 }
 
 func TestOneHugeGoalStopsWithTheContext(t *testing.T) {
-	for _, goal := range []string{"(forall (%s) (or (= ?a ?b) (not (= ?a ?b))))", "(exists (%s) (and (= ?a ?b) (not (= ?a ?b))))"} {
+	for _, goal := range []string{"(exists (?z) (forall (%s) (or (= ?a ?b) (not (= ?a ?b)))))", "(exists (%s) (and (= ?a ?b) (not (= ?a ?b))))"} {
 		in := parse(t, "(define (domain d))", fmt.Sprintf("(define (problem p) (:objects a b c d e f g h i j) (:goal "+goal+"))",
 			"?a ?b ?c ?d ?e ?f ?g ?h ?i ?j ?k ?l ?m ?n"))
 		ctx, cancel := context.WithCancel(t.Context())

@@ -1,0 +1,7 @@
+(define (problem street) (:domain mains)
+  (:objects fork - joint bath sink hose - tap)
+  (:init (pipe spring fork) (pipe fork bath) (pipe fork sink) (flow hose)
+         (= (flow spring) 2.50) (= (flow fork) 1) (= (total-cost) 0)
+         (= (width spring) 0.1) (= (width fork) 0.2) (= (width bath) 1e-3) (= (width sink) 3))
+  (:goal (and (<= (total-cost) 0.15) (forall (?t - tap) (imply (below ?t spring) (wet ?t)))))
+  (:metric maximize (- (flow spring) (/ (total-time) 3))))

@@ -1,0 +1,17 @@
+; Water mains: rules, decimals, and a name that is both a predicate and a number.
+(define (domain mains)
+  (:requirements :adl :fluents :derived-predicates)
+  (:types tap - joint)
+  (:constants spring - joint)
+  (:predicates (pipe ?a ?b - joint) (open ?a - joint) (flow ?a - joint)
+               (dry ?a - joint) (wet ?a - joint) (below ?a ?b - joint))
+  (:functions (flow ?a - joint) (width ?a - joint) (total-cost))
+  (:derived (dry ?t - tap) (not (wet ?t)))
+  (:derived (wet spring) ())
+  (:derived (wet ?b) (exists (?a - joint) (and (pipe ?a ?b) (open ?a) (wet ?a))))
+  (:derived (below ?a ?a) ())
+  (:derived (below ?a ?c) (exists (?b - joint) (and (pipe ?b ?a) (below ?b ?c))))
+  (:action turn
+    :parameters (?a - joint)
+    :precondition (and (not (flow ?a)) (> (flow ?a) .1))
+    :effect (and (open ?a) (flow ?a) (scale-down (flow ?a) 4) (increase (total-cost) (/ (width ?a) 2)))))
