@@ -178,7 +178,8 @@ func (in *Instance) Shuffled(rng *rand.Rand) *Instance {
 	}
 	out.Init, out.Goal = mapped(in.Init, renameFacts), renameGoal(in.Goal)
 	if in.Goal.Written != nil {
-		out.Goal.Written = new(renameGoal(*in.Goal.Written))
+		written := renameGoal(*in.Goal.Written)
+		out.Goal.Written = &written
 	}
 	if in.Metric != nil {
 		out.Metric = &Metric{renameTerm.expr(in.Metric.Value), in.Metric.Maximize}
