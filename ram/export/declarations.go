@@ -33,3 +33,18 @@ func (e *emitter) declarations() string {
 	e.declarePatterns(p)
 	return p.out.String()
 }
+
+// static declares the names of the functions that can guard a universal goal.
+func (e *emitter) static() string {
+	var names []string
+	for i, f := range e.domain.Functions {
+		if e.domain.Static(pointers.FuncID(i)) && f.Kind != pointers.Cost {
+			names = append(names, e.lang.quote(listedName(f)))
+		}
+	}
+	declaration := [...]string{
+		Python: "_STATIC = [%s]", Go: "var Static = []string{%s}", CPP: "const std::set<std::string> STATIC{%s};",
+	}[e.lang.Language]
+	return e.lang.commentLine("No action changes these, so they can guard a universal goal.") + "\n" +
+		fmt.Sprintf(declaration, commas(names)) + "\n"
+}

@@ -76,11 +76,12 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 	e.moves()
 	e.rules()
 	e.actions()
+	e.needs[needsGoal] = e.needs[needsWanted] || e.needs[needsPatterns]
 	functions, err := lang.print(e.functions)
 	if err != nil {
 		return "", err
 	}
-	inserts := map[string]string{"functions": functions, "domain": e.declarations(), "guide": e.guide(), "assigned": e.assigned()}
+	inserts := map[string]string{"functions": functions, "domain": e.declarations(), "static": e.static(), "guide": e.guide(), "assigned": e.assigned()}
 	if to == CPP {
 		inserts["unicode"] = unicodeTables()
 	}
@@ -137,6 +138,7 @@ const (
 	needsLists      feature = "lists"
 	needsRules      feature = "rules"
 	needsPatterns   feature = "patterns"
+	needsGoal       feature = "goal" // wanted atoms or patterns
 )
 
 func reservedIn(runtime string) []string {

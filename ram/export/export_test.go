@@ -123,6 +123,16 @@ func TestFlowchartsFollowNamedExits(t *testing.T) {
 	}
 }
 
+func TestFlowchartsShowGoalPatterns(t *testing.T) {
+	const header = "for x, y in node where goal load(x) + 1 <= load(y)"
+	chart := export.Dot(testkit.Must(pseudo.Parse(grid(), "program", header+":\n    if load(x) < goal (load(x) >= _):\n        draw(x)")))
+	for _, want := range []string{"where goal load(x) + 1 <= load(y)", "if load(x) < goal (load(x) >= _)"} {
+		if !strings.Contains(chart, want) {
+			t.Errorf("no %s in\n%s", want, chart)
+		}
+	}
+}
+
 func TestHolesAreRefused(t *testing.T) {
 	for _, hole := range []string{"??", "if ??:\n    pass", "board(car, ??)"} {
 		_, err := export.Planner(ferry("var car = first car\n"+hole), export.Go)
@@ -159,7 +169,7 @@ func TestSmallestRuntime(t *testing.T) {
 	const problem = "(define (problem p) (:objects c - car a b - port) (:init (on c) (at-ferry b)) (:goal (at c b)))"
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
 		source := strings.ToLower(testkit.Must(export.Planner(tree, c.Language)))
-		for _, part := range []string{"travel", "wanted", "stuck", "increase", "sail", "indexes"} {
+		for _, part := range []string{"travel", "wanted", "stuck", "increase", "sail", "indexes", "stratum", "spelling", "expansion"} {
 			if strings.Contains(source, part) {
 				t.Errorf("the planner mentions %q", part)
 			}
