@@ -2,6 +2,7 @@ package bfgp
 
 import (
 	"bfgp/bfgp/search"
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/suite"
 )
 
@@ -17,7 +18,7 @@ type family struct {
 // within reports whether another family has all of this one's pointers and instructions.
 func (f *family) within(other *family) bool {
 	c, big := f.config, other.config
-	widths := (big.Wide || !c.Wide) && (big.Goal || !c.Goal)
+	widths := (big.Wide || !c.Wide) && (big.Goal || !c.Goal) && (big.Patterns || !c.Patterns)
 	return widths && c.ExtraPointers <= big.ExtraPointers && c.Without.Covers(big.Without)
 }
 
@@ -29,8 +30,7 @@ type weighted[T any] struct {
 
 // families lists every combination of the choices that the options leave open.
 func families(examples *suite.Suite, o *Options) (all []*family) {
-	givesAnswer := examples.GoalGivesAnswer()
-	vocabularies := vocabularies(o, !o.GoalBlind && examples.WantsAtoms(), givesAnswer)
+	vocabularies, delay := vocabularies(examples, o), goalDelay(examples)
 	for _, dialect := range dialects(o) {
 		for _, eval := range orderings(o, dialect) {
 			for _, extra := range extraPointers(o) {
@@ -38,8 +38,8 @@ func families(examples *suite.Suite, o *Options) (all []*family) {
 					f := &family{weight: eval.weight * extra.weight * words.weight, config: search.Config{
 						Dialect: dialect, ExtraPointers: extra.choice, Vocabulary: words.choice, Eval: eval.choice, Threads: o.Threads, Shard: o.Shard,
 					}}
-					if givesAnswer && words.choice.Goal {
-						f.delay = blindEffort
+					if words.choice.Goal || words.choice.Patterns {
+						f.delay = delay
 					}
 					all = append(all, f)
 				}
@@ -86,17 +86,42 @@ func extraPointers(o *Options) []weighted[int] {
 	return []weighted[int]{{0, 1}, {1, 2}, {2, 12}}
 }
 
-// vocabularies read a goal that can be read, unless it gives the answer away.
-// Then only one does, as a last resort.
-func vocabularies(o *Options, readable, givesAnswer bool) []weighted[search.Vocabulary] {
+// vocabularies read a goal that can be read. If it gives the answer away there are
+// blind ones too, and if it could be copied only one reads it, as a last resort.
+func vocabularies(examples *suite.Suite, o *Options) (all []weighted[search.Vocabulary]) {
 	type words = weighted[search.Vocabulary]
-	goal := readable && !givesAnswer
-	all := []words{{search.Vocabulary{Goal: goal}, 1}}
-	if !o.bounded() {
-		all = append(all, words{search.Vocabulary{Goal: goal, Wide: true}, 4})
+	add := func(v search.Vocabulary) {
+		all = append(all, words{v, 1})
+		if !o.bounded() {
+			v.Wide = true
+			all = append(all, words{v, 4})
+		}
 	}
-	if readable && givesAnswer {
-		all = append(all, words{search.Vocabulary{Goal: true}, 2})
+	var blind, reading search.Vocabulary
+	if !o.GoalBlind {
+		reading.Goal = examples.WantsAtoms()
+		reading.Patterns = !o.bounded() && len(alphabet.Patterns(examples.Instances())) > 0
+	}
+	switch {
+	case reading == blind || !examples.GoalGivesAnswer():
+		add(reading)
+	case examples.GoalCanBeCopied():
+		add(blind)
+		all = append(all, words{reading, 2})
+	default:
+		add(blind)
+		add(reading)
 	}
 	return all
+}
+
+// goalDelay is the head start of the searches that do not read the goal.
+func goalDelay(examples *suite.Suite) int64 {
+	switch {
+	case examples.GoalCanBeCopied():
+		return blindEffort
+	case examples.GoalGivesAnswer():
+		return briefBlindEffort
+	}
+	return 0
 }

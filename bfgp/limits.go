@@ -12,6 +12,8 @@ const (
 	// blindEffort is spent on goal-blind programs before anything reads a goal that
 	// gives the answer away, and on the line search before a model is paid.
 	blindEffort = 1_000_000_000
+	// briefBlindEffort takes its place in the line search if the goal cannot be copied. It is enough for a sort.
+	briefBlindEffort = 20_000_000
 	// Elsewhere composition is far likelier to succeed, so it has a head start,
 	// and then so many times the work of the line search.
 	composeHeadStart, composeAdvantage = 2_000_000_000, 16

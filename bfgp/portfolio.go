@@ -33,12 +33,12 @@ type portfolio struct {
 
 // needs is what, of the examples, decides the instructions that are searched.
 type needs struct {
-	variety     int
-	givesAnswer bool
+	variety               int
+	givesAnswer, copyable bool
 }
 
 func needsOf(examples *suite.Suite) needs {
-	return needs{alphabet.Variety(examples.Instances()), examples.GoalGivesAnswer()}
+	return needs{alphabet.Variety(examples.Instances()), examples.GoalGivesAnswer(), examples.GoalCanBeCopied()}
 }
 
 // arm is the search of one family at one number of lines.

@@ -50,7 +50,7 @@ func (d *delta) add(t *trial, now, before suite.Grade) {
 	d.trials++
 	d.missing += now.Missing - before.Missing
 	if now.Solved() && before.Solved() {
-		d.expense += math.Log(float64(now.Cost+1)/float64(before.Cost+1)) +
+		d.expense += math.Log(t.Magnitude(now.Cost)/t.Magnitude(before.Cost)) +
 			d.speed*math.Log(float64(now.Work+overhead)/float64(before.Work+overhead))
 	} else if before.Solved() && d.broke == nil {
 		d.broke = t

@@ -26,7 +26,9 @@ type causalStep struct {
 	// conditional effect that the step may be taken for.
 	binding state.Binding
 	outcome *state.Firing
-	links   []link
+	// witnesses are the further variables of the proofs of derived atoms.
+	witnesses state.Binding
+	links     []link
 	// arrives marks a move that matters for where it ends. Travel replaces it.
 	arrives bool
 	// leaves marks a move that matters for what it frees. It stays one action.
@@ -38,18 +40,27 @@ type causalStep struct {
 // are not needed: travel stands for them, however many they were.
 type causalPlan struct {
 	*teacher
+	after []pointers.Action // lead to where it starts
+	start *state.State      // nil in a domain with no rules
 	steps []causalStep
-	goal  literal // over the last step's parameters
+	goal  literal // over the last step's variables
 }
 
 // causalLinks works backward from the goal, and marks the steps on which it depends.
-func (t *teacher) causalLinks(plan []state.Transition, goal state.Literal) *causalPlan {
-	p := &causalPlan{teacher: t}
+func (t *teacher) causalLinks(after []pointers.Action, plan []state.Transition, goal state.Literal) *causalPlan {
+	p := &causalPlan{teacher: t, after: after}
+	if len(t.domain.Strata) > 0 {
+		p.start = t.planner.After(after)
+	}
 	for _, step := range plan {
 		parameters := state.Binding{Objects: step.Binding.Objects[:len(step.Args)]}
 		p.steps = append(p.steps, causalStep{Transition: step, binding: parameters})
 	}
-	p.goal, _ = p.use(len(plan)-1, goal)
+	if t.domain.Derived(goal.Func) {
+		p.linkDerivedGoal(goal)
+	} else {
+		p.goal, _ = p.use(len(plan)-1, goal)
+	}
 	for i := len(plan) - 1; i >= 0; i-- {
 		if p.steps[i].needed {
 			p.support(i)
@@ -112,14 +123,33 @@ func (p *causalPlan) needs(s *causalStep) []literal {
 	return needs
 }
 
+// premises lists the needs of step i, with each derived one that the plan achieves replaced by its proof.
+func (p *causalPlan) premises(i int) (premises []premise) {
+	s := &p.steps[i]
+	for _, l := range p.needs(s) {
+		need := premise{l, l.ground(s.binding)}
+		if !l.isAtom() || !p.achieved(need.instance) {
+			premises = append(premises, need)
+			continue
+		}
+		proof := p.proofBefore(i, s)
+		proof.prove(need)
+		premises = append(premises, proof.premises...)
+	}
+	return premises
+}
+
+// supplied reports whether an effect could give l.
+func (a *analysis) supplied(l literal) bool { return a.changes(l) && !a.domain.Derived(l.Func) }
+
 // support links each need of step i to its source.
 func (p *causalPlan) support(i int) {
 	s := &p.steps[i]
 	move := p.schemas[s.Schema].move
-	for _, need := range p.needs(s) {
-		l, ok := link{need: need, source: fromStart}, true
-		if p.changes(need) {
-			f := need.ground(s.binding)
+	for _, need := range p.premises(i) {
+		l, ok := link{need: need.literal, source: fromStart}, true
+		if p.supplied(need.literal) {
+			f := need.instance
 			own := move != nil && need.Func == move.Atom.Func
 			l.travel = !need.negated && p.isPlace(f.Atom) && !own
 			l.source = p.source(i, f, l.travel)
@@ -185,6 +215,16 @@ func (p *causalPlan) numberLinks(i, j int, write state.Firing) []link {
 		}
 	}
 	return links
+}
+
+// variables returns all that a step's literals are over, with what they were in the example.
+func (p *causalPlan) variables(s *causalStep) ([]pointers.Variable, []int) {
+	vars := p.domain.Schemas[s.Schema].Vars
+	if s.witnesses.Vars == nil {
+		return vars[:len(s.binding.Objects)], s.binding.Objects
+	}
+	unbound := make([]int, len(vars)-len(s.binding.Objects))
+	return slices.Concat(vars, s.witnesses.Vars), slices.Concat(s.binding.Objects, unbound, s.witnesses.Objects)
 }
 
 // needed lists the steps that the goal depends on.

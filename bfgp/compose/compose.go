@@ -49,7 +49,7 @@ const (
 	Finished          = stop.Exhausted   // no change improves the program
 	OutOfEffort       = stop.OutOfEffort // the work is spent
 	Cancelled         = stop.Cancelled   // the context is done
-	Inapplicable Stop = "inapplicable"   // a goal wants a number, or is not a conjunction of literals
+	Inapplicable Stop = "inapplicable"   // a goal is more than literals and bounds on total-cost
 )
 
 // Result is the best program found. It may solve nothing: see Generalizes.

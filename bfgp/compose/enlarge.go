@@ -65,6 +65,13 @@ func (s statistics) enlargements(in *pointers.Instance, times int) []*pointers.I
 // that never is. With together, it is enough that another argument is cloned too.
 func (s statistics) clonable(in *pointers.Instance, marked []bool, together bool) []bool {
 	clear(marked[:len(in.Domain.Constants)])
+	if in.Metric != nil { // it would not count the clones of an object that it names
+		for atom := range in.Metric.Value.Atoms() {
+			for _, o := range atom.Args {
+				marked[o.Object()] = false
+			}
+		}
+	}
 	for changed := true; changed; {
 		changed = false
 		for f := range in.Init {

@@ -39,21 +39,23 @@ func (s *search) learnInitialRules() {
 	s.stocked = !s.stopped()
 }
 
-func (s *search) learnGoalByGoal(t *teacher, goals []state.Literal) {
+// learnGoalByGoal returns the rule for each goal, which is nil where its plan makes none.
+func (s *search) learnGoalByGoal(t *teacher, goals []state.Literal) (rules []*rule) {
 	var taken []pointers.Action
 	for _, goal := range goals {
 		if s.stopped() {
-			return
+			break
 		}
 		found := t.plan(s.ctx, taken, goal)
 		s.work += found.Work
 		if len(found.Plan) > 0 {
-			s.learn(t.causalLinks(found.Plan, goal))
+			rules = append(rules, s.learn(t.causalLinks(taken, found.Plan, goal)))
 		}
 		for _, step := range found.Plan {
 			taken = append(taken, step.Action)
 		}
 	}
+	return rules
 }
 
 // addRuleWhereStuck learns rules for the states in which the policy gets stuck, and adds the best.
@@ -105,7 +107,7 @@ func (s *search) rulesWhereStuck(t *trial, program *ram.Program) []*rule {
 		if len(found.Plan) == 0 {
 			continue
 		}
-		if r := s.learn(teacher.causalLinks(found.Plan, open[i])); r != nil {
+		if r := s.learn(teacher.causalLinks(taken, found.Plan, open[i])); r != nil {
 			rules = append(rules, r)
 		}
 	}

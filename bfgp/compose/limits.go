@@ -33,6 +33,10 @@ const (
 	stuckGoals    = 12 // open goals planned for, of which the one with the simplest rule is wanted
 	rulesInTurn   = 6  // added for one example before the policy has to be better
 
+	alternativeExamples = 2 // solved again without each action of a policy; each time they are grounded anew
+	alternativeGoals    = 3 // of each
+	maxExpansions       = 8 // of derived atoms in one proof; a deeper one would make a rule for one depth only
+
 	rulesPerRound   = 4 // added before the other neighbourhoods get their turn
 	restartRounds   = 4 // a setup that helps shows it within a few rules
 	enlargingRounds = 6 // an enlargement may have no plan, so rules for it are not sought for long
@@ -82,6 +86,7 @@ const (
 
 // The work of what is not a run.
 const (
+	numericSlowdown     = 3 // of the subgoal planner, which counts only the work on atoms
 	workPerGroundEffect = 100
 	workPerLoweredLine  = 300
 	workPerLoadedLine   = 20

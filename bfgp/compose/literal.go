@@ -35,7 +35,7 @@ func comparison(f pointers.Formula) (literal, bool) {
 	for i, e := range f.Sides {
 		switch e.Op {
 		case pointers.Literal:
-			sides[i] = ram.Operand{View: ram.Number, Value: e.Value}
+			sides[i] = ram.Operand{View: ram.Number, Value: e.Value, Places: e.Places}
 		case pointers.Fluent:
 			sides[i] = ram.Read(ram.State, e.Atom.Func, e.Atom.Args...)
 		default:

@@ -116,10 +116,14 @@ func (a *analysis) affects(id pointers.SchemaID, test literal) bool {
 		return slices.ContainsFunc(a.moves[test.Func], func(m pointers.Move) bool {
 			return slices.ContainsFunc(a.schemas[m.Schema].needs, func(need literal) bool {
 				own := need.View == ram.State && need.Func == test.Func && s.move != nil
-				return !own && s.mayGive(need)
+				return !own && a.mayMakeTrue(s, need)
 			})
 		})
 	default:
-		return s.mayGive(test)
+		return a.mayMakeTrue(s, test)
 	}
+}
+
+func (a *analysis) mayMakeTrue(s *schema, l literal) bool {
+	return s.mayGive(l) || a.changes(l) && a.domain.Derived(l.Func)
 }

@@ -27,11 +27,11 @@ func (p *causalPlan) regress(chosen []int, forGoal bool) *rule {
 	g := regression{causalPlan: p, chosen: chosen, first: map[int]int{}}
 	for _, i := range chosen {
 		g.first[i] = len(g.vars)
-		for k, o := range p.steps[i].binding.Objects {
-			g.merged = append(g.merged, pointers.Var(len(g.vars)))
-			g.vars = append(g.vars, p.domain.Schemas[p.steps[i].Schema].Vars[k])
-			g.example.Objects = append(g.example.Objects, o)
-		}
+		vars, objects := p.variables(&p.steps[i])
+		g.vars, g.example.Objects = append(g.vars, vars...), append(g.example.Objects, objects...)
+	}
+	for v := range pointers.Var(len(g.vars)) {
+		g.merged = append(g.merged, v)
 	}
 	for _, i := range chosen {
 		for _, link := range p.steps[i].links {
@@ -116,6 +116,7 @@ func (g *regression) addStep(r *rule, i int) {
 		case link.travel:
 			r.steps = append(r.steps, step{Operand: need.Operand})
 			continue
+		case link.source == i: // a premise of a derived goal
 		case g.inside(link):
 			if source := g.stepOf(r, link.source); g.domain.Functions[need.Func].Kind == pointers.Predicate {
 				source.supplies = append(source.supplies, need)

@@ -99,5 +99,15 @@ func beyondRules(e *suite.Example) bool {
 			return true
 		}
 	}
-	return len(e.Goal.Rest.Conjuncts()) > 0
+	return slices.ContainsFunc(e.Goal.Rest.Conjuncts(), func(f pointers.Formula) bool { return !boundsCost(e.Domain, f) })
+}
+
+// boundsCost reports whether a conjunct of a goal is a budget, which needs no rule of its own.
+func boundsCost(d *pointers.Domain, f pointers.Formula) bool {
+	for atom := range f.Atoms() {
+		if d.Functions[atom.Func].Kind != pointers.Cost && !d.Static(atom.Func) {
+			return false
+		}
+	}
+	return f.Op == pointers.Compare
 }

@@ -17,9 +17,9 @@ type teacher struct {
 	places  state.Table // the atoms to or from which a move leads
 }
 
-// newTeacher returns nil if the instance is too large.
-func (a *analysis) newTeacher(ctx context.Context, in *pointers.Instance) (_ *teacher, work int64) {
-	usable := func(s pointers.SchemaID) bool { return a.schemas[s].usable }
+// newTeacher returns nil if the instance is too large. Its plans do without the avoided actions.
+func (a *analysis) newTeacher(ctx context.Context, in *pointers.Instance, avoided ...pointers.SchemaID) (_ *teacher, work int64) {
+	usable := func(s pointers.SchemaID) bool { return a.schemas[s].usable && !slices.Contains(avoided, s) }
 	planner, err := subgoal.New(ctx, in, usable, maxGroundEffects)
 	if err != nil {
 		return nil, workPerGroundEffect * maxGroundEffects
@@ -48,5 +48,9 @@ func (t *teacher) openGoals(after []pointers.Action) []state.Literal {
 
 // plan goes on from some actions to one goal, keeping the others if it can.
 func (t *teacher) plan(ctx context.Context, after []pointers.Action, goal state.Literal) subgoal.Result {
-	return t.planner.Plan(ctx, subgoal.Request{After: after, Goal: goal, Protect: t.goals, Effort: subgoalEffort})
+	found := t.planner.Plan(ctx, subgoal.Request{After: after, Goal: goal, Protect: t.goals, Effort: subgoalEffort})
+	if slices.ContainsFunc(t.schemas, func(s schema) bool { return len(s.updates) > 0 }) {
+		found.Work *= numericSlowdown
+	}
+	return found
 }

@@ -6,6 +6,7 @@ import "slices"
 func (s *search) minimizeCost() {
 	s.untuned = new(s.best.policy)
 	s.prune()
+	s.avoidDearActions()
 	plain, best := s.best, s.best
 	for _, policies := range s.restructurings() {
 		if !slices.ContainsFunc(policies, s.adoptIfComplete) {

@@ -38,11 +38,12 @@ func spaces(p *ram.Program, examples *suite.Suite, o Options) (all []*space) {
 	}
 	for _, dialect := range dialects {
 		plain := search.Config{Dialect: dialect, Root: p, Threads: pool.Threads(o.Threads)}
-		plain.Goal = p.ReadsGoal()
+		plain.Goal, plain.Patterns = p.ReadsGoal(), p.ReadsGoal()
 		extra, wide := plain, plain
 		extra.ExtraPointers = 1
 		wide.Wide = true
-		wide.Goal = plain.Goal || !o.GoalBlind && !examples.GoalGivesAnswer()
+		wide.Goal = plain.Goal || !o.GoalBlind && !examples.GoalCanBeCopied()
+		wide.Patterns = wide.Goal
 		all = append(all, &space{Config: plain, weight: 1}, &space{Config: extra, weight: extraWeight}, &space{Config: wide, weight: wideWeight})
 	}
 	slices.SortStableFunc(all, func(a, b *space) int { return int(a.weight - b.weight) })

@@ -24,6 +24,9 @@ func newHints(t *pseudo.Tree) *hints {
 		if at.Cond != nil {
 			o = at.Cond.A
 		}
+		if o.View.HasPattern() {
+			continue
+		}
 		if o.View != ram.Can {
 			h.atoms[atomKey(pointers.Atom{Func: o.Func, Args: o.Args})] = true
 			continue
@@ -55,6 +58,9 @@ func (h *hints) needs(call ram.Operand) (atoms []pointers.Atom) {
 
 // adjust returns the price of a phrase in the light of the hints.
 func (h *hints) adjust(p phrase) float64 {
+	if p.View.HasPattern() {
+		return p.price
+	}
 	if p.View != ram.Can {
 		if h.atoms[atomKey(pointers.Atom{Func: p.Func, Args: p.Args})] {
 			return p.price*hintedAtomShare + hintedAtomBits

@@ -55,7 +55,8 @@ func withSpares(p *ram.Program) []ram.Pointer {
 // candidates lists the plain instructions: the program's own, those one argument
 // away from them, and the search's repertoire unless that is too large.
 func (a *priceList) candidates(p *ram.Program, examples []example) []ram.Instruction {
-	all, _ := alphabet.Repertoire(examples[0].suite.Instances(), a.Program.Pointers, alphabet.Vocabulary{Wide: true, Goal: p.ReadsGoal()})
+	words := alphabet.Vocabulary{Wide: true, Goal: p.ReadsGoal(), Patterns: p.ReadsGoal()}
+	all, _ := alphabet.Repertoire(examples[0].suite.Instances(), a.Program.Pointers, words)
 	all = append(all, ram.Instruction{Op: ram.End})
 	for _, in := range p.Lines {
 		if in.Jumps() || isHole(in) {
@@ -125,7 +126,7 @@ func (a *priceList) replacements(id uint16) []choice {
 	for _, c := range a.choices {
 		in := a.Program.Lines[c.id]
 		was, is := slices.Concat(old.A.Args, old.B.Args), slices.Concat(in.A.Args, in.B.Args)
-		sameName := in.Op == old.Op && in.A.Func == old.A.Func && in.A.Schema == old.A.Schema
+		sameName := in.Op == old.Op && sameSubject(in.A, old.A)
 		if sameName || len(is) > 0 && sameTerms(was, is) {
 			c.price = max(c.price+similarBits, c.price/similarShare)
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/printer"
 	"bfgp/internal/program/suite"
 	"bfgp/internal/program/syntax"
@@ -38,6 +39,7 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 		return Result{}, tooLong(size, "statements")
 	}
 	f.goalPrice = goalPrice(given, f.examples[0].suite, o)
+	f.patterns = alphabet.Patterns(f.examples[0].suite.Instances())
 	found := newEngine(f, f.examples, o).search(ctx, f.root)
 	if found.stop == Repaired {
 		found = f.trim(ctx, found)
@@ -118,7 +120,7 @@ func goalPrice(p *ram.Program, examples *suite.Suite, o Options) float64 {
 	switch {
 	case p.ReadsGoal():
 		return goalBits
-	case o.GoalBlind, examples.GoalGivesAnswer(): // to begin reading the answer is a way round the problem
+	case o.GoalBlind, examples.GoalCanBeCopied(): // to begin reading the answer is a way round the problem
 		return math.Inf(1)
 	}
 	return firstGoalBits

@@ -3,6 +3,7 @@ package repair
 import (
 	"slices"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -90,8 +91,8 @@ func (e *treeEditor) changeOperands(at syntax.Site, alter func(float64, func(*sy
 		case ram.Number:
 			options = nil
 			if at.Cond.Op == syntax.Compare && at.Cond.A.View != ram.Index {
-				alter(offByOneBits, func(c *syntax.Cond) { side(c).Value++ })
-				alter(offByOneBits, func(c *syntax.Cond) { side(c).Value-- })
+				alter(offByOneBits, func(c *syntax.Cond) { nudge(side(c), 1) })
+				alter(offByOneBits, func(c *syntax.Cond) { nudge(side(c), -1) })
 			}
 		case ram.Index, ram.Same:
 			open := old
@@ -104,6 +105,15 @@ func (e *treeEditor) changeOperands(at syntax.Site, alter func(float64, func(*sy
 		for _, p := range options {
 			alter(unlike(old, p), func(c *syntax.Cond) { *side(c) = p.Operand })
 		}
+	}
+}
+
+// nudge changes a number by one in its last place.
+func nudge(o *ram.Operand, by int64) {
+	const ten = 10
+	o.Value += by
+	for o.Places > 0 && o.Value%ten == 0 {
+		o.Value, o.Places = o.Value/ten, o.Places-1
 	}
 }
 
@@ -201,8 +211,13 @@ func (e *treeEditor) literals(scope []pointers.Term, where bool, yield func(floa
 	}
 	for i, p := range words.numbers {
 		compare(againstZeroBits+p.price, p.Operand, ram.Operand{View: ram.Number})
+		if p.View == ram.GoalNumber {
+			if fluent, ok := alphabet.Bounded(p.Pattern, p.Args); ok && e.domain.Functions[fluent.Func].Kind == pointers.Number {
+				compare(twoNumbersBits+p.price, fluent, p.Operand)
+			}
+		}
 		for _, q := range words.numbers[max(i-mostCompared, 0):i] {
-			if p.View == q.View && (p.Func == q.Func || p.View == ram.State) {
+			if p.View == q.View && (sameSubject(p.Operand, q.Operand) || p.View == ram.State) {
 				compare(twoNumbersBits+p.price+q.price, p.Operand, q.Operand)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bfgp/internal/program/syntax"
+	"bfgp/internal/query/pattern"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -18,6 +19,7 @@ type vocabulary struct {
 	vars      []pointers.Variable // the tree's, then the spares
 	spares    []pointers.Term     // variables for edits to introduce
 	goalPrice float64             // of reading the goal
+	patterns  []*pattern.Pattern  // that the goals show
 	moves     []bool              // by FuncID: whether it can be travelled to
 	hints     *hints
 	scopes    map[string]*phrases
@@ -86,6 +88,8 @@ func (v *vocabulary) params(o ram.Operand) []pointers.TypeID {
 	switch o.View {
 	case ram.Can:
 		return v.domain.Schemas[o.Schema].Params()
+	case ram.GoalForm, ram.GoalNumber:
+		return o.Pattern.Params
 	case ram.Index, ram.Same, ram.Number:
 		return make([]pointers.TypeID, len(o.Args))
 	default:
@@ -175,6 +179,15 @@ func (v *vocabulary) list(scope []pointers.Term) *phrases {
 			add(&ps.numbers, ram.Read(ram.Distance, f), 0, 0)
 		}
 	}
+	for _, p := range v.patterns {
+		if math.IsInf(v.goalPrice, 1) {
+			break
+		}
+		add(&ps.tests, ram.Operand{View: ram.GoalForm, Pattern: p}, 1, v.goalPrice)
+		if p.Blanks == 1 {
+			add(&ps.numbers, ram.Operand{View: ram.GoalNumber, Pattern: p}, 0, v.goalPrice)
+		}
+	}
 	return &ps
 }
 
@@ -190,7 +203,7 @@ func unlike(a ram.Operand, b phrase) float64 {
 			strangers++
 		}
 	}
-	sameName := a.Func == b.Func && a.Schema == b.Schema && (a.View == ram.Can) == (b.View == ram.Can)
+	sameName := sameSubject(a, b.Operand) && (a.View == ram.Can) == (b.View == ram.Can)
 	switch {
 	case a.Equal(b.Operand):
 		return math.Inf(1)
@@ -204,6 +217,14 @@ func unlike(a ram.Operand, b phrase) float64 {
 		return sameTermsBits + b.price/2
 	}
 	return unrelatedBits + b.price
+}
+
+// sameSubject reports whether two operands name the same function, action or pattern.
+func sameSubject(a, b ram.Operand) bool {
+	if a.Pattern != nil && b.Pattern != nil {
+		return a.Pattern.Key == b.Pattern.Key
+	}
+	return a.Func == b.Func && a.Schema == b.Schema && a.Pattern == b.Pattern
 }
 
 func sameTerms(a, b []pointers.Term) bool {

@@ -21,8 +21,19 @@ const tinyDomain = `(define (domain tiny) (:predicates (lit ?x)) (:functions (v 
   (:action swap :parameters (?x ?y) :effect (and (assign (v ?x) (v ?y)) (assign (v ?y) (v ?x))))
   (:action light :parameters (?x) :effect (lit ?x)))`
 
-const tinyInstructions = "swap(P,Q) swap(Q,P) light(P) light(Q) inc(P) inc(Q) dec(P) dec(Q) set(P,Q) set(Q,P) " +
-	"cmp(P,Q) cmp(Q,P) cmp(v(P),v(Q)) cmp(v(Q),v(P)) test(v(P)) test(v(Q)) test(lit(P)) test(lit(Q))"
+const pointerInstructions = " inc(P) inc(Q) dec(P) dec(Q) set(P,Q) set(Q,P) cmp(P,Q) cmp(Q,P) "
+
+const tinyInstructions = "swap(P,Q) swap(Q,P) light(P) light(Q)" + pointerInstructions +
+	"cmp(v(P),v(Q)) cmp(v(Q),v(P)) test(v(P)) test(v(Q)) test(lit(P)) test(lit(Q))"
+
+// One light changes many derived atoms, and only through them does it fail to commute with mark.
+const derivedDomain = `(define (domain derived) (:predicates (lit ?x) (seen ?x) (marked ?x))
+  (:derived (seen ?x) (exists (?y) (and (lit ?y) (not (= ?x ?y)))))
+  (:action mark :parameters (?x) :precondition (seen ?x) :effect (marked ?x))
+  (:action light :parameters (?x ?y) :precondition (not (= ?x ?y)) :effect (lit ?x)))`
+
+const derivedInstructions = "mark(P) mark(Q) light(P,Q) light(Q,P)" + pointerInstructions +
+	"test(lit(P)) test(lit(Q)) test(seen(P)) test(seen(Q)) test(marked(P)) test(marked(Q))"
 
 func isTest(in ram.Instruction) bool { return in.Op == ram.Test || in.Op == ram.Cmp }
 
@@ -115,16 +126,24 @@ func wellNested(p *ram.Program, i int) bool {
 // language as goals. The search must solve them in as many lines as the shortest
 // program that does, and must run out with one line fewer.
 func TestSearchFindsWhatEnumerationFinds(t *testing.T) {
-	d := testkit.Must(translator.ParseDomain("d", tinyDomain))
-	base := listing(d, tinyInstructions)
+	t.Run("numbers", func(t *testing.T) { compareWithEnumeration(t, tinyDomain, tinyInstructions, *enumerated, 100) })
+	t.Run("derived", func(t *testing.T) { compareWithEnumeration(t, derivedDomain, derivedInstructions, *enumerated-1, 10) })
+}
+
+func compareWithEnumeration(t *testing.T, domain, instructions string, longest, leastGoals int) {
+	d := testkit.Must(translator.ParseDomain("d", domain))
+	base, width := listing(d, instructions), len(d.Functions)
 	starts := [][]int64{{2, 1}, {1, 3, 0}, {3, 0, 2, 1}}
 	instance := func(start []int64, goal []int64) *pointers.Instance {
 		in := pointers.NewInstance(d, "", make([]pointers.Object, len(start)))
 		for o, value := range start {
-			in.Init[1].Append(value, pointers.ObjectID(o))
-			if goal != nil {
-				in.Goal.Wanted[0].Append(goal[2*o], pointers.ObjectID(o))
-				in.Goal.Wanted[1].Append(goal[2*o+1], pointers.ObjectID(o))
+			for f, fn := range d.Functions {
+				if fn.Kind == pointers.Number {
+					in.Init[f].Append(value, pointers.ObjectID(o))
+				}
+				if goal != nil {
+					in.Goal.Wanted[f].Append(goal[width*o+f], pointers.ObjectID(o))
+				}
 			}
 		}
 		return in
@@ -137,11 +156,11 @@ func TestSearchFindsWhatEnumerationFinds(t *testing.T) {
 		}
 		machines = append(machines, m)
 	}
-	type behaviour [3][8]int64
+	type behaviour [3][12]int64
 	for _, dialect := range []Dialect{Goto, Structured} {
 		var goals []behaviour
 		shortest, witness := map[behaviour]int{}, map[behaviour]string{}
-		for lines := 1; lines <= *enumerated; lines++ {
+		for lines := 1; lines <= longest; lines++ {
 			enumerate(base, dialect, lines, func(p *ram.Program) {
 				if !inLanguage(p) {
 					return
@@ -151,8 +170,8 @@ func TestSearchFindsWhatEnumerationFinds(t *testing.T) {
 					if m.Reprogram(p); m.Resume(2000) != ram.Solved {
 						return
 					}
-					for j := range 2 * len(starts[i]) {
-						b[i][j], _ = m.Value(pointers.FuncID(j%2), pointers.ObjectID(j/2))
+					for j := range width * len(starts[i]) {
+						b[i][j], _ = m.Value(pointers.FuncID(j%width), pointers.ObjectID(j/width))
 					}
 				}
 				if shortest[b] == 0 {
@@ -160,7 +179,7 @@ func TestSearchFindsWhatEnumerationFinds(t *testing.T) {
 				}
 			})
 		}
-		if len(goals) < 100 {
+		if len(goals) < leastGoals {
 			t.Fatalf("only %d goals", len(goals))
 		}
 		for _, b := range goals {

@@ -30,7 +30,7 @@ func (s *Search) guides() []*suite.Example {
 func sumBound(examples []*suite.Example) int64 {
 	bound := int64(leastSumBound)
 	for _, e := range examples {
-		bound = max(bound, min(e.Largest, pointers.DefaultBound-1)+1)
+		bound = max(bound, min(e.Largest(), pointers.DefaultBound-1)+1)
 	}
 	return bound
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/big"
 	"math/bits"
 	"slices"
 
@@ -12,9 +13,10 @@ import (
 
 // probe computes the functions that read a whole halting state.
 type probe struct {
-	in        *pointers.Instance
-	functions []Function
-	relaxed   *relax.Evaluator
+	in         *pointers.Instance
+	fractional bool
+	functions  []Function
+	relaxed    *relax.Evaluator
 }
 
 func newProbe(e *suite.Example, eval []Function) *probe {
@@ -23,7 +25,7 @@ func newProbe(e *suite.Example, eval []Function) *probe {
 		return nil
 	}
 	slices.Sort(functions)
-	p := &probe{in: e.Instance, functions: slices.Compact(functions)}
+	p := &probe{in: e.Instance, fractional: e.Fractional(), functions: slices.Compact(functions)}
 	if slices.Max(p.functions) > Hamming {
 		if task := e.Relaxation(); task != nil {
 			p.relaxed = task.NewEvaluator()
@@ -64,12 +66,26 @@ func (p *probe) value(f Function, m *ram.Machine) (value int64, reachable bool) 
 
 func (p *probe) hamming(m *ram.Machine) (distance int64) {
 	for f := range p.in.Goal.Wanted {
-		facts := &p.in.Goal.Wanted[f]
-		for i := range facts.Len {
-			args, wanted := facts.Row(i)
-			value, _ := m.Value(pointers.FuncID(f), args...)
-			distance += int64(bits.OnesCount64(uint64(value ^ wanted)))
+		for i := range p.in.Goal.Wanted[f].Len {
+			distance += p.differingBits(m, pointers.FuncID(f), i)
 		}
 	}
 	return distance
+}
+
+// differingBits compares the ith wanted atom of f with its value. Of fractions it
+// compares the whole parts, and counts 1 if only the rest differs.
+func (p *probe) differingBits(m *ram.Machine, f pointers.FuncID, i int) int64 {
+	facts := &p.in.Goal.Wanted[f]
+	args, wanted := facts.Row(i)
+	least := 0
+	if p.fractional {
+		exact := facts.Number(i).Rat()
+		wanted = new(big.Int).Quo(exact.Num(), exact.Denom()).Int64()
+		if now, defined := m.Number(f, args...); !defined || now.Cmp(exact) != 0 {
+			least = 1
+		}
+	}
+	value, _ := m.Value(f, args...)
+	return int64(max(bits.OnesCount64(uint64(value^wanted)), least))
 }

@@ -104,7 +104,9 @@ func (a *repertoire) analyze(in ram.Instruction) letter {
 		s := &d.Schemas[in.A.Schema]
 		l.reads, l.writes = footprint(d, s)
 		a.mostEffects = max(a.mostEffects, len(s.Effects))
-		if slices.ContainsFunc(s.Effects, func(e pointers.Effect) bool { return len(e.Forall) > 0 }) {
+		derived := derivedFrom(d, s)
+		l.writes |= derived
+		if derived != 0 || slices.ContainsFunc(s.Effects, func(e pointers.Effect) bool { return len(e.Forall) > 0 }) {
 			a.mostEffects = math.MaxInt32
 		}
 		if s.SetsFlags {
@@ -142,6 +144,21 @@ func footprint(d *pointers.Domain, s *pointers.Schema) (reads, writes set) {
 		}
 	}
 	return reads, writes
+}
+
+// derivedFrom is the derived predicates of which an action may change any number of atoms.
+func derivedFrom(d *pointers.Domain, s *pointers.Schema) (derived set) {
+	changed := make([]bool, len(d.Functions))
+	for _, e := range s.Effects {
+		changed[e.Atom.Func] = true
+	}
+	d.WithDerived(changed)
+	for f := range pointers.FuncID(len(changed)) {
+		if changed[f] && d.Derived(f) {
+			derived |= only(f)
+		}
+	}
+	return derived
 }
 
 // place writes a line, and the endfor that goes with a for.

@@ -21,7 +21,7 @@ type candidate struct {
 	passed               int // examples solved before the first failure
 	solved               bool
 	dependsOnOrder, slow bool
-	actions              int64 // over the examples passed
+	cost                 float64 // over the examples passed
 	// witness is the run that shows the gravest flaw, if there is one.
 	witness suite.Run
 }
@@ -49,7 +49,7 @@ func (c *candidate) flaw() flaw {
 }
 
 func better(a, b candidate) bool {
-	return cmp.Or(cmp.Compare(a.flaw(), b.flaw()), cmp.Compare(b.passed, a.passed), cmp.Compare(a.actions, b.actions)) < 0
+	return cmp.Or(cmp.Compare(a.flaw(), b.flaw()), cmp.Compare(b.passed, a.passed), cmp.Compare(a.cost, b.cost)) < 0
 }
 
 // shuffledCopies are wanted in all: each example has at least one, and few examples several.
@@ -60,7 +60,7 @@ func (s *synthesis) shuffles() int { return 1 + (shuffledCopies-1)/len(s.suite.E
 // judge asks the suite whether a candidate is wrong, needs an order, or is slow.
 func (s *synthesis) judge(ctx context.Context, c *candidate) {
 	verdict := suite.Judge(ctx, c.program, s.suite.Examples(), suite.Budget)
-	c.solved, c.passed, c.actions = verdict.Solved(), verdict.Passed, verdict.Actions
+	c.solved, c.passed, c.cost = verdict.Solved(), verdict.Passed, verdict.Cost
 	if !c.solved {
 		c.witness = *verdict.Failure
 		return

@@ -38,6 +38,10 @@ var (
 // domain and the examples.
 func (s *synthesis) brief(brevity int) string {
 	d, examples := s.suite.Domain, s.suite.Instances()
+	facts := slices.Concat(travelFacts(examples), staticFacts(d), derivedFacts(d), numberFacts(examples), exampleFacts(examples))
+	if !s.options.GoalBlind {
+		facts = append(facts, patternFacts(examples)...)
+	}
 	var b strings.Builder
 	err := briefTemplate().Execute(&b, struct {
 		Name, Language, Domain, OrderMark string
@@ -50,10 +54,10 @@ func (s *synthesis) brief(brevity int) string {
 		Language: "#" + strings.TrimSpace(docs.Language),
 		Domain:   refine.Fence("", refine.Clip(strings.ReplaceAll(s.text, "\r\n", "\n"), maxDomainBytes)),
 		Worked:   workedPrograms(brevity),
-		Facts:    slices.Concat(travelFacts(examples), staticFacts(d), exampleFacts(examples)),
+		Facts:    facts,
 		Examples: showExamples(examples, maxExampleBytes>>brevity),
 		Text:     d.ZeroDefault, GoalBlind: s.options.GoalBlind,
-		Computed: s.suite.GoalGivesAnswer(), OrderMatters: s.suite.OrderMatters(),
+		Computed: s.suite.GoalCanBeCopied(), OrderMatters: s.suite.OrderMatters(),
 	})
 	if err != nil {
 		panic(err) // the template and its data are ours

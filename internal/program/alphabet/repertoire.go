@@ -18,8 +18,9 @@ var ErrTooManyInstructions = errors.New("there are too many pointers, or instruc
 
 // Vocabulary widens the instructions that a search chooses from.
 type Vocabulary struct {
-	Goal bool // tests of goal atoms
-	Wide bool // clear, and one pointer as several arguments
+	Goal     bool // tests of goal atoms
+	Patterns bool // tests of the other conjuncts of the goal, and comparisons with the numbers that it wants
+	Wide     bool // clear, and one pointer as several arguments
 	// Without narrows them again, for a domain that has far more than any one program needs.
 	Without Omission
 }
@@ -66,6 +67,9 @@ func Repertoire(examples []*pointers.Instance, ptrs []ram.Pointer, v Vocabulary)
 	b.actions()
 	b.moves()
 	b.tests()
+	if v.Patterns {
+		b.patterns()
+	}
 	if b.full {
 		return nil, ErrTooManyInstructions
 	}
@@ -201,7 +205,7 @@ func (b *builder) tests() {
 func varies(examples []*pointers.Instance, view ram.View, f pointers.FuncID) bool {
 	d := examples[0].Domain
 	fn := d.Functions[f]
-	if view == ram.State && !d.Static(f) {
+	if view == ram.State && (!d.Static(f) || d.Derived(f)) { // no example lists a derived atom
 		return true
 	}
 	if view == ram.State && fn.Kind == pointers.Number {
@@ -248,6 +252,12 @@ func Variety(instances []*pointers.Instance) (n int) {
 			if varies(instances, view, pointers.FuncID(f)) {
 				n++
 			}
+		}
+	}
+	for _, p := range Patterns(instances) {
+		n++
+		if !alwaysMatches(instances, p) {
+			n++
 		}
 	}
 	return n

@@ -19,6 +19,10 @@ const (
 	// A run in another order that takes this many times its usual work is taken never to end.
 	reorderedSlowdown = 64
 
+	// beyondCosts bounds the metrics that are told apart, far enough below the largest
+	// float for sums and ratios. A plan whose metric has no value costs more.
+	beyondCosts = 1e100
+
 	// stride is the steps between looks at the work and the length of the plan.
 	stride = 1 << 16
 	// mostKeepers bounds the memory of loaded machines, in examples.
@@ -41,10 +45,10 @@ func Budget(e *Example) int64 {
 }
 
 // Cubic is the work of three loops, one within another, over all objects, and of
-// counting to the largest number. A search of many programs gives each up after that.
+// counting to its numbers. A search of many programs gives each up after that.
 func Cubic(e *Example) int64 {
 	n := int64(min(max(e.Size(), 1), mostCounted) + 1)
-	return roundWork*n*n*n + unitWork*min(e.Largest, mostCounted)
+	return roundWork*n*n*n + unitWork*e.scale.units()
 }
 
 // scalable is the most work of a program that will do on far larger problems.

@@ -22,6 +22,7 @@ func (s *Suite) enlarged(kept **Example, enlarge func([]*Example) *pointers.Inst
 
 // Clone returns an instance in which each marked object is there so many times,
 // with its atoms and goals: two cars never fill a ferry for four. It may have no plan.
+// The metric stays as it is, so it counts no clone of an object that it names.
 func Clone(in *pointers.Instance, marked []bool, times int) *pointers.Instance {
 	objects, twins := slices.Clone(in.Objects), make([][]pointers.ObjectID, times)
 	for n := range twins {
@@ -41,10 +42,30 @@ func Clone(in *pointers.Instance, marked []bool, times int) *pointers.Instance {
 			appendRenamed(&out.Goal.Wanted[f], in.Goal.Wanted[f], twin, n == 0)
 		}
 	}
+	out.Metric, out.Goal.Vars = in.Metric, in.Goal.Vars
+	for _, conjunct := range in.Goal.Rest.Conjuncts() {
+		for n, twin := range twins {
+			if copied, differs := renamedFormula(conjunct, twin); n == 0 || differs {
+				out.Goal.Rest.Subs = append(out.Goal.Rest.Subs, copied)
+			}
+		}
+	}
 	return out
 }
 
-// join lays the largest of the small examples end to end. The result has no goal.
+func renamedFormula(f pointers.Formula, renamed []pointers.ObjectID) (copied pointers.Formula, differs bool) {
+	copied = f.Rewritten(func(t pointers.Term) pointers.Term {
+		if t.IsVar() {
+			return t
+		}
+		differs = differs || renamed[t.Object()] != t.Object()
+		return pointers.Const(renamed[t.Object()])
+	})
+	return copied, differs
+}
+
+// join lays the largest of the small examples end to end. Only the work of a
+// run on it counts, so it has no goal and no metric.
 func join(examples []*Example) *pointers.Instance {
 	d := examples[0].Domain
 	objects := slices.Clone(d.Constants)
@@ -78,13 +99,13 @@ func join(examples []*Example) *pointers.Instance {
 func appendRenamed(to *pointers.Facts, from pointers.Facts, renamed []pointers.ObjectID, first bool) {
 	var copied []pointers.ObjectID
 	for i := range from.Len {
-		args, value := from.Row(i)
+		args, _ := from.Row(i)
 		copied = copied[:0]
 		for _, o := range args {
 			copied = append(copied, renamed[o])
 		}
 		if first || !slices.Equal(copied, args) {
-			to.Append(value, copied...)
+			to.AppendNumber(from.Number(i), copied...)
 		}
 	}
 }
@@ -113,6 +134,6 @@ func pad(examples []*Example) *pointers.Instance {
 		}
 	}
 	in := pointers.NewInstance(largest.Domain, largest.Name+" with idle objects added", objects)
-	in.Init, in.Goal = largest.Init, largest.Goal
+	in.Init, in.Goal, in.Metric = largest.Init, largest.Goal, largest.Metric
 	return in
 }

@@ -15,7 +15,11 @@ import (
 type Example struct {
 	*pointers.Instance
 	Original *Example // of a shuffled copy
-	Largest  int64    // the largest number in its initial state or goal
+
+	scale         scale
+	priced        bool
+	starting      sync.Once
+	initialMetric float64
 
 	pool   *machinePool
 	idle   []*ram.Machine // loaded with it; the pool's lock guards this and the next two
@@ -33,15 +37,7 @@ type solution struct {
 }
 
 func (s *Suite) newExample(in *pointers.Instance) *Example {
-	e := &Example{Instance: in, pool: s.machines}
-	for _, list := range [...][]pointers.Facts{in.Init, in.Goal.Wanted} {
-		for _, facts := range list {
-			for _, value := range facts.Values {
-				e.Largest = max(e.Largest, value)
-			}
-		}
-	}
-	return e
+	return &Example{Instance: in, pool: s.machines, scale: scaleOf(in), priced: isPriced(in)}
 }
 
 // Run is how a program did on an example.
@@ -49,6 +45,7 @@ type Run struct {
 	Example              *Example
 	Status               ram.Status
 	Steps, Work, Actions int64
+	Cost                 float64 // of the plan, if solved; less is better, and it may be negative
 }
 
 // Solved reports whether the run ended with the goal met.
@@ -76,6 +73,7 @@ type Inspection struct {
 func (e *Example) Inspect(ctx context.Context, p *ram.Program, how Inspection) Run {
 	m := e.pool.take(e, p)
 	defer e.pool.put(e, m)
+	e.noteStart(m)
 	m.Record = how.Record > 0
 	m.Watch(ctx)
 	mostActions := int64(math.MaxInt64)
@@ -90,6 +88,7 @@ func (e *Example) Inspect(ctx context.Context, p *ram.Program, how Inspection) R
 	}
 	run := Run{Example: e, Status: status, Steps: m.Steps(), Work: m.SteadyWork(), Actions: m.Actions()}
 	if run.Solved() {
+		run.Cost = e.cost(m)
 		e.solved.Store(&solution{p, run})
 	}
 	if how.Look != nil {

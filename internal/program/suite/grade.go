@@ -3,7 +3,6 @@ package suite
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -29,7 +28,7 @@ const (
 // Grade is how well a program did on an example.
 type Grade struct {
 	Missing       float64 // 0 if solved; else above 1, by the share of goals not reached
-	Cost          int64   // of the plan, if solved
+	Cost          float64 // as in a Run
 	Actions, Work int64
 }
 
@@ -52,7 +51,7 @@ func (e *Example) Grade(ctx context.Context, p *ram.Program, rival Grade) (g Gra
 	e.Inspect(ctx, p, e.graded(rival, func(m *ram.Machine, run Run) {
 		g.Actions, g.Work = run.Actions, run.Work
 		if run.Solved() {
-			g.Cost = e.cost(m)
+			g.Cost = run.Cost
 			return
 		}
 		g.Missing = 1
@@ -77,18 +76,6 @@ func (e *Example) graded(rival Grade, look func(*ram.Machine, Run)) Inspection {
 		work = rivalSlowdown*rival.Work + rivalBaseWork
 	}
 	return Inspection{Work: min(work, mostGradedWork), Record: pairs + spareActions, Look: look}
-}
-
-// cost is what the plan of a run costs, or its length where that would not tell plans
-// apart, or where the metric is to be made large.
-func (e *Example) cost(m *ram.Machine) int64 {
-	cost, fits := m.Cost()
-	charges := func(effect pointers.Effect) bool { return e.Domain.Functions[effect.Atom.Func].Kind == pointers.Cost }
-	priced := slices.ContainsFunc(e.Domain.Schemas, func(s pointers.Schema) bool { return slices.ContainsFunc(s.Effects, charges) })
-	if !fits || e.Metric == nil && !priced || e.Metric != nil && e.Metric.Maximize {
-		return m.Actions()
-	}
-	return max(cost.Num().Int64()/cost.Denom().Int64(), 0)
 }
 
 // Reshuffled returns a new shuffled copy of an example, for a search that may have fitted those it has seen.

@@ -11,10 +11,10 @@ import (
 
 // Verdict says whether a program solves some examples, and if not, where it fails.
 type Verdict struct {
-	Passed  int   // examples solved before the first failure
-	Failure *Run  // nil if there is none
-	Work    int64 // of all runs, the failed one included
-	Actions int64 // of the plans
+	Passed  int     // examples solved before the first failure
+	Failure *Run    // nil if there is none
+	Work    int64   // of all runs, the failed one included
+	Cost    float64 // of the plans, as in a Run
 }
 
 // Solved reports whether the program solves all the examples.
@@ -31,7 +31,7 @@ func Judge(ctx context.Context, p *ram.Program, examples []*Example, limit Limit
 			break
 		}
 		v.Passed++
-		v.Actions += run.Actions
+		v.Cost += run.Cost
 	}
 	return v
 }

@@ -45,7 +45,7 @@ func (s *Suite) SlowAmongIdle(ctx context.Context, p *ram.Program) *Run {
 // It also returns the work of the run that showed it. Only a program that
 // computes its answer can be tried so, since that run has no goal.
 func (s *Suite) Explosive(ctx context.Context, p *ram.Program) (explosive bool, work int64) {
-	if !s.GoalGivesAnswer() {
+	if !s.GoalGivesAnswer() || p.ReadsGoal() {
 		return false, 0
 	}
 	joined := s.enlarged(&s.joined, join)

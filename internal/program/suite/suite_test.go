@@ -43,7 +43,7 @@ func TestTheVerdictNamesTheSmallestFailure(t *testing.T) {
 	s := builtin(t, "reverse", 5, 3, 2)
 	ends := program(s, "for(ptr_object_1++,1)\nendfor(ptr_object_1++,0)\nswap(ptr_object_0,ptr_object_1)\nend")
 	v := suite.Judge(t.Context(), ends, s.Examples(), suite.Budget)
-	if v.Solved() || v.Passed != 2 || v.Actions != 2 || v.Failure.Example.Size() != 5 || v.Failure.Status != ram.Incorrect {
+	if v.Solved() || v.Passed != 2 || v.Cost != 2 || v.Failure.Example.Size() != 5 || v.Failure.Status != ram.Incorrect {
 		t.Errorf("%+v", v)
 	}
 	if err := s.Certify(t.Context(), ends); err == nil {

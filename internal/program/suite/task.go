@@ -24,6 +24,28 @@ func (s *Suite) GoalGivesAnswer() bool {
 	return len(wanted) > 0 && !planned && s.carryData()
 }
 
+// GoalCanBeCopied reports whether a goal that gives the answer away also spells it out,
+// and the examples have numbers from which to compute it. Comparisons spell out nothing,
+// and of examples that all start alike, only the goal can say what is wanted.
+func (s *Suite) GoalCanBeCopied() bool {
+	spelled := len(s.wanted(pointers.Number)) > 0 || s.WantsAtoms() && !s.wantsNumbers()
+	return spelled && s.GoalGivesAnswer() && s.haveInput()
+}
+
+// haveInput reports whether some number, other than a price, differs between objects or examples.
+func (s *Suite) haveInput() bool {
+	for f, fn := range s.Domain.Functions {
+		var lists []*pointers.Facts
+		for _, e := range s.examples {
+			lists = append(lists, &e.Init[f])
+		}
+		if fn.Kind == pointers.Number && !alike(lists...) && !s.isPrice(pointers.FuncID(f)) {
+			return true
+		}
+	}
+	return false
+}
+
 // OrderMatters reports whether the objects are the cells of a list, so that their
 // declared order is part of the problem: the answer is computed from their numbers,
 // or is a number for each. Otherwise that order is an accident of the file.
@@ -62,28 +84,31 @@ func (s *Suite) wantedNumbers() []pointers.FuncID {
 // that is more than the price of an action.
 func (s *Suite) carryData() bool {
 	for f, fn := range s.Domain.Functions {
-		differ := func(e *Example) bool {
-			values := e.Init[f].Values
-			return slices.ContainsFunc(values, func(v int64) bool { return v != values[0] })
-		}
-		if fn.Kind == pointers.Number && slices.ContainsFunc(s.examples, differ) && !isPrice(s.Domain, pointers.FuncID(f)) {
+		differ := func(e *Example) bool { return !alike(&e.Init[f]) }
+		if fn.Kind == pointers.Number && slices.ContainsFunc(s.examples, differ) && !s.isPrice(pointers.FuncID(f)) {
 			return true
 		}
 	}
 	return false
 }
 
-func isPrice(d *pointers.Domain, f pointers.FuncID) bool {
-	for _, s := range d.Schemas {
-		for _, e := range s.Effects {
+// isPrice reports whether f is a fixed number that goes into the cost of a plan.
+func (s *Suite) isPrice(f pointers.FuncID) bool {
+	d := s.Domain
+	isCost := func(g pointers.FuncID) bool {
+		measures := func(e *Example) bool { return slices.Contains(measured(e.Instance), g) }
+		return d.Functions[g].Kind == pointers.Cost || slices.ContainsFunc(s.examples, measures)
+	}
+	for _, schema := range d.Schemas {
+		for _, e := range schema.Effects {
 			for atom := range e.Value.Atoms() {
-				if atom.Func == f && d.Functions[e.Atom.Func].Kind == pointers.Cost {
+				if atom.Func == f && isCost(e.Atom.Func) {
 					return d.Static(f)
 				}
 			}
 		}
 	}
-	return false
+	return d.Static(f) && isCost(f)
 }
 
 // writable reports whether a predicate is fixed, or is changed by an action for
