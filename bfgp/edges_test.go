@@ -87,7 +87,7 @@ func TestLargeExamplesDoNotMakeAProgramSlow(t *testing.T) {
 
 func TestAGoalThatTakesHoursToCheckCanBeCancelled(t *testing.T) {
 	tasks := written("(:predicates (p ?x) (r ?x ?y))"+mark,
-		"(:objects"+each(100, "o#")+") (:init) (:goal (and (p o1) (forall (?a ?b ?c ?d ?e ?f) (or (not (r ?a ?b)) (r ?c ?d) (r ?e ?f)))))")
+		"(:objects"+each(100, "o#")+") (:init) (:goal (and (p o1) (or (p o2) (forall (?a ?b ?c ?d ?e ?f) (or (not (r ?a ?b)) (r ?c ?d) (r ?e ?f))))))")
 	holes := &bfgp.Partial{Program: testkit.Must(ram.Parse(tasks.Domain, "p", "empty\nend"))}
 	for name, o := range map[string]bfgp.Options{"auto": {}, "search": {Method: bfgp.Search}, "holes": {Start: holes}} {
 		t.Run(name, func(t *testing.T) {
