@@ -133,6 +133,8 @@ func TestProblemMistakes(t *testing.T) {
 		{start + "(:init (closed ely)§) ((closed ely)) (:goal ()))", `found ")"`},
 		{start + "(:init (= (fuel red) 1) §(= (fuel red) 2)) (:goal ()))", "(fuel red) has two initial values, 1 and 2"},
 		{start + "(:init (closed ely) §(not (closed ely))) (:goal ()))", "two initial values"},
+		{start + "(:init (= (§totalcost) 0)) (:goal ()))", `did you mean "total-cost"?`},
+		{start + "(:init (= (§petrol red) 0)) (:goal ()))", `unknown function "petrol"`},
 		{start + "(:init (= (fuel red) §1,5)) (:goal ()))", "write decimals with a point"},
 		{start + "(:init (= (fuel red) §1.2.3)) (:goal ()))", "expected a number"},
 		{start + "(:init (= (fuel red) §0.1000000000000000055511)) (:goal ()))", "limit of 18 significant digits"},

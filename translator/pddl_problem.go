@@ -55,6 +55,10 @@ func (r *problemReader) pddlFact(f form) {
 		r.add(f.at, r.negated(f), truthValue(false))
 	case head == "=":
 		sides := r.operands(f, 2)
+		if r.isLeftOver(sides[0]) {
+			r.number(sides[1].word)
+			return
+		}
 		atom := r.fluent(sides[0])
 		refuseOperator(r.file, sides[1])
 		r.add(f.at, atom, r.number(sides[1].word))
@@ -65,6 +69,17 @@ func (r *problemReader) pddlFact(f form) {
 	default:
 		r.add(f.at, r.predicate(f), truthValue(true))
 	}
+}
+
+// isLeftOver reports whether a number in :init is one that its domain has dropped,
+// as in published problems. Nothing can read it. One that has arguments, or a name
+// close to a declared one, is more likely a mistake.
+func (r *problemReader) isLeftOver(f form) bool {
+	if len(f.items) != 1 || !f.items[0].isName() {
+		return false
+	}
+	name := f.items[0].text
+	return !r.functions.has(name) && source.Hint(name, r.domain.FunctionNames()) == ""
 }
 
 func (r *problemReader) pddlGoal(s *scanner) {

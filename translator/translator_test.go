@@ -63,7 +63,7 @@ func TestPDDL(t *testing.T) {
 			(= (fuel Red) 3) (= (distance depot Ely) 7) (= (total-cost) 0))
 		(:goal (and (at p1 Ely) (not (in p2 Red)) (= (fuel Red) 2) (forall (?t - town) (not (closed ?t)))))
 		(:metric minimize (total-cost)))`)
-	if rest := in.Goal.Rest.Conjuncts(); len(rest) != 1 || rest[0].Op != pointers.Forall {
+	if rest := in.Goal.AsWritten().Rest.Conjuncts(); len(rest) != 1 || rest[0].Op != pointers.Forall {
 		t.Errorf("only the quantifier should be left out of the wanted values, not %v", rest)
 	}
 }
@@ -168,6 +168,7 @@ func TestOrdinaryProblems(t *testing.T) {
 		{"a narrower repeat", `(:objects v - vehicle v - van) (:goal ())`, "(:objects v - van)"},
 		{"false facts", `(:init (not (closed depot))) (:goal ())`, "(:init)"},
 		{"a whole decimal", `(:init (= (distance depot depot) -3.00) (= total-cost 0)) (:goal ())`, "(= (distance depot depot) -3) (= (total-cost) 0)"},
+		{"a number that the domain lacks", `(:init (= (petrol-burnt) 0.5)) (:goal ())`, "(:init)"},
 		{"one value twice", `(:init (= (total-cost) 2) (= (total-cost) 2)) (:goal ())`, "(= (total-cost) 2)"},
 		{"a contradictory goal", `(:goal (and (closed depot) (and (not (closed depot)))))`, "(:goal (and (closed depot) (not (closed depot))))"},
 		{"a number on the left", `(:goal (= 4 (distance depot depot)))`, "(= (distance depot depot) 4)"},

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,6 +103,29 @@ func walkedProblem(r *rand.Rand, in *pointers.Instance, problem string, goals []
 	return problem
 }
 
+// forVAL respells what VAL cannot read in published files: an action with no
+// precondition, a problem called "name", and initial values of undeclared numbers.
+func forVAL(domain, problem string) (string, string) {
+	domain = regexp.MustCompile(`(:parameters\s*\([^)]*\))\s*:effect`).ReplaceAllString(domain, "$1 :precondition (and) :effect")
+	problem = strings.Replace(problem, "(problem name)", "(problem p)", 1)
+	initial := regexp.MustCompile(`\(= (\([^() ]+\)) [\d.]+\)`)
+	return domain, initial.ReplaceAllStringFunc(problem, func(fact string) string {
+		if name := strings.Trim(initial.FindStringSubmatch(fact)[1], "()"); !strings.Contains(strings.ToLower(domain), strings.ToLower(name)) {
+			return ""
+		}
+		return fact
+	})
+}
+
+// smallest returns the texts of the few shortest problems: VAL takes seconds to derive atoms in others.
+func smallest(problems []translator.Problem) (texts []string) {
+	for _, p := range problems {
+		texts = append(texts, string(testkit.Must(os.ReadFile(p.Name))))
+	}
+	slices.SortStableFunc(texts, func(a, b string) int { return len(a) - len(b) })
+	return texts[:min(4, len(texts))]
+}
+
 func compareWalkWithVAL(t *testing.T, r *rand.Rand, domain, problem string, counts map[string]int) {
 	in := parse(t, domain, problem)
 	walk, end := randomWalk(r, in, 20)
@@ -110,6 +135,7 @@ func compareWalkWithVAL(t *testing.T, r *rand.Rand, domain, problem string, coun
 	}
 	problem = walkedProblem(r, in, problem, goals)
 	in = parse(t, domain, problem)
+	domain, problem = forVAL(domain, problem)
 	for range 10 {
 		plan, text := damaged(r, in, walk), ""
 		for _, a := range plan {
@@ -145,9 +171,9 @@ func TestNumbersAndRulesAgreeWithVAL(t *testing.T) {
 		folder := filepath.Dir(domain)
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			tasks, own := testkit.Must(translator.Open(folder)), map[string]int{}
+			problems := smallest(tasks.Problems)
 			for range 12 {
-				problem := testkit.Must(os.ReadFile(pick(r, tasks.Problems[:min(5, len(tasks.Problems))]...).Name))
-				compareWalkWithVAL(t, r, tasks.Text, string(problem), own)
+				compareWalkWithVAL(t, r, tasks.Text, pick(r, problems...), own)
 			}
 			t.Log(own)
 			for kind, n := range own {

@@ -66,7 +66,7 @@ func askVAL(t *testing.T, domain, problem, plan string) (j judgement, stepKnown 
 		return judgement{Valid: true, Cost: cost}, true
 	case strings.Contains(text, "Goal not satisfied"):
 		return judgement{}, true
-	case strings.Contains(text, "unsatisfied precondition"):
+	case strings.Contains(text, "unsatisfied precondition"), strings.Contains(text, "access undefined") && !strings.Contains(text, "checking goal"):
 		return judgement{Step: strings.Count(text, "Checking next happening")}, true
 	case strings.Contains(text, "Bad plan description"), strings.Contains(text, "Error in type-checking!"):
 		return judgement{}, false
