@@ -72,24 +72,13 @@ func (e *emitter) exits(m moves.Move) string {
 		doc:  "Where " + s.Name + " leads from the place in an atom of " + e.domain.Functions[m.Atom.Func].Name + ".",
 	}
 	e.define(f, s.Vars, func() {
-		f.params = []*variable{e.fresh("atom", objects)}
-		var fits []expr
-		for i, t := range m.Atom.Args {
-			given := item(f.params[0].use(), i)
-			if !t.IsVar() || e.lookup(t) != nil {
-				fits = append(fits, compare(given, pointers.Equal, e.term(t)))
-				continue
-			}
-			e.declare(e.bind(t), given)
-			if !e.domain.IsA(e.domain.Functions[m.Atom.Func].Params[i], s.Vars[t].Type) {
-				fits = append(fits, truth(call(e.typeOf(t)+".has", e.term(t))))
-			}
-		}
+		types := e.domain.Functions[m.Atom.Func].Params
+		fits := e.unify(e.takeAtom(f, types, m.Atom.Args), types, m.Atom.Args)
 		conditions := slices.Concat(m.Conditions, m.Vacancy)
 		conds := each(conditions, literal)
 		plan := query.TypicalSizes(e.domain).PlanFormulas(s.Vars, m.Open(s), conditions, false)
 		binders := syntax.Up(query.Order(plan)...)
-		e.when(join(allOf, fits...), func() {
+		e.when(fits, func() {
 			e.nest(nest{binders: binders, levels: lower.Planned(plan, conds)}, unused, func() {
 				e.when(join(allOf, each(m.Prices, e.defined)...), func() {
 					e.do(e.lang.global("offer"), e.terms(append([]pointers.Term{m.To}, parameters(s)...))...)

@@ -121,15 +121,12 @@ func (e *emitter) callback(name string) string {
 
 // ask emits the body of a function that gives one atom to each query in turn.
 func (e *emitter) ask(f *function, given []pointers.TypeID, queries []derive.Query, answer func(head pointers.Atom)) {
-	f.params = []*variable{e.fresh("atom", objects)}
-	args := make([]*variable, len(given))
-	for i, t := range given {
-		noun := words(e.domain.Types[t].Name, "x")
-		if len(queries) > 0 && queries[0].Given[i].IsVar() {
-			noun = words(queries[0].Vars[queries[0].Given[i]].Name, "x")
-		}
-		args[i] = e.declare(e.fresh(noun, object), item(f.params[0].use(), i))
+	var first derive.Query // a rule whose body is false has none
+	if len(queries) > 0 {
+		first = queries[0]
 	}
+	e.vars = first.Vars
+	args := e.takeAtom(f, given, first.Given)
 	for _, q := range queries {
 		if e.ended() {
 			return
@@ -140,6 +137,21 @@ func (e *emitter) ask(f *function, given []pointers.TypeID, queries []derive.Que
 			e.planned(plan, q.Tests, func() { answer(q.Head) })
 		})
 	}
+}
+
+// takeAtom gives a function an atom as its parameter, and a variable for each
+// argument. They are named after the terms, or else after their types.
+func (e *emitter) takeAtom(f *function, types []pointers.TypeID, terms []pointers.Term) []*variable {
+	f.params = []*variable{e.fresh("atom", objects)}
+	args := make([]*variable, len(types))
+	for i, t := range types {
+		noun := words(e.domain.Types[t].Name, "x")
+		if terms != nil && terms[i].IsVar() {
+			noun = e.noun(terms[i])
+		}
+		args[i] = e.declare(e.fresh(noun, object), item(f.params[0].use(), i))
+	}
+	return args
 }
 
 // unify makes variables, of the given types, stand for terms. It returns what
