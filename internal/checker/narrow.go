@@ -81,7 +81,7 @@ func (e *evaluator) passing(v pointers.Term, test *pointers.Formula) []pointers.
 	if test.Op == pointers.Holds {
 		position, usable := e.positionIn(&test.Atom, v)
 		if usable && e.state.stratumOf[test.Atom.Func] == nil { // derived atoms are not listed
-			return e.matching(&test.Atom, position, one())
+			return e.matching(&test.Atom, position, 1)
 		}
 		return all
 	}
@@ -96,7 +96,7 @@ func (e *evaluator) passing(v pointers.Term, test *pointers.Formula) []pointers.
 	if !defined || value.ratio != nil || !e.isTable(v, &left.Atom, position) {
 		return all
 	}
-	return e.matching(&left.Atom, position, value)
+	return e.matching(&left.Atom, position, value.whole)
 }
 
 // positionIn finds v, which has no value yet, in an atom whose other arguments all have one.

@@ -19,7 +19,7 @@ type number struct {
 func one() number { return number{whole: 1} }
 
 func numberOf(r *big.Rat) number {
-	if r.IsInt() && r.Num().IsInt64() {
+	if r.IsInt() && r.Num().IsInt64() && r.Num().Int64() != inRatios {
 		return number{whole: r.Num().Int64()}
 	}
 	return number{ratio: r}

@@ -19,12 +19,12 @@ type column struct {
 // row is what the atoms on one list share.
 type row struct {
 	others string // the key of their other arguments
-	value  number
+	value  int64
 }
 
 // matching lists, in order, the objects that give an atom a whole value when they
 // stand at a position, under the evaluator's binding.
-func (e *evaluator) matching(atom *pointers.Atom, position int, value number) []pointers.ObjectID {
+func (e *evaluator) matching(atom *pointers.Atom, position int, value int64) []pointers.ObjectID {
 	s := e.state
 	c := column{atom.Func, position}
 	if s.rows[c] == nil {
@@ -46,7 +46,7 @@ func (e *evaluator) others(atom *pointers.Atom, position int) string {
 }
 
 // rowOf takes the column's argument out of an atom's key. It reports false for another function.
-func (c column) rowOf(key string, value number) (r row, o pointers.ObjectID, ok bool) {
+func (c column) rowOf(key string, value int64) (r row, o pointers.ObjectID, ok bool) {
 	text := []byte(key)
 	f, end := binary.Uvarint(text)
 	if pointers.FuncID(f) != c.f {
@@ -63,7 +63,7 @@ func (c column) rowOf(key string, value number) (r row, o pointers.ObjectID, ok 
 // refile notes that a predicate's atom is now true or false.
 func (s *State) refile(key string, holds bool) {
 	for c, rows := range s.rows {
-		r, o, ok := c.rowOf(key, one())
+		r, o, ok := c.rowOf(key, 1)
 		if !ok {
 			continue
 		}

@@ -3,7 +3,6 @@ package checker
 import (
 	"context"
 	"encoding/binary"
-	"maps"
 	"math"
 	"math/big"
 	"strconv"
@@ -17,7 +16,8 @@ import (
 type State struct {
 	ctx     context.Context
 	eval    evaluator
-	values  map[string]number // true atoms and defined numbers
+	values  map[string]int64    // true atoms and defined numbers
+	ratios  map[string]*big.Rat // the numbers whose value there is inRatios
 	rows    map[column]map[row][]pointers.ObjectID
 	filled  map[gapless]bool
 	total   []bool // by function: every atom had a value from the start
@@ -42,13 +42,16 @@ func NewState(ctx context.Context, in *pointers.Instance) *State {
 	for f := range in.Init {
 		facts += in.Init[f].Len
 	}
-	s := &State{ctx: ctx, values: make(map[string]number, facts), rows: map[column]map[row][]pointers.ObjectID{}, filled: map[gapless]bool{}}
+	s := &State{
+		ctx: ctx, values: make(map[string]int64, facts), ratios: map[string]*big.Rat{},
+		rows: map[column]map[row][]pointers.ObjectID{}, filled: map[gapless]bool{},
+	}
 	s.eval = evaluator{in: in, read: s.read, fractional: in.Fractional(), state: s, fuel: math.MaxInt64}
 	for f, fn := range in.Domain.Functions {
 		earlier, atoms := len(s.values), 1.0
 		for i := range in.Init[f].Len {
 			args, _ := in.Init[f].Row(i)
-			s.values[string(s.keyOf(pointers.FuncID(f), args))] = decimal(in.Init[f].Number(i))
+			s.set(string(s.keyOf(pointers.FuncID(f), args)), decimal(in.Init[f].Number(i)))
 		}
 		for _, t := range fn.Params {
 			atoms *= float64(len(in.Members(t)))
@@ -72,6 +75,25 @@ func appendKey(key []byte, f pointers.FuncID, args []pointers.ObjectID) []byte {
 	return key
 }
 
+// inRatios is the one int64 that no whole number is. Keeping ratios apart keeps the map of atoms small.
+const inRatios = math.MinInt64
+
+func (s *State) get(key []byte) (value number, listed bool) {
+	whole, listed := s.values[string(key)]
+	if whole == inRatios {
+		return number{ratio: s.ratios[string(key)]}, true
+	}
+	return number{whole: whole}, listed
+}
+
+func (s *State) set(key string, value number) {
+	if value.ratio == nil {
+		s.values[key] = value.whole
+	} else {
+		s.values[key], s.ratios[key] = inRatios, value.ratio
+	}
+}
+
 func (s *State) read(f pointers.FuncID, args []pointers.ObjectID) (value number, defined bool) {
 	if t := s.stratumOf[f]; t != nil {
 		if s.derived(t, f, args) {
@@ -80,7 +102,7 @@ func (s *State) read(f pointers.FuncID, args []pointers.ObjectID) (value number,
 		return value, true
 	}
 	d := s.eval.in.Domain
-	value, defined = s.values[string(s.keyOf(f, args))]
+	value, defined = s.get(s.keyOf(f, args))
 	return value, defined || d.ZeroDefault || d.Functions[f].Kind != pointers.Number
 }
 
@@ -181,11 +203,13 @@ func (s *State) apply(a pointers.Action) (cause string) {
 	}
 	for _, c := range s.changes {
 		if c.effect.Op == pointers.Add {
-			s.values[c.key] = one()
+			s.values[c.key] = 1
 			s.refile(c.key, true)
 		}
 	}
-	maps.Copy(s.values, numbers)
+	for key, value := range numbers {
+		s.set(key, value)
+	}
 	return ""
 }
 
@@ -200,7 +224,7 @@ func (s *State) newNumbers() (numbers map[string]number, fits bool) {
 		}
 		old, changed := numbers[c.key]
 		if !changed {
-			old = s.values[c.key]
+			old, _ = s.get([]byte(c.key))
 		}
 		switch c.effect.Op {
 		case pointers.Increase:
