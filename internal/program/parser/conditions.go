@@ -47,14 +47,16 @@ func (p *parser) factor(f *factorSyntax) *syntax.Cond {
 		c = &syntax.Cond{Op: syntax.Advances, Var: p.variable(*f.Moved)}
 	case f.Step == "previous":
 		c = &syntax.Cond{Op: syntax.Retreats, Var: p.variable(*f.Moved)}
+	case f.Leads != nil:
+		c = p.leads(f)
 	case isPattern(f):
 		c = p.goal(f)
 	case f.Right != nil:
-		c = p.comparison(p.value(f.Left), f.Relation, p.value(f.Right))
+		c = p.comparison(f.Left, f.Relation, f.Right)
 	case f.Left.single() && f.Left.leading().plainGroup():
 		c = p.or(f.Left.leading().Group)
 	default:
-		c = p.truth(p.value(f.Left))
+		c = p.truth(f.Left)
 	}
 	if len(f.Nots) > source.MaxDepth {
 		p.fail(f.Pos.Offset, "the condition nests over %d levels deep", source.MaxDepth)
@@ -71,79 +73,71 @@ func (p *parser) factor(f *factorSyntax) *syntax.Cond {
 	return c
 }
 
-func (p *parser) search(s *searchSyntax) *syntax.Cond {
-	c := &syntax.Cond{Op: syntax.Some, Binders: p.binders(s.Binders, false), Subs: []*syntax.Cond{syntax.All()}}
-	if s.Where != nil {
-		c.Subs[0] = p.or(s.Where)
-	}
-	if s.By != nil {
-		c.Rel, c.A = pointers.Less, p.number(p.value(s.By))
-		if s.Aim == "maximizing" {
-			c.Rel = pointers.Greater
-		}
-		if c.A.View == ram.Number {
-			p.fail(s.By.leading().Pos.Offset, `%s takes a fluent, a wanted number, or a distance such as "distance p(x, y)"`, s.Aim)
-		}
-	}
-	return c
-}
-
-func (p *parser) truth(v *valueSyntax) *syntax.Cond {
+func (p *parser) truth(s *sumSyntax) *syntax.Cond {
+	v := s.sole()
 	switch {
+	case v == nil || v.Minus != "":
+	case v.View != "" && v.Call == nil && v.Path == nil:
+		p.fail(v.Pos.Offset, "a name must follow %q", v.View)
 	case v.Bare == "??":
 		return &syntax.Cond{Op: syntax.Unknown}
-	case v.Call == nil || v.View == "distance" || p.isObject(v):
-		if v.Call != nil && v.View == "" {
-			if _, known := p.lookUp(v.Call.Name.text()); !known {
-				p.function(v.Call, false) // the likelier mistake, and the first is reported
-			}
-		}
-		p.fail(v.Pos.Offset, "this is not a condition by itself; compare it with ==, !=, <, <=, > or >=")
-		return &syntax.Cond{}
+	case v.Total != nil:
+		p.fail(v.Pos.Offset, `"where" takes all that follows; to compare a count or a sum, write "(count x where CONDITION) > 2"`)
+	case v.Call == nil || v.View == "distance" || v.View == "index":
 	case v.View == "can":
 		return syntax.Is(p.action(v.Call))
 	case v.View == "reachable":
 		return syntax.Is(p.atom(ram.Reachable, v.Call, false))
-	}
-	return syntax.Is(p.atom(ram.State, v.Call, false))
-}
-
-func (p *parser) number(v *valueSyntax) ram.Operand {
-	switch {
-	case v.ofGoal():
-		return p.wanted(v)
-	case v.Number != "":
-		number := p.literal(v)
-		return ram.Operand{View: ram.Number, Value: number.Digits, Places: number.Places}
-	case v.Bare == "??":
-		p.fail(v.Pos.Offset, `"??" stands for a whole condition or an argument, not for a number`)
-	case v.Call != nil && v.View == "distance":
-		return p.atom(ram.Distance, v.Call, false)
-	case v.Call != nil && v.View == "" && !p.isObject(v):
-		return p.atom(ram.State, v.Call, true)
 	default:
-		p.fail(v.Pos.Offset, `expected a number: a fluent, "goal f(x)", "distance p(x, y)" or one such as 2.5`)
+		t, isTerm := p.lookUp(v.Call.Name.text())
+		if v.Call.Parens || !isTerm {
+			return p.holds(v.Call)
+		}
+		if p.mayBeNumber(t) {
+			return relate(p.number(s), pointers.NotEqual, constant(0))
+		}
 	}
-	return ram.Operand{View: ram.Number}
+	p.fail(s.leading().Pos.Offset, "this is not a condition by itself; compare it with ==, !=, <, <=, > or >=")
+	return &syntax.Cond{}
 }
 
-// isObject reports whether a value is a variable or a constant.
+// holds reads an atom, or the use of a definition.
+func (p *parser) holds(call *callSyntax) *syntax.Cond {
+	_, isFunction := p.functions.Find(call.Name.text())
+	if i, ok := p.callables.Find(call.Name.text()); ok && !isFunction {
+		return p.invoke(i, call)
+	}
+	return syntax.Is(p.atom(ram.State, call, false))
+}
+
+// isObject reports whether a value, which may be nil, is a constant or a variable that is not known to be a number.
 func (p *parser) isObject(v *valueSyntax) bool {
-	if v.Call == nil || v.Call.Parens {
+	if v == nil || v.Call == nil || v.Call.Parens || v.Minus != "" {
 		return false
 	}
-	_, known := p.lookUp(v.Call.Name.text())
-	_, function := p.functions.Find(v.Call.Name.text())
-	return v.View == "index" || v.View == "" && (known || !function)
+	name := v.Call.Name.text()
+	if t, isTerm := p.lookUp(name); isTerm {
+		return v.View == "index" || v.View == "" && !p.isNumber(t)
+	}
+	return v.View == "index" || v.View == "" && !p.isKnown(name)
 }
 
-func (p *parser) comparison(left *valueSyntax, sign string, right *valueSyntax) *syntax.Cond {
-	rel := relationOf(sign)
+// mayBeObject also holds of a hole.
+func (p *parser) mayBeObject(v *valueSyntax) bool {
+	return p.isObject(v) || v != nil && v.Bare == "??" && v.View == "" && v.Minus == ""
+}
+
+func (p *parser) comparison(leftSum *sumSyntax, sign string, rightSum *sumSyntax) *syntax.Cond {
+	rel, left, right := relationOf(sign), leftSum.sole(), rightSum.sole()
 	equality := rel == pointers.Equal || rel == pointers.NotEqual
-	object := func(v *valueSyntax) bool { return p.isObject(v) || v.Bare == "??" && v.View == "" }
+	withObject := p.mayBeObject(right) || right != nil && right.Bare != ""
+	numbers := !p.mayBeObject(left) || !withObject && (left.Call == nil || p.mayBeNumber(p.objectOf(left)))
 	switch {
-	case !object(left):
-		return &syntax.Cond{Op: syntax.Compare, Rel: rel, A: p.number(left), B: p.number(right)}
+	case numbers:
+		return relate(p.number(leftSum), rel, p.number(rightSum))
+	case right == nil:
+		p.fail(left.Pos.Offset, "an object cannot be compared with a number")
+		return &syntax.Cond{}
 	case right.ofGoal():
 		p.objectOf(left)
 		p.fail(left.Pos.Offset, "an object cannot be compared with a wanted number")
@@ -152,7 +146,7 @@ func (p *parser) comparison(left *valueSyntax, sign string, right *valueSyntax) 
 		return &syntax.Cond{Op: syntax.Compare, Rel: rel, A: ram.At(p.variable(left.Call.Name)), B: ram.Operand{View: ram.Number}}
 	case right.Bare == "last" && left.Call != nil && (equality || rel == pointers.Less):
 		return equalOrNot(rel, &syntax.Cond{Op: syntax.AtLast, Var: p.variable(left.Call.Name)})
-	case !object(right):
+	case !p.mayBeObject(right):
 		p.objectOf(left)
 		p.fail(right.Pos.Offset, `an object compares only with another, with "first", or by == and != with "last"`)
 		return &syntax.Cond{}

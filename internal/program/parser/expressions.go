@@ -28,7 +28,8 @@ type factorSyntax struct {
 	Step       string        `parser:"| @('next' | 'previous')"`
 	Moved      *nameSyntax   `parser:"  @@"`
 	Left       *sumSyntax    `parser:"| @@"`
-	Relation   string        `parser:"  ( @('==' | '=' | '!=' | '<' | '<=' | '>' | '>=' | 'is' 'not'?)"`
+	Leads      *pathSyntax   `parser:"  ( 'leads' @@"`
+	Relation   string        `parser:"  | @('==' | '=' | '!=' | '<' | '<=' | '>' | '>=' | 'is' 'not'?)"`
 	Right      *sumSyntax    `parser:"    @@ )? )"`
 }
 
@@ -56,12 +57,34 @@ type multiplierSyntax struct {
 
 type valueSyntax struct {
 	Pos    lexer.Position
-	View   string      `parser:"@('goal' 'not'? | 'can' | 'reachable' | 'distance' | 'index')?"`
-	Minus  string      `parser:"@'-'?"`
-	Number string      `parser:"( @Number"`
-	Bare   string      `parser:"| @('??' | 'first' | 'last')"`
-	Group  *orSyntax   `parser:"| '(' @@ ')'"`
-	Call   *callSyntax `parser:"| @@ )"`
+	View   string       `parser:"@('goal' 'not'? | 'can' | 'reachable' | 'distance' | 'index')?"`
+	Minus  string       `parser:"@'-'?"`
+	Number string       `parser:"( @Number"`
+	Bare   string       `parser:"| @('??' | 'first' | 'last')"`
+	Group  *orSyntax    `parser:"| '(' @@ ')'"`
+	Total  *totalSyntax `parser:"| @@"`
+	Path   *pathSyntax  `parser:"| @@"`
+	Call   *callSyntax  `parser:"| @@ )"`
+}
+
+type totalSyntax struct {
+	Term    *sumSyntax     `parser:"( 'count' | 'sum' @@ 'for' 'each'? )"`
+	Binders []binderSyntax `parser:"@@ ( ',' @@ )*"`
+	Where   *orSyntax      `parser:"( 'where' @@ )?"`
+}
+
+type pathSyntax struct {
+	Pos      lexer.Position
+	From     sumSyntax      `parser:"'from' @@"`
+	To       sumSyntax      `parser:"'to' @@"`
+	Relation *nameSyntax    `parser:"'along' ( '??' | @@"`
+	Ends     []binderSyntax `parser:"| '(' @@ ( ',' @@ )*"`
+	Where    *orSyntax      `parser:"  ( 'where' @@ )?"`
+	Length   *sumSyntax     `parser:"  ( 'costing' @@ )? ')' )"`
+}
+
+func nameAsSum(n nameSyntax) sumSyntax {
+	return sumSyntax{First: productSyntax{First: valueSyntax{Pos: n.Pos, Call: &callSyntax{Name: n}}}}
 }
 
 // leading is the value with which a sum starts.
@@ -73,7 +96,7 @@ func (s *sumSyntax) single() bool { return len(s.Rest) == 0 && len(s.First.Rest)
 // sum returns what parentheses hold, unless that has an operator of conditions.
 func (o *orSyntax) sum() *sumSyntax {
 	f := &o.Parts[0].Parts[0]
-	if len(o.Parts) > 1 || len(o.Parts[0].Parts) > 1 || f.Nots != nil || f.Right != nil {
+	if len(o.Parts) > 1 || len(o.Parts[0].Parts) > 1 || f.Nots != nil || f.Right != nil || f.Leads != nil {
 		return nil
 	}
 	return f.Left
@@ -91,22 +114,16 @@ func relationOf(sign string) pointers.Relation {
 	}[sign]
 }
 
-// value returns the one value of a sum where there is no arithmetic, without parentheses around it.
-func (p *parser) value(s *sumSyntax) *valueSyntax {
-	const noArithmetic = `unexpected %q: there is no arithmetic outside a goal pattern`
+// sole returns the one value of a sum, without parentheses around it, or nil if there is arithmetic.
+func (s *sumSyntax) sole() *valueSyntax {
 	switch v := s.leading(); {
-	case len(s.First.Rest) > 0:
-		p.fail(s.First.Rest[0].Pos.Offset, noArithmetic, s.First.Rest[0].Sign)
-	case len(s.Rest) > 0:
-		p.fail(s.Rest[0].Pos.Offset, noArithmetic, s.Rest[0].Sign)
-	case v.Minus != "" && v.Number == "":
-		p.fail(v.Pos.Offset, noArithmetic, v.Minus)
-	case v.View != "" && !v.ofGoal() && v.Call == nil:
-		p.fail(v.Pos.Offset, "a name must follow %q", v.View)
+	case !s.single():
+		return nil
 	case v.plainGroup() && v.Group.sum() != nil:
-		return p.value(v.Group.sum())
+		return v.Group.sum().sole()
+	default:
+		return v
 	}
-	return s.leading()
 }
 
 func (p *parser) literal(v *valueSyntax) pointers.Decimal {

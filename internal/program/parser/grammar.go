@@ -29,25 +29,53 @@ type headerSyntax struct {
 	Binders []binderSyntax `parser:"  @@ ( ',' @@ )*"`
 	Once    bool           `parser:"  @Once?"`
 	Where   *orSyntax      `parser:"  ( 'where' @@ )?"`
+
+	Method    *methodSyntax `parser:"| 'to' ( 'make' @@"`
+	Procedure *headSyntax   `parser:"  | @@ )"`
+}
+
+type methodSyntax struct {
+	Not  bool        `parser:"@'not'?"`
+	Head headSyntax  `parser:"@@"`
+	From *headSyntax `parser:"( 'by' 'moves' 'from' @@ )?"`
+}
+
+type headSyntax struct {
+	Name   nameSyntax        `parser:"@@"`
+	Params []parameterSyntax `parser:"( '(' ( @@ ( ',' @@ )* )? ')' )?"`
+}
+
+type parameterSyntax struct {
+	Name nameSyntax  `parser:"@@"`
+	Type *nameSyntax `parser:"( ( 'in' | ':' ) @@ )?"`
 }
 
 type simpleSyntax struct {
-	Pos    lexer.Position
-	Pass   bool          `parser:"  @'pass'"`
-	Alone  *aloneWord    `parser:"| @@"`
-	Exit   *targetWord   `parser:"| @@"`
-	Target *nameSyntax   `parser:"  @@?"`
-	Step   *variableWord `parser:"| @@"`
-	Moved  *nameSyntax   `parser:"  @@"`
-	Mark   *nameWord     `parser:"| @@"`
-	Label  *nameSyntax   `parser:"  @@"`
-	Until  *orSyntax     `parser:"| 'until' @@"`
-	Find   *searchSyntax `parser:"| 'find' @@"`
-	Groups []varSyntax   `parser:"| 'var' @@ ( ',' @@ )*"`
-	Travel *callSyntax   `parser:"| 'travel' @@"`
-	To     *argSyntax    `parser:"  ( 'to' @@ )?"`
-	Call   *callSyntax   `parser:"| @@"`
-	Value  *startSyntax  `parser:"  ( '=' @@ )?"`
+	Pos     lexer.Position
+	Pass    bool          `parser:"  @'pass'"`
+	Alone   *aloneWord    `parser:"| @@"`
+	Exit    *targetWord   `parser:"| @@"`
+	Target  *nameSyntax   `parser:"  @@?"`
+	Step    *variableWord `parser:"| @@"`
+	Moved   *nameSyntax   `parser:"  @@"`
+	Place   *nameWord     `parser:"| @@"`
+	Label   *nameSyntax   `parser:"  @@"`
+	Until   *orSyntax     `parser:"| 'until' @@"`
+	Find    *searchSyntax `parser:"| 'find' @@"`
+	Groups  []varSyntax   `parser:"| 'var' @@ ( ',' @@ )*"`
+	Travel  *callSyntax   `parser:"| 'travel' @@"`
+	To      *sumSyntax    `parser:"  ( 'to' @@ )?"`
+	Choose  *searchSyntax `parser:"| 'choose' @@"`
+	Make    *orSyntax     `parser:"| 'make' @@"`
+	Write   *string       `parser:"| @('mark' | 'unmark')"`
+	Written *valueSyntax  `parser:"  @@"`
+	Return  bool          `parser:"| @'return'"`
+	Result  *orSyntax     `parser:"  @@?"`
+	Define  *headSyntax   `parser:"| 'define' @@ ( ':' | '=' )"`
+	Meaning *orSyntax     `parser:"  @@"`
+	Call    *callSyntax   `parser:"| @@"`
+	Sign    string        `parser:"  ( @('=' | '+=' | '-=' | '*=' | '/=')"`
+	Value   *startSyntax  `parser:"    @@ )?"`
 }
 
 // Each of these reads the keyword of any statement with one syntax.Layout.
@@ -74,7 +102,7 @@ func (w *conditionWord) Parse(l *lexer.PeekingLexer) error {
 }
 
 func readWord(l *lexer.PeekingLexer, layout syntax.Layout, into *syntax.StmtOp) error {
-	op, ok := syntax.StmtStarting(l.Peek().Value)
+	op, ok := syntax.StmtWithWord(l.Peek().Value)
 	if !ok || op.Kind().Layout != layout {
 		return participle.NextMatch
 	}
@@ -88,12 +116,12 @@ type varSyntax struct {
 	Value startSyntax  `parser:"'=' @@"`
 }
 
-// startSyntax is what a variable is set to: "first", "last room", "x".
+// startSyntax is what a variable is set to: "first", "last room", "x", "n + 1".
 type startSyntax struct {
 	Pos  lexer.Position
 	Edge string      `parser:"  @('first' | 'last')"`
 	Type *nameSyntax `parser:"  @@?"`
-	From *nameSyntax `parser:"| @@"`
+	From *orSyntax   `parser:"| @@"`
 }
 
 type binderSyntax struct {
@@ -105,19 +133,22 @@ type binderSyntax struct {
 type searchSyntax struct {
 	Binders []binderSyntax `parser:"@@ ( ',' @@ )*"`
 	Where   *orSyntax      `parser:"( 'where' @@ )?"`
-	Aim     string         `parser:"( @('minimizing' | 'maximizing')"`
-	By      *sumSyntax     `parser:"  @@ )?"`
+	Keys    []keysSyntax   `parser:"@@*"`
+
+	chooses bool // it follows "choose"
+	shared  bool // it has the keys that are meant for it
+}
+
+type keysSyntax struct {
+	Preferred []orSyntax  `parser:"  'preferring' @@ ( ',' @@ )*"`
+	Aim       string      `parser:"| @('minimizing' | 'maximizing')"`
+	Measures  []sumSyntax `parser:"  @@ ( ',' @@ )*"`
 }
 
 type callSyntax struct {
 	Name   nameSyntax  `parser:"@@"`
 	Parens bool        `parser:"( @'('"`
-	Args   []argSyntax `parser:"  ( @@ ( ',' @@ )* )? ')' )?"`
-}
-
-type argSyntax struct {
-	Hole bool        `parser:"  @'??'"`
-	Name *nameSyntax `parser:"| @@"`
+	Args   []sumSyntax `parser:"  ( @@ ( ',' @@ )* )? ')' )?"`
 }
 
 type nameSyntax struct {

@@ -22,7 +22,7 @@ var tokenRules = sync.OnceValue(func() *lexer.StatefulDefinition {
 		{Name: "Word", Pattern: `\??[\pL_][\pL\pN_-]*`},
 		{Name: "Number", Pattern: `[0-9]*\.?[0-9]+`},
 		{Name: "Quoted", Pattern: `"(?:\\.|[^"\\\r\n])*"`},
-		{Name: "Sign", Pattern: `\?\?|[=!<>]=|.`},
+		{Name: "Sign", Pattern: `\?\?|[-+*/=!<>]=|.`},
 	})
 })
 
@@ -34,6 +34,7 @@ type line struct {
 	number   int
 	comments []string
 	remark   string
+	parsed   *lineSyntax
 }
 
 func (l *line) offset() int { return l.tokens[0].Pos.Offset }
@@ -123,10 +124,14 @@ func (s *scanner) continues(indent, first string) bool {
 	l := s.lines[len(s.lines)-1]
 	last := l.tokens[len(l.tokens)-1].Value
 	joins := func(word string) bool {
-		return slices.Contains([]string{"and", "or", "where", "minimizing", "maximizing", ","}, word)
+		word = strings.TrimPrefix(word, nameMark)
+		return infix(word) || slices.Contains([]string{"and", "or", "where", "minimizing", "maximizing", ",", "=", "+", "-", "*", "/"}, word)
 	}
-	deeper := len(indent) > len(l.indent) && last != ":"
-	return s.open > 0 && first == ")" || deeper && (s.open > 0 || joins(last) || joins(first))
+	deeper := len(indent) > len(l.indent)
+	if last == ":" && first != ")" { // only a definition's meaning is no block
+		return deeper && len(l.tokens) > 2 && strings.EqualFold(l.tokens[0].Value, nameMark+"define") && l.tokens[1].Value != ":"
+	}
+	return s.open > 0 && first == ")" || deeper && last != ":" && (s.open > 0 || joins(last) || joins(first))
 }
 
 func (s *scanner) add(t lexer.Token) error {

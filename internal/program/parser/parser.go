@@ -1,8 +1,9 @@
 // Package parser reads pseudo-code into a syntax.Tree.
 //
-// It splits the text into logical lines (lines.go), reads each with one grammar
-// (grammar.go, expressions.go), nests them by indentation (parser.go), and turns names into
-// variables and the domain's identifiers, with their types (resolve.go). Which
+// It splits the text into logical lines (lines.go), picks out their soft keywords (words.go),
+// reads each with one grammar (grammar.go, expressions.go), collects the program's own names
+// (definitions.go), nests the lines by indentation (parser.go), and turns names into variables
+// and the domain's identifiers (resolve.go), with their types (types.go, flows.go). Which
 // variables a name can mean is for syntax.Scope to say.
 //
 // A tree that it returns lowers without error, and every error names the file,
@@ -10,6 +11,7 @@
 package parser
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,36 +31,63 @@ const maxText = 100 * ram.MaxLines
 
 // Parse reads pseudo-code. Lowering is its last check, so it returns the program too.
 func Parse(d *pointers.Domain, name, text string) (*syntax.Tree, *ram.Program, error) {
+	p, err := read(d, name, text)
+	if err != nil {
+		return nil, nil, err
+	}
+	program, err := lower.Tree(p.tree)
+	if err != nil {
+		return nil, nil, p.placed(err)
+	}
+	return p.tree, program, nil
+}
+
+// Read is Parse without lowering. Its tree has passed Check.
+func Read(d *pointers.Domain, name, text string) (*syntax.Tree, error) {
+	p, err := read(d, name, text)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.tree.Check(); err != nil {
+		return nil, p.placed(err)
+	}
+	return p.tree, nil
+}
+
+// placed says where in the text an error of the tree is.
+func (p *parser) placed(err error) error {
+	if bad, ok := errors.AsType[*syntax.StmtError](err); ok {
+		return p.file.Errorf(p.offsets[cmp.Or(bad.Stmt.Origin, bad.Stmt)], "%v", bad.Cause)
+	}
+	return fmt.Errorf("%s: %w", p.file.Name, err)
+}
+
+func read(d *pointers.Domain, name, text string) (*parser, error) {
 	if len(text) > maxText {
-		return nil, nil, fmt.Errorf("%s: the program is over the limit of %d bytes", name, maxText)
+		return nil, fmt.Errorf("%s: the program is over the limit of %d bytes", name, maxText)
 	}
 	file := source.File{Name: name, Text: strings.TrimPrefix(text, "\uFEFF")}
 	goalIsName := slices.ContainsFunc(slices.Concat(d.FunctionNames(), d.SchemaNames()), func(name string) bool { return strings.EqualFold(name, "goal") })
 	scanned, err := scan(file, goalIsName)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if len(scanned.lines) == 0 {
-		return nil, nil, file.Errorf(0, `the program is empty; one that does nothing is written "pass"`)
+		return nil, file.Errorf(0, `the program is empty; one that does nothing is written "pass"`)
 	}
 	p := newParser(d, file, scanned.lines)
-
+	p.parseLines()
+	p.declareNames()
+	if p.err != nil {
+		return nil, p.err
+	}
 	p.tree.Body = p.block(0)
 	if len(p.lines) > 0 {
 		p.fail(p.lines[0].offset(), "this line is indented less than the first")
 	}
 	p.tree.Closing = append(p.carried, scanned.comments...)
 	p.settleTypes()
-	if p.err != nil {
-		return nil, nil, p.err
-	}
-	program, err := lower.Tree(p.tree)
-	if bad, ok := errors.AsType[*syntax.StmtError](err); ok {
-		return nil, nil, file.Errorf(p.offsets[bad.Stmt], "%v", bad.Cause)
-	} else if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return p.tree, program, nil
+	return p, p.err
 }
 
 // parser nests lines into a tree and resolves their names. It keeps its first
@@ -73,15 +102,22 @@ type parser struct {
 
 	types, constants, functions, schemas pointers.Names
 
-	scope syntax.Scope[pointers.Term]
-	vars  []varInfo
-	pairs []pair
+	callables  pointers.Names // the procedures and definitions
+	signatures []signature    // by callable
+	markParams map[pointers.FuncID][]pointers.Term
+
+	scope   syntax.Scope[pointers.Term]
+	outside []pointers.Term // in a definition, the variables that it does not see
+	flows   []flow
+	vars    []varInfo
+	pairs   []pair
 }
 
 func newParser(d *pointers.Domain, file source.File, lines []*line) *parser {
 	return &parser{
 		file: file, tree: &syntax.Tree{Domain: d}, lines: lines, offsets: map[*syntax.Stmt]int{},
-		types: d.TypeNames(), constants: d.ConstantNames(), functions: d.FunctionNames(), schemas: d.SchemaNames(),
+		markParams: map[pointers.FuncID][]pointers.Term{},
+		types:      d.TypeNames(), constants: d.ConstantNames(), functions: d.FunctionNames(), schemas: d.SchemaNames(),
 	}
 }
 
@@ -98,16 +134,38 @@ func startsLoop(word string) bool {
 	return word == "loop" || ok && op.Kind().Loop
 }
 
-// take parses the next line.
+// parseLines reads each line with the grammar.
+func (p *parser) parseLines() {
+	top, inDefinition := p.lines[0].indent, false
+	for _, l := range p.lines {
+		defines := p.findKeywords(l, inDefinition && l.indent != top)
+		if l.indent == top {
+			inDefinition = defines
+		}
+		if p.err != nil {
+			return
+		}
+		l.parsed = p.parseLine(l)
+	}
+}
+
+// take returns the next line.
 func (p *parser) take() (*line, *lineSyntax) {
 	l := p.lines[0]
 	p.lines = p.lines[1:]
+	if p.splitDifferences(l) {
+		l.parsed = p.parseLine(l)
+	}
+	return l, l.parsed
+}
+
+func (p *parser) parseLine(l *line) *lineSyntax {
 	var name *nameSyntax
 	words := l.tokens
 	if len(words) > 1 && strings.HasPrefix(words[0].Value, nameMark) && words[1].Value == ":" {
 		name, words = &nameSyntax{words[0].Pos, words[0].Value}, words[2:]
 		if len(words) == 0 {
-			return l, &lineSyntax{Name: name, Header: &headerSyntax{Bare: "section"}}
+			return &lineSyntax{Name: name, Header: &headerSyntax{Bare: "section"}}
 		}
 		if !startsLoop(words[0].Value) {
 			p.fail(words[0].Pos.Offset, `only a loop may follow "NAME:" on its line; %s`, form(""))
@@ -121,10 +179,10 @@ func (p *parser) take() (*line, *lineSyntax) {
 	}
 	if err != nil {
 		p.failSyntax(l, err)
-		return l, &lineSyntax{}
+		return &lineSyntax{}
 	}
 	parsed.Name = name
-	return l, parsed
+	return parsed
 }
 
 // peek returns the first word of the next line, or "" unless that has the given indent.
@@ -205,6 +263,9 @@ func (p *parser) simpleLine(l *line, parsed *lineSyntax) syntax.Block {
 
 // compound reads a statement with a Body, but not its Else.
 func (p *parser) compound(l *line, parsed *lineSyntax, depth int) *syntax.Stmt {
+	if parsed.Header.Procedure != nil || parsed.Header.Method != nil {
+		defer p.apart()()
+	}
 	s, start := &syntax.Stmt{}, p.scope.Mark()
 	p.stamp(syntax.Block{s}, l)
 	s.Name = p.loopName(parsed.Name)
@@ -213,8 +274,8 @@ func (p *parser) compound(l *line, parsed *lineSyntax, depth int) *syntax.Stmt {
 		p.fail(l.offset(), `a loop's name goes on the loop's own line, as in "%s: loop:"`, syntax.Spell(s.Name, false))
 	}
 	s.Body = p.body(l, parsed, depth)
-	if s.Op == syntax.Section && !s.NamedByBreak() {
-		p.fail(l.offset(), `%.40q is no keyword, and as a name it has no "break" that uses it; blocks start with if, elif, else, for, while, loop or repeat`, s.Name)
+	if s.Op == syntax.Section && s.Misleads() && p.file.Text[l.offset()] != '"' {
+		p.fail(l.offset(), `%.40q is no keyword for a block; those are if, elif, else, for, while, loop, repeat and to ("try" stands alone, with no colon)`, s.Name)
 	}
 	if s.Op == syntax.Repeat {
 		s.Cond = p.until(l)
@@ -232,6 +293,10 @@ func (p *parser) header(s *syntax.Stmt, h *headerSyntax) {
 		}
 	case h.Elif:
 		s.Op, s.Cond = syntax.If, p.or(h.Cond)
+	case h.Procedure != nil:
+		p.open(s, h.Procedure)
+	case h.Method != nil:
+		p.method(s, h.Method)
 	case h.Binders != nil:
 		p.forHeader(s, h)
 	case h.Bare == "section":

@@ -81,6 +81,9 @@ func (p *parser) pattern(view ram.View, f pattern.Form, offset int) ram.Operand 
 		f = pattern.Comparison(f, pointers.Equal, pattern.Blank())
 	}
 	form, args := f.Abstracted(syntax.HoleArg)
+	if slices.Contains(args, syntax.Blank) {
+		p.fail(offset, `in a goal pattern, "_" stands only for a number; for any object, write "some x where goal …"`)
+	}
 	made, err := pattern.New(p.tree.Domain, form)
 	if err != nil {
 		p.fail(offset, "%v", err)
@@ -110,7 +113,7 @@ func (p *parser) orForm(parsed *orSyntax, number bool) pattern.Form {
 // comparisonForm reads a factor but for its Nots.
 func (p *parser) comparisonForm(f *factorSyntax, number bool) pattern.Form {
 	switch {
-	case f.Left == nil:
+	case f.Left == nil || f.Leads != nil:
 		p.fail(f.Pos.Offset, "a goal pattern has only atoms and comparisons of numbers, joined by and, or, not")
 		return pattern.Form{}
 	case f.Right == nil:
@@ -150,7 +153,7 @@ func (p *parser) valueForm(v *valueSyntax, number bool) (form pattern.Form) {
 	switch {
 	case v.Bare == "??":
 		p.fail(v.Pos.Offset, `in a goal pattern, "??" stands only for an argument; any number is "_"`)
-	case v.View != "" || v.Bare != "":
+	case v.View != "" || v.Bare != "" || v.Total != nil || v.Path != nil:
 		p.fail(v.Pos.Offset, "a goal pattern has only what a goal can have: atoms, fluents and numbers")
 	case v.Number != "":
 		return pattern.Literal(p.literal(v))
@@ -168,12 +171,17 @@ func (p *parser) valueForm(v *valueSyntax, number bool) (form pattern.Form) {
 }
 
 func (p *parser) callForm(v *valueSyntax, number bool) pattern.Form {
-	_, object := p.lookUp(v.Call.Name.text())
+	t, object := p.lookUp(v.Call.Name.text())
 	_, function := p.functions.Find(v.Call.Name.text())
-	if object && !function {
+	if object && !function && p.mayBeNumber(t) {
+		p.fail(v.Pos.Offset, `a goal pattern has no variables for numbers; to compare the goal's number, write "(goal f(x)) > %s"`, v.Call.Name.text())
+	} else if object && !function {
 		p.fail(v.Pos.Offset, "%s is an object, and a goal pattern compares only numbers", v.Call.Name.text())
 	}
 	atom := p.atom(ram.State, v.Call, number)
+	if p.err == nil && p.tree.Domain.Functions[atom.Func].Mark {
+		p.fail(v.Pos.Offset, "%s is a mark, and no goal has one", v.Call.Name.text())
+	}
 	if p.err != nil {
 		return pattern.Form{}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
+	"bfgp/ram"
 )
 
 // pair is two terms that are compared, or else assigned, once their types are known.
@@ -24,15 +25,27 @@ func (p *parser) describe(t pointers.Term) pointers.Variable {
 
 // need narrows the type of a term to fit a use, or else checks that it does.
 func (p *parser) need(t pointers.Term, want pointers.TypeID, offset int, use string) {
-	if p.err != nil {
+	if p.err != nil || !isTerm(t) {
 		return
 	}
 	d, has := p.tree.Domain, p.describe(t)
-	fits := d.IsA(has.Type, want)
-	if t.IsVar() && !p.vars[t].written && !slices.Contains(p.vars[t].needs, want) {
+	var fits bool
+	switch {
+	case want == ram.Numeric && p.mayBeNumber(t):
+		p.makeNumber(t)
+		return
+	case want == ram.Numeric:
+		p.fail(offset, "%s is an object, but %s needs a number", has.Name, use)
+		return
+	case has.Type == ram.Numeric:
+		p.fail(offset, "%s is a number, but %s needs an object of type %s", has.Name, use, p.types[want])
+		return
+	case t.IsVar() && !p.vars[t].written && !slices.Contains(p.vars[t].needs, want):
 		info := &p.vars[t]
 		info.needs, info.typed = append(info.needs, want), true
 		p.tree.Vars[t].Type, fits = narrowest(d, info.needs)
+	default:
+		fits = d.IsA(has.Type, want)
 	}
 	if !fits {
 		p.fail(offset, "%s has type %s, but %s needs type %s", has.Name, p.types[has.Type], use, p.types[want])
@@ -44,26 +57,45 @@ func (p *parser) settleTypes() {
 	if p.err != nil {
 		return
 	}
+	p.spreadNumbers()
+	p.spreadNeeds()
+	p.widenParameters()
 	p.spreadTypes()
-	for v, info := range p.vars {
-		if info.typed {
-			continue
-		}
-		name := p.tree.Vars[v].Name
-		of, ok := p.types.Find(strings.TrimRight(name, "0123456789"))
-		if !ok && len(p.types) > 1 {
+	untyped := p.typeByName()
+	p.widenParameters()
+	for _, v := range untyped {
+		if info, name := p.vars[v], p.tree.Vars[v].Name; !info.typed && len(p.types) > 1 {
 			typed := name + " in TYPE"
 			if info.declared {
 				typed = name + " = first TYPE"
 			}
 			p.fail(info.offset, `nothing tells the type of %s; write %q`, name, typed)
-			return
 		}
-		p.tree.Vars[v].Type = pointers.TypeID(of)
+	}
+	if p.err != nil {
+		return
 	}
 	for _, link := range p.pairs {
 		p.settle(link)
 	}
+	p.settleParameters()
+}
+
+// typeByName gives an untyped variable the type that it is called after. It lets the others
+// take that of a parameter, and returns them. A parameter itself may be of any type.
+func (p *parser) typeByName() (untyped []pointers.Term) {
+	for v := range pointers.Term(len(p.vars)) {
+		info := &p.vars[v]
+		if info.typed {
+			continue
+		}
+		if of, ok := p.types.Find(strings.TrimRight(p.tree.Vars[v].Name, "0123456789")); ok {
+			p.tree.Vars[v].Type, info.typed = pointers.TypeID(of), true
+		} else if !info.parameter {
+			info.parameter, untyped = true, append(untyped, v)
+		}
+	}
+	return untyped
 }
 
 // spreadTypes gives an untyped variable the type of a term that it is paired with.
@@ -92,7 +124,7 @@ func (p *parser) spreadTypes() {
 // settle turns an equality across types into a Same, and refuses any other mixture.
 func (p *parser) settle(link pair) {
 	c := link.compare
-	if c != nil && c.Op != syntax.Compare {
+	if c != nil && c.Op != syntax.Compare || p.isNumber(link.a) {
 		return
 	}
 	a, b := p.describe(link.a), p.describe(link.b)

@@ -1,6 +1,8 @@
 package printer
 
 import (
+	"strings"
+
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -15,10 +17,8 @@ func (p *printer) cond(c *syntax.Cond, within syntax.CondOp, tail bool) {
 		inner = c.Subs[0]
 	}
 	junction := (c.Op == syntax.And || c.Op == syntax.Or) && len(c.Subs) > 1
-	if junction && c.Op > within || inner.Op == syntax.Some && !tail {
-		p.write("(")
-		p.cond(c, syntax.Or, true)
-		p.write(")")
+	if junction && c.Op > within || inner.Op == syntax.Some && (!tail || p.losesKeys(inner)) {
+		p.enclosed(func() { p.cond(c, syntax.Or, true) })
 		return
 	}
 	start := p.scope.Mark()
@@ -41,6 +41,22 @@ func (p *printer) cond(c *syntax.Cond, within syntax.CondOp, tail bool) {
 	if negated {
 		p.scope.EndPart(syntax.Not, start)
 	}
+}
+
+// enclosed prints a part in parentheses, where no search around it matters.
+func (p *printer) enclosed(part func()) {
+	choosing, searching := p.choosing, p.searching
+	p.choosing, p.searching = false, false
+	p.write("(")
+	part()
+	p.write(")")
+	p.choosing, p.searching = choosing, searching
+}
+
+// losesKeys reports whether the parser would give the keys of c to the search around it.
+func (p *printer) losesKeys(c *syntax.Cond) bool {
+	byMark := c.Ranks() && c.A.View == ram.State && p.Domain.Functions[c.A.Func].Mark
+	return p.searching && (len(c.Subs) > 1 || byMark || c.Ranks() && p.choosing)
 }
 
 // signed picks the spelling of a condition that has its negation built in.
@@ -76,16 +92,51 @@ func (p *printer) junction(c *syntax.Cond, within syntax.CondOp, tail bool) {
 
 func (p *printer) search(c *syntax.Cond) {
 	p.binders(c.Binders)
-	if where := c.Subs[0]; where.Op != syntax.And || len(where.Subs) > 0 {
-		p.write(" where ")
-		p.cond(where, syntax.Or, !c.Ranks())
-	}
+	searching := p.searching
+	p.searching = true
+	p.where(c.Subs[0], !c.Ranks() && len(c.Subs) == 1)
+	p.searching = searching
+	p.keys(c.Subs[1:])
 	switch {
 	case c.Rel == pointers.Less:
 		p.clause("minimizing", func() { p.operand(c.A) })
 	case c.Ranks():
 		p.clause("maximizing", func() { p.operand(c.A) })
 	}
+}
+
+func (p *printer) where(c *syntax.Cond, tail bool) {
+	if c.Op != syntax.And || len(c.Subs) > 0 {
+		p.write(" where ")
+		p.cond(c, syntax.Or, tail)
+	}
+}
+
+// keys prints each run of keys of one kind after one word.
+func (p *printer) keys(keys []*syntax.Cond) {
+	words := map[syntax.CondOp]string{syntax.Prefer: "preferring", syntax.Minimize: "minimizing", syntax.Maximize: "maximizing"}
+	for i, key := range keys {
+		part := func() {
+			if key.Op == syntax.Prefer {
+				p.closed(key.Subs[0])
+			} else {
+				p.number(key.Subs[0], addend)
+			}
+		}
+		if i > 0 && keys[i-1].Op == key.Op {
+			p.write(", ")
+			part()
+		} else {
+			p.clause(words[key.Op], part)
+		}
+	}
+}
+
+// closed prints a condition that more may follow, and whose variables end with it.
+func (p *printer) closed(c *syntax.Cond) {
+	start := p.scope.Mark()
+	p.cond(c, syntax.Or, false)
+	p.scope.EndBlock(start)
 }
 
 func (p *printer) primitive(c *syntax.Cond) {
@@ -101,8 +152,21 @@ func (p *printer) primitive(c *syntax.Cond) {
 		p.write("previous ", p.term(c.Var))
 	case syntax.Compare:
 		p.compare(c)
+	case syntax.Relates:
+		p.leading(c.Subs[0], addend)
+		p.write(" ", relationSign(c.Rel), " ")
+		p.number(c.Subs[1], addend)
+	case syntax.Leads:
+		p.write(p.term(c.Var), " leads ")
+		p.path(c)
+	case syntax.Bind:
+		p.write("(let ", p.introduce(c.Binders[0].Var), " = ")
+		p.number(c.Subs[0], wholeLine)
+		p.write(")")
+	case syntax.Prefer, syntax.Minimize, syntax.Maximize:
+		p.keys([]*syntax.Cond{c})
 	default:
-		p.write("??")
+		p.number(c, addend)
 	}
 }
 
@@ -146,7 +210,7 @@ func (p *printer) compare(c *syntax.Cond) {
 func viewWord(view ram.View) string {
 	return [...]string{
 		ram.Goal: "goal ", ram.GoalNot: "goal not ", ram.Distance: "distance ",
-		ram.Reachable: "reachable ", ram.Can: "can ", ram.GoalForm: "goal ", ram.GoalNumber: "goal ",
+		ram.Reachable: "reachable ", ram.Can: "can ", ram.GoalForm: "goal ", ram.GoalNumber: "goal ", ram.Register: "",
 	}[view]
 }
 
@@ -157,6 +221,8 @@ func (p *printer) operand(o ram.Operand) {
 		p.write(o.Number().String())
 	case ram.GoalForm, ram.GoalNumber:
 		p.pattern(o, true)
+	case ram.Index, ram.Register:
+		p.write(p.term(o.Args[0]))
 	case ram.Can:
 		p.call(p.Domain.Schemas[o.Schema].Name, o.Args, true)
 	default:
@@ -171,7 +237,7 @@ func (p *printer) call(name string, args []pointers.Term, parens bool) {
 		p.write(syntax.Spell(name, false))
 		return
 	}
-	p.write(syntax.Spell(name, true), "(")
+	p.write(p.calledName(name), "(")
 	for i, arg := range args {
 		if i > 0 {
 			p.write(", ")
@@ -181,10 +247,22 @@ func (p *printer) call(name string, args []pointers.Term, parens bool) {
 	p.write(")")
 }
 
+// calledName spells a name before "(". There "goal" is a name only if it is one of the domain's.
+func (p *printer) calledName(name string) string {
+	if !strings.EqualFold(name, "goal") {
+		return syntax.Spell(name, true)
+	}
+	_, isAction := p.Domain.SchemaNames().Find(name)
+	f, isFunction := p.Domain.FunctionNames().Find(name)
+	return syntax.Spell(name, isAction || isFunction && !p.Domain.Functions[f].Mark)
+}
+
 func (p *printer) term(t pointers.Term) string {
 	switch {
 	case t == syntax.HoleArg:
 		return "??"
+	case t == syntax.Blank:
+		return "_"
 	case t.IsVar():
 		return syntax.Spell(p.names[t], false)
 	}

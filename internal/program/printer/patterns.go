@@ -21,15 +21,20 @@ const comparisonBinds = 3
 // starts with it, which would then read as a pattern.
 func (p *printer) pattern(o ram.Operand, mayBeShort bool) {
 	f := o.Pattern.Form.Over(o.Args)
-	equates := f.Rel == pointers.Equal && f.Parts[0].Kind == pattern.Atom && f.Parts[1].Kind == pattern.Any
 	switch {
-	case o.View == ram.GoalNumber && equates && mayBeShort:
+	case o.View == ram.GoalNumber && isShort(o) && mayBeShort:
 		p.form(f.Parts[0], 0)
 	case o.View == ram.GoalNumber, f.Mirrors(): // which the parser takes for a slip if it is bare
 		p.form(f, comparisonBinds+1)
 	default:
 		p.form(f, comparisonBinds)
 	}
+}
+
+// isShort reports whether a pattern is "f(x) == _", for which a wanted number has "f(x)".
+func isShort(o ram.Operand) bool {
+	f := o.Pattern.Form
+	return f.Rel == pointers.Equal && f.Parts[0].Kind == pattern.Atom && f.Parts[1].Kind == pattern.Any
 }
 
 // form prints f where an operator is bare only if it binds at least so tightly.

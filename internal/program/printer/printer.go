@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bfgp/internal/program/syntax"
@@ -49,6 +50,8 @@ type printer struct {
 	// While a statement is printed, its new variables are used in these.
 	guard *syntax.Cond
 	reach syntax.Block
+	// choosing and searching say that the condition follows "choose", or the "where" of any search.
+	choosing, searching bool
 }
 
 func newPrinter(t *syntax.Tree) *printer {
@@ -115,6 +118,9 @@ func (p *printer) block(b syntax.Block, depth int) {
 	}
 	start := p.scope.Mark()
 	for i, s := range b {
+		if i > 0 && standApart(b[i-1], s) {
+			p.write("\n")
+		}
 		p.lines(s, b[i+1:], depth, "")
 	}
 	p.scope.EndBlock(start)
@@ -122,6 +128,11 @@ func (p *printer) block(b syntax.Block, depth int) {
 
 // lines prints a statement with its blocks. The prefix turns "if" into "elif".
 func (p *printer) lines(s *syntax.Stmt, rest syntax.Block, depth int, prefix string) {
+	if s.Op.Kind().Defines {
+		outer := p.scope
+		p.scope = syntax.Scope[pointers.Term]{}
+		defer p.resume(outer, slices.Clone(p.names))
+	}
 	start := p.scope.Mark()
 	p.comments(s.Comments, depth)
 	p.indent(depth)
@@ -145,7 +156,7 @@ func (p *printer) lines(s *syntax.Stmt, rest syntax.Block, depth int, prefix str
 	}
 	p.scope.EndStatement(s.Op, start)
 	switch {
-	case s.Else.Only(syntax.If) || s.Else.Only(syntax.Section) && !s.Else[0].NamedByBreak():
+	case s.Else.Only(syntax.If):
 		p.lines(s.Else[0], nil, depth, "el")
 	case len(s.Else) > 0:
 		p.indent(depth)
@@ -163,6 +174,9 @@ func (p *printer) statement(s *syntax.Stmt, rest syntax.Block) {
 	switch kind.Layout {
 	case syntax.WordAlone:
 		p.write(kind.Word)
+		if kind.Soft && p.actsAlone(kind.Word) {
+			p.write(" this")
+		}
 	case syntax.WordVariable:
 		p.write(kind.Word, " ", p.term(s.Var))
 	case syntax.WordName:
@@ -195,25 +209,69 @@ func (p *printer) irregular(s *syntax.Stmt) {
 		p.declare(s.Binders)
 	case syntax.For:
 		p.forLoop(s)
-	case syntax.Find:
-		p.write("find ")
+	case syntax.Find, syntax.Choose:
+		p.write(s.Op.Kind().Word, " ")
+		p.choosing = s.Op == syntax.Choose
 		p.search(s.Cond)
+		p.choosing = false
 	case syntax.Repeat:
 		p.write("repeat:")
 	case syntax.Section:
 		p.section(s)
+	case syntax.Let:
+		p.write("var ", p.introduce(s.Binders[0].Var), " = ")
+		p.number(s.Cond, wholeLine)
+	case syntax.Set:
+		p.set(s)
+	case syntax.MarkAtom, syntax.UnmarkAtom:
+		p.write(s.Op.Kind().Word, " ")
+		p.operand(s.A)
+	case syntax.Call:
+		p.invoke(s.Cond)
+	case syntax.Return:
+		p.write("return")
+		if s.Cond != nil {
+			p.write(" ")
+			p.number(s.Cond, wholeLine)
+		}
+	case syntax.Make:
+		p.write("make ")
+		p.cond(s.Cond, syntax.Or, true)
+	case syntax.Procedure:
+		p.write("to ")
+		p.head(s.Name, s.Binders)
+		p.write(":")
+	case syntax.Definition:
+		p.definition(s)
+	case syntax.Method, syntax.Hop:
+		p.method(s)
 	default:
 		panic("printer: an irregular statement has no case")
 	}
 }
 
 func (p *printer) section(s *syntax.Stmt) {
-	if !s.NamedByBreak() {
-		// The parser refuses a name that nothing leaves, and an edit may have removed the last Break.
-		p.write("if true:")
+	if s.Misleads() {
+		p.write(strconv.Quote(s.Name), ":")
 		return
 	}
 	p.write(syntax.Spell(s.Name, false), ":")
+}
+
+// actsAlone reports whether a word, alone on a line, is an action.
+func (p *printer) actsAlone(word string) bool {
+	schema, ok := p.Domain.SchemaNames().Find(word)
+	return ok && p.Domain.Schemas[schema].Arity == 0
+}
+
+func (p *printer) set(s *syntax.Stmt) {
+	if s.A.View == ram.Register {
+		p.operand(s.A)
+	} else {
+		p.call(p.Domain.Functions[s.A.Func].Name, s.A.Args, true)
+	}
+	p.write(" = ")
+	p.number(s.Cond, wholeLine)
 }
 
 func (p *printer) header(s *syntax.Stmt) {

@@ -41,7 +41,11 @@ func (p *printer) domainOf(b syntax.Binder) {
 	if b.Down {
 		p.write("reversed ")
 	}
-	p.write(syntax.Spell(p.Domain.Types[p.Vars[b.Var].Type].Name, false))
+	if of := p.Vars[b.Var].Type; of == ram.Numeric {
+		p.write(syntax.NumberType(p.Domain))
+	} else {
+		p.write(syntax.Spell(p.Domain.Types[of].Name, false))
+	}
 }
 
 // introduce gives a variable a name that hides nothing.
@@ -50,7 +54,7 @@ func (p *printer) introduce(v pointers.Term) string {
 		return p.term(v)
 	}
 	name := p.Vars[v].Name
-	if name == "" {
+	if name == "" || name == "_" { // which would hide the blank
 		name = "x"
 	}
 	p.names[v] = syntax.Numbered(name, func(name string) bool {
@@ -97,13 +101,13 @@ func (p *printer) inferable(v pointers.Term) bool {
 // paramType is the type that an operand needs of its argument i.
 func paramType(d *pointers.Domain, o ram.Operand, i int) (pointers.TypeID, bool) {
 	switch {
-	case o.View == ram.Index || o.View == ram.Same:
+	case o.View == ram.Index || o.View == ram.Same || o.View == ram.Register:
 		return 0, false
 	case o.View.HasPattern():
 		return o.Pattern.Params[i], true
 	case o.View == ram.Can && i < d.Schemas[o.Schema].Arity:
 		return d.Schemas[o.Schema].Vars[i].Type, true
-	case o.View != ram.Can && i < len(d.Functions[o.Func].Params):
+	case o.View != ram.Can && !d.Functions[o.Func].Mark && i < len(d.Functions[o.Func].Params):
 		return d.Functions[o.Func].Params[i], true
 	}
 	return 0, false

@@ -36,10 +36,24 @@ func (ch *Changes) add(s *Stmt) {
 		ch.vars = append(ch.vars, s.Var)
 	case kind.Sweeps:
 		ch.vars = append(ch.vars, s.Binders[0].Var)
+	case kind.Writes && s.A.View == ram.Register:
+		ch.vars = append(ch.vars, s.A.Args[0])
+	case kind.Writes:
+		ch.funcs[s.A.Func] = true
+	}
+	if s.Op.Kind().Opaque || s.Calls() {
+		for f := range ch.funcs {
+			ch.funcs[f] = ch.funcs[f] || !ch.domain.Static(pointers.FuncID(f))
+		}
 	}
 	for c := range s.Cond.Each {
 		if c.Op.Kind().Moves {
 			ch.vars = append(ch.vars, c.Var)
+		}
+		if c.Op == Invoke && s.Origin != nil { // it may be a path search, which keeps its work in marks
+			for f, fn := range ch.domain.Functions {
+				ch.funcs[f] = ch.funcs[f] || fn.Mark
+			}
 		}
 	}
 }
@@ -60,8 +74,10 @@ func (ch Changes) Affect(c *Cond) bool {
 	}
 	return c.Any(func(c *Cond) bool {
 		switch c.Op {
-		case Holds:
+		case Holds, Value:
 			return ch.touch(c.A)
+		case Invoke:
+			return slices.Contains(ch.funcs, true)
 		case Compare:
 			return ch.touch(c.A) || ch.touch(c.B)
 		default:

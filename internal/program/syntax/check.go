@@ -23,13 +23,20 @@ func (e *StmtError) Error() string {
 
 func (e *StmtError) Unwrap() error { return e.Cause }
 
-// Check enforces the rules of scope and control flow, and gives a *StmtError for
-// the first that is broken. Types are left to ram.Program.Check.
+// Check enforces the rules of scope, control flow and calls, and gives a *StmtError for
+// the first that is broken. The types of objects are left to ram.Program.Check.
 func (t *Tree) Check() error {
 	declared := make([]bool, len(t.Vars)) // whether the latest node to introduce a variable was a Declare
 	gotos := false
+	defined, err := t.definitions()
+	if err != nil {
+		return err
+	}
 	for at := range t.Body.Walk() {
 		if err := t.checkNode(at, declared); err != nil {
+			return &StmtError{at.Stmt, err}
+		}
+		if err := defined.check(at); err != nil {
 			return &StmtError{at.Stmt, err}
 		}
 		gotos = gotos || at.Stmt.Op == Goto || at.Stmt.Op == Label
@@ -56,7 +63,7 @@ func checkCond(c *Cond, inWhere bool) error {
 	switch kind := c.Op.Kind(); {
 	case kind.Moves && inWhere:
 		return errors.New(`"next" and "previous" move a variable, so they cannot follow "where"`)
-	case kind.Var && !c.Var.IsVar():
+	case kind.Var && c.Op != Leads && !c.Var.IsVar():
 		return errors.New("only a variable can move")
 	}
 	return nil
@@ -154,7 +161,11 @@ func (j *gotoCheck) block(b Block) error {
 		for _, name := range behind[s] {
 			j.visible[name] = nil
 		}
-		if err := cmp.Or(j.jump(s), j.block(s.Body), j.block(s.Else)); err != nil {
+		inner := j
+		if s.Op.Kind().Defines {
+			inner = &gotoCheck{tree: j.tree, all: j.all, visible: map[string]*Stmt{}}
+		}
+		if err := cmp.Or(j.jump(s), inner.block(s.Body), j.block(s.Else)); err != nil {
 			return err
 		}
 	}
@@ -168,7 +179,7 @@ func (j *gotoCheck) jump(s *Stmt) error {
 	case ok:
 		return &StmtError{s, fmt.Errorf("the jump to %s enters the scope of %s", s.Name, j.tree.Vars[barrier.Introduces()[0]].Name)}
 	case j.all[s.Name]:
-		return &StmtError{s, fmt.Errorf("the label %s is not in this block or an enclosing one", s.Name)}
+		return &StmtError{s, fmt.Errorf("the label %s is not in this block or an enclosing one, within the same procedure", s.Name)}
 	}
 	return &StmtError{s, fmt.Errorf(`there is no "label %s"`, s.Name)}
 }

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Enclosing is the loops and Sections around a place, innermost first; nil is none.
 // T is what a stage keeps about each, such as where its jumps lead.
@@ -69,6 +72,13 @@ func (s *Stmt) targets(around *Stmt) bool {
 // NamedByBreak reports whether a Break in s has its name.
 func (s *Stmt) NamedByBreak() bool {
 	return s.Body.Any(func(exit *Stmt) bool { return exit.Op == Break && exit.Name != "" && exit.targets(s) })
+}
+
+// Misleads reports whether s, a Section that nothing leaves, is named like a block of another
+// language. That is more likely a slip than a name, unless it is in quotes.
+func (s *Stmt) Misleads() bool {
+	words := []string{"try", "except", "catch", "finally", "otherwise", "elseif", "elsif", "then", "do", "forever", "default", "undo", "keep", "fail"}
+	return slices.Contains(words, strings.ToLower(s.Name)) && !s.NamedByBreak()
 }
 
 // HasBare reports whether b has a Break or Continue, as op says, that refers

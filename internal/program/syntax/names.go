@@ -69,6 +69,14 @@ func Numbered(name string, taken func(string) bool) string {
 	return name
 }
 
+// NumberType is what stands for a type in "n in number". It is never one of the domain's.
+func NumberType(d *pointers.Domain) string {
+	return Numbered("number", func(name string) bool {
+		_, taken := d.TypeNames().Find(name)
+		return taken
+	})
+}
+
 // AsCondition is what the name of a function means where a condition stands: the
 // predicate that PDDL declares with the name of that fluent, or else the function itself.
 func AsCondition(d *pointers.Domain, f pointers.FuncID) pointers.FuncID {

@@ -63,7 +63,7 @@ const (
 	// Goto jumps to the Label with Name, in its own block or an enclosing one,
 	// and never into the scope of a variable. The decompiler uses it as a last resort.
 	Goto
-	// Section runs Body once. It is there to be left by a Break with its Name.
+	// Section runs Body once. A Break with its Name leaves it.
 	Section
 	// Let introduces its one Binder, a number, for the rest of the block, with the value Cond.
 	Let
@@ -179,10 +179,16 @@ var stmtKinds = [...]StmtKind{
 // Kind returns the row of an operation, for reading only.
 func (op StmtOp) Kind() *StmtKind { return &stmtKinds[op] }
 
-// StmtStarting finds the statement that starts with a keyword.
+// StmtStarting finds the statement that starts with a Keyword.
 func StmtStarting(word string) (StmtOp, bool) {
+	op, ok := StmtWithWord(word)
+	return op, ok && !op.Kind().Soft
+}
+
+// StmtWithWord also finds one whose word is Soft.
+func StmtWithWord(word string) (StmtOp, bool) {
 	for op := range stmtKinds {
-		if word != "" && stmtKinds[op].Word == word && !stmtKinds[op].Soft {
+		if word != "" && stmtKinds[op].Word == word {
 			return StmtOp(op), true
 		}
 	}

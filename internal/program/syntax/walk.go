@@ -20,6 +20,7 @@ type Site struct {
 	// of a Some includes what it binds, for its A; Outer never does.
 	Scope, Outer []pointers.Term
 	Around       *Enclosing[struct{}] // the loops and Sections around Stmt
+	Within       *Stmt                // the Procedure or method around Stmt, if there is one
 	// InWhere says whether Cond guards Binders, and so may move nothing.
 	InWhere bool
 }
@@ -55,7 +56,7 @@ func (at Site) Redeclared() (vars []pointers.Term) {
 // HasHole reports whether the node is a hole or has one as an argument.
 func (at Site) HasHole() bool {
 	if at.Cond != nil {
-		return at.Cond.Op == Unknown || Holed(at.Cond.A) || Holed(at.Cond.B)
+		return at.Cond.Op == Unknown || at.Cond.Op == Leads && at.Cond.Var == HoleArg || Holed(at.Cond.A) || Holed(at.Cond.B)
 	}
 	return at.Stmt.Op == Hole || Holed(at.Stmt.A)
 }
@@ -65,6 +66,9 @@ func (at Site) Guarded() Block { return at.Stmt.Guards((*at.Block)[at.Index+1:])
 
 // Inside returns the site of a statement with the Scope and Around of its Body.
 func (at Site) Inside() Site {
+	if at.Stmt.Op.Kind().Defines {
+		at.Scope, at.Within = nil, at.Stmt
+	}
 	if at.Stmt.Op.Kind().Reach == ItsBody {
 		at.Scope = widen(at.Scope, at.Stmt.Introduces())
 	}
@@ -140,6 +144,9 @@ func (at Site) underBinders() Site {
 	at.Scope = at.Outer
 	if binders := at.Binders(); len(binders) > 0 {
 		at.Scope, at.InWhere = widen(at.Outer, VarsOf(binders)), true
+	}
+	if at.Cond == nil && at.Stmt.Op == Let { // its variable has no value yet
+		at.Scope = at.Outer
 	}
 	return at
 }

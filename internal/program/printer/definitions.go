@@ -1,0 +1,68 @@
+package printer
+
+import (
+	"slices"
+
+	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// standApart reports whether an empty line goes between two statements.
+func standApart(above, below *syntax.Stmt) bool {
+	if above.Op == syntax.Definition && below.Op == syntax.Definition {
+		return false
+	}
+	return above.Op.Kind().Defines || below.Op.Kind().Defines
+}
+
+// resume goes back to the scope around a definition, which may have renamed its variables.
+func (p *printer) resume(scope syntax.Scope[pointers.Term], names []string) {
+	p.scope, p.names = scope, names
+}
+
+func (p *printer) head(name string, params []syntax.Binder) {
+	p.write(p.calledName(name), "(")
+	p.binders(params)
+	p.write(")")
+}
+
+func (p *printer) definition(s *syntax.Stmt) {
+	p.write("define ")
+	p.head(s.Name, s.Binders)
+	p.write(": ")
+	switch c := s.Cond; {
+	case c.Op == syntax.Value && c.A.View == ram.GoalNumber && !isShort(c.A):
+		p.leading(c, addend)
+		p.write(" + 0") // or it would read as a condition
+	case c.Op.Kind().Number:
+		p.number(c, wholeLine)
+	default:
+		p.cond(c, syntax.Or, true)
+	}
+}
+
+func (p *printer) method(s *syntax.Stmt) {
+	p.write("to make ")
+	atom, params := s.Cond, s.Binders
+	if atom.Op == syntax.Not {
+		p.write("not ")
+		atom = atom.Subs[0]
+	}
+	name := atom.Name
+	if atom.Op == syntax.Holds {
+		name = p.Domain.Functions[atom.A.Func].Name
+	}
+	if s.Op == syntax.Hop {
+		params = params[:len(params)-1]
+	}
+	p.head(name, params)
+	if s.Op == syntax.Hop {
+		start, here := syntax.VarsOf(params), s.Binders[len(params)].Var
+		start[slices.Index(start, s.Var)] = here
+		p.introduce(here)
+		p.write(" by moves from ")
+		p.call(name, start, true)
+	}
+	p.write(":")
+}
