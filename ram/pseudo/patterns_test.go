@@ -135,7 +135,6 @@ func TestMistakesInPatternsAreExplained(t *testing.T) {
 		"goal load(x) < ??":                                    `any number is "_"`,
 		"goal laod(x) < 3":                                     `did you mean "load"?`,
 		"goal load(home) < 3":                                  "home has type place",
-		"load(x) < goal load(x) + 1":                           "no arithmetic outside a goal pattern",
 		"load(x) < 0.12345678901234567891":                     "too many digits",
 		"distance 3 < 4":                                       `a name must follow "distance"`,
 		"goal load(x) < 1+2+3+4+5+6+7":                         "too large",

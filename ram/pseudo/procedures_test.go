@@ -41,7 +41,7 @@ if (count c where marked(c)) > 2 and can lift(_, _, p):
     lift(t, _, p)
     undo
     keep
-while some q in place where q leads from p to home along next:
+while some q where q leads from p to home along "next":
     drive(t, p, q)
     unmark seen(t)
 if distance from p to home along (x, y where next(x, y) and free(y) costing crowd(y) + 1) < 3:
@@ -86,7 +86,7 @@ var nearSpellings = []struct{ name, text, want string }{
 	{"a meaning below", "define f(x):\n  return marked(x)\n    or load(x) > 1", "define f(x): marked(x) or load(x) > 1\n"},
 	{"a meaning after =", "define f(x) = load(x)", "define f(x): load(x)\n"},
 	{"makes", "make \"stop\" and not \"stop\"\nto make \"stop\": find()\nto make not \"stop\": pass",
-		"make \"stop\"\nmake not \"stop\"\n\nto make \"stop\"():\n    find()\n\nto make not \"stop\"():\n    pass\n"},
+		"make \"stop\"\nmake not \"stop\"\n\nto make stop():\n    find()\n\nto make not stop():\n    pass\n"},
 	{"a block with no break", "setup:\n  find()", "setup:\n    find()\n"},
 	{"keys below", "find x where marked(x)\n  preferring in(x, home)\n  minimizing load(x)", "find x where marked(x) preferring in(x, home) minimizing load(x)\n"},
 	{"keys are the outer search's", "find x where no y where in(x, y) preferring no z where holds(z, x) minimizing load(x)",

@@ -22,7 +22,7 @@ func (p *parser) failSyntax(l *line, err error) {
 		if t.Pos.Offset > offset {
 			break
 		}
-		if t.Value == ":" && t.Pos.Offset < offset && i+1 < len(l.tokens) {
+		if t.Value == ":" && lead != "define" && t.Pos.Offset < offset && i+1 < len(l.tokens) {
 			lead = l.tokens[i+1].Value
 		}
 		if t.Pos.Offset == offset {
