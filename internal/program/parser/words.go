@@ -139,12 +139,17 @@ func (w *wording) innerWord(i int) {
 		keyword = w.at(i-1) == "by"
 	case word == "from":
 		keyword = w.isOneOf(i-1, "leads", "moves") || w.at(i-1) == "distance" && w.startsValue(i+1) && w.at(i+2) == "to"
-	case word == "count" || word == "sum":
+	case (word == "count" || word == "sum") && !w.namesHead(i):
 		w.total(i, word)
 	}
 	if keyword {
 		w.promote(i, word)
 	}
+}
+
+// namesHead reports whether a word is what its line defines or makes.
+func (w *wording) namesHead(i int) bool {
+	return w.isOneOf(i-1, "to", "define") && i == 1 || w.at(0) == "to" && w.isOneOf(i-1, "make", "not", "from")
 }
 
 // total looks at a "count" or a "sum". It reads count(x where C) as (count x where C).

@@ -18,6 +18,8 @@ type Inputs struct {
 	d        *pointers.Domain
 	vars     []pointers.Variable
 	patterns []*pattern.Pattern // nil unless WithPatterns
+	language language
+	program
 }
 
 // New returns random inputs for a domain. The same seed gives the same draws.
@@ -117,7 +119,7 @@ func (r *Inputs) operand(scope []pointers.Term, views ...ram.View) (o ram.Operan
 			fn := r.d.Functions[o.Func]
 			o.Args, ok = r.args(scope, fn.Params...)
 			travels := o.View == ram.Distance || o.View == ram.Reachable
-			ok = ok && fn.Kind != pointers.Cost && (o.View == ram.State || fn.Kind == pointers.Predicate) && (!travels || r.d.Moves(o.Func) != nil)
+			ok = ok && fn.Kind != pointers.Cost && (o.View == ram.State || fn.Kind == pointers.Predicate && !fn.Mark) && (!travels || r.d.Moves(o.Func) != nil)
 		}
 		if ok {
 			return o, true

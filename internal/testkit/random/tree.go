@@ -12,7 +12,13 @@ import (
 
 // Tree draws a tree without gotos or holes.
 func (r *Inputs) Tree() *pseudo.Tree {
-	body := r.block(nil, 3, nil)
+	defer func(d *pointers.Domain) { r.d = d }(r.d) // without the tree's marks
+	var body syntax.Block
+	if r.language == plain {
+		body = r.block(nil, 3, nil)
+	} else {
+		body = r.wholeProgram()
+	}
 	return &pseudo.Tree{Domain: r.d, Vars: r.vars, Body: body}
 }
 
@@ -28,13 +34,17 @@ func (r *Inputs) binders(scope []pointers.Term) (binders []syntax.Binder, inner 
 }
 
 func (r *Inputs) block(scope []pointers.Term, depth int, around syntax.Block) (b syntax.Block) {
+	defer func(numbers []pointers.Term) { r.numbers = numbers }(r.numbers)
 	for range 1 + r.IntN(3) {
 		s := r.statement(scope, depth, around)
 		b = append(b, s)
-		if s.Op.Kind().Reach == syntax.RestOfBlock {
+		if s.Op == syntax.Let {
+			r.numbers = slices.Concat(r.numbers, s.Introduces())
+		} else if s.Op.Kind().Reach == syntax.RestOfBlock {
 			scope = slices.Concat(scope, s.Introduces())
 		}
 	}
+	b = r.stretch(b)
 	if around != nil && r.OneIn(5) {
 		b = append(b, r.exit(pick(r, around...)))
 	}
@@ -64,6 +74,11 @@ func (r *Inputs) enter(s *syntax.Stmt, around syntax.Block) syntax.Block {
 }
 
 func (r *Inputs) statement(scope []pointers.Term, depth int, around syntax.Block) *syntax.Stmt {
+	if r.language != plain && r.OneIn(2) {
+		if s := r.richStatement(scope); s != nil {
+			return s
+		}
+	}
 	s := &syntax.Stmt{}
 	switch roll := r.IntN(7 + min(depth, 1)*12); {
 	case roll < 1 && len(scope) > 0:
@@ -107,7 +122,9 @@ func (r *Inputs) action(scope []pointers.Term) *syntax.Stmt {
 		return &syntax.Stmt{Op: syntax.Travel, A: atom}
 	}
 	call, ok := r.operand(scope, ram.Can)
-	if !ok {
+	if !ok && r.language != plain {
+		return &syntax.Stmt{Op: syntax.If, Cond: syntax.All()} // a stop would end most runs early
+	} else if !ok {
 		return &syntax.Stmt{Op: syntax.Stop}
 	}
 	return &syntax.Stmt{Op: syntax.Act, A: call}
@@ -129,6 +146,10 @@ func (r *Inputs) guard(scope []pointers.Term, depth int) *syntax.Cond {
 func (r *Inputs) some(scope []pointers.Term, depth int) *syntax.Cond {
 	binders, inner := r.binders(scope)
 	c := &syntax.Cond{Op: syntax.Some, Binders: binders, Subs: []*syntax.Cond{r.guard(inner, depth)}}
+	if r.language == sugared && r.OneIn(3) {
+		r.addKeys(c, slices.Concat(scope, c.Bound()), 0)
+		return c
+	}
 	by, ok := r.operand(slices.Concat(scope, c.Bound()), ram.State, ram.Distance)
 	if ok && r.OneIn(2) && (by.View != ram.State || r.d.Functions[by.Func].Kind == pointers.Number) {
 		c.Rel, c.A = pick(r, pointers.Less, pointers.Greater), by
@@ -137,6 +158,9 @@ func (r *Inputs) some(scope []pointers.Term, depth int) *syntax.Cond {
 }
 
 func (r *Inputs) cond(scope []pointers.Term, depth int, mayMove bool) *syntax.Cond {
+	if r.language != plain && r.OneIn(4) {
+		return r.richCond(scope, min(depth, 1))
+	}
 	rel := pointers.Relation(1 + r.IntN(6))
 	switch roll := r.IntN(10 + min(depth, 1)*5); {
 	case roll < 1 && len(scope) > 0:
