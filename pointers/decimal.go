@@ -41,7 +41,7 @@ func (d Decimal) String() string {
 func (in *Instance) Fractional() bool {
 	goal := in.Goal.AsWritten()
 	hasPlaces := func(f Facts) bool { return f.Places != nil }
-	return in.Domain.analysis().fractional ||
+	return in.divided || in.Domain.analysis().fractional ||
 		slices.ContainsFunc(in.Init, hasPlaces) || slices.ContainsFunc(goal.Wanted, hasPlaces) ||
 		goal.Rest.fractional() || in.Metric != nil && in.Metric.Value.fractional() ||
 		in.Network != nil && in.Network.Pre.fractional()

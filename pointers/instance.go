@@ -101,6 +101,7 @@ type Instance struct {
 	Network *Network // the tasks to do; nil unless the domain is hierarchical
 
 	members [][]ObjectID
+	divided bool // by a program; see ForProgram
 }
 
 // NewInstance returns an instance with no facts and no goal, for its maker to

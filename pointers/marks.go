@@ -14,3 +14,16 @@ func (d *Domain) WithMark(mark Function) *Domain {
 		Schemas: d.Schemas, Strata: d.Strata, ZeroDefault: d.ZeroDefault,
 	}
 }
+
+// ForProgram returns the instance as a program sees it, sharing its facts. The domain d is
+// the instance's own with the program's marks, and fractional says that the program divides.
+func (in *Instance) ForProgram(d *Domain, fractional bool) *Instance {
+	marks := make([]Facts, max(len(d.Functions)-len(in.Domain.Functions), 0))
+	if len(marks) == 0 && !fractional {
+		return in
+	}
+	seen := *in
+	seen.Domain, seen.divided = d, fractional
+	seen.Init, seen.Goal.Wanted = slices.Concat(in.Init, marks), slices.Concat(in.Goal.Wanted, marks)
+	return &seen
+}

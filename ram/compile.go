@@ -30,6 +30,23 @@ const (
 	opEndFor
 	opSeek  // skips idle rounds, then runs op n
 	opCount // counts its line, then runs op n
+
+	// In these, p is a register, n a register or a literal, and a a cell.
+	opCopy            // p takes n
+	opLoad            // p takes a
+	opStore           // a takes n
+	opAdd             // p takes p + sign·n
+	opCalculate       // any other calculation
+	opCmpRegisters    // the flags of sign·(p − n)
+	opCmpRegisterCell // the flags of sign·(p − a)
+	opReturn          // with n
+
+	opMarkCell // a takes the truth n
+	opMark     // any other atom does
+	opTry
+	opUndo
+	opKeep
+	opCall // of the callSite n
 )
 
 // op is an instruction compiled for the loaded instance.
@@ -102,6 +119,10 @@ func (m *Machine) compile(in *Instruction, o *op) {
 	*o = op{source: in, when: in.When, sign: 1, action: shortcut{
 		literals: o.action.literals[:0], ranges: o.action.ranges[:0], writes: o.action.writes[:0], sums: o.action.sums[:0],
 	}}
+	if in.extends() {
+		m.compileExtension(in, o)
+		return
+	}
 	if p, moves := in.Moved(); moves {
 		o.p, o.n = uint8(p), int32(len(m.members[p])-1)
 	}

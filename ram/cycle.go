@@ -10,12 +10,12 @@ import (
 // leaves the machine on the cycle with its steps, actions and cost as they were.
 // If the watched context ends, it lists the lines seen so far.
 func (m *Machine) Cycle() []int {
-	steps, saved, actions := m.steps, m.saved, m.actions
+	steps, saved, actions, undone := m.steps, m.saved, m.actions, m.journal.undone
 	m.cycle.spent = m.spent
 	code, ops, counts, record, mostWork := m.code, m.ops, m.Counts, m.Record, m.MostWork
 	defer func() {
 		m.steps, m.saved, m.actions, m.spent = steps, saved, actions, m.cycle.spent
-		m.cycle.spent = 0
+		m.cycle.spent, m.journal.undone = 0, undone
 		m.code, m.ops, m.Counts, m.Record, m.MostWork = code, ops, counts, record, mostWork
 	}()
 	m.Record, m.MostWork = false, 0

@@ -10,7 +10,7 @@ import (
 	"bfgp/pointers"
 )
 
-// opNames spells each Op. An action whose name is one of these words is written
+// opNames spells each Op up to EndFor. An action whose name is one of these words is written
 // inside do(...).
 var opNames = []string{"empty", "end", "inc", "dec", "clear", "set", "cmp", "test", "do", "travel", "goto", "if", "for", "endfor"}
 
@@ -23,11 +23,14 @@ func (p *Program) String() string {
 	for line, in := range p.Lines {
 		fmt.Fprintf(&b, "%d. %s\n", line, p.Format(in))
 	}
-	return b.String()
+	return b.String() + p.declarations()
 }
 
 // Format returns one instruction as the listing spells it.
 func (p *Program) Format(in Instruction) string {
+	if in.Op > EndFor {
+		return p.formatExtension(in)
+	}
 	name := opNames[in.Op]
 	flags := fmt.Sprintf("(zf=%d)(cf=%d)", truth(in.When.ZF()), truth(in.When.CF()))
 	switch in.Op {
@@ -54,8 +57,10 @@ func (p *Program) Format(in Instruction) string {
 
 func (p *Program) formatOperand(o Operand) string {
 	switch o.View {
-	case Index:
+	case Index, Register:
 		return p.formatTerm(o.Args[0])
+	case Callee:
+		return p.formatCall(p.Procedures[o.Value], o.Args)
 	case Number:
 		return o.Number().String()
 	case GoalForm, GoalNumber:
@@ -82,6 +87,9 @@ func (p *Program) formatCall(name string, args []pointers.Term) string {
 // formatTerm marks with a quote a constant that would read as a pointer.
 func (p *Program) formatTerm(t pointers.Term) string {
 	name := p.TermName(t)
+	if p.TypeOf(t) == Numeric {
+		return name
+	}
 	if !t.IsVar() && isPointerName(name) {
 		return "'" + quoteOdd(name)
 	}

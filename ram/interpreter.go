@@ -11,10 +11,11 @@ const (
 	Infinite                  // a machine state repeated
 	Undefined                 // halted on an empty line
 	Overflow                  // a number grew too large to keep
+	TooDeep                   // a call or a stretch would be one more than MaxDepth
 )
 
 func (s Status) String() string {
-	return [...]string{"out of budget", "solved", "incorrect", "infinite", "undefined", "overflow"}[s]
+	return [...]string{"out of budget", "solved", "incorrect", "infinite", "undefined", "overflow", "too deep"}[s]
 }
 
 func compare(a, b int64) Flags {
@@ -131,6 +132,14 @@ run:
 			m.Counts[line]++
 			o = &ops[o.n]
 			goto dispatch
+		case opUndo:
+			m.undo()
+			line = next // as after a backward jump, so that a snapshot can be retaken here
+		default:
+			next, status = m.extension(o, line)
+			if next == halted {
+				break run
+			}
 		}
 		left--
 		backward := next <= line
@@ -169,14 +178,16 @@ func (m *Machine) verdict() Status {
 	return Solved
 }
 
-// repeats is called after each backward jump, and reports whether the whole
+// repeats is called after each backward jump and each undo, and reports whether the whole
 // machine is as it was at the last snapshot. This is Brent's method, but the
 // gap between snapshots grows by a quarter instead of doubling: most runs that
 // the search rejects enter a very short cycle.
 func (m *Machine) repeats(line int) bool {
 	c := &m.cycle
 	if line == c.line && (m.differing == 0 || c.blind) && m.flags == c.flags && samePointers(&m.ptr, &c.ptr, len(m.pointers)) {
-		return true
+		if !m.extended || m.sameNesting() {
+			return true
+		}
 	}
 	c.jumps++
 	if c.jumps >= c.due {
@@ -185,6 +196,9 @@ func (m *Machine) repeats(line int) bool {
 		copyPointers(&c.ptr, &m.ptr, len(m.pointers))
 		m.epoch++
 		m.differing = 0
+		if m.extended {
+			m.snapshotNesting()
+		}
 	}
 	return false
 }

@@ -70,7 +70,7 @@ func (l *layout) plan(in *pointers.Instance) error {
 			}
 			fl.size *= n
 		}
-		if fn.Kind == pointers.Number && !d.ZeroDefault {
+		if fn.Kind == pointers.Number && !d.ZeroDefault && !fn.Mark {
 			fl.absent = undefinedCell
 		}
 		fl.dense = fl.size <= max(denseFloor, denseFactor*(in.Init[f].Len+in.Size()))

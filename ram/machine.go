@@ -33,7 +33,7 @@ type Machine struct {
 	Counts []int64
 
 	code    []Slot
-	paused  []Slot // code that halts on actions, made by RunToAction
+	paused  map[operations][]Slot // code that halts on those, made by RunTo
 	ops     []op
 	line    int
 	flags   Flags
@@ -75,6 +75,13 @@ type Machine struct {
 	overflow  bool
 	cancelled bool
 	done      <-chan struct{}
+
+	given      *pointers.Instance // as Load got it; the store's has the program's marks
+	fractional bool               // the program that it was loaded for
+	extended   bool               // the program has an instruction of the extension
+	registers  []int64
+	sites      []callSite
+	calls      callStack
 }
 
 type snapshot struct {
@@ -86,6 +93,8 @@ type snapshot struct {
 	// that repeat are then enough to show a search that the run never halts.
 	blind bool
 	ptr   [MaxPointers]int32
+
+	nesting nesting
 }
 
 // origin is what Restart returns to.
@@ -103,6 +112,7 @@ type mark struct {
 	spent                 int64
 	trail, plan, tabled   int
 	ptr                   [MaxPointers]int32
+	extension             *markedExtension // nil at the start
 }
 
 // NewMachine returns a machine for a program that passes Check.
@@ -116,6 +126,7 @@ func NewMachine(p *Program) *Machine {
 // are the instructions to choose from, and code, which the caller may change
 // between runs, says which of them stands on each line. It also calls a run
 // Infinite whose control flow provably repeats while its numbers grow.
+// It runs no procedure: a call is an empty line to it.
 func NewSearchMachine(repertoire *Program, code []Slot) *Machine {
 	return &Machine{
 		Bound: pointers.DefaultBound, code: code,
@@ -124,22 +135,31 @@ func NewSearchMachine(repertoire *Program, code []Slot) *Machine {
 }
 
 // Reprogram starts a fresh run of another program of the domain on the loaded
-// instance. Indexes and routes are kept, so it is far cheaper than Load.
+// instance. Indexes and routes are kept, so it is far cheaper than Load, unless
+// the program has other marks or another kind of numbers. If Load would refuse its
+// marks, the run halts at once as Undefined.
 func (m *Machine) Reprogram(p *Program) {
 	m.domain, m.pointers, m.instructions, m.queries = p.Domain, p.Pointers, p.Lines, p.Queries
 	if !m.fixed {
 		m.code = nil // it was the caller's
 	}
 	m.fixed, m.seeks = true, nil
-	if m.in != nil {
+	switch {
+	case m.in == nil:
+	case sameMarks(m.in.Domain, p.Domain) && m.fractional == p.Fractional():
 		m.bind()
+	case m.Load(m.given) != nil:
+		m.domain, m.instructions, m.queries = m.given.Domain, make([]Instruction, 1), nil
+		_ = m.Load(m.given) // it has been loaded before
+		m.domain, m.instructions, m.queries, m.seeks = p.Domain, p.Lines, p.Queries, nil
 	}
 }
 
 // Load starts a fresh run on an instance of the program's domain. To derive its
 // initial atoms may take long, which a context given to Watch can cut short.
 func (m *Machine) Load(in *pointers.Instance) (err error) {
-	m.initial.unmet, err = m.load(in)
+	m.given, m.fractional, m.journal.recording = in, fractional(m.instructions), false
+	m.initial.unmet, err = m.load(in.ForProgram(m.domain, m.fractional))
 	if err != nil {
 		return err
 	}
@@ -166,11 +186,19 @@ func (m *Machine) bind() {
 	m.numbers.Forget(m.initial.loaded)
 	m.members, m.paused = m.members[:0], nil
 	for _, p := range m.pointers {
-		m.members = append(m.members, m.in.Members(p.Type))
+		var members []pointers.ObjectID
+		if p.Type != Numeric {
+			members = m.in.Members(p.Type)
+		}
+		m.members = append(m.members, members)
 	}
+	m.resetExtension()
 	m.ops = slices.Grow(m.ops[:0], len(m.instructions))[:len(m.instructions)]
 	for i := range m.instructions {
 		m.compile(&m.instructions[i], &m.ops[i])
+	}
+	if m.fixed && m.extended {
+		m.compileCalls()
 	}
 	if m.fixed {
 		m.code = m.code[:0]
@@ -203,6 +231,9 @@ func (m *Machine) Restart() {
 	m.saved, m.mapped, m.rounds = 0, 0, 0
 	m.numbers.Work, m.tidyAt = 0, tidyWork
 	m.version++ // no route that depends on the state outlasts a run
+	if m.extended {
+		k.extension = nil
+	}
 	m.Undo()
 }
 
@@ -213,10 +244,14 @@ func (m *Machine) Mark() {
 	k.line, k.flags, k.steps, k.actions, k.trail, k.plan = m.line, m.flags, m.steps, m.actions, len(m.trail), len(m.plan)
 	k.spent, k.tabled = m.spent, m.numbers.Tabled()
 	copyPointers(&k.ptr, &m.ptr, len(m.pointers))
+	if m.extended {
+		m.markExtension()
+	}
 	m.Undo()
 }
 
-// Undo returns to the mark, in time proportional to what has changed since.
+// Undo returns to the mark, in time proportional to what has changed since,
+// and to the calls and stretches that were open at it.
 func (m *Machine) Undo() {
 	k := &m.mark
 	m.line, m.flags, m.steps, m.actions, m.plan = k.line, k.flags, k.steps, k.actions, m.plan[:k.plan]
@@ -228,6 +263,9 @@ func (m *Machine) Undo() {
 	}
 	m.cycle.line, m.cycle.jumps, m.cycle.due = -1, 0, 0
 	m.overflow = m.initial.overflow
+	if m.extended {
+		m.restoreExtension()
+	}
 }
 
 // Line is the line to be executed next, or the one on which the run halted.
@@ -238,21 +276,24 @@ func (m *Machine) Steps() int64 { return m.steps }
 
 // Work measures the time that the run has taken, repeatably: its steps, without
 // those that seeks passed over, and with the edges that travel looked at, the
-// rounds of quantifiers and of rules, and arithmetic on rationals.
-func (m *Machine) Work() int64 { return m.steps - m.saved + roundWork*m.rounds + m.numbers.Work }
+// rounds of quantifiers and of rules, arithmetic on rationals, and the memory
+// of calls, stretches and marks.
+func (m *Machine) Work() int64 {
+	return m.steps - m.saved + roundWork*m.rounds + m.numbers.Work + m.memoryWork()
+}
 
 // SteadyWork is Work without the search of fixed maps, or quantifiers, which find
 // their edges. Reprogram keeps both, so only this is the same whatever the
 // machine has run before.
-func (m *Machine) SteadyWork() int64 { return m.steps - m.saved - m.mapped }
+func (m *Machine) SteadyWork() int64 { return m.steps - m.saved - m.mapped + m.memoryWork() }
 
-// Actions counts the actions that applied: the length of the plan.
+// Actions counts the actions that applied and were not undone: the length of the plan.
 func (m *Machine) Actions() int64 { return m.actions }
 
 // Flags returns the flags.
 func (m *Machine) Flags() Flags { return m.flags }
 
-// Pointer returns the object under pointer i, or false if its type is empty.
+// Pointer returns the object under pointer i, or false if its type is empty or it is a register.
 func (m *Machine) Pointer(i int) (pointers.ObjectID, bool) {
 	if len(m.members[i]) == 0 {
 		return 0, false
@@ -267,7 +308,7 @@ func (m *Machine) record(id pointers.SchemaID) {
 	}
 }
 
-// Plan returns the actions that applied while Record was set.
+// Plan returns the actions that applied while Record was set, and were not undone.
 func (m *Machine) Plan() []pointers.Action {
 	plan := make([]pointers.Action, 0, min(int(m.actions), len(m.plan)))
 	objects := make([]pointers.ObjectID, len(m.plan))
@@ -284,8 +325,13 @@ func (m *Machine) Plan() []pointers.Action {
 }
 
 // TakePlan is Plan for the actions since its last call, which the machine then forgets.
+// An Undo instruction may yet take some back, which it shows by lowering Actions.
 func (m *Machine) TakePlan() []pointers.Action {
 	plan := m.Plan()
 	m.plan, m.mark.plan = m.plan[:0], 0
+	m.journal.forgetPlan()
+	if k := m.mark.extension; k != nil {
+		k.journal.forgetPlan()
+	}
 	return plan
 }

@@ -93,10 +93,10 @@ func (m *Machine) tidy() bool {
 func (m *Machine) dropRationals() {
 	changes := m.trail[m.mark.trail:]
 	// Each cell holds at most two, so more than half then go.
-	if m.numbers.Tabled()-m.mark.tabled < 4*len(changes)+fewRationals {
+	if m.numbers.Tabled()-m.mark.tabled < 4*len(changes)+2*m.extensionSize()+fewRationals {
 		return
 	}
-	inUse := []*int64{&m.spent, &m.cycle.spent}
+	inUse := append(m.extensionCodes(), &m.spent, &m.cycle.spent)
 	for _, c := range changes {
 		inUse = append(inUse, &m.values[c.cell])
 		if n := &m.notes[c.cell]; n.stamp == m.epoch {

@@ -55,7 +55,7 @@ func (m *Machine) order(a, b *Operand) Flags {
 
 // isCode reports whether an operand reads a code that differs from its number.
 func (m *Machine) isCode(o *Operand) bool {
-	return m.numbers.Decimal() && o.View == State && m.funcs[o.Func].numeric
+	return m.numbers.Decimal() && (o.View == Register || o.View == State && m.funcs[o.Func].numeric)
 }
 
 // excess has the sign of long − short, where long has more places.
@@ -71,9 +71,11 @@ func excess(long, short pointers.Decimal) int64 {
 	return int64(cmp.Compare(kept, short.Digits))
 }
 
-// operand reads any operand but a constant's Index. Of a fluent, Digits is the code.
+// operand reads any operand but a constant's Index. Of a fluent or a register, Digits is the code.
 func (m *Machine) operand(o *Operand) pointers.Decimal {
 	switch {
+	case o.View == Register:
+		return pointers.Decimal{Digits: m.registers[o.Args[0]]}
 	case m.vacant(o.Args):
 		return pointers.Decimal{Digits: truth(o.View == Distance) * Unreachable}
 	case o.View == Number:

@@ -28,12 +28,19 @@ type listingParser struct {
 	err     error
 }
 
-// Parse reads a listing. Its pointers are the ones it uses; line labels are ignored.
+// Parse reads a listing. Its pointers are the ones it uses; line labels are ignored. If it
+// declares marks, the program's Domain is a copy of d that has them.
 func Parse(d *pointers.Domain, name, text string) (*Program, error) {
 	p := &listingParser{file: source.File{Name: name, Text: text}, program: &Program{Domain: d}}
 	var starts []int
-	for p.advance(); p.token != "" && len(starts) <= MaxLines; {
+	p.advance()
+	p.declareMarks()
+	for p.token != "" && len(starts) <= MaxLines {
 		if p.accept("\n") {
+			continue
+		}
+		if _, declares := p.word(declarationWords); declares {
+			p.skipLine()
 			continue
 		}
 		if isNumber(p.token) {
@@ -42,9 +49,7 @@ func Parse(d *pointers.Domain, name, text string) (*Program, error) {
 		}
 		starts = append(starts, p.offset)
 		p.program.Lines = append(p.program.Lines, p.instruction())
-		if p.token != "" && p.token != "\n" {
-			p.failf(p.offset, "expected the end of the line, found %s", p.found())
-		}
+		p.expectLineEnd()
 	}
 	if len(starts) == 0 {
 		p.failf(0, "the program has no lines")
@@ -87,7 +92,7 @@ func (p *listingParser) failf(offset int, format string, args ...any) {
 }
 
 func (p *listingParser) found() string {
-	if p.token == "" || p.token == "\n" {
+	if p.atLineEnd() {
 		return "the end of the line"
 	}
 	return strconv.Quote(p.token)
@@ -106,6 +111,12 @@ func (p *listingParser) expect(tokens ...string) {
 		if !p.accept(token) {
 			p.failf(p.offset, "expected %q, found %s", token, p.found())
 		}
+	}
+}
+
+func (p *listingParser) expectLineEnd() {
+	if !p.atLineEnd() {
+		p.failf(p.offset, "expected the end of the line, found %s", p.found())
 	}
 }
 
@@ -164,6 +175,9 @@ func (p *listingParser) known(what string, names pointers.Names, others ...strin
 }
 
 func (p *listingParser) instruction() Instruction {
+	if op, extends := p.word(extensionWords); extends {
+		return p.extension(Op(op))
+	}
 	word := slices.Index(opNames, strings.ToLower(p.token))
 	if word < 0 {
 		return Instruction{Op: Act, A: p.call()}
@@ -221,6 +235,8 @@ func (p *listingParser) operand() Operand {
 	case isNumber(p.token):
 		number := p.literal()
 		return Operand{View: Number, Value: number.Digits, Places: number.Places}
+	case p.token == "$":
+		return Operand{View: Register, Args: []pointers.Term{p.term()}}
 	case p.accept("="):
 		return Operand{View: Same, Args: p.args()}
 	case p.ahead(1) != "(":
@@ -265,6 +281,9 @@ func (p *listingParser) args() (args []pointers.Term) {
 
 func (p *listingParser) term() pointers.Term {
 	d := p.program.Domain
+	if p.accept("$") {
+		return p.register()
+	}
 	if p.accept("'") || !isPointerName(strings.TrimPrefix(p.token, `"`)) {
 		return pointers.Const(pointers.ObjectID(p.known("pointer or constant", d.ConstantNames())))
 	}
@@ -281,7 +300,11 @@ func (p *listingParser) term() pointers.Term {
 	if !ok {
 		p.failf(offset, "unknown type %q%s", typeName, source.Hint(typeName, d.TypeNames()))
 	}
-	pointer := Pointer{pointers.TypeID(t), int(index)}
+	return p.pointer(offset, Pointer{pointers.TypeID(t), int(index)})
+}
+
+// pointer declares a pointer at its first use.
+func (p *listingParser) pointer(offset int, pointer Pointer) pointers.Term {
 	if !slices.Contains(p.program.Pointers, pointer) {
 		if p.program.Pointers = append(p.program.Pointers, pointer); len(p.program.Pointers) > MaxPointers {
 			p.failf(offset, "the program has more pointers than the limit of %d", MaxPointers)

@@ -5,28 +5,51 @@ import (
 	"slices"
 )
 
-// RunToAction is Run, but it also stops before an action or a travel, with
-// OutOfBudget. It lets a caller watch those lines without stepping through the rest.
+// operations is a set of them, one bit each.
+type operations uint32
+
+// RunToAction is RunTo for an action or a travel.
 func (m *Machine) RunToAction(ctx context.Context, maxSteps int64) Status {
-	acts := func(line int) bool {
-		return line < len(m.instructions) && (m.instructions[line].Op == Act || m.instructions[line].Op == Travel)
+	return m.RunTo(ctx, maxSteps, Act, Travel)
+}
+
+// RunTo is Run, but it also stops before a line with one of some operations, with
+// OutOfBudget. It lets a caller watch those lines without stepping through the rest.
+func (m *Machine) RunTo(ctx context.Context, maxSteps int64, ops ...Op) Status {
+	var wanted operations
+	for _, op := range ops {
+		wanted |= 1 << op
+	}
+	pauses := func(line int) bool {
+		return line < len(m.instructions) && wanted&(1<<m.instructions[line].Op) != 0
 	}
 	if m.paused == nil {
-		m.paused, m.ops = slices.Clone(m.code), append(m.ops, op{code: opEmpty})
-		for line := range m.paused {
-			slot := &m.paused[line]
-			if o := &m.ops[slot.Instruction]; acts(line) {
-				slot.Instruction = uint16(len(m.ops) - 1)
-			} else if o.code == opSeek && slices.ContainsFunc(o.seek.lines, acts) {
-				slot.Instruction = uint16(o.n)
-			}
-		}
+		m.paused = map[operations][]Slot{}
 	}
-	m.code, m.paused = m.paused, m.code
+	if m.paused[wanted] == nil {
+		m.paused[wanted] = m.halting(pauses)
+	}
+	code := m.code
+	m.code = m.paused[wanted]
 	status := m.Run(ctx, maxSteps)
-	m.code, m.paused = m.paused, m.code
-	if status == Undefined && acts(m.line) {
+	m.code = code
+	if status == Undefined && pauses(m.line) {
 		return OutOfBudget
 	}
 	return status
+}
+
+// halting returns a copy of the code in which some lines are empty, and no seek passes over them.
+func (m *Machine) halting(pauses func(line int) bool) []Slot {
+	code := slices.Clone(m.code)
+	m.ops = append(m.ops, op{code: opEmpty})
+	for line := range code {
+		slot := &code[line]
+		if o := &m.ops[slot.Instruction]; pauses(line) {
+			slot.Instruction = uint16(len(m.ops) - 1)
+		} else if o.code == opSeek && slices.ContainsFunc(o.seek.lines, pauses) {
+			slot.Instruction = uint16(o.n)
+		}
+	}
+	return code
 }

@@ -63,17 +63,24 @@ func (p *Program) Check() error {
 		return errors.New("the program has no domain")
 	}
 	for i, pointer := range p.Pointers {
-		if !within(pointer.Type, p.Domain.Types) {
+		if pointer.Type != Numeric && !within(pointer.Type, p.Domain.Types) {
 			return fmt.Errorf("pointer %d has type %d, which the domain lacks", i, pointer.Type)
 		}
 	}
+	hasProcedures := false
 	for line, in := range p.Lines {
+		hasProcedures = hasProcedures || in.Op >= Procedure
 		err := p.checkForm(in)
 		if err == nil {
 			err = errors.Join(p.checkOperands(in), p.checkTarget(line, in))
 		}
 		if err != nil {
 			return &LineError{Line: line, Cause: err}
+		}
+	}
+	if hasProcedures {
+		if err := p.checkProcedures(); err != nil {
+			return err
 		}
 	}
 	return p.checkQueries()
@@ -85,18 +92,20 @@ func within[I ~int | ~int32, T any](i I, items []T) bool { return i >= 0 && int(
 // stand for nothing, and missing arguments.
 func (p *Program) checkForm(in Instruction) error {
 	switch {
-	case in.Op > EndFor:
+	case in.Op > Return:
 		return fmt.Errorf("there is no operation %d", in.Op)
 	case in.When > Never:
 		return fmt.Errorf("there are no flags %d", in.When)
 	case in.Op == Act && in.A.View != Can:
 		return errors.New("an action instruction takes an action")
+	case (in.Op == Procedure || in.Op == Invoke) != (in.A.View == Callee), in.B.View == Callee:
+		return errors.New("a procedure stands in its definition and its calls, and nowhere else")
 	}
-	takesPointer := in.Op >= Inc && in.Op <= Set || in.Op >= For
+	takesPointer := in.Op >= Inc && in.Op <= Set || in.Op == For || in.Op == EndFor
 	if takesPointer && in.A.View != Index {
 		return errors.New("only a pointer can move")
 	}
-	usesA := in.Op >= Inc && in.Op != Goto && in.Op != If
+	usesA := in.Op >= Inc && in.Op <= EndFor && in.Op != Goto && in.Op != If
 	return errors.Join(p.checkIDs(in.A, usesA), p.checkIDs(in.B, in.Op == Set || in.Op == Cmp))
 }
 
@@ -104,7 +113,7 @@ func (p *Program) checkIDs(o Operand, used bool) error {
 	d := p.Domain
 	readsFunction := o.View >= State && o.View <= Reachable
 	switch {
-	case o.View > GoalNumber:
+	case o.View > Callee:
 		return fmt.Errorf("there is no view %d", o.View)
 	case o.View == Index && used && len(o.Args) != 1:
 		return fmt.Errorf("expected one pointer or constant, not %d", len(o.Args))
@@ -116,6 +125,8 @@ func (p *Program) checkIDs(o Operand, used bool) error {
 		return errors.New("the operand needs a pattern, and an argument for each of its variables")
 	case o.View == Can && !within(o.Schema, d.Schemas):
 		return fmt.Errorf("the domain has no action %d", o.Schema)
+	case o.View == Callee && (o.Value < 0 || o.Value >= int64(len(p.Procedures)) || p.Procedures[o.Value] == ""):
+		return fmt.Errorf("the program has no name for procedure %d", o.Value)
 	case readsFunction && !within(o.Func, d.Functions):
 		return fmt.Errorf("the domain has no function %d", o.Func)
 	}
@@ -127,7 +138,7 @@ func (p *Program) checkIDs(o Operand, used bool) error {
 			return fmt.Errorf("the domain has no constant %d", t.Object())
 		}
 	}
-	return nil
+	return p.checkRegisters(o)
 }
 
 // checkQueries makes sure that the machine finds what a seek needs where Queries says.
@@ -168,6 +179,9 @@ func (p *Program) checkTarget(line int, in Instruction) error {
 }
 
 func (p *Program) checkOperands(in Instruction) error {
+	if in.Op > EndFor {
+		return p.checkExtension(in)
+	}
 	if _, moves := in.Moved(); moves && !in.A.Args[0].IsVar() {
 		return errors.New("only a pointer can move")
 	}
@@ -218,7 +232,7 @@ func (p *Program) checkOperand(o Operand) error {
 	var name string
 	var params []pointers.TypeID
 	switch o.View {
-	case Index, Number:
+	case Index, Number, Register:
 		return nil
 	case GoalForm, GoalNumber:
 		return p.checkPattern(o)
@@ -270,10 +284,18 @@ func (p *Program) checkArgs(name string, args []pointers.Term, params []pointers
 }
 
 func (p *Program) checkArg(t pointers.Term, want pointers.TypeID) error {
-	if got := p.TypeOf(t); !p.Domain.IsA(got, want) {
-		return fmt.Errorf("%s has type %s, not %s", p.TermName(t), p.Domain.Types[got].Name, p.Domain.Types[want].Name)
+	got := p.TypeOf(t)
+	if got == want || got != Numeric && want != Numeric && p.Domain.IsA(got, want) {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%s has type %s, not %s", p.TermName(t), p.typeName(got), p.typeName(want))
+}
+
+func (p *Program) typeName(t pointers.TypeID) string {
+	if t == Numeric {
+		return "number"
+	}
+	return p.Domain.Types[t].Name
 }
 
 // TypeOf returns the type of a pointer or a constant.
@@ -284,8 +306,11 @@ func (p *Program) TypeOf(t pointers.Term) pointers.TypeID {
 	return p.Domain.Constants[t.Object()].Type
 }
 
-// TermName returns the name of a pointer or a constant.
+// TermName returns the name of a pointer, a register or a constant.
 func (p *Program) TermName(t pointers.Term) string {
+	if p.TypeOf(t) == Numeric {
+		return fmt.Sprintf("$%d", p.Pointers[t].Index)
+	}
 	if t.IsVar() {
 		return fmt.Sprintf("ptr_%s_%d", p.Domain.Types[p.TypeOf(t)].Name, p.Pointers[t].Index)
 	}

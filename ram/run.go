@@ -49,7 +49,7 @@ func (m *Machine) RunFor(ctx context.Context, work int64) Status {
 func (m *Machine) Watch(ctx context.Context) {
 	m.done, m.cancelled = ctx.Done(), false
 	if m.underived {
-		_ = m.Load(m.in) // it has found no error before
+		_ = m.Load(m.given) // it has found no error before
 	}
 }
 

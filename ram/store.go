@@ -27,8 +27,9 @@ type store struct {
 	trail     []change
 
 	indexes []*index
-	watched bool   // an index or a route depends on the values
+	watched bool   // an index, a route or the journal depends on the values
 	version uint64 // advances with each change while watched
+	journal journal
 }
 
 type note struct {
@@ -189,6 +190,7 @@ func (s *store) change(cell int, value int64) {
 	}
 	if s.watched {
 		s.reindex(cell)
+		s.noteWrite(cell, old)
 	}
 }
 

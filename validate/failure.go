@@ -18,6 +18,7 @@ const (
 	Infinite    Verdict = "infinite"      // a machine state repeated
 	Undefined   Verdict = "undefined"     // the program halted on an empty line
 	Overflow    Verdict = "overflow"      // a number left 64 bits
+	TooDeep     Verdict = "too deep"      // over ram.MaxDepth calls or stretches were open at once
 	OutOfBudget Verdict = "out of budget" // steps or time ran out, which proves nothing
 	Unreadable  Verdict = "unreadable"    // the problem could not be loaded
 	NotRun      Verdict = "not run"       // validation was stopped first
@@ -124,6 +125,8 @@ func (f *Failure) Reason() string {
 		return fmt.Sprintf("halted on line %d, which is empty", f.Line.Number)
 	case Overflow:
 		return fmt.Sprintf("%s on %v", checker.Overflow(f.fractional), f.Line)
+	case TooDeep:
+		return fmt.Sprintf("over %d calls or tries are open on %v", ram.MaxDepth, f.Line)
 	default:
 		if f.stoppedInGoal() {
 			return fmt.Sprintf("ended after %s, and was still checking the goal", plural(f.Steps, "step"))

@@ -52,7 +52,7 @@ func simpler(a, b *Result) bool {
 // String gives the counts and, on a second line, the growth if that is known.
 func (s *Summary) String() string {
 	text := fmt.Sprintf("solved %d of %d", s.Counts[Solved], s.Total)
-	for _, v := range []Verdict{Incorrect, Infinite, Undefined, Overflow, OutOfBudget, Unreadable, NotRun} {
+	for _, v := range []Verdict{Incorrect, Infinite, Undefined, Overflow, TooDeep, OutOfBudget, Unreadable, NotRun} {
 		if s.Counts[v] > 0 {
 			text += fmt.Sprintf(", %d %s", s.Counts[v], v)
 		}

@@ -25,6 +25,16 @@ func (l *lowering) branch(c *syntax.Cond, sense bool, to label) {
 		l.search(c, sense, to)
 	case syntax.Compare:
 		l.compare(c, sense, to)
+	case syntax.Relates:
+		l.relates(c, sense, to)
+	case syntax.Invoke:
+		l.invoke(c, ram.Operand{})
+		l.jumpOn(pointers.NotEqual, sense, to)
+	case syntax.Bind:
+		l.let(c.Binders[0].Var, c.Subs[0])
+		if sense {
+			l.jump(to)
+		}
 	case syntax.AtLast:
 		start, from := l.scope.Mark(), l.term(c.Var)
 		l.bind(c.Var)
@@ -50,7 +60,8 @@ func (l *lowering) branch(c *syntax.Cond, sense bool, to label) {
 		l.jumpOnTruth(sense, to)
 	case syntax.Holds:
 		l.emit(ram.Instruction{Op: ram.Test, A: l.operand(c.A)})
-		if c.A.View == ram.State && l.program.Domain.Functions[c.A.Func].Kind != pointers.Predicate {
+		isFluent := c.A.View == ram.State && l.program.Domain.Functions[c.A.Func].Kind != pointers.Predicate
+		if isFluent || c.A.View == ram.Register {
 			l.jumpOn(pointers.NotEqual, sense, to)
 		} else {
 			l.jumpOnTruth(sense, to)

@@ -33,7 +33,8 @@ func Levels(d *pointers.Domain, binders []syntax.Binder, guard *syntax.Cond, bod
 			for term := range part.Terms {
 				test.Uses = append(test.Uses, *term)
 			}
-			test.Costly = test.Costly || part.Ranks()
+			// The tests before a call or a sum may be what keeps it from going too deep, or from overflowing.
+			test.Costly = test.Costly || part.Ranks() || part.Op == syntax.Invoke || isArithmetic(part)
 			test.Innermost = test.Innermost || syntax.Site{Cond: part}.HasHole()
 		}
 		test.Indexed = c.Op == syntax.Holds && c.A.Indexed(d) && !test.Innermost

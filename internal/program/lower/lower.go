@@ -4,6 +4,7 @@
 // empty type. A variable holds a pointer for as long as its syntax.Scope lasts, and
 // then the pointer is free again. The loops of a "for" or a "some" are arranged by
 // the query planner (Levels), and the machine gets that plan beside the lines.
+// Package expand first rewrites all but the core. Procedures follow the main program.
 //
 // Composition and repair lower every candidate, so this is one pass over the tree
 // after its check. The tree is never changed.
@@ -14,6 +15,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bfgp/internal/program/expand"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -30,8 +32,10 @@ func Mapped(t *syntax.Tree) (*ram.Program, *Map, error) {
 	if err := t.Check(); err != nil {
 		return nil, nil, err
 	}
+	authored := t.Vars
+	t = expand.Tree(t)
 	l := &lowering{
-		Map:     Map{vars: t.Vars},
+		Map:     Map{Core: t, vars: authored},
 		program: &ram.Program{Domain: t.Domain},
 		pointer: slices.Repeat([]pointers.Term{unbound}, len(t.Vars)),
 		named:   map[string]label{},
@@ -40,6 +44,11 @@ func Mapped(t *syntax.Tree) (*ram.Program, *Map, error) {
 	l.block(t.Body)
 	l.at = Origin{}
 	l.emit(ram.Instruction{Op: ram.End})
+	for _, s := range t.Body {
+		if s.Op == syntax.Procedure && !l.full() {
+			l.procedure(s)
+		}
+	}
 	if l.full() {
 		return nil, nil, fmt.Errorf("the program needs over %d lines or over %d variables at once", ram.MaxLines, ram.MaxPointers)
 	}
@@ -116,26 +125,29 @@ func (l *lowering) jumpUnless(when ram.Flags, to label) {
 
 func (l *lowering) jump(to label) { l.jumpUnless(ram.Never, to) }
 
+// take finds an idle pointer of a type, and reports whether it was never used.
+func (l *lowering) take(of pointers.TypeID) (_ pointers.Term, fresh bool) {
+	want := ram.Pointer{Type: of}
+	for i, p := range l.program.Pointers {
+		if p.Type != of {
+			continue
+		}
+		if !l.busy[i] {
+			l.busy[i] = true
+			return pointers.Var(i), false
+		}
+		want.Index++
+	}
+	l.program.Pointers, l.busy = append(l.program.Pointers, want), append(l.busy, true)
+	return pointers.Var(len(l.busy) - 1), true
+}
+
 // bind gives a variable an idle pointer, and reports whether it was never used.
 func (l *lowering) bind(v pointers.Term) (fresh bool) {
-	want := ram.Pointer{Type: l.vars[v].Type}
-	found := len(l.busy)
-	for i, p := range l.program.Pointers {
-		if p.Type == want.Type {
-			if !l.busy[i] {
-				found = i
-				break
-			}
-			want.Index++
-		}
-	}
-	fresh = found == len(l.busy)
-	if fresh {
-		l.program.Pointers, l.busy = append(l.program.Pointers, want), append(l.busy, false)
-	}
+	pointer, fresh := l.take(l.Core.Vars[v].Type)
 	l.scope.Introduce(binding{len(l.spans), l.pointer[v]})
-	l.spans = append(l.spans, span{variable: v, pointer: pointers.Var(found), from: len(l.program.Lines)})
-	l.pointer[v], l.busy[found] = pointers.Var(found), true
+	l.spans = append(l.spans, span{variable: v, pointer: pointer, from: len(l.program.Lines)})
+	l.pointer[v] = pointer
 	return fresh
 }
 

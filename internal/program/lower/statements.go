@@ -12,7 +12,7 @@ func (l *lowering) block(b syntax.Block) {
 		if l.full() {
 			break
 		}
-		l.at = Origin{Stmt: s}
+		l.at = originOf(s)
 		before := l.scope.Mark()
 		l.statement(s, end)
 		l.scope.EndStatement(s.Op, before)
@@ -66,12 +66,44 @@ func (l *lowering) statement(s *syntax.Stmt, blockEnd label) {
 	case syntax.Goto:
 		l.jump(l.labelNamed(s.Name))
 	default:
+		l.extension(s)
+	}
+}
+
+// extension lowers the statements for numbers, marks, calls and stretches.
+func (l *lowering) extension(s *syntax.Stmt) {
+	switch s.Op {
+	case syntax.Let:
+		l.let(s.Binders[0].Var, s.Cond)
+	case syntax.Set:
+		l.set(s.A, s.Cond)
+	case syntax.MarkAtom:
+		l.emit(ram.Instruction{Op: ram.MarkAtom, A: l.operand(s.A)})
+	case syntax.UnmarkAtom:
+		l.emit(ram.Instruction{Op: ram.UnmarkAtom, A: l.operand(s.A)})
+	case syntax.Procedure: // it is lowered after the main program
+	case syntax.Call:
+		l.invoke(s.Cond, ram.Operand{})
+	case syntax.Return:
+		l.leave(s.Cond)
+	case syntax.Try:
+		l.emit(ram.Instruction{Op: ram.Try})
+	case syntax.Undo:
+		l.emit(ram.Instruction{Op: ram.Undo})
+	case syntax.Keep:
+		l.emit(ram.Instruction{Op: ram.Keep})
+	default:
 		panic("lower: a statement has no case")
 	}
 }
 
 func (l *lowering) assign(s *syntax.Stmt) {
-	l.emit(ram.Instruction{Op: ram.Set, A: ram.At(l.term(s.Var)), B: ram.At(l.term(s.From))})
+	to, from := l.term(s.Var), l.term(s.From)
+	if to.IsVar() && l.program.TypeOf(to) == ram.Numeric {
+		l.emit(ram.Instruction{Op: ram.Assign, A: register(to), B: register(from)})
+		return
+	}
+	l.emit(ram.Instruction{Op: ram.Set, A: ram.At(to), B: ram.At(from)})
 }
 
 func (l *lowering) declare(binders []syntax.Binder) {
