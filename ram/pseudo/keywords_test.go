@@ -12,6 +12,7 @@ import (
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
+	"bfgp/ram"
 	"bfgp/translator"
 )
 
@@ -31,11 +32,17 @@ func shape(tree *syntax.Tree) string {
 		}
 		return fmt.Sprint("v", numbers[t], ":", tree.Vars[t].Type)
 	}
+	operand := func(o ram.Operand) string { // marks come in the order in which they are written
+		if fn := tree.Domain.Functions[o.Func]; fn.Mark {
+			return fmt.Sprint(o.View, fn)
+		}
+		return fmt.Sprint(o.View, o.Func, o.Schema, o.Number())
+	}
 	for at := range tree.Body.Walk() {
 		if s, c := at.Stmt, at.Cond; c == nil {
-			fmt.Fprint(&out, "\n", at.Depth, s.Op, len(s.Body), s.Name, s.A.View, s.A.Func, s.A.Schema)
+			fmt.Fprint(&out, "\n", at.Depth, s.Op, len(s.Body), s.Name, operand(s.A))
 		} else {
-			fmt.Fprint(&out, " (", c.Op, c.Rel, len(c.Subs), c.Name, c.A.View, c.A.Func, c.A.Schema, c.A.Number(), c.B.View, c.B.Func, c.B.Number(), ")")
+			fmt.Fprint(&out, " (", c.Op, c.Rel, len(c.Subs), c.Name, operand(c.A), operand(c.B), ")")
 		}
 		for _, b := range at.Binders() {
 			fmt.Fprint(&out, " ", name(b.Var), b.Down)
@@ -43,9 +50,6 @@ func shape(tree *syntax.Tree) string {
 		for t := range at.Terms() {
 			fmt.Fprint(&out, " ", name(*t))
 		}
-	}
-	for _, f := range tree.Domain.Functions {
-		fmt.Fprint(&out, "\n", f.Params, f.Kind, f.Mark)
 	}
 	return out.String()
 }

@@ -158,11 +158,12 @@ func TestAnyNameSurvives(t *testing.T) {
 }
 
 func TestTheReferenceExampleParses(t *testing.T) {
-	d := testkit.Must(translator.ParseDomain("library", `(define (domain library) (:types book place)
-	(:predicates (lies ?b - book ?p - place) (stands ?b - book ?p - place) (shelved ?b - book) (clerk-at ?p - place))
-	(:action walk :parameters (?a ?b - place) :precondition (clerk-at ?a) :effect (and (not (clerk-at ?a)) (clerk-at ?b)))
-	(:action lift :parameters (?b - book ?p - place) :effect (not (lies ?b ?p)))
-	(:action shelve :parameters (?b - book ?p - place) :effect (and (shelved ?b) (stands ?b ?p))))`))
+	d := testkit.Must(translator.ParseDomain("library", `(define (domain library) (:types book place lamp)
+	(:predicates (lies ?b - book ?p - place) (stands ?b - book ?p - place) (held ?b - book) (clerk-at ?p - place) (lit ?p - place))
+	(:action walk :parameters (?a ?b - place) :precondition (and (clerk-at ?a) (lit ?b)) :effect (and (not (clerk-at ?a)) (clerk-at ?b)))
+	(:action switch-on :parameters (?l - lamp ?p - place) :effect (lit ?p))
+	(:action lift :parameters (?b - book ?p - place) :effect (and (held ?b) (not (lies ?b ?p))))
+	(:action shelve :parameters (?b - book ?p - place) :effect (and (not (held ?b)) (stands ?b ?p))))`))
 	example := strings.Split(docs.Language, "```\n")[1]
 	if got := testkit.Must(pseudo.Parse(d, "language.md", example)).String(); got != example {
 		t.Errorf("prints as\n%s", got)

@@ -4,8 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"bfgp/internal/program/expand"
 	"bfgp/internal/program/parser"
 	"bfgp/internal/program/printer"
+	"bfgp/internal/testkit"
 	"bfgp/pointers"
 )
 
@@ -75,6 +77,29 @@ to make free(p in place):
 func TestEveryNodeHasItsSpelling(t *testing.T) {
 	if got := reprinted(t, depot(), everything); got != everything {
 		t.Errorf("prints as\n%s", got)
+	}
+}
+
+func TestAMarkThatIsNoLongerWrittenIsStillDeclared(t *testing.T) {
+	tree := testkit.Must(parser.Read(depot(), "p", "for c in crate:\n  if seen(c) and level > 0: mark(c)\n  mark seen(c)\n  level() = 1"))
+	tree.Body[0].Body = tree.Body[0].Body[:1]
+	if text := printer.Tree(tree); reprinted(t, depot(), text) != text {
+		t.Errorf("prints as\n%s", text)
+	}
+}
+
+func TestExpandedTreesAreReadable(t *testing.T) {
+	tree := testkit.Must(parser.Read(depot(), "p", `for t in truck: make in(t, home)
+find c in crate minimizing load(c) + 1
+to make in(t, there) by moves from in(t, here):
+    make marked(t)
+    drive(t, here, there)
+to make marked(x): mark(x)`))
+	text := printer.Tree(expand.Tree(tree))
+	for _, want := range []string{"(let best = ", "(1 if not marked(t) else 0)"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("there is no %q in\n%s", want, text)
+		}
 	}
 }
 

@@ -66,3 +66,31 @@ func (p *printer) method(s *syntax.Stmt) {
 	}
 	p.write(":")
 }
+
+// unwrittenMarks returns statements that never run, and that declare the marks which the tree
+// reads and does not write. An edit may have removed the last statement that did.
+func (p *printer) unwrittenMarks() (b syntax.Block) {
+	for f, fn := range p.Domain.Functions {
+		names := func(o ram.Operand) bool { return o.View == ram.State && o.Func == pointers.FuncID(f) }
+		reads := func(s *syntax.Stmt) bool {
+			return s.Cond.Any(func(c *syntax.Cond) bool { return names(c.A) || names(c.B) })
+		}
+		if !fn.Mark || p.Body.Any(func(s *syntax.Stmt) bool { return names(s.A) }) || !p.Body.Any(reads) {
+			continue
+		}
+		var vars []pointers.Term
+		for _, of := range fn.Params {
+			vars, p.names = append(vars, p.NewVar("x", of)), append(p.names, "x")
+		}
+		write := &syntax.Stmt{Op: syntax.UnmarkAtom, A: ram.Read(ram.State, pointers.FuncID(f), vars...)}
+		if fn.Kind == pointers.Number {
+			write.Op, write.Cond = syntax.Set, &syntax.Cond{Op: syntax.Value, A: ram.Operand{View: ram.Number}}
+		}
+		never := &syntax.Stmt{Op: syntax.If, Cond: syntax.Any(), Body: syntax.Block{write}}
+		if vars != nil {
+			never.Body = syntax.Block{{Op: syntax.Declare, Binders: syntax.Up(vars...)}, write}
+		}
+		b = append(b, never)
+	}
+	return b
+}

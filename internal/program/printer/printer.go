@@ -21,7 +21,7 @@ import (
 // Tree returns a whole program.
 func Tree(t *syntax.Tree) string {
 	p := newPrinter(t)
-	p.block(t.Body, 0)
+	p.block(slices.Concat(t.Body, p.unwrittenMarks()), 0)
 	p.comments(t.Closing, 0)
 	return string(p.out)
 }
@@ -55,7 +55,9 @@ type printer struct {
 }
 
 func newPrinter(t *syntax.Tree) *printer {
-	p := &printer{Tree: t, names: make([]string, len(t.Vars))}
+	own := *t // unwrittenMarks adds variables
+	own.Vars = slices.Clip(t.Vars)
+	p := &printer{Tree: &own, names: make([]string, len(t.Vars))}
 	for i, v := range t.Vars {
 		p.names[i] = v.Name
 	}

@@ -63,6 +63,9 @@ func TestEveryRegularStatementIsReadPrintedAndLowered(t *testing.T) {
 		if op == syntax.Goto {
 			text += "label here\n"
 		}
+		if op == syntax.Fail {
+			text = "define idle(): true\n\nto make idle():\n    fail\n"
+		}
 		tree := parse(text)
 		if got := tree.Body[1].Body[0].Op; got != op {
 			t.Errorf("%s is read as operation %d, not %d", kind.Word, got, op)
@@ -169,6 +172,56 @@ func TestWhatABlockChanges(t *testing.T) {
 		changes := syntax.ChangesOf(tree.Domain, guarded.Body)
 		if affects, moves := changes.Affect(guarded.Cond), changes.Moves(p); affects != c.affects || moves != c.moves {
 			t.Errorf("%s: affects the guard: %v; moves p: %v", c.body, affects, moves)
+		}
+	}
+}
+
+func TestWhatCallsAndMarksChange(t *testing.T) {
+	const rest = "\nmark seen(p)\nlevel() = 0\nto f(): pass\ndefine idle(): true\nto make idle(): pass"
+	for _, c := range []struct {
+		guard, body string
+		affects     bool
+	}{
+		{"seen(p)", "unmark seen(p)", true},
+		{"seen(p)", "level = 1", false},
+		{"level + 1 > 2", "level = 1", true},
+		{"n * 2 > 2", "n = 1", true},
+		{"n > 2", "f()", false},
+		{"crane-at(p)", "n = 1 + idle()", false},
+		{"crane-at(p)", "f()", true},
+		{"crane-at(p)", "n = f()", true},
+		{"crane-at(p)", "var m = f()", true},
+		{"seen(p)", "undo", true},
+		{"seen(p)", "make idle()", true},
+		{"at(_, p)", "f()", false},
+		{"idle()", "swing(p, p)", true},
+		{"idle()", "n = 1", false},
+	} {
+		tree := testkit.Must(parser.Read(yard(), "p", "var p = first place, n = 0\nif "+c.guard+": "+c.body+rest))
+		guarded := tree.Body[2]
+		if got := syntax.ChangesOf(tree.Domain, guarded.Body).Affect(guarded.Cond); got != c.affects {
+			t.Errorf("%s affects %s: %v", c.body, c.guard, got)
+		}
+	}
+}
+
+// The parser makes no such trees, but an edit may.
+func TestCheckRefusesWrongCallsAndHeads(t *testing.T) {
+	const text = "var p = first place\nf(p, 1)\nmark seen(p)\nto f(q in place, n in number): pass\nto make at(c, q): pass"
+	for want, damage := range map[string]func(b syntax.Block){
+		"g is not defined":                  func(b syntax.Block) { b[1].Cond.Name = "g" },
+		"wrong number of arguments (1)":     func(b syntax.Block) { b[1].Cond.Subs = b[1].Cond.Subs[:1] },
+		"argument 1 of f must be an object": func(b syntax.Block) { b[1].Cond.Subs[0] = b[1].Cond.Subs[1] },
+		"argument 2 of f must be a number":  func(b syntax.Block) { b[1].Cond.Subs[1] = b[1].Cond.Subs[0] },
+		"crane-at is no mark":               func(b syntax.Block) { b[2].A.Func = 1 },
+		"f is defined twice":                func(b syntax.Block) { b[4] = b[3].Clone() },
+		"p is used outside its scope":       func(b syntax.Block) { b[3].Body = syntax.Block{b[2].Clone()} },
+		"a variable of its own":             func(b syntax.Block) { b[4].Cond.A.Args[1] = b[4].Cond.A.Args[0] },
+	} {
+		tree := testkit.Must(parser.Read(yard(), "p", text))
+		damage(tree.Body)
+		if err := tree.Check(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
