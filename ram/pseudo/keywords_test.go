@@ -235,3 +235,26 @@ func canonical(tree *syntax.Tree) *syntax.Tree {
 	}
 	return tree
 }
+
+func TestHolesMayStandInEveryNode(t *testing.T) {
+	for seed := range *rounds / 4 {
+		r := inputs(seed).WithMethods()
+		tree := (*syntax.Tree)(r.Tree())
+		for at := range tree.Body.Walk() {
+			c, op := at.Cond, at.Stmt.Op
+			switch {
+			case c == nil || op == syntax.Method || op == syntax.Hop || !r.OneIn(6):
+			case c.Op == syntax.Leads && r.OneIn(2):
+				c.Var = syntax.HoleArg
+			case len(c.A.Args) > 0 && c.A.View != ram.Register && c.Op != syntax.Compare:
+				c.A.Args[0] = syntax.HoleArg
+			case c.Op.Kind().Number && op != syntax.Make:
+				*c = syntax.Cond{Op: syntax.Unknown}
+			}
+		}
+		text := printer.Tree(tree)
+		if _, _, err := parser.Parse(depot(), "printed", text); err != nil {
+			t.Fatalf("seed %d: %v in\n%s", seed, err, text)
+		}
+	}
+}

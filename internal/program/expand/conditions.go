@@ -12,6 +12,9 @@ import (
 // Whatever needs a loop becomes a procedure, with the variables that it uses as parameters.
 func (x *expansion) expandConditions() {
 	for s := range x.Body.Each {
+		if s.Op == syntax.Make && s.Cond.Any(hasHole) {
+			s.Op, s.Cond = syntax.Hole, nil
+		}
 		if s.Cond == nil {
 			continue
 		}
@@ -36,6 +39,8 @@ func (x *expansion) condition(c *syntax.Cond) *syntax.Cond {
 		return x.total("sum", c.Binders, c.Subs[0], c.Subs[1])
 	case c.Op == syntax.Some && len(c.Subs) > 1:
 		return x.bestMatch(c)
+	case (c.Op == syntax.PathLength || c.Op == syntax.Leads) && hasHole(c):
+		return node(syntax.Unknown)
 	case c.Op == syntax.PathLength:
 		return x.pathLength(c)
 	case c.Op == syntax.Leads:
@@ -104,6 +109,8 @@ func better(key *syntax.Cond) pointers.Relation {
 	}
 	return pointers.Less
 }
+
+func hasHole(c *syntax.Cond) bool { return syntax.Site{Cond: c}.HasHole() }
 
 func hasBlank(args []pointers.Term) bool { return slices.Contains(args, syntax.Blank) }
 

@@ -133,7 +133,7 @@ func (p *parser) comparison(leftSum *sumSyntax, sign string, rightSum *sumSyntax
 	withObject := p.mayBeObject(right) || right != nil && right.Bare != ""
 	numbers := !p.mayBeObject(left) || !withObject && (left.Call == nil || p.mayBeNumber(p.objectOf(left)))
 	switch {
-	case numbers:
+	case numbers, !equality && withObject && left.Bare == "??" && right.Bare == "??":
 		return relate(p.number(leftSum), rel, p.number(rightSum))
 	case right == nil:
 		p.fail(left.Pos.Offset, "an object cannot be compared with a number")

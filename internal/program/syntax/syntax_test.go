@@ -135,7 +135,7 @@ func TestLoweringHoldsTheVariablesThatWalkSees(t *testing.T) {
 			if at.Stmt.Op != syntax.Act {
 				continue
 			}
-			line := slices.Index(origins.Lines, lower.Origin{Stmt: at.Stmt})
+			line := slices.Index(origins.Lines, lower.Origin{Stmt: at.Stmt, Core: at.Stmt})
 			var held []pointers.Term
 			for pointer := range p.Pointers {
 				if v, ok := origins.Var(line, pointer); ok {
