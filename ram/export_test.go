@@ -17,3 +17,6 @@ func (m *Machine) Tabled() int { return m.numbers.Tabled() }
 
 // Instance is the one that is loaded.
 func (m *Machine) Instance() *pointers.Instance { return m.in }
+
+// LongestJournal is the most entries that compacting has left.
+func (m *Machine) LongestJournal() int { return m.journal.longest }

@@ -23,6 +23,7 @@ type oracle struct {
 	plan  []pointers.Action
 	steps int
 	name  string // on the break or continue under way
+	coreState
 }
 
 // signal is how a statement ends.
@@ -33,19 +34,27 @@ const (
 	breaks
 	continues
 	stops
+	returns
 )
 
-func interpret(t *pseudo.Tree, in *pointers.Instance) outcome {
+func interpret(t *pseudo.Tree, in *pointers.Instance) outcome { return newOracle(t, in).run() }
+
+func newOracle(t *pseudo.Tree, in *pointers.Instance) *oracle {
 	own := in.Domain
 	d := pointers.Domain{Types: own.Types, Constants: in.Objects, Functions: own.Functions, Schemas: own.Schemas, ZeroDefault: own.ZeroDefault}
 	state := pointers.NewInstance(&d, in.Name, in.Objects)
 	state.Init, state.Goal = in.Init, in.Goal
 	o := &oracle{tree: t, in: state, at: make([]int, len(t.Vars)), steps: 300}
-	o.block(t.Body)
+	o.numbers, o.marks = map[pointers.Term]*big.Rat{}, map[string]*big.Rat{}
+	return o
+}
+
+func (o *oracle) run() outcome {
+	o.block(o.tree.Body)
 	if o.steps < 0 {
 		return outcome{ram.OutOfBudget, o.plan}
 	}
-	return outcome{run(&ram.Program{Domain: &d}, o.in, 10).status, o.plan}
+	return outcome{run(&ram.Program{Domain: o.in.Domain}, o.in, 10).status, o.plan}
 }
 
 func (o *oracle) members(v pointers.Term) []pointers.ObjectID {
@@ -94,6 +103,10 @@ func (o *oracle) value(a ram.Operand) *big.Rat {
 		return a.Number().Rat()
 	case a.View == ram.Index:
 		return big.NewRat(int64(o.at[a.Args[0]]), 1)
+	case a.View == ram.Register:
+		return o.numbers[a.Args[0]]
+	case o.isMark(a):
+		return o.markOf(a.Func, o.objects(a.Args))
 	case a.View.HasPattern():
 		return o.matched(a).Rat()
 	}
@@ -193,6 +206,13 @@ func (o *oracle) holds(c *syntax.Cond) bool {
 		return o.value(c.A).Sign() != 0
 	case c.Op == syntax.Compare:
 		return relates(o.value(c.A), c.Rel, o.value(c.B))
+	case c.Op == syntax.Relates:
+		return relates(o.number(c.Subs[0]), c.Rel, o.number(c.Subs[1]))
+	case c.Op == syntax.Invoke:
+		return o.invoke(c).Sign() != 0
+	case c.Op == syntax.Bind:
+		o.write(ram.Operand{View: ram.Register, Args: syntax.VarsOf(c.Binders)}, o.number(c.Subs[0]))
+		return true
 	case c.Op == syntax.AtLast:
 		return o.at[c.Var]+1 >= len(o.members(c.Var))
 	case c.Op == syntax.Advances:
@@ -268,9 +288,11 @@ func (o *oracle) statement(s *syntax.Stmt) signal {
 		if end := o.block(s.Body); end != breaks || o.name != s.Name {
 			return end
 		}
-	default:
+	case syntax.Break, syntax.Continue, syntax.Stop:
 		o.name = s.Name
 		return map[syntax.StmtOp]signal{syntax.Break: breaks, syntax.Continue: continues, syntax.Stop: stops}[s.Op]
+	default:
+		return o.coreStatement(s)
 	}
 	return carryOn
 }
@@ -278,7 +300,7 @@ func (o *oracle) statement(s *syntax.Stmt) signal {
 func (o *oracle) loop(s *syntax.Stmt) (end signal) {
 	body := func() bool {
 		end = o.block(s.Body)
-		if end == stops || end != carryOn && o.name != "" && o.name != s.Name {
+		if end == stops || end == returns || end != carryOn && o.name != "" && o.name != s.Name {
 			return false
 		}
 		more := end != breaks
