@@ -190,7 +190,8 @@ func (m *Machine) deliver(site *callSite, result int64) int {
 	return site.from + 1
 }
 
-// Frame is the main program, or a call that is open, with its own variables.
+// Frame is the main program, or a call that is open. Its variables are the pointers and
+// registers that its lines mention; the others are left over from its callers.
 type Frame struct {
 	Procedure int // the line that defines it, or −1 for the main program
 	Line      int // the machine's, or else that of the Invoke at which it waits
