@@ -123,7 +123,7 @@ func (x *expansion) toTheEnd(rest syntax.Block, a *attempt) syntax.Block {
 		out = syntax.Block{section(x.name("steps"), out...)}
 	}
 	if a.top && (finds || !chooses) { // a later choice has made the test
-		out = append(out, x.from(a.origin, a.require(a.head))...)
+		out = append(out, x.from(a.origin, a.require(a.end))...)
 	}
 	return out
 }

@@ -150,7 +150,23 @@ func (x *expansion) sought(o ram.Operand, vars []pointers.Term) *syntax.Cond {
 			}
 		}
 	}
-	return syntax.All(append(tests, syntax.Is(o))...)
+	return syntax.All(append(x.narrowestFirst(tests), syntax.Is(o))...)
+}
+
+// narrowestFirst sorts tests, of which the first atom drives a loop. Atoms with more
+// arguments, and then those that change, tend to leave fewer objects than a kind such as place(x).
+func (x *expansion) narrowestFirst(tests []*syntax.Cond) []*syntax.Cond {
+	narrowness := func(test *syntax.Cond) int {
+		switch {
+		case test.Op != syntax.Holds:
+			return 0
+		case x.static(test):
+			return 2 * len(test.A.Args)
+		}
+		return 2*len(test.A.Args) + 1
+	}
+	slices.SortStableFunc(tests, func(a, b *syntax.Cond) int { return narrowness(b) - narrowness(a) })
+	return tests
 }
 
 // preconditions lists the literals that an action needs.

@@ -86,6 +86,12 @@ func (x *expansion) define(name string, params []pointers.Term, body ...*syntax.
 	x.added = append(x.added, x.from(x.origin, &syntax.Stmt{Op: syntax.Procedure, Name: name, Binders: syntax.Up(params...), Body: body})...)
 }
 
+// procedure finds a procedure or a definition.
+func (x *expansion) procedure(name string) *syntax.Stmt {
+	all := slices.Concat(x.Body, x.added)
+	return all[slices.IndexFunc(all, func(s *syntax.Stmt) bool { return s.Op.Kind().Defines && s.Name == name })]
+}
+
 // from gives new statements, at any depth, their origin.
 func (x *expansion) from(origin *syntax.Stmt, b ...*syntax.Stmt) syntax.Block {
 	for s := range syntax.Block(b).Each {

@@ -8,7 +8,7 @@ import (
 	"bfgp/pointers"
 )
 
-// Each procedure here takes, last, how many guesses may be nested within it. It returns
+// Each procedure that a method calls takes, last, how many guesses may be nested within it. It returns
 // 1 if it failed and was refused a guess, so that more of them might help, and else 0.
 
 // goal is what some methods make: a predicate or a definition, or its negation.
@@ -25,6 +25,8 @@ type method struct {
 	body    syntax.Block
 	head    *syntax.Cond
 	params  []pointers.Term // the arguments of head
+	end     *syntax.Cond    // head, for the objects that params had at first
+	copies  syntax.Block    // what keeps those objects
 	refused pointers.Term
 	written string // the name of its procedure, once there is one
 
@@ -70,11 +72,25 @@ func (x *expansion) addMethod(s *syntax.Stmt) {
 		m.start = substituted(m.head, []pointers.Term{m.to}, []pointers.Term{m.from})
 		m.edges = x.edgesOf(m)
 	}
+	x.keepArguments(m)
 	g := x.goalOf(s.Cond)
 	if len(g.methods) == 0 {
 		x.goals = append(x.goals, g)
 	}
 	g.methods = append(g.methods, m)
+}
+
+// keepArguments copies the parameters that a method's body moves, for the test at its end.
+func (x *expansion) keepArguments(m *method) {
+	changes := syntax.ChangesOf(x.Domain, m.body)
+	m.end = m.head
+	for _, param := range m.params {
+		if changes.Moves(param) {
+			given := x.twin("given", param)
+			m.end = substituted(m.end, []pointers.Term{param}, []pointers.Term{given})
+			m.copies = append(m.copies, declare(given), assign(given, param))
+		}
+	}
 }
 
 // once returns the procedure for a purpose and some types of arguments. The first
@@ -96,13 +112,14 @@ func (x *expansion) once(purpose string, head *syntax.Cond, write func(name stri
 		}
 	}
 	origin := x.origin
+	x.origin = x.goalOf(head).methods[0].origin // many makes share it
 	write(name, head, params)
 	x.origin = origin
 	return name
 }
 
 // deepening is the call for a make outside methods. It allows no guess at first, and
-// then one more for as long as that might help.
+// then one more for as long as that might help. Its result, for explanations, is whether the atom holds.
 func (x *expansion) deepening(head *syntax.Cond) *syntax.Cond {
 	name := x.once("make", head, func(name string, head *syntax.Cond, params []pointers.Term) {
 		guesses, refused := x.newNumber("guesses"), x.newNumber("refused")
@@ -111,7 +128,8 @@ func (x *expansion) deepening(head *syntax.Cond) *syntax.Cond {
 			while(nil,
 				let(refused, x.making(head, true, guesses)),
 				when(equals(refused, 0), word(syntax.Break)),
-				add(guesses, literal(1))))
+				add(guesses, literal(1))),
+			give(node(syntax.Truth, head.Clone())))
 	})
 	_, args := x.parts(head)
 	return x.invoke(name, args)
@@ -126,7 +144,7 @@ func (x *expansion) making(head *syntax.Cond, moving bool, guesses pointers.Term
 	name := x.once(purpose, head, func(name string, head *syntax.Cond, params []pointers.Term) {
 		g, guesses, refused := x.goalOf(head), x.newNumber("guesses"), x.newNumber("refused")
 		body := syntax.Block{
-			when(syntax.Any(head.Clone(), holds(x.makingMark(g, params), params...)), give(literal(0))),
+			when(syntax.Any(head.Clone(), holds(x.makingMark(g), params...)), give(literal(0))),
 			mark(g.making, params...),
 			let(refused, literal(0)),
 		}
@@ -144,12 +162,24 @@ func (x *expansion) making(head *syntax.Cond, moving bool, guesses pointers.Term
 	return x.invoke(name, args, variable(guesses))
 }
 
-// makingMark takes any objects, since each use of a goal may have its own types.
-func (x *expansion) makingMark(g *goal, params []pointers.Term) pointers.FuncID {
-	if g.making == 0 {
-		anything := slices.Repeat([]pointers.Term{x.NewVar("any", pointers.Root)}, len(params))
-		g.making = x.newMark("making-"+g.name, pointers.Predicate, anything...)
+// makingMark has the types of the predicate or the definition, since each use of a goal may have its own.
+func (x *expansion) makingMark(g *goal) pointers.FuncID {
+	if g.making != 0 {
+		return g.making
 	}
+	head := g.methods[0].head
+	if head.Op == syntax.Not {
+		head = head.Subs[0]
+	}
+	var params []pointers.Term
+	if head.Op == syntax.Invoke {
+		params = syntax.VarsOf(x.procedure(head.Name).Binders)
+	} else {
+		for _, of := range x.Domain.Functions[head.A.Func].Params {
+			params = append(params, x.NewVar("any", of))
+		}
+	}
+	g.making = x.newMark("making-"+g.name, pointers.Predicate, params...)
 	return g.making
 }
 
@@ -184,6 +214,7 @@ func (x *expansion) procedureOf(g *goal, m *method) string {
 	m.written, m.refused = x.name("method", g.name), x.newNumber("refused")
 	a := &attempt{method: m, guesses: x.newNumber("guesses"), depth: 1, top: true}
 	body := slices.Concat(
+		m.copies,
 		syntax.Block{let(m.refused, literal(0)), word(syntax.Try)},
 		x.toTheEnd(m.body, a),
 		syntax.Block{word(syntax.Keep), give(literal(0))})

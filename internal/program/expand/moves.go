@@ -13,47 +13,71 @@ import (
 // make true: a short way round is taken, and a long one is not.
 const penalty = 10
 
-// edgesOf reads a hop's body, down to its first statement that branches, as a query for the places
-// from which it can lead to another. Static conditions must hold, and others cost a penalty if they do not.
+// edgesOf reads a hop's body, down to its first statement that branches, as a query for the places from
+// which it can lead to another. Static conditions must hold, and others cost a penalty if they do not.
+// An "if C: fail" before the hop has done anything rules out the edges where C holds.
 func (x *expansion) edgesOf(m *method) edges {
-	vars := []pointers.Term{m.from}
-	var needs, sides []*syntax.Cond
-	known := slices.Concat(m.params, vars)
-	note := func(tests ...*syntax.Cond) {
-		for _, test := range tests {
-			open := slices.ContainsFunc(freeVars(nil, test), func(v pointers.Term) bool { return !slices.Contains(known, v) })
-			noted := func(other *syntax.Cond) bool { return sameLiteral(test, other) }
-			switch {
-			case open || test.Any(func(c *syntax.Cond) bool { return syntax.Site{Cond: c}.HasHole() }):
-			case slices.ContainsFunc(needs, noted) || slices.ContainsFunc(sides, noted):
-			case x.static(test):
-				needs = append(needs, test.Clone())
-			case !test.Any(func(c *syntax.Cond) bool {
-				return c.Op == syntax.Holds && c.A.View == ram.State && c.A.Func == m.head.A.Func
-			}):
-				sides = append(sides, test.Clone())
-			}
-		}
-	}
-	introduce := func(more []pointers.Term) { vars, known = append(vars, more...), append(known, more...) }
-reading:
+	r := &hopReading{expansion: x, hop: m, vars: []pointers.Term{m.from}}
 	for _, s := range m.body {
-		switch s.Op {
-		case syntax.Find, syntax.Choose:
-			introduce(syntax.VarsOf(s.Cond.Binders))
-			note(s.Cond.Subs[0].Conjuncts()...)
-		case syntax.Make:
-			note(s.Cond)
-		case syntax.Act:
-			action, blanks := x.named(s.A)
-			introduce(blanks)
-			note(x.preconditions(action)...)
-		case syntax.MarkAtom, syntax.UnmarkAtom:
-		default:
-			break reading
+		if !r.read(s) {
+			break
 		}
 	}
-	return x.joined(m.from, vars, needs, sides)
+	return x.joined(m.from, r.vars, x.narrowestFirst(r.needs), r.sides)
+}
+
+// hopReading is what is known of a hop's edges from the statements so far.
+type hopReading struct {
+	*expansion
+	hop          *method
+	vars         []pointers.Term // beside its parameters
+	needs, sides []*syntax.Cond
+	begun        bool // it may have changed the state
+}
+
+// read reports whether the next statement is sure to follow, unless the hop fails.
+func (r *hopReading) read(s *syntax.Stmt) bool {
+	switch {
+	case s.Op == syntax.Find || s.Op == syntax.Choose:
+		r.vars = append(r.vars, syntax.VarsOf(s.Cond.Binders)...)
+		r.note(false, s.Cond.Subs[0].Conjuncts()...)
+		return true
+	case s.Op == syntax.If && s.Body.Only(syntax.Fail) && len(s.Else) == 0 && !s.Cond.Any(movesVariable):
+		r.note(!r.begun, not(s.Cond))
+		return true
+	case s.Op == syntax.Make:
+		r.note(false, s.Cond)
+	case s.Op == syntax.Act:
+		action, blanks := r.named(s.A)
+		r.vars = append(r.vars, blanks...)
+		r.note(false, r.preconditions(action)...)
+	case s.Op != syntax.MarkAtom && s.Op != syntax.UnmarkAtom:
+		return false
+	}
+	r.begun = true
+	return true
+}
+
+func movesVariable(c *syntax.Cond) bool { return c.Op.Kind().Moves }
+
+// note leaves out the tests that cannot be judged before the mover has come to the edge.
+func (r *hopReading) note(required bool, tests ...*syntax.Cond) {
+	unknown := func(v pointers.Term) bool { return !slices.Contains(r.hop.params, v) && !slices.Contains(r.vars, v) }
+	premature := func(c *syntax.Cond) bool {
+		aboutMover := c.Op == syntax.Holds && c.A.View == ram.State && c.A.Func == r.hop.head.A.Func
+		return aboutMover || syntax.Site{Cond: c}.HasHole()
+	}
+	for _, test := range tests {
+		repeats := func(other *syntax.Cond) bool { return sameLiteral(test, other) }
+		switch {
+		case slices.ContainsFunc(freeVars(nil, test), unknown) || test.Any(premature):
+		case slices.ContainsFunc(r.needs, repeats) || slices.ContainsFunc(r.sides, repeats):
+		case required || r.static(test):
+			r.needs = append(r.needs, test.Clone())
+		default:
+			r.sides = append(r.sides, test.Clone())
+		}
+	}
 }
 
 func sameLiteral(a, b *syntax.Cond) bool {
@@ -63,7 +87,7 @@ func sameLiteral(a, b *syntax.Cond) bool {
 	return a.Op == syntax.Holds && b.Op == syntax.Holds && a.A.Equal(b.A)
 }
 
-// joined orders the loops of a hop's edges. A variable that no static condition ties to the
+// joined orders the loops of a hop's edges. A variable that no need ties to the
 // places would multiply the edges, so the conditions on it are judged for its best object.
 func (x *expansion) joined(from pointers.Term, vars []pointers.Term, needs, sides []*syntax.Cond) edges {
 	const objects = 100 // of a type, for the order of loops
@@ -102,6 +126,7 @@ func (g *goal) leader(x *expansion, m *method) *method {
 
 // routeOf writes the procedure that takes a mover to its target by the hops of a leader. It finds the
 // cheapest route and follows it. A hop that fails is banned, and a route is then sought from where the mover is.
+// If that hop was refused a guess the whole route fails instead: to try every detour before one more guess would take far longer.
 func (x *expansion) routeOf(g *goal, leader *method) string {
 	if leader.route != "" {
 		return leader.route
@@ -122,9 +147,10 @@ func (x *expansion) routeOf(g *goal, leader *method) string {
 	leg := append(slices.Clone(params), here, there)
 	planned, banned := x.newMark("planned", pointers.Predicate, leg...), x.newMark("banned", pointers.Predicate, leg...)
 	guesses, refused, bans, failed := x.newNumber("guesses"), x.newNumber("refused"), x.newNumber("bans"), x.newNumber("failed")
+	denied := x.newNumber("denied")
 
 	var kinds []edges
-	var hops syntax.Block
+	hops := syntax.Block{let(denied, literal(0))}
 	for _, m := range g.methods {
 		if m.start == nil || g.leader(x, m) != leader {
 			continue
@@ -136,7 +162,7 @@ func (x *expansion) routeOf(g *goal, leader *method) string {
 		e.where = substituted(e.where, vars, args)
 		others := slices.DeleteFunc(slices.Clone(e.binders), func(b syntax.Binder) bool { return b.Var == here })
 		applies := syntax.All(not(at(there)), some(others, e.where.Clone()))
-		hops = append(hops, x.from(m.origin, when(applies, x.tally(refused, x.invoke(x.procedureOf(g, m), args, variable(guesses)))...))...)
+		hops = append(hops, x.from(m.origin, when(applies, x.tally(denied, x.invoke(x.procedureOf(g, m), args, variable(guesses)))...))...)
 		e.where = syntax.All(e.where, not(holds(banned, leg...)))
 		kinds = append(kinds, e)
 	}
@@ -149,7 +175,11 @@ func (x *expansion) routeOf(g *goal, leader *method) string {
 		assign(here, place),
 		let(failed, literal(0)),
 	}
-	hops = append(hops, when(not(at(there)), set(register(failed), literal(1)), add(bans, literal(1)), mark(banned, leg...)))
+	hops = append(hops, when(not(at(there)),
+		when(not(equals(denied, 0)), word(syntax.Undo), give(literal(1))),
+		set(register(failed), literal(1)),
+		add(bans, literal(1)),
+		mark(banned, leg...)))
 	follow := while(some(syntax.Up(there), holds(planned, leg...)),
 		unmark(planned, leg...),
 		when(equals(failed, 0), hops...),

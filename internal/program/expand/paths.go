@@ -18,7 +18,7 @@ type edges struct {
 
 // pathSearch is Dijkstra's algorithm as a procedure on marks. It is given a root, a
 // target and the other variables that its edges use, and returns the distance. It
-// stops at the target, and goes on from there if it is next asked about the same root.
+// stops once that is sure, and goes on from there if it is next asked about the same root.
 type pathSearch struct {
 	name   string
 	params []pointers.Term
@@ -65,12 +65,20 @@ func (x *expansion) newPathSearch(place pointers.Term, kinds []edges) *pathSearc
 				unmarkAll([]pointers.Term{other}, s.before, e.next, other),
 				mark(s.before, e.next, place))))
 	}
-	nearest := some(syntax.Up(place), holds(open, place))
-	nearest.Rel, nearest.A = pointers.Less, atom(distance, place)
+	// Places that are equally far are visited in one pass, which saves seeking the nearest for each.
+	first, radius := x.twin("nearest", place), x.newNumber("radius")
+	nearest := some(syntax.Up(first), holds(open, first))
+	nearest.Rel, nearest.A = pointers.Less, atom(distance, first)
+	within := func(p pointers.Term) *syntax.Cond {
+		return relates(value(atom(distance, p)), pointers.LessEqual, variable(radius))
+	}
 	x.define(s.name, append([]pointers.Term{root, target}, s.params...),
 		when(not(syntax.All(resumes...)), restart...),
 		while(syntax.Any(not(holds(seen, target)), holds(open, target)),
-			otherwise(when(nearest, visit...), give(literal(ram.Unreachable)))),
+			let(radius, literal(0)),
+			otherwise(when(nearest, set(register(radius), value(atom(distance, first)))), give(literal(ram.Unreachable))),
+			when(syntax.All(holds(seen, target), within(target)), word(syntax.Break)),
+			forEach(syntax.Up(place), holds(open, place), when(within(place), visit...))),
 		give(value(atom(distance, target))))
 	return s
 }
@@ -162,9 +170,7 @@ func (x *expansion) readings(conds []*syntax.Cond, followed map[string]bool) (le
 			continue
 		}
 		followed[c.Name] = true
-		procedures := slices.Concat(x.Body, x.added)
-		i := slices.IndexFunc(procedures, func(s *syntax.Stmt) bool { return s.Op.Kind().Defines && s.Name == c.Name })
-		for s := range procedures[i : i+1].Each {
+		for s := range (syntax.Block{x.procedure(c.Name)}).Each {
 			leaves = append(leaves, x.readings([]*syntax.Cond{s.Cond}, followed)...)
 		}
 	}

@@ -76,7 +76,7 @@ func (x *expansion) statement(s *syntax.Stmt, a *attempt) syntax.Block {
 	case s.Op == syntax.Fail:
 		return a.failure()
 	case s.Op == syntax.Return:
-		return slices.Concat(syntax.Block{a.require(a.head)}, keep(a.depth), syntax.Block{give(literal(0))})
+		return slices.Concat(syntax.Block{a.require(a.end)}, keep(a.depth), syntax.Block{give(literal(0))})
 	case s.Op.Kind().Exit:
 		return x.leave(s, a)
 	default:
@@ -130,7 +130,8 @@ func (x *expansion) act(s *syntax.Stmt, a *attempt) (out syntax.Block) {
 // makeAll is a run of makes in a method, and the statements after it.
 func (x *expansion) makeAll(run, rest syntax.Block, a *attempt) (out syntax.Block) {
 	prepares := len(rest) > 0 && rest[0].Op == syntax.Act
-	if prepares && a.start != nil { // the run may have led the mover away
+	isStart := func(need *syntax.Cond) bool { return a.start != nil && sameLiteral(need, a.start) }
+	if prepares && slices.ContainsFunc(x.preconditions(rest[0].A), isStart) { // the run may have led the mover away
 		run = append(slices.Clip(run), &syntax.Stmt{Op: syntax.Make, Cond: a.start, Origin: rest[0].Origin})
 	}
 	for _, s := range run {
