@@ -1,0 +1,6 @@
+(define (problem hanoi-1) (:domain hanoi)
+  (:objects d1 - disc left middle right - peg)
+  (:init (clear d1) (clear middle) (clear right)
+    (on d1 left)
+    (fits d1 left) (fits d1 middle) (fits d1 right))
+  (:goal (and (on d1 right))))

@@ -1,0 +1,8 @@
+(define (problem hanoi-3) (:domain hanoi)
+  (:objects d1 d2 d3 - disc left middle right - peg)
+  (:init (clear d1) (clear middle) (clear right)
+    (on d1 d2) (on d2 d3) (on d3 left)
+    (fits d1 d2) (fits d1 d3) (fits d1 left) (fits d1 middle) (fits d1 right)
+    (fits d2 d3) (fits d2 left) (fits d2 middle) (fits d2 right)
+    (fits d3 left) (fits d3 middle) (fits d3 right))
+  (:goal (and (on d1 d2) (on d2 d3) (on d3 right))))
