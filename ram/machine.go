@@ -161,6 +161,7 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 	m.given, m.fractional, m.journal.recording = in, fractional(m.instructions), false
 	m.initial.unmet, err = m.load(in.ForProgram(m.domain, m.fractional))
 	if err != nil {
+		m.in = nil // nothing is loaded
 		return err
 	}
 	m.loadCost()

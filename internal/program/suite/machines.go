@@ -37,11 +37,15 @@ func (p *machinePool) take(e *Example, program *ram.Program) *ram.Machine {
 	} else {
 		m.Reprogram(program)
 	}
-	if !loaded {
-		if err := m.Load(e.Instance); err != nil {
-			panic(err) // it was admitted, or is a shuffled copy of one that was
-		}
+	if loaded || m.Load(e.Instance) == nil {
+		return m
 	}
+	// The program's marks are too large for the example, so Reprogram makes its run halt.
+	m.Reprogram(&ram.Program{Domain: e.Domain})
+	if err := m.Load(e.Instance); err != nil {
+		panic(err) // it was admitted, or is a shuffled copy of one that was
+	}
+	m.Reprogram(program)
 	return m
 }
 
