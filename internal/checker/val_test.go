@@ -96,7 +96,9 @@ func compareWithVAL(t *testing.T, r *rand.Rand, domain, problem string, ownGoal 
 		return
 	}
 	if !ownGoal {
-		problem = withGoal(problem, fmt.Sprintf("(and %s %s)", pick(r, goals...), pick(r, goals...)))
+		goal := fmt.Sprintf("(and %s %s)", pick(r, goals...), pick(r, goals...))
+		goal = regexp.MustCompile(`( -?\d{10,})\)`).ReplaceAllString(goal, "$1.0)") // VAL reads integers in 32 bits
+		problem = withGoal(problem, goal)
 		in = parse(t, domain, problem)
 	}
 	for range 10 {
@@ -106,6 +108,10 @@ func compareWithVAL(t *testing.T, r *rand.Rand, domain, problem string, ownGoal 
 		}
 		_, cost, err := Text(t.Context(), in, "plan", plan)
 		got, kind := judge(t, cost, err)
+		if err != nil && strings.Contains(err.Error(), Overflow(false)) { // VAL goes on in floats
+			counts["overflow"]++
+			continue
+		}
 		want, stepKnown := askVAL(t, domain, problem, plan)
 		if !stepKnown {
 			want.Step, kind = got.Step, "wrong type"
