@@ -114,6 +114,7 @@ func TestDecompositionSpellings(t *testing.T) {
 		plan("§: walk home a", "visit a -> go"):               "expected a name or a number",
 		plan("walk home a §# first", "visit a -> go"):         "looks like a comment",
 		plan("walk §'home' 'a'", "visit a -> go"):             "without the marks",
+		plan("walk §from=home to=a", "visit a -> go"):         "without the marks",
 		plan("§__method_precondition_go[a]", "visit a -> go"): "pandaPIparser -c",
 	} {
 		wantMistake(t, text, cause, func(text string) error {

@@ -3,9 +3,9 @@ package translator
 import (
 	"errors"
 	"math"
-	"strconv"
 	"strings"
 
+	"bfgp/internal/files/format"
 	"bfgp/pointers"
 )
 
@@ -19,18 +19,15 @@ func (w word) isNumber() bool {
 	return digits != "" && isDigit(digits[0])
 }
 
-// maxPlaces lets a file hold any number that a 64-bit float prints as.
-const maxPlaces = 400
-
 func (r *resolver) number(w word) pointers.Decimal {
-	number, err := parseDecimal(w.text)
+	number, err := format.Literal(w.text)
 	switch {
-	case errors.Is(err, errTooPrecise):
-		r.fail(w, "the number %s has more than the limit of 18 significant digits, or of %d places; round it", w, maxPlaces)
-	case errors.Is(err, strconv.ErrRange):
-		r.fail(w, "the number %s does not fit in 64 bits", w)
-	case err != nil:
+	case errors.Is(err, format.ErrNoNumber):
 		r.fail(w, "expected a number, found %s", w)
+	case err != nil:
+		r.fail(w, "%v", err)
+	case number.Digits == math.MinInt64: // the machine keeps that for "undefined"
+		r.fail(w, "%v", format.TooLarge(w.text))
 	case number.Places != 0 && r.syntax == bfgpText:
 		unsupported(r.file, w, "non-integer values in BFGP++ text")
 	}
@@ -49,41 +46,4 @@ func (r *resolver) refuseDecimalComma(f form) {
 
 func constant(number pointers.Decimal) pointers.Expr {
 	return pointers.Expr{Value: number.Digits, Places: number.Places}
-}
-
-var errTooPrecise = errors.New("too many digits")
-
-// parseDecimal reads 3, 3.0, .5 or 1e-3. It is exact, which floats are not, and
-// linear in the text, which big.Rat is not.
-func parseDecimal(text string) (number pointers.Decimal, err error) {
-	mantissa, exponent, scientific := strings.Cut(strings.ToLower(text), "e")
-	unsigned := strings.TrimLeft(mantissa, "+-")
-	sign := mantissa[:len(mantissa)-len(unsigned)]
-	whole, fraction, _ := strings.Cut(unsigned, ".")
-	digits := whole + fraction
-	if len(sign) > 1 || digits == "" || strings.Trim(digits, "0123456789") != "" {
-		return number, strconv.ErrSyntax
-	}
-	significant := strings.TrimRight(digits, "0")
-	zeros := int64(len(whole) - len(significant)) // after those digits; if negative, the places
-	if scientific {
-		shift, err := strconv.ParseInt(exponent, 10, 32)
-		if errors.Is(err, strconv.ErrSyntax) {
-			return number, err
-		}
-		zeros += shift // one that is out of range is clamped, and refused below
-	}
-	if significant == "" {
-		return number, nil
-	}
-	const tooMany = 19 // zeros after any other digit overflow an int64
-	value, err := strconv.ParseInt(sign+significant+strings.Repeat("0", int(min(max(zeros, 0), tooMany))), 10, 64)
-	fits := err == nil && value != math.MinInt64 // the machine keeps that for "undefined"
-	switch {
-	case zeros < -maxPlaces, zeros < 0 && !fits:
-		return number, errTooPrecise
-	case !fits:
-		return number, strconv.ErrRange
-	}
-	return pointers.Decimal{Digits: value, Places: int16(max(-zeros, 0))}, nil
 }

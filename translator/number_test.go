@@ -22,7 +22,7 @@ func TestDecimalsAgainstRationals(t *testing.T) {
 			digits.Mul(digits, big.NewRat(10, 1))
 		}
 		fits := digits.Cmp(big.NewRat(math.MaxInt64, 1)) <= 0
-		got, err := parseDecimal(text)
+		got, err := format.Literal(text)
 		if fits != (err == nil) || fits && (got.Rat().Cmp(want) != 0 || got.Places > 0 && got.Digits%10 == 0) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}

@@ -2,6 +2,7 @@ package translator
 
 import (
 	"bfgp/internal/files/source"
+	"bfgp/pointers"
 )
 
 func pddlOutline(file source.File, hierarchical bool) outline {
@@ -40,8 +41,12 @@ func pddlOutline(file source.File, hierarchical bool) outline {
 }
 
 func (r *problemReader) pddlInit(s *scanner) {
+	r.leftOver = word{}
 	for r.bulk(s); s.peek() != endOfText; r.bulk(s) {
 		r.pddlFact(s.form(0))
+	}
+	if r.leftOver.text != "" {
+		r.refuseMisspelt(r.leftOver)
 	}
 }
 
@@ -57,6 +62,7 @@ func (r *problemReader) pddlFact(f form) {
 		sides := r.operands(f, 2)
 		if r.isLeftOver(sides[0]) {
 			r.number(sides[1].word)
+			r.leftOver = sides[0].items[0].word
 			return
 		}
 		atom := r.fluent(sides[0])
@@ -71,15 +77,19 @@ func (r *problemReader) pddlFact(f form) {
 	}
 }
 
-// isLeftOver reports whether a number in :init is one that its domain has dropped,
-// as in published problems. Nothing can read it. One that has arguments, or a name
-// close to a declared one, is more likely a mistake.
+// isLeftOver reports whether a number in :init has no arguments and is not declared.
+// Published problems keep such numbers after their domain has dropped them.
 func (r *problemReader) isLeftOver(f form) bool {
-	if len(f.items) != 1 || !f.items[0].isName() {
-		return false
+	return len(f.items) == 1 && f.items[0].isName() && !r.functions.has(f.items[0].text)
+}
+
+// refuseMisspelt takes a number that is left over for a mistake, if it could stand for one that has no value.
+func (r *problemReader) refuseMisspelt(leftOver word) {
+	for f, fn := range r.domain.Functions {
+		if fn.Kind != pointers.Predicate && len(fn.Params) == 0 && len(r.init[f].values) == 0 {
+			r.unknown(leftOver, "function", r.domain.FunctionNames())
+		}
 	}
-	name := f.items[0].text
-	return !r.functions.has(name) && source.Hint(name, r.domain.FunctionNames()) == ""
 }
 
 func (r *problemReader) pddlGoal(s *scanner) {

@@ -98,7 +98,8 @@ func (r *planReader) resolve(step writtenStep) {
 // format that we do not read, and not a wrong plan.
 func refuseDecorated(file source.File, known *nameTable, name word) {
 	const marks = "\"'`“”‘’*!.\u200B\uFEFF"
-	if bare := strings.Trim(name.text, marks); bare != "" && known.has(bare) {
+	unlabelled := name.text[strings.LastIndexByte(name.text, '=')+1:] // as in from=depot
+	if bare := strings.Trim(unlabelled, marks); bare != "" && known.has(bare) {
 		fail(file, name.at, "write %q without the marks around it, not %s", bare, name)
 	}
 }

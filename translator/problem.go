@@ -38,6 +38,7 @@ type problemReader struct {
 	facts      []rows // whichever of them is being read
 	refused    []bool // by FuncID: derived predicates, while the initial state is read
 	rest       pointers.Formula
+	leftOver   word // the last undeclared number in :init
 	plain      bool // leave every fact to the resolver, against which tests check bulk
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 )
 
@@ -169,7 +170,7 @@ func (s *scanner) operand() form {
 
 // bit returns the value of (f(...)=0) or (f(...)=1).
 func (rel relation) bit() (value, ok bool) {
-	n, err := parseDecimal(rel.right.text)
+	n, err := format.Literal(rel.right.text)
 	binary := err == nil && n.Places == 0 && isBit(n.Digits)
 	return n.Digits == 1, binary && rel.left.isList() && rel.operator.text == "="
 }

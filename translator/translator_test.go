@@ -168,7 +168,7 @@ func TestOrdinaryProblems(t *testing.T) {
 		{"a narrower repeat", `(:objects v - vehicle v - van) (:goal ())`, "(:objects v - van)"},
 		{"false facts", `(:init (not (closed depot))) (:goal ())`, "(:init)"},
 		{"a whole decimal", `(:init (= (distance depot depot) -3.00) (= total-cost 0)) (:goal ())`, "(= (distance depot depot) -3) (= (total-cost) 0)"},
-		{"a number that the domain lacks", `(:init (= (petrol-burnt) 0.5)) (:goal ())`, "(:init)"},
+		{"a number that the domain lacks", `(:init (= (petrol-burnt) 0.5) (= (total-cost) 0)) (:goal ())`, "(:init (= (total-cost) 0))"},
 		{"one value twice", `(:init (= (total-cost) 2) (= (total-cost) 2)) (:goal ())`, "(= (total-cost) 2)"},
 		{"a contradictory goal", `(:goal (and (closed depot) (and (not (closed depot)))))`, "(:goal (and (closed depot) (not (closed depot))))"},
 		{"a number on the left", `(:goal (= 4 (distance depot depot)))`, "(= (distance depot depot) 4)"},

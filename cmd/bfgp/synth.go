@@ -94,6 +94,7 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 	if err := o.checkShards(); err != nil {
 		return err
 	}
+	salvageBy(&o.cluster, func(stopped stopReport) synthReport { return synthReport{Status: stopped.Status, Complete: true} })
 	if o.cluster.drives() {
 		return o.driveShards(ctx, args)
 	}

@@ -13,14 +13,12 @@ import (
 )
 
 // checkShards refuses what cannot be divided, or would ask a model once for each shard.
-// In a shard, it also readies the result for an early stop.
 func (o *synthOptions) checkShards() error {
 	sharded := o.cluster.drives() || o.cluster.shard.Count > 0
 	divisible := o.Method <= bfgp.Search && o.Model == nil && o.sketch == ""
 	if sharded && !divisible {
 		return errors.New("only the line search can be divided into shards: leave out --sketch, the model, and --method compose or sketch")
 	}
-	salvageBy(&o.cluster, func(stopped stopReport) synthReport { return synthReport{Status: stopped.Status, Complete: true} })
 	return o.cluster.check()
 }
 

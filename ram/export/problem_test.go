@@ -31,6 +31,7 @@ func spellings() (readable []string, refused map[string]string) {
 		edited("40", "40.0", "60", "6e1", "(= (total) 0)", "(= total +0) (= (total) 0)"),
 		edited("40", "9223372036854775807"),
 		edited("(= (watts café) 60)", ""),
+		edited("(= (total) 0)", "(= (total) 0) (= (spilt) 0) (= (total-cost) 0) (= (dropped) 2.5)"),
 		edited("(and (lit desk) (lit café))", "()"),
 	}
 	for _, goal := range []string{
@@ -51,6 +52,7 @@ func spellings() (readable []string, refused map[string]string) {
 		lampsProblem + ")":                     "closes nothing",
 		strings.Repeat("(", 100_000):           "too deeply",
 		withGoal("(lit attic)"):                "unknown object attic",
+		edited("(total)", "(totl)"):            "unknown function totl",
 		withGoal("(lit ?l)"):                   "unknown object ?l",
 		withGoal("(shines desk)"):              "unknown predicate shines",
 		withGoal("(lit desk porch)"):           "wrong number of arguments",
