@@ -37,7 +37,7 @@ func rootCommand() *cobra.Command {
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	root.AddCommand(searchCommand(), structuredCommand(), threadsCommand(), functionsCommand(),
-		autoCommand(), validateCommand(), ipcCommand(), htnCommand(), planCommand(), repairCommand(), vectorsCommand(), scrambleCommand())
+		autoCommand(), validateCommand(), scaleCommand(), ipcCommand(), htnCommand(), planCommand(), repairCommand(), vectorsCommand(), scrambleCommand())
 	return root
 }
 
