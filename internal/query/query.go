@@ -33,6 +33,8 @@ type Test struct {
 
 	// Binds lists the variables of a search within the test, which later tests may use.
 	Binds []pointers.Term
+	// Own lists the variables of all searches within the test, seen by later tests or not.
+	Own []pointers.Term
 	// Volatile marks a test that the body of the loops may falsify.
 	Volatile bool
 	// Costly keeps a test from being made further out than those written before it.
@@ -70,6 +72,30 @@ func Nest(q Query) []Level {
 		loops[i] = q.Vars[i : i+1 : i+1]
 	}
 	return q.place(loops)
+}
+
+// Contexts lists, for each loop of a plan, the variables that it and the loops within it
+// read but do not bind. Nothing else from outside decides what they find.
+func (q *Query) Contexts(plan []Level) [][]pointers.Term {
+	contexts := make([][]pointers.Term, len(plan)-1)
+	var read []pointers.Term
+	for depth := len(plan) - 1; depth > 0; depth-- {
+		level := &plan[depth]
+		bound := slices.Clone(level.Vars)
+		if level.Source != Scan {
+			read = append(read, q.Tests[level.Source].Uses...)
+		}
+		for _, i := range level.Tests {
+			t := &q.Tests[i]
+			free := slices.DeleteFunc(slices.Clone(t.Uses), func(v pointers.Term) bool { return slices.Contains(t.Own, v) })
+			read, bound = append(read, free...), append(bound, t.Binds...)
+		}
+		read = slices.DeleteFunc(read, func(t pointers.Term) bool { return !t.IsVar() || slices.Contains(bound, t) })
+		slices.Sort(read)
+		read = slices.Compact(read)
+		contexts[depth-1] = slices.Clone(read)
+	}
+	return contexts
 }
 
 // place puts each test as far out as it can go, and gives each loop its source.

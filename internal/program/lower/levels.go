@@ -22,10 +22,16 @@ type Level struct {
 // Levels plans the loops of binders, in their order. Level 0 comes before the
 // loops, and level i+1 at the top of the loop of binders[i]. A Some has no body.
 func Levels(d *pointers.Domain, binders []syntax.Binder, guard *syntax.Cond, body syntax.Block) []Level {
-	q, conjuncts := query.Query{Vars: syntax.VarsOf(binders)}, guard.Conjuncts()
-	if len(conjuncts) == 0 {
+	if guard == nil {
 		return make([]Level, len(binders)+1)
 	}
+	q, conjuncts := describe(d, binders, guard, body)
+	return Planned(query.Nest(q), conjuncts)
+}
+
+// describe tells the query planner of a guard, whose conjuncts are its tests.
+func describe(d *pointers.Domain, binders []syntax.Binder, guard *syntax.Cond, body syntax.Block) (query.Query, []*syntax.Cond) {
+	q, conjuncts := query.Query{Vars: syntax.VarsOf(binders)}, guard.Conjuncts()
 	changed := syntax.ChangesOf(d, body)
 	for _, c := range conjuncts {
 		test := query.Test{Binds: c.Bound(), Volatile: len(body) > 0 && changed.Affect(c)}
@@ -33,13 +39,16 @@ func Levels(d *pointers.Domain, binders []syntax.Binder, guard *syntax.Cond, bod
 			for term := range part.Terms {
 				test.Uses = append(test.Uses, *term)
 			}
+			for _, b := range part.Binders {
+				test.Own = append(test.Own, b.Var)
+			}
 			test.Costly = test.Costly || part.Ranks()
 			test.Innermost = test.Innermost || syntax.Site{Cond: part}.HasHole()
 		}
 		test.Indexed = c.Op == syntax.Holds && c.A.Indexed(d) && !test.Innermost
 		q.Tests = append(q.Tests, test)
 	}
-	return Planned(query.Nest(q), conjuncts)
+	return q, conjuncts
 }
 
 // Planned gives a plan the conditions that its tests stand for.
