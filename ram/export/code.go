@@ -41,11 +41,12 @@ func (v *variable) use() string {
 }
 
 type function struct {
-	doc     string
-	name    string
-	params  []*variable
-	results []kind
-	body    []*stmt
+	comments []string // the author's
+	doc      string
+	name     string
+	params   []*variable
+	results  []kind
+	body     []*stmt
 }
 
 type stmtOp uint8
@@ -60,6 +61,7 @@ const (
 	whileStmt                 // test, body
 	eachStmt                  // a new vars[0] takes each object of text; body
 	sweepStmt                 // the same for a variable that outlives the loop
+	frameStmt                 // body, with results, as one call of a procedure
 )
 
 type stmt struct {
@@ -67,6 +69,7 @@ type stmt struct {
 	text            string
 	label           string // of a loop
 	vars            []*variable
+	results         []kind
 	init            *stmt
 	test            expr
 	body, otherwise []*stmt

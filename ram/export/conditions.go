@@ -12,8 +12,10 @@ import (
 // and binds none that is needed outside its search.
 func plain(c *syntax.Cond, used usage) bool {
 	switch {
-	case c.Op.Kind().Moves:
+	case c.Op.Kind().Moves || c.Op == syntax.Bind:
 		return false
+	case c.Op == syntax.Truth:
+		return true
 	case c.Op == syntax.Some:
 		return !slices.ContainsFunc(c.Bound(), used)
 	}
@@ -50,6 +52,9 @@ func (e *emitter) step(conds []*syntax.Cond, used usage) (step, []*syntax.Cond) 
 	switch c.Op {
 	case syntax.Some:
 		return e.bindingSearch(c, used.or(rest)), rest
+	case syntax.Bind:
+		e.let(c.Binders[0].Var, c.Subs[0])
+		return e.step(rest, used)
 	case syntax.Advances, syntax.Retreats:
 		down := c.Op == syntax.Retreats
 		return step{test: e.atEnd(c.Var, down).negated(), passed: func() { e.move(c.Var, down) }}, rest
@@ -88,6 +93,10 @@ func (e *emitter) branch(s step, then, otherwise func()) {
 func (e *emitter) given(conds []*syntax.Cond, used usage, then func()) {
 	if len(conds) == 0 {
 		then()
+		return
+	}
+	if conds[0].Op == syntax.Bind {
+		e.givenBind(conds[0], func() { e.given(conds[1:], used, then) })
 		return
 	}
 	if len(conds) > longChain && !plain(syntax.All(conds...), used) {
@@ -132,6 +141,10 @@ func (e *emitter) condition(c *syntax.Cond) expr {
 		return e.atEnd(c.Var, false)
 	case c.Op == syntax.Holds:
 		return e.holds(c.A)
+	case c.Op == syntax.Invoke || c.Op.Kind().Number:
+		return e.nonzero(c)
+	case c.Op == syntax.Relates && c.Rel != always && c.Rel != 0:
+		return e.compareNumbers(e.value(c.Subs[0]), c.Rel, e.value(c.Subs[1]), e.valueVaries(c))
 	case c.Rel == always:
 		return expr{op: allOf}
 	case c.Rel == 0:
@@ -172,7 +185,7 @@ func (e *emitter) holds(o ram.Operand) expr {
 	case o.View == ram.Reachable:
 		return truth(call(e.route(o.Func)+".reachable", args...))
 	case o.View == ram.GoalForm:
-	case o.View == ram.Distance || o.View == ram.GoalNumber || e.domain.Functions[o.Func].Kind != pointers.Predicate:
+	case o.View == ram.Distance || o.View == ram.Register || o.View == ram.GoalNumber || e.domain.Functions[o.Func].Kind != pointers.Predicate:
 		return e.compareNumbers(e.number(o), pointers.NotEqual, "0", e.readsVarying(o))
 	}
 	return truth(call(e.table(o)+e.lang.holds, args...))
@@ -182,6 +195,8 @@ func (e *emitter) number(o ram.Operand) string {
 	switch o.View {
 	case ram.Number:
 		return e.numeral(pointers.Decimal{Digits: o.Value, Places: o.Places})
+	case ram.Register:
+		return e.term(o.Args[0])
 	case ram.Distance:
 		return call(e.route(o.Func)+".distance", e.terms(o.Args)...)
 	default:

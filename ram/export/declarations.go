@@ -12,10 +12,10 @@ func (e *emitter) declarations() string {
 	l, d := e.lang, e.domain
 	p := &sourceWriter{dialect: l, depth: l.margin}
 	// These formats take an identifier and the arguments.
-	formats := [...]struct{ typ, function, constant, number string }{
-		Python: {"%s = Type(%s)", "%s = Function(%s)", "%s = _declare(%s)", "number"},
-		Go:     {"var %s = NewType(%s)", "var %s = NewFunction(%s)", "var %s = Declare(%s)", "numeric"},
-		CPP:    {"Type %s{%s};", "Function %s{%s};", "Object %s = World::declare(%s);", "number"},
+	formats := [...]struct{ typ, function, mark, constant, number string }{
+		Python: {"%s = Type(%s)", "%s = Function(%s)", "%s = Mark(%s)", "%s = _declare(%s)", "number"},
+		Go:     {"var %s = NewType(%s)", "var %s = NewFunction(%s)", "var %s = NewFunction(%s)", "var %s = Declare(%s)", "numeric"},
+		CPP:    {"Type %s{%s};", "Function %s{%s};", "Mark %s{%s};", "Object %s = World::declare(%s);", "number"},
 	}[l.Language]
 	p.line(l.commentLine("The domain. A type lists its name, then those of its supertypes."))
 	for t, name := range e.types {
@@ -25,7 +25,11 @@ func (e *emitter) declarations() string {
 	for i, f := range d.Functions {
 		holds := [...]string{pointers.Predicate: "predicate", pointers.Number: formats.number, pointers.Cost: "cost"}[f.Kind]
 		params := each(f.Params, func(t pointers.TypeID) string { return e.types[t] })
-		p.line(fmt.Sprintf(formats.function, e.funcs[i], commas(append([]string{l.quote(listedName(f)), l.constant(holds)}, params...))))
+		format := formats.function
+		if f.Mark {
+			format = formats.mark
+		}
+		p.line(fmt.Sprintf(format, e.funcs[i], commas(append([]string{l.quote(listedName(f)), l.constant(holds)}, params...))))
 	}
 	for i, o := range d.Constants {
 		p.line(fmt.Sprintf(formats.constant, e.constants[i], l.quote(o.Name)+", "+e.types[o.Type]))

@@ -13,13 +13,37 @@ import (
 func Dot(t *pseudo.Tree) string {
 	g := &flowchart{tree: (*syntax.Tree)(t), labels: map[string]int{}}
 	g.out.WriteString("digraph program {\n  node [shape=box, fontname=\"Helvetica\"];\n  edge [fontname=\"Helvetica\"];\n")
-	start := g.node("start", "oval", nil)
-	open := g.block(t.Body, []arrow{{from: start}})
-	g.node("end", "oval", append(open, g.stops...))
+	g.chart("start", t.Body)
+	for i, s := range t.Body {
+		if s.Op.Kind().Defines {
+			g.definition(i, s)
+		}
+	}
 	for _, jump := range g.gotos {
 		g.connect(jump.arrows, g.labels[jump.label])
 	}
 	return g.out.String() + "}\n"
+}
+
+// chart draws a block from its start to its end.
+func (g *flowchart) chart(title string, b syntax.Block) {
+	g.ends = nil
+	start := g.node(title, "oval", nil)
+	open := g.block(b, []arrow{{from: start}})
+	g.node("end", "oval", append(open, g.ends...))
+}
+
+// definition draws a procedure or a method in a frame of its own, and a named condition as a note.
+func (g *flowchart) definition(id int, s *syntax.Stmt) {
+	title := strings.TrimSuffix(printer.Stmt(g.tree, s), ":")
+	if s.Op == syntax.Definition {
+		g.node(title, "note", nil)
+		return
+	}
+	fmt.Fprintf(&g.out, "  subgraph cluster%d {\n", id)
+	g.inCall = true
+	g.chart(title, s.Body)
+	g.out.WriteString("  }\n")
 }
 
 // arrow is an edge whose target is not known yet.
@@ -42,7 +66,8 @@ type flowchart struct {
 	tree   *syntax.Tree
 	out    strings.Builder
 	nodes  int
-	stops  []arrow
+	ends   []arrow // to the end of the chart being drawn
+	inCall bool    // that chart is a procedure or a method
 	around *syntax.Enclosing[*exits]
 	gotos  []pendingGoto
 	labels map[string]int
@@ -82,8 +107,20 @@ func (g *flowchart) block(b syntax.Block, in []arrow) []arrow {
 		case syntax.Continue:
 			loop := g.around.Target(s).Place
 			loop.continues, in = append(loop.continues, in...), nil
-		case syntax.Stop:
-			g.stops, in = append(g.stops, in...), nil
+		case syntax.Procedure, syntax.Definition, syntax.Method, syntax.Hop:
+		case syntax.Stop, syntax.Fail:
+			if g.inCall {
+				g.node(text, "octagon", in)
+			} else {
+				g.ends = append(g.ends, in...)
+			}
+			in = nil
+		case syntax.Return:
+			g.ends, in = append(g.ends, arrow{from: g.node(text, "box", in)}), nil
+		case syntax.Choose:
+			n := g.node(text, "hexagon", in)
+			g.node("fail", "octagon", []arrow{{n, "none left"}})
+			in = []arrow{{n, "next"}}
 		case syntax.Goto:
 			g.gotos, in = append(g.gotos, pendingGoto{in, s.Name}), nil
 		case syntax.Find:

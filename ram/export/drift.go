@@ -12,14 +12,19 @@ import (
 // is linear, two laps that go the same way and add the same to each number show
 // how all later laps go, until some comparison changes its result. So the runtime
 // sees each comparison of changing numbers, and ends a run in which none will.
+// Number variables and marks count among the numbers.
 
-// isLinear reports whether the program has an open-ended loop, and actions that
-// add to numbers but never multiply two that change, nor divide by one.
+// isLinear reports whether the program has an open-ended loop, and adds to numbers,
+// itself or by actions, but never multiplies two that change, nor divides by one.
 func (e *emitter) isLinear() bool {
 	loops, adds := false, false
 	for at := range e.tree.Body.Walk() {
 		op := at.Stmt.Op
 		loops = loops || op.Kind().Loop && op != syntax.For || op == syntax.Goto
+		if at.Cond != nil && e.valueCurves(at.Cond) {
+			return false
+		}
+		adds = adds || op == syntax.Set && isAuthors(at.Stmt) && at.Stmt.Cond.Op != syntax.Value
 		operand := at.Stmt.A
 		if at.Cond != nil {
 			operand = at.Cond.A
@@ -78,5 +83,16 @@ func (e *emitter) varies(x pointers.Expr) bool {
 }
 
 func (e *emitter) readsVarying(o ram.Operand) bool {
-	return o.View == ram.State && e.domain.Functions[o.Func].Kind == pointers.Number && !e.domain.Static(o.Func)
+	return o.View == ram.Register || o.View == ram.State && e.domain.Functions[o.Func].Kind == pointers.Number && !e.domain.Static(o.Func)
+}
+
+// valueVaries reports whether a number of the program may differ between two laps that go the same way.
+func (e *emitter) valueVaries(c *syntax.Cond) bool {
+	return c.Op == syntax.Invoke || c.Op == syntax.Value && e.readsVarying(c.A) || slices.ContainsFunc(c.Subs, e.valueVaries)
+}
+
+// valueCurves is isProduct for one node of the program's own arithmetic.
+func (e *emitter) valueCurves(c *syntax.Cond) bool {
+	multiplies := c.Op == syntax.Times && e.valueVaries(c.Subs[0]) && e.valueVaries(c.Subs[1])
+	return multiplies || c.Op == syntax.Over && e.valueVaries(c.Subs[1])
 }

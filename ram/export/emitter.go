@@ -11,24 +11,27 @@ import (
 
 // emitter builds the functions of one file.
 type emitter struct {
-	tree   *syntax.Tree
-	domain *pointers.Domain
-	lang   *dialect
-	names  namer
+	tree    *syntax.Tree // expanded
+	written *syntax.Tree // the author's
+	domain  *pointers.Domain
+	lang    *dialect
+	names   namer
 
 	// The identifiers of the domain's parts, by their identifiers in the model.
 	types, funcs, constants []string
 	schemas                 []schema
 
-	travelled []bool // by FuncID
-	searches  map[searchKey]string
-	patterns  []goalPattern
-	guarded   map[*syntax.Cond]syntax.Block
-	needs     map[feature]bool
-	mayDrift  bool // see drift.go
-	inRule    bool // see rules.go
-	watched   int  // the loops that are checked for being stuck
-	functions []*function
+	travelled  []bool // by FuncID
+	searches   map[searchKey]string
+	procedures map[string]*procedure
+	straddling []*syntax.Stmt // see variables.go
+	patterns   []goalPattern
+	guarded    map[*syntax.Cond]syntax.Block
+	needs      map[feature]bool
+	mayDrift   bool // see drift.go
+	inRule     bool // see rules.go
+	watched    int  // the loops that are checked for being stuck
+	functions  []*function
 	*frame
 }
 
@@ -41,23 +44,30 @@ type frame struct {
 	turns  *syntax.Enclosing[turn] // the enclosing loops of the tree
 	labels map[string]func()       // each emits the jump to its label
 	best   *best                   // in a search for the best match
+	within *procedure              // if it is one
 }
 
 func newEmitter(t *syntax.Tree, lang *dialect, reserved []string) *emitter {
 	d := t.Domain
 	e := &emitter{
 		tree: t, domain: d, lang: lang,
-		names:     namer{lang: lang, globals: map[string]bool{}, locals: map[string]bool{}},
-		travelled: make([]bool, len(d.Functions)),
-		searches:  map[searchKey]string{},
-		guarded:   guardedBlocks(t),
-		needs:     map[feature]bool{},
+		names:      namer{lang: lang, globals: map[string]bool{}, locals: map[string]bool{}},
+		travelled:  make([]bool, len(d.Functions)),
+		searches:   map[searchKey]string{},
+		guarded:    guardedBlocks(t),
+		procedures: map[string]*procedure{},
+		straddling: straddling(t),
+		needs:      map[feature]bool{},
 	}
 	for _, word := range append(reserved, "args") { // the adapter's parameter
 		e.names.globals[word] = true
 	}
 	for _, f := range d.Functions {
 		e.funcs = append(e.funcs, e.names.global(words(f.Name, "atom")))
+		if f.Mark {
+			e.needs[needsMarks] = true
+			continue
+		}
 		e.needs[needsNumbers] = e.needs[needsNumbers] || f.Kind != pointers.Predicate
 		e.needs[needsPartial] = e.needs[needsPartial] || f.Kind == pointers.Number && !d.ZeroDefault
 	}
@@ -83,7 +93,7 @@ func (e *emitter) define(f *function, vars []pointers.Variable, body func()) {
 func (e *emitter) defineHelper(f *function, terms []pointers.Term, body func()) {
 	for _, t := range terms {
 		v := e.lookup(t)
-		f.params = append(f.params, &variable{name: v.name, kind: object, term: t, vacant: v.vacant})
+		f.params = append(f.params, &variable{name: v.name, kind: v.kind, term: t, vacant: v.vacant})
 	}
 	e.define(f, e.vars, body)
 }
@@ -141,7 +151,7 @@ func (e *emitter) fresh(words string, of kind) *variable {
 
 // bind brings the variable for a term into scope.
 func (e *emitter) bind(t pointers.Term) *variable {
-	v := e.fresh(e.noun(t), object)
+	v := e.fresh(e.noun(t), e.kindOf(t))
 	v.term = t
 	return v
 }

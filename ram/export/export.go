@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"bfgp/domains/vectors"
+	"bfgp/internal/program/expand"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram/pseudo"
@@ -41,7 +42,8 @@ func Planner(t *pseudo.Tree, to Language) (string, error) { return write(t, to) 
 // Function returns a Python module whose transform(numbers) runs a tree of
 // vectors.Domain on a list, and returns its answer. Its integers never overflow.
 func Function(t *pseudo.Tree, form vectors.Form) (string, error) {
-	if t.Domain != vectors.Domain() {
+	// With marks the tree has a domain of its own, which shares its actions.
+	if len(t.Domain.Schemas) == 0 || &t.Domain.Schemas[0] != &vectors.Domain().Schemas[0] {
 		return "", errors.New("only a program for examples of lists is a function")
 	}
 	answers := [...]feature{
@@ -64,19 +66,21 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	e := newEmitter((*syntax.Tree)(t), lang, reservedIn(text))
+	e := newEmitter(expand.Tree((*syntax.Tree)(t)), lang, reservedIn(text))
+	e.written = (*syntax.Tree)(t)
 	for _, f := range needs {
 		e.needs[f] = true
 	}
 	e.mayDrift = !e.needs[needsLists] && e.isLinear()
 	e.needs[needsFractional] = (&pointers.Instance{Domain: t.Domain}).Fractional()
-	e.procedure()
+	e.program()
 	e.needs[needsDrift] = e.mayDrift
 	e.needs[needsWatch] = e.needs[needsWatch] || e.mayDrift
 	e.moves()
 	e.rules()
 	e.actions()
 	e.needs[needsGoal] = e.needs[needsWanted] || e.needs[needsPatterns]
+	e.needs[needsFractions] = e.needs[needsDecimals] || e.needs[needsQuotients]
 	functions, err := lang.print(e.functions)
 	if err != nil {
 		return "", err
@@ -139,6 +143,15 @@ const (
 	needsRules      feature = "rules"
 	needsPatterns   feature = "patterns"
 	needsGoal       feature = "goal" // wanted atoms or patterns
+	needsMarks      feature = "marks"
+	needsCalls      feature = "calls"
+	needsStop       feature = "stop" // in a procedure
+	needsStretches  feature = "stretches"
+	needsNesting    feature = "nesting"   // calls or stretches
+	needsCounters   feature = "counters"  // number variables at a watched loop
+	needsQuotients  feature = "quotients" // in the program's own arithmetic
+	needsFractions  feature = "fractions" // decimals or quotients
+	needsTruth      feature = "truth_values"
 )
 
 func reservedIn(runtime string) []string {
@@ -196,6 +209,10 @@ func (e *emitter) guide() string {
 		{needsPartial, "An action that reads an undefined number, or assigns one that it also changes, does nothing."},
 		{needsDrift, l.global("compare") + "(a, b) has the sign of a - b; it lets a run see that it would count for ever."},
 		{needsOnce, fmt.Sprintf("things.%s() is all things, or just %s if there are none.", l.local("at least once"), l.constant("none"))},
+		{needsMarks, "A mark is a table of the program's own: m.mark(x), m.unmark(x) and m.store change it at once."},
+		{needsCalls, l.global("new call") + " holds the body of a procedure, and lets calls nest a million deep."},
+		{needsStretches, l.global("undo stretch") + " takes back all since " + l.global("begin stretch") + ", but for variables; " + l.global("keep stretch") + " leaves it."},
+		{needsCounters, l.global("watch numbers") + " shows a loop's number variables to " + l.global("fail if stuck") + "."},
 		{needsWatch, l.global("fail if stuck") + " only ends a run that would otherwise loop for ever."},
 	} {
 		if e.needs[hint.feature] {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"bfgp/internal/program/lower"
 	"bfgp/internal/program/syntax"
@@ -101,9 +100,7 @@ func (e *emitter) loop(s *stmt, body func(*loop)) {
 // endless emits a loop that nothing bounds, so it checks that each round differs.
 func (e *emitter) endless(test expr, body func(*loop)) {
 	e.loop(&stmt{op: whileStmt, test: test}, func(l *loop) {
-		e.needs[needsWatch] = true
-		e.watched++
-		e.do(e.lang.global("fail if stuck"), append([]string{strconv.Itoa(e.watched)}, each(e.live, (*variable).use)...)...)
+		e.watch()
 		body(l)
 	})
 }

@@ -71,8 +71,11 @@ func (n *namer) free(words string, taken func(string) bool) string {
 }
 
 // listedName is the name under which a planner's reader finds a function. A
-// predicate that has a number's name gets a second word, which no file can spell.
+// mark, or a predicate that has a number's name, gets a second word, which no file can spell.
 func listedName(f pointers.Function) string {
+	if f.Mark {
+		return f.Name + " mark"
+	}
 	if f.Declared != "" {
 		return f.Declared + " holds"
 	}

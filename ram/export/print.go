@@ -33,6 +33,9 @@ func (l *dialect) print(functions []*function) (string, error) {
 		if i > 0 {
 			p.out.WriteString(map[Language]string{Python: "\n"}[l.Language] + "\n")
 		}
+		for _, comment := range f.comments {
+			p.line(p.commentLine(comment))
+		}
 		p.paragraph(f.doc)
 		p.block(p.signature(f), f.body)
 		p.line(p.close)
@@ -70,8 +73,10 @@ func (p *sourceWriter) signature(f *function) string {
 	case Python:
 		return "def " + call(f.name, params...)
 	case Go:
-		if len(params) > 0 { // they are all of one kind
-			params[len(params)-1] += " " + string(f.params[0].kind)
+		for i, v := range f.params {
+			if i == len(params)-1 || f.params[i+1].kind != v.kind {
+				params[i] += " " + string(v.kind)
+			}
 		}
 		if len(results) > 1 {
 			results = []string{call("", results...)}
@@ -136,6 +141,8 @@ func (p *sourceWriter) stmt(s *stmt) {
 	case ifStmt:
 		p.conditional(s, "")
 		p.line(p.close)
+	case frameStmt:
+		p.frame(s)
 	default:
 		if s.label != "" {
 			p.depth--
@@ -146,6 +153,21 @@ func (p *sourceWriter) stmt(s *stmt) {
 		p.block(p.loopHeader(s))
 		p.loops--
 		p.line(p.close)
+	}
+}
+
+// frame prints the body of a procedure.
+func (p *sourceWriter) frame(s *stmt) {
+	header := [...]string{Python: "with new_call", Go: "NewCall(func()", CPP: "new_call([&]"}[p.Language]
+	if s.results != nil {
+		result := string(s.results[0])
+		header = [...]string{Python: header, Go: "return NewCallFor(func() " + result, CPP: "return new_call([&]() -> " + result}[p.Language]
+	}
+	p.loops++ // Python counts "with" among them
+	p.block(header, s.body)
+	p.loops--
+	if p.Language != Python {
+		p.line("})" + p.end)
 	}
 }
 

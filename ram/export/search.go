@@ -33,6 +33,9 @@ func (e *emitter) search(c *syntax.Cond) expr {
 // bindingSearch declares the variables of a Some that are used. They are NONE if it fails.
 func (e *emitter) bindingSearch(c *syntax.Cond, used usage) step {
 	results := slices.DeleteFunc(c.Bound(), func(t pointers.Term) bool { return !used(t) })
+	if e.kindOf(results[0]) == number { // only an object can tell of a failure
+		results = slices.Insert(results, 0, c.Binders[0].Var)
+	}
 	text, ok := e.lookUpFirst(c)
 	if !ok {
 		text = e.searchCall(c, results)
@@ -57,7 +60,7 @@ func (e *emitter) searchCall(c *syntax.Cond, results []pointers.Term) string {
 	params := e.inScope(c.Mentions)
 	key := searchKey{c, fmt.Sprint(params, results)}
 	if e.searches[key] == "" {
-		f := &function{results: slices.Repeat([]kind{object}, len(results))}
+		f := &function{results: each(results, e.kindOf)}
 		verb, named := "find", results
 		if len(results) == 0 {
 			verb, named, f.results = "some", c.Bound(), []kind{boolean}
@@ -107,7 +110,7 @@ func (e *emitter) searchBody(c *syntax.Cond, results []pointers.Term) {
 		e.give(e.lang.no)
 	case c.Rel == 0:
 		e.nest(n, used, func() { e.give(e.terms(results)...) })
-		e.give(slices.Repeat([]string{e.none()}, len(results))...)
+		e.give(each(results, e.nothing)...)
 	default:
 		e.searchBest(c, n, results, used)
 	}
@@ -129,7 +132,7 @@ func (e *emitter) beats() expr {
 func (e *emitter) searchBest(c *syntax.Cond, n nest, results []pointers.Term, used usage) {
 	b := &best{beaten: &syntax.Cond{Op: syntax.Compare, A: c.A, Rel: c.Rel}}
 	for _, t := range results {
-		b.objects = append(b.objects, e.declare(e.fresh("best "+e.noun(t), object), e.none()))
+		b.objects = append(b.objects, e.declare(e.fresh("best "+e.noun(t), e.kindOf(t)), e.nothing(t)))
 	}
 	b.value, e.best = e.declare(e.fresh("best value", number), e.lang.zero), b
 	prune(n, b.beaten)

@@ -12,13 +12,6 @@ import (
 // before. A longer chain is emitted flat, since compilers recurse on nesting.
 const longChain = 12
 
-func (e *emitter) procedure() {
-	e.define(&function{name: "solve"}, e.tree.Vars, func() {
-		e.block(e.tree.Body, func() { e.give() })
-		e.comments(e.tree.Closing...)
-	})
-}
-
 func (e *emitter) comments(lines ...string) {
 	for _, line := range lines {
 		e.emit(&stmt{op: commentStmt, text: line})
@@ -59,6 +52,9 @@ func (e *emitter) block(b syntax.Block, skip func()) {
 		case s.Op == syntax.Declare:
 			e.pointers(s.Binders)
 			labels = rest.OpenLabels()
+		case s.Op == syntax.Let:
+			e.let(s.Binders[0].Var, s.Cond)
+			labels = rest.OpenLabels()
 		case s.Op == syntax.If && len(rest) == 0:
 			e.conditional(s, skip)
 		default:
@@ -98,7 +94,15 @@ func (e *emitter) statement(s *syntax.Stmt) {
 	case syntax.Goto:
 		e.labels[s.Name]()
 	case syntax.Stop:
-		e.give()
+		e.stop()
+	case syntax.Set, syntax.MarkAtom, syntax.UnmarkAtom:
+		e.write(s)
+	case syntax.Call:
+		e.emit(&stmt{op: callStmt, text: e.invoke(s.Cond)})
+	case syntax.Return:
+		e.giveBack(s.Cond)
+	case syntax.Try, syntax.Undo, syntax.Keep:
+		e.stretch(s)
 	default:
 		panic("export: a statement has no case")
 	}

@@ -1,0 +1,165 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// This file writes what a program keeps for itself: number variables, the arithmetic
+// on them, marks, and stretches.
+
+func (e *emitter) kindOf(t pointers.Term) kind {
+	if e.vars[t].Type == ram.Numeric {
+		return number
+	}
+	return object
+}
+
+// nothing is the value of a variable whose search has failed.
+func (e *emitter) nothing(t pointers.Term) string {
+	if e.kindOf(t) == number {
+		return e.lang.zero
+	}
+	return e.none()
+}
+
+// let declares a number variable.
+func (e *emitter) let(t pointers.Term, to *syntax.Cond) {
+	text := e.value(to)
+	isInt := to.Op == syntax.Value && (to.A.View == ram.Number || to.A.View == ram.Distance)
+	if isInt && e.lang.Language == Go {
+		text = call(string(number), text)
+	}
+	e.declare(e.bind(t), text)
+}
+
+// write emits a statement that changes a number variable or a mark.
+func (e *emitter) write(s *syntax.Stmt) {
+	switch {
+	case s.A.View == ram.Register:
+		e.assign(e.lookup(s.A.Args[0]), e.value(s.Cond))
+	case s.Op == syntax.Set:
+		e.do(e.funcs[s.A.Func]+".store", fmt.Sprintf(e.lang.list, commas(e.terms(s.A.Args))), e.value(s.Cond))
+	default:
+		e.do(e.funcs[s.A.Func]+"."+s.Op.Kind().Word, e.terms(s.A.Args)...)
+	}
+}
+
+// value spells a number.
+func (e *emitter) value(c *syntax.Cond) string {
+	switch c.Op {
+	case syntax.Value:
+		e.needs[needsFractional] = e.needs[needsFractional] || c.A.View == ram.Number && c.A.Places != 0
+		return e.number(c.A)
+	case syntax.Truth:
+		return e.oneIf(e.asExpression(c.Subs[0]))
+	case syntax.Invoke:
+		if e.procedures[c.Name].gives(boolean) {
+			return e.oneIf(truth(e.invoke(c)))
+		}
+		return e.invoke(c)
+	case syntax.Over:
+		e.needs[needsFractional], e.needs[needsQuotients] = true, true
+	}
+	name := [...]string{syntax.Plus: "plus", syntax.Minus: "minus", syntax.Times: "times", syntax.Over: "divide or zero"}[c.Op]
+	return call(e.lang.global(name), each(c.Subs, e.value)...)
+}
+
+func (e *emitter) oneIf(x expr) string {
+	e.needs[needsTruth] = true
+	return call(e.lang.global("one if"), e.asBoolean(x))
+}
+
+// asExpression is a condition that moves nothing. If one expression cannot test it, a function does.
+func (e *emitter) asExpression(c *syntax.Cond) expr {
+	if plain(c, unused) {
+		return e.condition(c)
+	}
+	f, params := &function{name: e.names.global("it holds"), results: []kind{boolean}}, e.inScope(c.Mentions)
+	e.defineHelper(f, params, func() {
+		e.given(c.Conjuncts(), unused, func() { e.give(e.lang.yes) })
+		e.give(e.lang.no)
+	})
+	return truth(call(f.name, e.terms(params)...))
+}
+
+// nonzero is a number as a condition.
+func (e *emitter) nonzero(c *syntax.Cond) expr {
+	if c.Op == syntax.Invoke && e.procedures[c.Name].gives(boolean) {
+		return truth(e.invoke(c))
+	}
+	return e.compareNumbers(e.value(c), pointers.NotEqual, "0", e.valueVaries(c))
+}
+
+// givenBind declares the variable of a Bind, for as long as then lasts.
+func (e *emitter) givenBind(c *syntax.Cond, then func()) {
+	visible := len(e.live)
+	e.let(c.Binders[0].Var, c.Subs[0])
+	then()
+	for _, v := range e.live[visible:] { // their names stay taken, as no block ends here
+		v.term = noTerm
+	}
+}
+
+// stretch emits a Try, an Undo or a Keep.
+func (e *emitter) stretch(s *syntax.Stmt) {
+	e.needs[needsStretches], e.needs[needsNesting] = true, true
+	name := [...]string{syntax.Try: "begin stretch", syntax.Undo: "undo stretch", syntax.Keep: "keep stretch"}[s.Op]
+	e.do(e.lang.global(name))
+	if slices.Contains(e.straddling, s) {
+		e.watch()
+	}
+}
+
+// straddling lists the author's statements that may end a stretch begun before the
+// round of their loop. No snapshot at the top of that loop would last, so they take their own.
+func straddling(t *syntax.Tree) (ends []*syntax.Stmt) {
+	for loop := range t.Body.Each {
+		if loop.Op != syntax.While && loop.Op != syntax.Repeat {
+			continue
+		}
+		open := 0
+		for s := range loop.Body.Each {
+			switch {
+			case !isAuthors(s):
+			case s.Op == syntax.Try:
+				open++
+			case s.Op != syntax.Undo && s.Op != syntax.Keep:
+			case open == 0:
+				ends = append(ends, s)
+			default:
+				open--
+			}
+		}
+	}
+	return ends
+}
+
+// isAuthors reports whether a statement was written, and not added by expansion.
+func isAuthors(s *syntax.Stmt) bool { return s.Origin == nil || s.Origin.Op == s.Op }
+
+// watch emits the check that a run has not been here before, with the same variables and state.
+// The numbers go into a table of the state, where the runtime also sees what they gain.
+func (e *emitter) watch() {
+	e.needs[needsWatch] = true
+	e.watched++
+	place := strconv.Itoa(e.watched)
+	numbers, others := []string{place}, []string{place}
+	for _, v := range e.live {
+		if v.kind == number {
+			numbers = append(numbers, v.use())
+		} else {
+			others = append(others, v.use())
+		}
+	}
+	if len(numbers) > 1 {
+		e.needs[needsCounters] = true
+		e.do(e.lang.global("watch numbers"), numbers...)
+	}
+	e.do(e.lang.global("fail if stuck"), others...)
+}
