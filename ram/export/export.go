@@ -53,7 +53,8 @@ func Function(t *pseudo.Tree, form vectors.Form) (string, error) {
 }
 
 func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
-	if _, err := t.Lower(); err != nil {
+	lowered, err := t.Lower()
+	if err != nil {
 		return "", err
 	}
 	for at := range t.Body.Walk() {
@@ -72,7 +73,7 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 		e.needs[f] = true
 	}
 	e.mayDrift = !e.needs[needsLists] && e.isLinear()
-	e.needs[needsFractional] = (&pointers.Instance{Domain: t.Domain}).Fractional()
+	e.needs[needsFractional] = lowered.Fractional() || (&pointers.Instance{Domain: t.Domain}).Fractional()
 	e.program()
 	e.needs[needsDrift] = e.mayDrift
 	e.needs[needsWatch] = e.needs[needsWatch] || e.mayDrift

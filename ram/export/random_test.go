@@ -78,14 +78,7 @@ func randomTree(d *pointers.Domain, seed int) *pseudo.Tree {
 		}
 		return pseudo.Recover(p)
 	}
-	tree := r.Tree()
-	// The action "note" always applies, so the plan shows where the run went, and with what.
-	note := pointers.SchemaID(slices.IndexFunc(d.Schemas, func(s pointers.Schema) bool { return s.Arity == 1 && s.Vars[0].Type == pointers.Root }))
-	for _, at := range slices.Backward(slices.Collect(tree.Body.Walk())) {
-		if at.Cond == nil && len(at.Scope) > 0 {
-			*at.Block = slices.Insert(*at.Block, at.Index, &syntax.Stmt{Op: syntax.Act, A: ram.Call(note, at.Scope[r.IntN(len(at.Scope))])})
-		}
-	}
+	tree := withNotes(r, r.Tree())
 	for i := range r.IntN(12) {
 		changed, name := (*pseudo.Tree)((*syntax.Tree)(tree).Clone()), fmt.Sprint("jump", i)
 		for _, op := range []syntax.StmtOp{syntax.Label, syntax.Goto} {
@@ -135,7 +128,7 @@ func randomInstance(r *random.Inputs, p *ram.Program) *pointers.Instance {
 		}
 		return kept
 	}
-	for f, fn := range p.Domain.Functions {
+	for f, fn := range in.Domain.Functions {
 		in.Init[f] = keep(in.Init[f], func([]pointers.ObjectID, int64) bool { return fn.Kind != pointers.Number || !r.OneIn(8) })
 	}
 	for m := ram.NewMachine(p); !r.OneIn(12) && m.Load(in) == nil && m.Resume(budget) == ram.Incorrect; {

@@ -54,7 +54,6 @@ func (e *emitter) write(s *syntax.Stmt) {
 func (e *emitter) value(c *syntax.Cond) string {
 	switch c.Op {
 	case syntax.Value:
-		e.needs[needsFractional] = e.needs[needsFractional] || c.A.View == ram.Number && c.A.Places != 0
 		return e.number(c.A)
 	case syntax.Truth:
 		return e.oneIf(e.asExpression(c.Subs[0]))
@@ -64,7 +63,7 @@ func (e *emitter) value(c *syntax.Cond) string {
 		}
 		return e.invoke(c)
 	case syntax.Over:
-		e.needs[needsFractional], e.needs[needsQuotients] = true, true
+		e.needs[needsQuotients] = true
 	}
 	name := [...]string{syntax.Plus: "plus", syntax.Minus: "minus", syntax.Times: "times", syntax.Over: "divide or zero"}[c.Op]
 	return call(e.lang.global(name), each(c.Subs, e.value)...)
