@@ -51,6 +51,9 @@ func (s *synthesis) verdict(ctx context.Context, c *candidate) refine.Verdict[ca
 		v.Summary = fmt.Sprintf("It solves the smallest %d of %d examples, then fails on %s: %s", c.passed, len(s.suite.Examples()), w.Example.Name, reason)
 		v.Detail = detail
 	}
+	if c.solved && ctx.Err() == nil {
+		v.Summary = strings.TrimSuffix(v.Summary, ".") + ". " + c.runs.String()
+	}
 	return v
 }
 

@@ -22,6 +22,7 @@ type candidate struct {
 	solved               bool
 	dependsOnOrder, slow bool
 	cost                 float64 // over the examples passed
+	runs                 runs    // if it is solved
 	// witness is the run that shows the gravest flaw, if there is one.
 	witness suite.Run
 }
@@ -65,8 +66,10 @@ func (s *synthesis) judge(ctx context.Context, c *candidate) {
 		c.witness = *verdict.Failure
 		return
 	}
+	c.runs = s.runsOf(ctx, c)
 	slow, reordered := s.suite.Slow(ctx, c.program), s.suite.DependsOnOrder(ctx, c.program, s.shuffles())
-	if slow == nil && reordered == nil { // idle objects would break up an order that it needs
+	// Idle objects would break up an order that it needs, or lengthen a plan that doubles with each object.
+	if slow == nil && reordered == nil && !c.runs.plansGrowSteeply() {
 		slow = s.suite.SlowAmongIdle(ctx, c.program)
 	}
 	c.slow, c.dependsOnOrder = slow != nil, reordered != nil

@@ -20,6 +20,8 @@ const (
 	// orderMark is the comment by which a sketch says that it must rely on the order of objects.
 	orderMark = "needs declared order"
 
+	otherRoutes = "Methods `by moves`, and paths `along` a relation, need no such action."
+
 	request = "First describe the strategy in a few sentences, and why it always reaches the goal. Then give the whole " +
 		"program, last, in one fenced block that opens with ```" + language + ". (A numbered BFGP listing is accepted in its place.)"
 )
@@ -29,7 +31,7 @@ var (
 	briefText string
 	//go:embed worked
 	workedFiles embed.FS
-	worked      = [...]string{"installer", "logbook"}
+	worked      = [...]string{"installer", "salon", "logbook"}
 
 	briefTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("brief").Parse(briefText)) })
 )
@@ -108,9 +110,9 @@ func travelFacts(examples []*pointers.Instance) []string {
 			mover, place, whole, strings.Join(actions, ", ")))
 	}
 	if facts == nil {
-		return []string{"Nothing moves here, so do not use `travel`, `distance` or `reachable`."}
+		return []string{"No action is a move for `travel`, so do not use it, or `distance` or `reachable` of an atom. " + otherRoutes}
 	}
-	return append(facts, "Use them on no other atom.")
+	return append(facts, "Use them on no other atom, and expect no other action of them. "+otherRoutes)
 }
 
 // locates reports whether predicate f gives things a place, and none of them

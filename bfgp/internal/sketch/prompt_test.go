@@ -16,6 +16,9 @@ func TestWorkedProgramsWork(t *testing.T) {
 		"installer": `(:objects a b c d - package m n - mirror)
 			(:init (offline) (needs a b) (needs b c) (needs a c) (hosts m a) (hosts n b) (hosts m c))
 			(:goal (and (installed a) (not (installed d))))`,
+		"salon": `(:objects h a b c d e - person)
+			(:init (host h) (met h) (knows h a) (knows h b) (aloof a) (knows a d) (knows b c) (knows c d) (knows c e) (escorts e d))
+			(:goal (and (invited d) (invited a)))`,
 		"logbook": `(:objects a b c d - day)
 			(:init (= (rain a) 1) (= (rain b) 4) (= (rain c) 2) (= (rain d) 3))
 			(:goal (and (not (flagged a)) (flagged b) (not (flagged c)) (flagged d)))`,
@@ -39,7 +42,7 @@ func TestWorkedProgramsWork(t *testing.T) {
 func TestLargeExamplesAreCutListByList(t *testing.T) {
 	text, examples := builtin(t, "gripper", 5000, 6000)
 	s := testkit.Must(newSynthesis(text, examples, Options{}))
-	previous := 2*maxExampleBytes + 16<<10
+	previous := 2*maxExampleBytes + 24<<10
 	for brevity := range refine.MaxBrevity + 1 {
 		brief := s.brief(brevity)
 		if len(brief) >= previous {

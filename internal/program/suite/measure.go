@@ -29,10 +29,11 @@ func (s *Suite) Slow(ctx context.Context, p *ram.Program) (witness *Run) {
 }
 
 // SlowAmongIdle is Slow for an example with many idle objects. They may mislead
-// a sound program, so only its work counts.
+// a sound program, so only its work counts, with an allowance for the plan that it has without them.
 func (s *Suite) SlowAmongIdle(ctx context.Context, p *ram.Program) *Run {
 	if padded := s.enlarged(&s.padded, pad); padded != nil {
-		limit := scalable(padded, 0)
+		largest := s.examples[len(s.examples)-1]
+		limit := min(scalable(padded, largest.Run(ctx, p, Budget(largest)).Actions), Budget(padded))
 		if run := padded.Run(ctx, p, limit); run.Work >= limit {
 			return &run
 		}

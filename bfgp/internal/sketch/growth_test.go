@@ -1,0 +1,47 @@
+package sketch
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"bfgp/internal/testkit"
+	"bfgp/internal/testkit/towers"
+)
+
+func TestTheSummaryGivesCostAndGrowth(t *testing.T) {
+	text, examples := builtin(t, "gripper", 100, 200, 400)
+	for code, want := range map[string]string{
+		carry: "Its plans take 2797 actions in all; the largest example (404 objects) takes 1599 actions",
+		"for a in ball, b in ball:\n    if some r, h where carry(b, h) and at(a, r): stop\n" + carry: "plans grow as n^1.0 and steps as n^2.",
+	} {
+		v := testkit.Must(testkit.Must(newSynthesis(text, examples, Options{})).check(t.Context(), code))
+		if !strings.Contains(v.Summary, want) {
+			t.Errorf("%q lacks %q", v.Summary, want)
+		}
+	}
+	v := testkit.Must(garden("minimize", Options{}).check(t.Context(), "for p:\n    while poured(p) < 1.5:\n        hose(p)\n"))
+	if !strings.Contains(v.Summary, "2 actions in all, and cost 1.5;") || strings.Contains(v.Summary, "grow") {
+		t.Errorf("of one example with a metric: %s", v.Summary)
+	}
+}
+
+func TestPlansThatMustDoubleAreNotTooSlow(t *testing.T) {
+	// This one counts idle discs too.
+	const counting = `find a, b, c where spare(c) and (some d where goal on(d, b)) and on(_, a)
+shift((count d in disc), a, b, c)
+to shift(n, a, b, c):
+    if n > 0:
+        shift(n - 1, a, c, b)
+        move(_, a, b)
+        shift(n - 1, c, b, a)
+`
+	for _, code := range []string{towers.Program, counting} {
+		for _, sizes := range [][]int{{2, 3, 4}, {3, 8, 14}} {
+			v := testkit.Must(testkit.Must(newSynthesis("", towers.Problems(sizes...), Options{})).check(t.Context(), code))
+			if longest := fmt.Sprintf("takes %d actions", 1<<sizes[2]-1); !v.Accepted || !strings.Contains(v.Summary, longest) {
+				t.Errorf("%v: %s", sizes, v.Summary)
+			}
+		}
+	}
+}
