@@ -8,8 +8,8 @@ import (
 	"bfgp/ram"
 )
 
-// pointerSet is a set of the pointers of a program.
-type pointerSet [(ram.MaxPointers + 63) / 64]uint64
+// pointerSet is a set of the pointers of a program, and the one register that flowOf adds.
+type pointerSet [ram.MaxPointers/64 + 1]uint64
 
 func (s pointerSet) has(p pointers.Term) bool { return p.IsVar() && s[p/64]>>(p%64)&1 != 0 }
 
@@ -31,6 +31,8 @@ func (n *node) sets() (*pointers.Term, bool) {
 		return &n.stmt.Binders[0].Var, true
 	case n.does(syntax.First) || n.does(syntax.Last) || n.does(syntax.Assign):
 		return &n.stmt.Var, true
+	case n.kind == stepNode && setsRegister(n.stmt):
+		return &n.stmt.A.Args[0], true
 	}
 	return nil, false
 }
@@ -47,15 +49,18 @@ func (n *node) moves(p pointers.Term) bool {
 	}
 }
 
-// reads visits the terms whose values n uses. Its condition is still a primitive one.
+// reads visits the terms whose values n uses. Its condition binds no variable yet.
 func (n *node) reads(visit func(*pointers.Term) bool) {
-	switch {
-	case n.kind == branchNode:
-		n.stmt.Cond.Terms(visit)
-	case n.does(syntax.Assign):
-		visit(&n.stmt.From)
-	case n.kind == stepNode && !n.does(syntax.First) && !n.does(syntax.Last):
+	if n.kind != branchNode && n.kind != stepNode {
+		return
+	}
+	for c := range n.stmt.Cond.Each {
+		c.Terms(visit)
+	}
+	if _, sets := n.sets(); !sets {
 		n.stmt.Terms(visit)
+	} else if n.does(syntax.Assign) {
+		visit(&n.stmt.From)
 	}
 }
 
@@ -129,6 +134,9 @@ func (g *flow) findFirst() {
 	}
 	for _, n := range g.nodes {
 		n.first = all
+	}
+	for _, p := range g.part.params {
+		g.root.first = g.root.first.with(p, false)
 	}
 	for changed := true; changed; {
 		changed = false

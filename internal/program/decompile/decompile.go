@@ -1,11 +1,12 @@
 // Package decompile turns a listing into a syntax.Tree with the same plan and
 // verdict on every instance, even one with an empty type.
 //
-// Its steps, in order:
+// It takes the main program and each procedure by itself (procedures.go). Its steps, in order:
 //
-//  1. Build a flow graph in which flags have become conditions (unflag.go, flow.go).
+//  1. Build a flow graph in which flags have become conditions (unflag.go, extension.go, flow.go).
 //  2. Find its loops, and give each one entry (loops.go, untangle.go).
-//  3. Drop what does nothing, and split pointers into variables (simplify.go, dataflow.go).
+//  3. Drop what does nothing, fold temporaries into expressions, and split pointers into
+//     variables (simplify.go, numbers.go, dataflow.go).
 //  4. Undo lowering: fold branches into conditions, searches and guards (fold.go, best.go).
 //  5. Nest the graph into statements (structure.go, tidy.go, exits.go).
 //  6. Declare the variables that outlive their loops, and name all (variables.go, roles.go).
@@ -28,21 +29,24 @@ import (
 // A Goto remains only if a loop of the listing has several entries, or if
 // the structured form would be too deep or too long to parse.
 func Program(p *ram.Program) *syntax.Tree {
-	allowed := maxGrowth
-	if !reducible(p) {
-		// Where the listing itself jumps into a loop, a goto reads better than long copies.
-		allowed = min(len(p.Lines), maxGrowth)
-	}
-	for _, growth := range []int{allowed, 0} {
-		if t := structured(p, growth); reloads(t) {
+	for _, growth := range []func(part) int{allowedGrowth, func(part) int { return 0 }} {
+		if t := byParts(p, func(p part) *syntax.Tree { return structured(p, growth(p)) }); reloads(t) {
 			return t
 		}
 	}
 	return Flat(p)
 }
 
+func allowedGrowth(p part) int {
+	if reducible(p.Program) {
+		return maxGrowth
+	}
+	// Where the listing itself jumps into a loop, a goto reads better than long copies.
+	return min(len(p.Lines), maxGrowth)
+}
+
 // structured recovers a program, copying at most growth nodes to untangle its loops.
-func structured(p *ram.Program, growth int) *syntax.Tree {
+func structured(p part, growth int) *syntax.Tree {
 	declared := map[pointers.Term]bool{}
 	for {
 		g := simplified(p, growth)
@@ -51,13 +55,15 @@ func structured(p *ram.Program, growth int) *syntax.Tree {
 		}
 		t := g.tree
 		t.Body = g.readable()
+		introduceNumbers(t)
 		// Folding bets that a loop's variables are not used outside it. Each
 		// lost bet is remembered, and variables are numbered alike on each attempt.
 		outside := outOfScope(t)
 		lost := lostBets(t, outside, declared)
 		if !lost {
-			declare(t, outside, g.pointerOf)
+			params := declare(t, outside, g.pointerOf, p.params)
 			t.Body = useFind(t.Body, false)
+			p.enclose(t, params)
 			nameVariables(t)
 			explainSteps(t)
 			return t
@@ -67,7 +73,7 @@ func structured(p *ram.Program, growth int) *syntax.Tree {
 
 // simplified returns the flow graph of a program, with its loops found and its
 // pointers split into variables.
-func simplified(p *ram.Program, growth int) *flow {
+func simplified(p part, growth int) *flow {
 	g := paired(p)
 	if !g.untangle(growth) {
 		g = paired(p)
@@ -77,12 +83,14 @@ func simplified(p *ram.Program, growth int) *flow {
 	g.simplify()
 	g.markLoops()
 	g.rewrite(g.dropOnce)
+	g.findLive()
+	g.rewrite(foldTemporary)
 	g.splitVariables()
 	return g
 }
 
 // paired returns the flow graph of a program with the loops that the listing shows.
-func paired(p *ram.Program) *flow {
+func paired(p part) *flow {
 	g := flowOf(p)
 	g.order()
 	g.dropPasses(true)

@@ -47,7 +47,9 @@ func depth(b syntax.Block) (deepest int) {
 
 // Flat writes a program with no nesting: each edge falls through or is a goto.
 // It is the last resort of Program.
-func Flat(p *ram.Program) *syntax.Tree {
+func Flat(p *ram.Program) *syntax.Tree { return byParts(p, flat) }
+
+func flat(p part) *syntax.Tree {
 	g := flowOf(p)
 	g.order()
 	g.dropPasses(false)
@@ -55,7 +57,7 @@ func Flat(p *ram.Program) *syntax.Tree {
 	wanted := map[string]bool{}
 	jump := func(to *node) syntax.Block {
 		if to.kind == stopNode {
-			return syntax.Block{{Op: syntax.Stop}}
+			return syntax.Block{p.ending()}
 		}
 		wanted[to.label().Name] = true
 		return syntax.Block{{Op: syntax.Goto, Name: to.label().Name}}
@@ -67,9 +69,12 @@ func Flat(p *ram.Program) *syntax.Tree {
 		on := n.yes
 		switch n.kind {
 		case stopNode:
-			t.Body = append(t.Body, &syntax.Stmt{Op: syntax.Stop})
+			t.Body = append(t.Body, p.ending())
 		case stepNode:
 			t.Body = append(t.Body, n.stmt)
+			if n.ends() {
+				on = nil
+			}
 		case openNode: // with no closeNode, so its body is entered at most once
 			n.stmt.Body, on = jump(n.yes), n.no
 			t.Body = append(t.Body, n.stmt)
@@ -93,7 +98,7 @@ func Flat(p *ram.Program) *syntax.Tree {
 	for i := range same {
 		same[i] = pointers.Var(i)
 	}
-	declare(t, slices.Repeat([]bool{true}, len(same)), same)
+	p.enclose(t, declare(t, slices.Repeat([]bool{true}, len(same)), same, p.params))
 	nameVariables(t)
 	return t
 }

@@ -18,7 +18,7 @@ const (
 	openNode               // stmt is a For without a body; yes is the body and no the exit
 	closeNode              // steps the loop of mate, its openNode; yes is mate
 	headNode               // nothing, at the top of any other loop; yes
-	stopNode
+	stopNode               // the end of the main program, or a return with no result
 )
 
 // node is a place in a program, with no flags.
@@ -41,6 +41,7 @@ type node struct {
 // flow is the flow graph of a program. Its terms are the program's pointers
 // until splitVariables has run.
 type flow struct {
+	part   part
 	tree   *syntax.Tree
 	root   *node
 	nodes  []*node // in reverse postorder, as of the last call of order
@@ -99,6 +100,9 @@ func (n *node) become(k kind, s *syntax.Stmt) *node {
 }
 
 func (n *node) does(op syntax.StmtOp) bool { return n.kind == stepNode && n.stmt.Op == op }
+
+// ends reports whether n returns a number, or stops the run from a procedure. Its edge leads to the stopNode.
+func (n *node) ends() bool { return n.does(syntax.Return) || n.does(syntax.Stop) }
 
 func (n *node) tests(op syntax.CondOp) bool { return n.kind == branchNode && n.stmt.Cond.Op == op }
 

@@ -68,9 +68,11 @@ func shortCircuit(n *node) bool {
 	return false
 }
 
-// pure reports whether a condition can be tested at any time, or left untested.
+// pure reports whether a condition can be tested at any time, or left untested. Arithmetic may overflow.
 func pure(c *syntax.Cond) bool {
-	return !c.Any(func(c *syntax.Cond) bool { return c.Op.Kind().Moves || c.Op == syntax.Unknown })
+	return !c.Any(func(c *syntax.Cond) bool {
+		return c.Op.Kind().Moves || c.Op == syntax.Unknown || c.Op == syntax.Relates
+	})
 }
 
 // skips returns the condition under which a pure branch goes on and not to fail.

@@ -5,6 +5,7 @@ import (
 
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
+	"bfgp/ram"
 )
 
 // pairLoops joins each for to its endfor, unless some jump leads to the endfor
@@ -169,7 +170,7 @@ type emptyPass struct {
 }
 
 func (e emptyPass) empty(t pointers.Term) bool {
-	return t.IsVar() && e.tree.Domain.IsA(e.tree.Vars[t].Type, e.of)
+	return t.IsVar() && e.tree.Vars[t].Type != ram.Numeric && e.tree.Domain.IsA(e.tree.Vars[t].Type, e.of)
 }
 
 // idle reports whether every way on from n leaves the loop, having changed nothing.

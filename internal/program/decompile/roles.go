@@ -32,6 +32,9 @@ func nameVariables(t *syntax.Tree) {
 // nameFor leaves the bare name of a type to the variables of loops, if there are others.
 func nameFor(t *syntax.Tree, v pointers.Term, role string, declared bool, taken func(string) bool) string {
 	of := t.Vars[v].Type
+	if of == ram.Numeric {
+		return syntax.Numbered("n", taken)
+	}
 	name := strings.ToLower(t.Domain.Types[of].Name)
 	same := func(u pointers.Variable) bool { return u.Type == of }
 	shared := slices.ContainsFunc(t.Vars[:v], same) || slices.ContainsFunc(t.Vars[v+1:], same)

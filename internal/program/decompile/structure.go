@@ -202,6 +202,9 @@ func (l layout) own(b syntax.Block, n *node, at around) syntax.Block {
 		if n.kind == stepNode {
 			b = append(b, n.stmt.Clone())
 		}
+		if n.ends() {
+			return b
+		}
 		return l.jump(b, n.yes, at)
 	}
 	at.depth++
@@ -223,7 +226,7 @@ func (l layout) jump(b syntax.Block, to *node, at around) syntax.Block {
 	case to == at.exit:
 		return append(b, &syntax.Stmt{Op: syntax.Break})
 	case to.kind == stopNode:
-		return append(b, &syntax.Stmt{Op: syntax.Stop})
+		return append(b, l.part.ending())
 	case target.loop != nil:
 		target.loop.Name = to.label().Name
 		return append(b, &syntax.Stmt{Op: syntax.Continue, Name: target.loop.Name})

@@ -20,13 +20,14 @@ type unflagger struct {
 	stop    *node
 }
 
-func flowOf(p *ram.Program) *flow {
-	g := &flow{tree: &syntax.Tree{Domain: p.Domain, Vars: make([]pointers.Variable, len(p.Pointers))}, root: &node{line: -1}}
+func flowOf(p part) *flow {
+	g := &flow{part: p, tree: &syntax.Tree{Domain: p.Domain, Vars: make([]pointers.Variable, len(p.Pointers))}, root: &node{line: -1}}
 	for i, ptr := range p.Pointers {
 		g.tree.Vars[i].Type = ptr.Type
 	}
+	g.tree.NewVar("", ram.Numeric) // for the result of a call that only the flags take
 	u := unflagger{
-		flow: g, program: p, read: flagsRead(p.Lines),
+		flow: g, program: p.Program, read: flagsRead(p.Lines),
 		nodes: make([][3]*node, len(p.Lines)), stop: &node{kind: stopNode, line: math.MaxInt},
 	}
 	g.root.point(u.at(0, ram.Negative), nil)
@@ -38,7 +39,7 @@ func flagsRead(lines []ram.Instruction) []bool {
 	for changed := true; changed; {
 		changed = false
 		for i, in := range slices.Backward(lines) {
-			now := read[i+1] && !in.SetsFlags() && in.Op != ram.Empty && in.Op != ram.End
+			now := read[i+1] && !in.SetsFlags() && in.Op != ram.Empty && in.Op != ram.End && in.Op != ram.Return
 			switch in.Op {
 			case ram.Goto, ram.If:
 				now = in.When != ram.Never || read[in.Target]
@@ -55,7 +56,7 @@ func flagsRead(lines []ram.Instruction) []bool {
 
 // at returns the node for a line that is reached with the given flags.
 func (u *unflagger) at(line int, flags ram.Flags) *node {
-	if line == len(u.program.Lines) || u.program.Lines[line].Op == ram.End {
+	if line == len(u.program.Lines) || u.program.Lines[line].Op == ram.End && u.part.name == "" {
 		return u.stop
 	}
 	if !u.read[line] {
@@ -89,11 +90,17 @@ func (u *unflagger) at(line int, flags ram.Flags) *node {
 
 func (u *unflagger) fill(n *node, in ram.Instruction, flags ram.Flags) {
 	next := func(f ram.Flags) *node { return u.at(n.line+1, f) }
-	zero := ram.Operand{View: ram.Number}
+	if in.Op > ram.EndFor {
+		u.extension(n, in, flags)
+		return
+	}
+	zero := literal(0)
 	step := func(s *syntax.Stmt, result ram.Operand) {
 		n.become(stepNode, s).point(u.compare(n.line, result, zero, next), nil)
 	}
 	switch v, _ := in.Moved(); in.Op {
+	case ram.End:
+		n.become(stepNode, &syntax.Stmt{Op: syntax.Stop}).point(u.stop, nil)
 	case ram.Inc:
 		n.become(branchNode, &syntax.Stmt{Op: syntax.If, Cond: &syntax.Cond{Op: syntax.Advances, Var: v}}).point(next(ram.Positive), next(ram.Zero))
 	case ram.Dec:
@@ -146,7 +153,6 @@ func newBranch(line int, c *syntax.Cond, yes, no *node) *node {
 
 // compare branches on the flags that a − b sets.
 func (u *unflagger) compare(line int, a, b ram.Operand, to func(ram.Flags) *node) *node {
-	number := func(value int64) ram.Operand { return ram.Operand{View: ram.Number, Value: value} }
 	switch {
 	case a.Equal(b) || !u.read[line+1]:
 		return to(ram.Zero)
@@ -155,9 +161,9 @@ func (u *unflagger) compare(line int, a, b ram.Operand, to func(ram.Flags) *node
 	case a.View == ram.Number && b.View == ram.Number:
 		return to(ram.Positive)
 	case u.boolean(a, b):
-		return newBranch(line, syntax.Is(syntax.Merged(u.program.Domain, a)), u.compare(line, number(1), b, to), u.compare(line, number(0), b, to))
+		return newBranch(line, syntax.Is(syntax.Merged(u.program.Domain, a)), u.compare(line, literal(1), b, to), u.compare(line, literal(0), b, to))
 	case u.boolean(b, a):
-		return newBranch(line, syntax.Is(syntax.Merged(u.program.Domain, b)), u.compare(line, a, number(1), to), u.compare(line, a, number(0), to))
+		return newBranch(line, syntax.Is(syntax.Merged(u.program.Domain, b)), u.compare(line, a, literal(1), to), u.compare(line, a, literal(0), to))
 	}
 	equal, above := to(ram.Zero), to(ram.Positive)
 	below := above
@@ -179,9 +185,9 @@ func (u *unflagger) compare(line int, a, b ram.Operand, to func(ram.Flags) *node
 // boolean reports whether a side of a comparison is better tested as true or false.
 func (u *unflagger) boolean(o, other ram.Operand) bool {
 	if o.View == ram.State {
-		return other.View == ram.Number && u.program.Domain.Functions[o.Func].Kind == pointers.Predicate
+		return (other.View == ram.Number || other.View == ram.Register) && u.program.Domain.Functions[o.Func].Kind == pointers.Predicate
 	}
-	return o.View != ram.Index && o.View != ram.Distance && o.View != ram.Number && o.View != ram.GoalNumber
+	return o.View != ram.Index && o.View != ram.Distance && o.View != ram.Number && o.View != ram.GoalNumber && o.View != ram.Register
 }
 
 // act spells out the flags of a "math" action: if it applies they come from its

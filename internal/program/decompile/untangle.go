@@ -13,7 +13,7 @@ func reducible(p *ram.Program) bool {
 	for i, in := range p.Lines {
 		next := &lines[i+1]
 		switch in.Op {
-		case ram.End:
+		case ram.End, ram.Return:
 		case ram.Goto, ram.If:
 			if in.When == ram.Never {
 				next = nil

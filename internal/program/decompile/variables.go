@@ -6,6 +6,7 @@ import (
 
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
+	"bfgp/ram"
 )
 
 // outOfScope marks the variables that are used outside the nodes that introduce
@@ -41,16 +42,18 @@ func lostBets(t *syntax.Tree, outside []bool, declared map[pointers.Term]bool) (
 }
 
 // declare turns the outside variables back into their pointers, declared at the
-// top, and numbers all variables in their order of appearance.
-func declare(t *syntax.Tree, outside []bool, pointerOf []pointers.Term) {
+// top, and numbers all variables in their order of appearance. The pointers that
+// are parameters need no declaring, and it returns their variables.
+func declare(t *syntax.Tree, outside []bool, pointerOf, paramPointers []pointers.Term) (params []pointers.Term) {
 	var declared []syntax.Binder
 	old := t.Vars
 	t.Vars = nil
 	renamed := map[pointers.Term]pointers.Term{}
-	rename := func(v *pointers.Term) {
-		if !v.IsVar() {
-			return
-		}
+	for _, p := range paramPointers {
+		renamed[p] = t.NewVar("", old[p].Type)
+		params = append(params, renamed[p])
+	}
+	renameAll(t.Body, func(v *pointers.Term) {
 		from := *v
 		if outside[*v] {
 			from = pointerOf[*v]
@@ -62,25 +65,34 @@ func declare(t *syntax.Tree, outside []bool, pointerOf []pointers.Term) {
 			}
 		}
 		*v = renamed[from]
-	}
-	for at := range t.Body.Walk() {
+	})
+	t.Body = append(declarations(t, declared), t.Body...)
+	return params
+}
+
+// renameAll visits each variable where it is introduced or used.
+func renameAll(b syntax.Block, rename func(*pointers.Term)) {
+	for at := range b.Walk() {
 		binders := at.Binders()
 		for i := range binders {
 			rename(&binders[i].Var)
 		}
 		for v := range at.Terms() {
-			rename(v)
+			if v.IsVar() {
+				rename(v)
+			}
 		}
 	}
-	t.Body = append(declarations(t, declared), t.Body...)
 }
 
-// declarations returns one Declare for each type among the binders.
+// declarations returns one Declare for each type among the binders, and a Let for each number.
 func declarations(t *syntax.Tree, binders []syntax.Binder) (groups syntax.Block) {
 	typeOf := func(b syntax.Binder) pointers.TypeID { return t.Vars[b.Var].Type }
 	slices.SortStableFunc(binders, func(a, b syntax.Binder) int { return cmp.Compare(typeOf(a), typeOf(b)) })
 	for i, b := range binders {
-		if i == 0 || typeOf(b) != typeOf(binders[i-1]) {
+		if typeOf(b) == ram.Numeric {
+			groups = append(groups, &syntax.Stmt{Op: syntax.Let, Cond: value(literal(0))})
+		} else if i == 0 || typeOf(b) != typeOf(binders[i-1]) {
 			groups = append(groups, &syntax.Stmt{Op: syntax.Declare})
 		}
 		group := groups[len(groups)-1]
