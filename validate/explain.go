@@ -48,16 +48,16 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 	m.Record = false
 	f := &Failure{
 		Instance: name, Size: in.Size(), Verdict: verdict, Steps: m.Steps(), Actions: m.Actions(),
-		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line()), fractional: in.Fractional(),
+		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line(), m), Calls: r.callers(in), fractional: in.Fractional(),
 	}
 	witness := checker.NewWitness(in, m)
 	f.Unmet.First, f.Unmet.Total = witness.UnmetGoals(maxUnmet)
 	if r.State {
 		f.State.First, f.State.Total = witness.ChangingAtoms(ctx, maxState)
 	}
+	m.Watch(ctx)
 	switch {
 	case verdict == Infinite:
-		m.Watch(ctx)
 		f.Loop = r.loop(m.Cycle())
 	case verdict == OutOfBudget && !r.atEnd():
 		m.MostWork = m.Work() + diagnosisWork
@@ -106,12 +106,16 @@ func (r *runner) watch(ctx context.Context, instance *pointers.Instance, f *Fail
 	skips := make([]Skip, len(lines))
 	var last [maxLast]pointers.Action // a ring
 	applied, limit := 0, min(f.Steps, watchedSteps)
-	for status := ram.OutOfBudget; status == ram.OutOfBudget && r.mayGoOn(ctx); {
-		if m.RunToAction(ctx, limit) != ram.OutOfBudget || m.Steps() >= limit {
+	pauses, step, makes := []ram.Op{ram.Act, ram.Travel}, r.step, r.newMakeWatcher(instance)
+	if makes != nil { // one route may take more steps than are otherwise watched
+		pauses, step, limit = append(pauses, ram.Undo, ram.Keep, ram.Return), makes.follow, f.Steps
+	}
+	for paused, status := 0, ram.OutOfBudget; paused < watchedSteps && status == ram.OutOfBudget && r.mayGoOn(ctx); paused++ {
+		if m.RunTo(ctx, limit, pauses...) != ram.OutOfBudget || m.Steps() >= limit {
 			break
 		}
 		line, steps, before := m.Line(), m.Steps(), m.Actions()
-		status = r.step(ctx)
+		status = step(ctx)
 		acted, done := r.acted(line, before)
 		if !acted || m.Steps() == steps { // an overflow or ctx stopped it
 			continue
@@ -125,6 +129,7 @@ func (r *runner) watch(ctx context.Context, instance *pointers.Instance, f *Fail
 		if !done && skip.Skipped == 1 {
 			skip.Line = r.line(line)
 			skip.Action, skip.Cause = r.whySkipped(instance, line)
+			skip.Calls = r.callers(instance)
 		}
 		if done && in.Op == ram.Act {
 			slot := &last[applied%maxLast]
@@ -133,7 +138,10 @@ func (r *runner) watch(ctx context.Context, instance *pointers.Instance, f *Fail
 		}
 	}
 	f.Watched = m.Steps()
-	if f.Watched >= f.Steps && int64(applied) == f.Actions { // travel's moves are not seen one by one
+	if makes != nil {
+		f.Makes = makes.failed()
+	}
+	if f.Watched >= f.Steps && int64(applied) == f.Actions && m.Undone() == 0 { // travel's moves are not seen one by one
 		for i := max(0, applied-maxLast); i < applied; i++ {
 			f.Last = append(f.Last, checker.Clip(translator.FormatAction(instance, last[i%maxLast])))
 		}
@@ -159,7 +167,7 @@ func (r *runner) acted(line int, before int64) (acted, done bool) {
 	return op == ram.Act, r.machine.Actions() > before
 }
 
-// objects appends what the terms point at now, up to the first pointer over an empty type.
+// objects appends what the terms point at now, up to the first number or pointer over an empty type.
 func (r *runner) objects(to []pointers.ObjectID, terms []pointers.Term) []pointers.ObjectID {
 	for _, t := range terms {
 		o, exists := t.Object(), true

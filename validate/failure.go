@@ -32,6 +32,8 @@ const (
 	maxLoop    = 24
 	maxSkipped = 6
 	maxLast    = 6
+	maxCalls   = 5
+	maxChain   = 8
 	maxState   = 100
 )
 
@@ -47,6 +49,8 @@ type Failure struct {
 
 	Line     Line      `json:"line"` // where the run stopped
 	Pointers []Binding `json:"pointers,omitempty"`
+	// Calls has those that were waiting for that line, the innermost first.
+	Calls Excerpt[Call] `json:"calls,omitzero"`
 	// Loop has the lines that repeat for ever, or those on which the budget was going.
 	// It is empty if that went on checking the goal.
 	Loop  Excerpt[Line]   `json:"loop,omitzero"`
@@ -55,6 +59,8 @@ type Failure struct {
 	// steps; those that never did anything come first.
 	Skipped Excerpt[Skip] `json:"skipped,omitzero"`
 	Watched int64         `json:"watched_steps"`
+	// Makes has the lines whose make failed during those steps.
+	Makes Excerpt[FailedMake] `json:"failed_makes,omitzero"`
 	// Last has the last actions applied, if the whole run was watched.
 	Last []string `json:"last_actions,omitempty"`
 	// State has the final atoms and numbers that actions can change, on request.
@@ -84,7 +90,7 @@ type Line struct {
 
 func (l Line) String() string { return fmt.Sprintf("line %d `%s`", l.Number, l.Text) }
 
-// Binding is a pointer and the object that it points at.
+// Binding is a pointer and the object that it points at, or a number variable and its value.
 type Binding struct {
 	Pointer string `json:"pointer"`
 	Object  string `json:"object"`
@@ -94,15 +100,23 @@ func (b Binding) String() string { return b.Pointer + "=" + b.Object }
 
 // Skip is a line whose action did not apply, or whose travel did not arrive.
 type Skip struct {
-	Line    Line   `json:"line"`
-	Skipped int64  `json:"skipped"`
-	Applied int64  `json:"applied"`
-	Action  string `json:"action"` // the first that was skipped
-	Cause   string `json:"cause"`
+	Line    Line          `json:"line"`
+	Skipped int64         `json:"skipped"`
+	Applied int64         `json:"applied"`
+	Action  string        `json:"action"` // the first that was skipped
+	Cause   string        `json:"cause"`
+	Calls   Excerpt[Call] `json:"calls,omitzero"` // that were open then
 }
 
 func (s Skip) String() string {
-	return fmt.Sprintf("%v did nothing %d of %d times, first as %s: %s", s.Line, s.Skipped, s.Skipped+s.Applied, s.Action, s.Cause)
+	text := fmt.Sprintf("%v did nothing %d of %d times, first as %s: %s", s.Line, s.Skipped, s.Skipped+s.Applied, s.Action, s.Cause)
+	for _, call := range s.Calls.First {
+		text += fmt.Sprint("\n      called from ", call)
+	}
+	if more := s.Calls.Total - len(s.Calls.First); more > 0 {
+		text += fmt.Sprintf("\n      and %d more", more)
+	}
+	return text
 }
 
 // Reason is the failure in one line.
@@ -115,7 +129,9 @@ func (f *Failure) Reason() string {
 		if f.Unmet.Total > 0 {
 			reason = "ended without " + checker.Some(f.Unmet.First[:min(2, f.Unmet.Total)], f.Unmet.Total)
 		}
-		if skips := f.Skipped.First; len(skips) > 0 {
+		if makes := f.Makes.First; len(makes) > 0 {
+			reason += "; could not make " + makes[0].why()
+		} else if skips := f.Skipped.First; len(skips) > 0 {
 			reason += fmt.Sprintf("; skipped %s: %s", skips[0].Action, skips[0].Cause)
 		}
 		return reason
@@ -170,17 +186,19 @@ func (f *Failure) String() string {
 	}
 	field("stopped on", stopped)
 	field("pointers", strings.Join(texts(f.Pointers, Binding.String), " "))
+	list("called from", texts(f.Calls.First, Call.String), f.Calls.Total)
 	loop := "lines that repeat for ever"
 	if f.Verdict == OutOfBudget {
 		loop = "lines still running"
 	}
 	list(loop, texts(f.Loop.First, func(l Line) string { return fmt.Sprintf("%d. %s", l.Number, l.Text) }), f.Loop.Total)
 	field("unmet goals", checker.Some(f.Unmet.First, f.Unmet.Total))
-	skipped := "skipped actions"
+	watched := ""
 	if f.Watched < f.Steps {
-		skipped += fmt.Sprintf(" in the first %d steps", f.Watched)
+		watched = fmt.Sprintf(" in the first %d steps", f.Watched)
 	}
-	list(skipped, texts(f.Skipped.First, Skip.String), f.Skipped.Total)
+	list("failed makes"+watched, texts(f.Makes.First, FailedMake.String), f.Makes.Total)
+	list("skipped actions"+watched, texts(f.Skipped.First, Skip.String), f.Skipped.Total)
 	field("last actions", strings.Join(f.Last, " "))
 	field("final state", checker.Some(f.State.First, f.State.Total))
 	return b.String()

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -76,15 +75,16 @@ func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error
 	}
 	m.MostRecorded = shortPlan
 	m.Record = r.wantsPlan && r.MaxSteps == 0
-	if err := m.Load(in); err != nil {
-		return Unreadable, err
-	}
 	if r.MaxTime > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, r.MaxTime)
 		defer cancel()
 	}
 	m.MostWork = 0
+	m.Watch(ctx) // the initial atoms may take long to derive
+	if err := m.Load(in); err != nil {
+		return Unreadable, err
+	}
 	if r.MaxSteps > 0 {
 		m.MostWork = min(r.MaxSteps, math.MaxInt64-DefaultWork) + DefaultWork // one step can outlast them all
 		return verdictOf(m.Run(ctx, r.MaxSteps)), nil
@@ -102,6 +102,7 @@ func (r *runner) plan(ctx context.Context, in *pointers.Instance) ([]byte, error
 	m := r.machine
 	if !m.Record {
 		m.Record, m.MostWork = true, 0
+		m.Watch(ctx)
 		if err := m.Load(in); err != nil {
 			return nil, err
 		}
@@ -133,17 +134,4 @@ func (r *runner) line(line int) Line {
 	l := r.Source.Line(line)
 	l.Text = checker.Clip(strings.TrimSpace(l.Text))
 	return l
-}
-
-// bindings lists the pointers that have a name on a line, and where they point now.
-func (r *runner) bindings(in *pointers.Instance, line int) []Binding {
-	var all []Binding
-	for i := range r.program.Pointers {
-		name := r.Source.Pointer(min(line, len(r.program.Lines)-1), i)
-		if o, exists := r.machine.Pointer(i); exists && name != "" && !slices.ContainsFunc(all, func(b Binding) bool { return b.Pointer == name }) {
-			// The instance may be on loan.
-			all = append(all, Binding{name, strings.Clone(checker.Clip(in.Objects[o].Name))})
-		}
-	}
-	return all
 }

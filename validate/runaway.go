@@ -22,7 +22,10 @@ func (r *runner) runsAway(ctx context.Context, in *pointers.Instance) bool {
 	if d == nil {
 		return false
 	}
-	trial := newRunner(&ram.Program{Domain: d, Pointers: r.program.Pointers, Lines: r.program.Lines}, Options{})
+	p := *r.program
+	p.Domain = d
+	trial := newRunner(&p, Options{})
+	trial.machine.Watch(ctx)
 	return trial.machine.Load(in) == nil && trial.machine.RunFor(ctx, frozenWork) == ram.Infinite
 }
 
@@ -30,7 +33,7 @@ func (r *runner) runsAway(ctx context.Context, in *pointers.Instance) bool {
 // steer it, or nil if there are none.
 func frozen(p *ram.Program) *pointers.Domain {
 	d, steers, changed := p.Domain, steering(p), false
-	still := &pointers.Domain{Types: d.Types, Constants: d.Constants, Functions: d.Functions, Schemas: slices.Clone(d.Schemas), ZeroDefault: d.ZeroDefault}
+	still := &pointers.Domain{Types: d.Types, Constants: d.Constants, Functions: d.Functions, Schemas: slices.Clone(d.Schemas), Strata: d.Strata, ZeroDefault: d.ZeroDefault}
 	for i := range still.Schemas {
 		effects := slices.Clone(still.Schemas[i].Effects)
 		for j, e := range effects {
@@ -50,6 +53,11 @@ func frozen(p *ram.Program) *pointers.Domain {
 // steering marks the functions whose values can decide what the program does next.
 func steering(p *ram.Program) []bool {
 	steers := make([]bool, len(p.Domain.Functions))
+	for _, rule := range slices.Concat(p.Domain.Strata...) {
+		for atom := range rule.Body.Atoms() {
+			steers[atom.Func] = true
+		}
+	}
 	var effects []pointers.Effect
 	for _, in := range p.Lines {
 		for _, o := range [...]ram.Operand{in.A, in.B} {

@@ -1,6 +1,10 @@
 package validate
 
-import "testing"
+import (
+	"testing"
+
+	"bfgp/ram/pseudo"
+)
 
 func TestOnlyAnEndlessRunIsARunaway(t *testing.T) {
 	in := parse(t, `(define (domain tally) (:functions (total) (a) (b) (void))
@@ -23,5 +27,26 @@ func TestOnlyAnEndlessRunIsARunaway(t *testing.T) {
 	}
 	if f := Explain(t.Context(), program(t, in.Domain, "feed(); goto(0,always)"), in, Options{}); f.Verdict != OutOfBudget || f.Steps > 2*suspectWork {
 		t.Error(f)
+	}
+}
+
+func TestANumberThatARuleOrAProcedureReadsSteers(t *testing.T) {
+	in := parse(t, `(define (domain tally) (:predicates (enough)) (:functions (a) (b))
+	  (:derived (enough) (> (a) 900))
+	  (:action feed :effect (and (increase (a) 1) (increase (b) 1)))
+	  (:action add :effect (increase (b) 1)))`,
+		`(define (problem p) (:domain tally) (:init (= (a) 0) (= (b) 0)) (:goal (and)))`)
+	for text, want := range map[string]bool{
+		"while not enough(): feed()":                          false,
+		"define twice(): b() * 2\nwhile twice() < 900: add()": false,
+		"to more():\n  mark fed()\n  add()\nloop: more()":     true,
+	} {
+		p, _, err := pseudo.Load(in.Domain, "p", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := newRunner(p, Options{}).runsAway(t.Context(), in); got != want {
+			t.Errorf("%s: runs away: %v", text, got)
+		}
 	}
 }

@@ -35,13 +35,46 @@ func Lower(t *pseudo.Tree) (*ram.Program, Source, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return p, &pseudoCode{tree: tree, origins: origins}, nil
+	source := &pseudoCode{tree: tree, origins: origins}
+	source.classify(p)
+	return p, source, nil
 }
 
 type pseudoCode struct {
 	tree    *syntax.Tree
 	origins *lower.Map
 	lines   sync.Map // instruction → Line; formatting a statement walks the whole tree
+
+	// These are by instruction.
+	hidden   []bool               // no author wrote it
+	inMethod []bool               // it is part of one
+	made     map[int]*syntax.Cond // what a call is to make
+
+	attempts map[*syntax.Stmt]int // the instruction of an action or a travel
+}
+
+func isMethod(s *syntax.Stmt) bool { return s != nil && (s.Op == syntax.Method || s.Op == syntax.Hop) }
+
+// classify tells the author's instructions from those that expansion has added.
+func (p *pseudoCode) classify(program *ram.Program) {
+	p.made, p.attempts = map[int]*syntax.Cond{}, map[*syntax.Stmt]int{}
+	makers := map[string]bool{}
+	for _, s := range p.origins.Core.Body {
+		makers[s.Name] = makers[s.Name] || isMethod(s.Origin)
+	}
+	inMethod, inHelper := false, false
+	for line, origin := range p.origins.Lines {
+		switch in := &program.Lines[line]; {
+		case in.Op == ram.Procedure:
+			inMethod = isMethod(origin.Stmt)
+			inHelper = !inMethod && origin.Core.Name != origin.Stmt.Name
+		case in.Op == ram.Act || in.Op == ram.Travel:
+			p.attempts[origin.Stmt] = line
+		case in.Op == ram.Invoke && origin.Stmt.Op == syntax.Make && makers[program.Procedures[in.A.Value]]:
+			p.made[line] = origin.Stmt.Cond
+		}
+		p.hidden, p.inMethod = append(p.hidden, inHelper || isMethod(origin.Stmt)), append(p.inMethod, inMethod)
+	}
 }
 
 func (p *pseudoCode) Line(line int) Line {

@@ -43,6 +43,7 @@ type Result struct {
 	Size     int // objects
 	Steps    int64
 	Actions  int64
+	Undone   int64    // actions that applied and were taken back, which Actions leaves out
 	Shuffled bool     // it is solved as declared, and this is the shuffled run
 	Failure  *Failure // for a run that failed
 	Err      error    // for an Unreadable problem
@@ -155,7 +156,7 @@ func (r *runner) result(ctx context.Context, name string, in *pointers.Instance)
 	result := Result{Name: name, Size: in.Size()}
 	result.Verdict, result.Err = r.run(ctx, in)
 	if result.Err == nil {
-		result.Steps, result.Actions = r.machine.Steps(), r.machine.Actions()
+		result.Steps, result.Actions, result.Undone = r.machine.Steps(), r.machine.Actions(), r.machine.Undone()
 		result.cut = result.Verdict == OutOfBudget && ctx.Err() != nil
 		if result.Verdict != Solved {
 			result.Failure, result.Err = r.explain(ctx, name, in, result.Verdict)

@@ -14,6 +14,8 @@ type Summary struct {
 	// equals, or nil. One that is only out of budget comes after all others.
 	Smallest *Result
 	Lines    []int64 // how often each line of Batch.Profile ran
+	// Actions counts those of all runs that stand, and Undone those that were taken back.
+	Actions, Undone int64
 
 	steps, actions trend
 }
@@ -33,6 +35,7 @@ func (s *Summary) Add(r Result) {
 	}
 	s.Total++
 	s.Counts[r.Verdict]++
+	s.Actions, s.Undone = s.Actions+r.Actions, s.Undone+r.Undone
 	if r.Verdict == Solved {
 		s.steps.add(r.Size, r.Steps)
 		s.actions.add(r.Size, r.Actions)
@@ -49,13 +52,16 @@ func simpler(a, b *Result) bool {
 	return a.Size < b.Size
 }
 
-// String gives the counts and, on a second line, the growth if that is known.
+// String gives the counts and, on further lines, any work that was undone and the growth if that is known.
 func (s *Summary) String() string {
 	text := fmt.Sprintf("solved %d of %d", s.Counts[Solved], s.Total)
 	for _, v := range []Verdict{Incorrect, Infinite, Undefined, Overflow, TooDeep, OutOfBudget, Unreadable, NotRun} {
 		if s.Counts[v] > 0 {
 			text += fmt.Sprintf(", %d %s", s.Counts[v], v)
 		}
+	}
+	if s.Undone > 0 {
+		text += fmt.Sprintf("\nundid %d of %s", s.Undone, plural(s.Actions+s.Undone, "action"))
 	}
 	if k, known := s.StepGrowth(); known {
 		text += fmt.Sprintf("\nwith n objects, steps grow about as n^%.1f", k)

@@ -25,6 +25,7 @@ func TestTranscripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			scripts, err := filepath.Abs("../../scripts")
 			env.Setenv("SCRIPTS", scripts)
+			env.Setenv("EXAMPLES", filepath.Join(scripts, "..", "examples"))
 			variables, cacheErr := sandboxtest.Environment(filepath.Join(env.WorkDir, ".cache"))
 			for name, value := range variables {
 				env.Setenv(name, value)

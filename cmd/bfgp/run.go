@@ -153,10 +153,12 @@ func (o *runOptions) printTrace(ctx context.Context, p program, in *pointers.Ins
 	}
 	out := bufio.NewWriter(os.Stderr)
 	fmt.Fprintf(out, "%6s %4s  %-44s zf cf  pointers and action\n", "step", "line", "instruction")
+	awaited := false
 	for s := range steps {
 		if s.Number > runawaySteps && o.maxSteps == 0 {
-			if s.Number == runawaySteps+1 {
+			if !awaited {
 				_ = out.Flush() // the verdict may be seconds away; an error shows again below
+				awaited = true
 			}
 			if solve().Verdict == validate.OutOfBudget {
 				fmt.Fprintf(out, "… the trace stops after %d steps; --max-steps sets another number\n", runawaySteps)
@@ -181,6 +183,9 @@ func printStep(out io.Writer, s validate.Step) error {
 	}
 	if s.Actions != nil {
 		fmt.Fprint(out, "  => ", strings.Join(s.Actions, " "))
+	}
+	if s.Undone > 0 {
+		fmt.Fprint(out, "  => undid the last ", s.Undone)
 	}
 	if s.Skipped != "" {
 		fmt.Fprint(out, "  => skipped ", s.Skipped)

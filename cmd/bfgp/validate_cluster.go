@@ -105,7 +105,7 @@ func (s validateShard) share() merge.Validation {
 func (row instanceRow) result() validate.Result {
 	r := validate.Result{
 		Name: row.File, Verdict: row.Status, Size: row.Objects, Steps: row.Steps, Actions: row.PlanLength,
-		Shuffled: row.Shuffled, Failure: row.Failure,
+		Undone: row.Undone, Shuffled: row.Shuffled, Failure: row.Failure,
 	}
 	if f := r.Failure; f != nil {
 		f.Instance, f.Size, f.Verdict, f.Steps, f.Actions = r.Name, r.Size, r.Verdict, r.Steps, r.Actions

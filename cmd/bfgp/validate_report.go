@@ -109,6 +109,8 @@ type textReport struct {
 func (t *textReport) instance(r validate.Result) (err error) {
 	if r.Verdict != validate.Solved && r.Verdict != validate.NotRun {
 		_, err = fmt.Fprintf(t.out, "%s: %s: %s\n", r.Name, r.Verdict, r.Reason())
+	} else if r.Undone > 0 {
+		_, err = fmt.Fprintf(t.out, "%s: %s, and undid %d of %d actions\n", r.Name, r.Verdict, r.Undone, r.Actions+r.Undone)
 	}
 	return err
 }
@@ -130,6 +132,7 @@ type instanceRow struct {
 	Objects    int               `json:"objects"`
 	PlanLength int64             `json:"plan_length"`
 	Steps      int64             `json:"steps"`
+	Undone     int64             `json:"undone_actions,omitempty"`
 	Shuffled   bool              `json:"shuffled,omitempty"`
 	Reason     string            `json:"reason,omitempty"`
 	Failure    *validate.Failure `json:"failure,omitempty"`
@@ -138,7 +141,7 @@ type instanceRow struct {
 
 func newInstanceRow(r validate.Result) instanceRow {
 	return instanceRow{
-		File: r.Name, Status: r.Verdict, Objects: r.Size, PlanLength: r.Actions, Steps: r.Steps,
+		File: r.Name, Status: r.Verdict, Objects: r.Size, PlanLength: r.Actions, Steps: r.Steps, Undone: r.Undone,
 		Shuffled: r.Shuffled, Reason: r.Reason(), Failure: r.Failure,
 	}
 }
@@ -169,12 +172,13 @@ func (j *jsonReport) finish(s *validate.Summary) error {
 		Total      int                      `json:"total"`
 		Solved     int                      `json:"solved"`
 		Statuses   map[validate.Verdict]int `json:"statuses"`
+		Undone     int64                    `json:"undone_actions,omitempty"`
 		Smallest   string                   `json:"smallest_failure,omitempty"`
 		StepGrowth *float64                 `json:"steps_exponent,omitempty"`
 		PlanGrowth *float64                 `json:"plan_length_exponent,omitempty"`
 		ReadsGoal  bool                     `json:"reads_goal"`
 	}{
-		Total: s.Total, Solved: s.Counts[validate.Solved], Statuses: s.Counts,
+		Total: s.Total, Solved: s.Counts[validate.Solved], Statuses: s.Counts, Undone: s.Undone,
 		StepGrowth: rounded(s.StepGrowth()), PlanGrowth: rounded(s.PlanGrowth()), ReadsGoal: j.program.ReadsGoal(),
 	}
 	if s.Smallest != nil {

@@ -38,6 +38,7 @@ function showTrace(lines) {
       `step ${at + 1} of ${data.cut ? "the first " : ""}${format(trace.length)}, line ${step.line}`,
       ...(step.pointers ?? []).map((p) => `${p.pointer} = ${p.object}`),
       ...(step.actions ?? []).map((action) => `applied ${action}`),
+      ...(step.undone ? [`undid the last ${step.undone}`] : []),
       step.skipped ? `skipped ${step.skipped}` : "",
     ].join("\n");
     const top = lines[step.line - 1]?.offsetTop ?? 0;
@@ -47,7 +48,7 @@ function showTrace(lines) {
   $("#back").onclick = () => go(position.valueAsNumber - 1);
   $("#forward").onclick = () => go(position.valueAsNumber + 1);
   $("#action").onclick = () => {
-    const next = trace.findIndex((step, i) => i > position.valueAsNumber && (step.actions || step.skipped));
+    const next = trace.findIndex((step, i) => i > position.valueAsNumber && (step.actions || step.skipped || step.undone));
     go(next < 0 ? trace.length - 1 : next);
   };
   go(0);

@@ -25,8 +25,10 @@ var (
 	pageJS string
 )
 
-// traceSteps is as much of a run as anyone steps through.
-const traceSteps = 2000
+const (
+	traceSteps    = 2000    // as much of a run as anyone steps through
+	followedSteps = 1 << 20 // with those that a trace passes over
+)
 
 // Page collects what a report shows. It takes some 100 bytes a problem.
 type Page struct {
@@ -34,6 +36,7 @@ type Page struct {
 	Program *ram.Program
 
 	source validate.Source
+	end    int // the instruction that ends the main program, which has no line
 	data   pageData
 }
 
@@ -66,6 +69,7 @@ type step struct {
 	Pointers []validate.Binding `json:"pointers,omitempty"`
 	Actions  []string           `json:"actions,omitempty"`
 	Skipped  string             `json:"skipped,omitempty"`
+	Undone   int64              `json:"undone,omitempty"`
 }
 
 // New starts a report on a program, given as pseudo-code.
@@ -80,7 +84,14 @@ func New(d *pointers.Domain, title, pseudoCode string) (*Page, error) {
 		p.data.Code = append(p.data.Code, codeLine{Text: line})
 	}
 	p.Program, p.source, err = validate.Lower(tree)
-	return p, err
+	if err != nil {
+		return nil, err
+	}
+	p.end = len(p.Program.Lines) - 1
+	if first := slices.IndexFunc(p.Program.Lines, func(in ram.Instruction) bool { return in.Op == ram.Procedure }); first >= 0 {
+		p.end = first - 1
+	}
+	return p, nil
 }
 
 // Add lists one result.
@@ -101,17 +112,19 @@ func (p *Page) Explain(ctx context.Context, failed *validate.Result, problems []
 	if failed.Shuffled {
 		in = batch.Shuffled(in)
 	}
-	steps, err := validate.Trace(ctx, p.Program, in, p.source, traceSteps+1)
+	steps, err := validate.Trace(ctx, p.Program, in, p.source, followedSteps)
 	if err != nil {
 		return err
 	}
 	p.data.Failure = failed.Failure.String()
 	for s := range steps {
-		p.data.Cut = s.Number > traceSteps
-		if !p.data.Cut {
-			p.data.Trace = append(p.data.Trace, step{s.Line.Number, s.Pointers, s.Actions, s.Skipped})
+		if len(p.data.Trace) == traceSteps {
+			p.data.Cut = true
+			break
 		}
+		p.data.Trace = append(p.data.Trace, step{s.Line.Number, s.Pointers, s.Actions, s.Skipped, s.Undone})
 	}
+	p.data.Cut = p.data.Cut || failed.Steps > followedSteps
 	return nil
 }
 
@@ -119,7 +132,7 @@ func (p *Page) Explain(ctx context.Context, failed *validate.Result, problems []
 func (p *Page) HTML(s *validate.Summary) ([]byte, error) {
 	p.data.Summary = s.String()
 	for line, runs := range s.Lines {
-		if n := p.source.Line(line).Number; n >= 1 && n <= len(p.data.Code) && line < len(s.Lines)-1 {
+		if n := p.source.Line(line).Number; n >= 1 && n <= len(p.data.Code) && line != p.end {
 			if shown := &p.data.Code[n-1].Runs; *shown == nil || **shown < runs {
 				*shown = &runs
 			}

@@ -65,7 +65,7 @@ func (r *hopReading) note(required bool, tests ...*syntax.Cond) {
 	unknown := func(v pointers.Term) bool { return !slices.Contains(r.hop.params, v) && !slices.Contains(r.vars, v) }
 	premature := func(c *syntax.Cond) bool {
 		aboutMover := c.Op == syntax.Holds && c.A.View == ram.State && c.A.Func == r.hop.head.A.Func
-		return aboutMover || syntax.Site{Cond: c}.HasHole()
+		return aboutMover || c.Op == syntax.Bind || syntax.Site{Cond: c}.HasHole()
 	}
 	for _, test := range tests {
 		repeats := func(other *syntax.Cond) bool { return sameLiteral(test, other) }

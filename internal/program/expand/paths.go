@@ -113,8 +113,14 @@ func (x *expansion) along(c *syntax.Cond, place, next pointers.Term) *pathSearch
 	return s
 }
 
+// pathLength searches from the end that was introduced first. The other tends to be
+// that of an inner loop, and one search then serves all of its objects.
 func (x *expansion) pathLength(c *syntax.Cond) *syntax.Cond {
-	return x.distance(x.along(c, c.Binders[0].Var, c.Binders[1].Var), c.A.Args[0], c.B.Args[0])
+	from, to, start, end := c.Binders[0].Var, c.Binders[1].Var, c.A.Args[0], c.B.Args[0]
+	if start.IsVar() && (!end.IsVar() || end < start) {
+		return x.distance(x.along(c, to, from), end, start)
+	}
+	return x.distance(x.along(c, from, to), start, end)
 }
 
 // leads searches backward from the end, so that one search serves every step of the way.

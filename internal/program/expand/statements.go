@@ -132,7 +132,7 @@ func (x *expansion) makeAll(run, rest syntax.Block, a *attempt) (out syntax.Bloc
 	prepares := len(rest) > 0 && rest[0].Op == syntax.Act
 	isStart := func(need *syntax.Cond) bool { return a.start != nil && sameLiteral(need, a.start) }
 	if prepares && slices.ContainsFunc(x.preconditions(rest[0].A), isStart) { // the run may have led the mover away
-		run = append(slices.Clip(run), &syntax.Stmt{Op: syntax.Make, Cond: a.start, Origin: rest[0].Origin})
+		run = append(slices.Clip(run), &syntax.Stmt{Op: syntax.Make, Cond: a.start, Origin: a.origin})
 	}
 	for _, s := range run {
 		x.origin = s.Origin
