@@ -2,7 +2,6 @@ package pseudo_test
 
 import (
 	"fmt"
-	"maps"
 	"math/big"
 	"slices"
 	"testing"
@@ -63,6 +62,8 @@ func (o *oracle) number(c *syntax.Cond) *big.Rat {
 		return o.value(c.A)
 	case c.Op == syntax.Invoke:
 		return o.invoke(c)
+	case c.Op.Kind().Sugar:
+		return o.sugaredNumber(c)
 	case c.Op == syntax.Truth && o.holds(c.Subs[0]):
 		return big.NewRat(1, 1)
 	case c.Op == syntax.Truth:
@@ -90,6 +91,17 @@ func (o *oracle) definition(name string) *syntax.Stmt {
 	return o.tree.Body[slices.IndexFunc(o.tree.Body, func(s *syntax.Stmt) bool { return s.Op.Kind().Defines && s.Name == name })]
 }
 
+func bodyOf(callee *syntax.Stmt) syntax.Block {
+	if callee.Op != syntax.Definition {
+		return callee.Body
+	}
+	result := callee.Cond
+	if !result.Op.Kind().Number && result.Op != syntax.Invoke {
+		result = &syntax.Cond{Op: syntax.Truth, Subs: []*syntax.Cond{result}}
+	}
+	return syntax.Block{{Op: syntax.Return, Cond: result}}
+}
+
 func (o *oracle) invoke(c *syntax.Cond) *big.Rat {
 	callee := o.definition(c.Name)
 	at, numbers, vacant := make([]int, len(o.at)), map[pointers.Term]*big.Rat{}, false
@@ -106,7 +118,7 @@ func (o *oracle) invoke(c *syntax.Cond) *big.Rat {
 		return new(big.Rat)
 	}
 	o.at, o.numbers, at, numbers = at, numbers, o.at, o.numbers
-	end := o.block(callee.Body)
+	end := o.apart(bodyOf(callee))
 	o.at, o.numbers, o.stopped = at, numbers, end == stops
 	if end != returns {
 		return new(big.Rat)
@@ -131,7 +143,7 @@ func (o *oracle) coreStatement(s *syntax.Stmt) (end signal) {
 	case syntax.Return:
 		o.result, end = o.number(s.Cond), returns
 	case syntax.Try:
-		o.stretches = append(o.stretches, savepoint{o.in, maps.Clone(o.marks), slices.Clone(o.plan)})
+		o.stretches = append(o.stretches, o.save())
 	case syntax.Undo, syntax.Keep:
 		o.endStretch(s.Op == syntax.Undo)
 	default:
@@ -149,8 +161,7 @@ func (o *oracle) endStretch(undoes bool) {
 	last := o.stretches[len(o.stretches)-1]
 	o.stretches = o.stretches[:len(o.stretches)-1]
 	if undoes {
-		o.undone += len(o.plan) - len(last.plan)
-		o.in, o.marks, o.plan = last.in, last.marks, last.plan
+		o.restore(last)
 	}
 }
 

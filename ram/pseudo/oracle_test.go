@@ -23,7 +23,9 @@ type oracle struct {
 	plan  []pointers.Action
 	steps int
 	name  string // on the break or continue under way
+	read  map[reading]*big.Rat
 	coreState
+	sugarState
 }
 
 // signal is how a statement ends.
@@ -35,6 +37,7 @@ const (
 	continues
 	stops
 	returns
+	fails
 )
 
 func interpret(t *pseudo.Tree, in *pointers.Instance) outcome { return newOracle(t, in).run() }
@@ -44,7 +47,7 @@ func newOracle(t *pseudo.Tree, in *pointers.Instance) *oracle {
 	d := pointers.Domain{Types: own.Types, Constants: in.Objects, Functions: own.Functions, Schemas: own.Schemas, ZeroDefault: own.ZeroDefault}
 	state := pointers.NewInstance(&d, in.Name, in.Objects)
 	state.Init, state.Goal = in.Init, in.Goal
-	o := &oracle{tree: t, in: state, at: make([]int, len(t.Vars)), steps: 300}
+	o := &oracle{tree: t, in: state, at: make([]int, len(t.Vars)), steps: 300, read: map[reading]*big.Rat{}}
 	o.numbers, o.marks = map[pointers.Term]*big.Rat{}, map[string]*big.Rat{}
 	return o
 }
@@ -110,6 +113,24 @@ func (o *oracle) value(a ram.Operand) *big.Rat {
 	case a.View.HasPattern():
 		return o.matched(a).Rat()
 	}
+	key := reading{o.in, a.View, a.Func, a.Schema, [4]pointers.ObjectID{}}
+	copy(key.objects[:], o.objects(a.Args))
+	if o.read[key] == nil {
+		o.read[key] = o.ask(a)
+	}
+	return o.read[key]
+}
+
+// reading is an operand on some objects, in a state.
+type reading struct {
+	in      *pointers.Instance
+	view    ram.View
+	f       pointers.FuncID
+	schema  pointers.SchemaID
+	objects [4]pointers.ObjectID // no test domain has more
+}
+
+func (o *oracle) ask(a ram.Operand) *big.Rat {
 	m, ok := o.execute(ram.Instruction{Op: ram.Test, A: a})
 	switch {
 	case a.View == ram.Distance:
@@ -203,7 +224,11 @@ func (o *oracle) holds(c *syntax.Cond) bool {
 	case c == nil:
 		return true
 	case c.Op == syntax.Holds:
-		return o.value(c.A).Sign() != 0
+		return o.fills(c.A)
+	case c.Op == syntax.Leads:
+		return o.leads(c)
+	case c.Op == syntax.Some && len(c.Subs) > 1:
+		return o.bestMatch(c)
 	case c.Op == syntax.Compare:
 		return relates(o.value(c.A), c.Rel, o.value(c.B))
 	case c.Op == syntax.Relates:
@@ -244,10 +269,19 @@ func (o *oracle) holds(c *syntax.Cond) bool {
 }
 
 func (o *oracle) block(b syntax.Block) signal {
-	for _, s := range b {
+	for i, s := range b {
 		o.steps--
-		if o.steps < 0 {
+		switch {
+		case o.steps < 0:
 			return stops
+		case s.Op == syntax.Choose:
+			return o.choose(b[i:])
+		case s.Op == syntax.Make && o.attempt != nil:
+			count, end := o.makeAll(b[i:])
+			if end != carryOn {
+				return end
+			}
+			return o.block(b[i+count:])
 		}
 		if s.Op == syntax.Find && !o.holds(s.Cond) {
 			break
@@ -260,6 +294,11 @@ func (o *oracle) block(b syntax.Block) signal {
 }
 
 func (o *oracle) statement(s *syntax.Stmt) signal {
+	if o.sugared {
+		if end, done := o.sugaredStatement(s); done {
+			return end
+		}
+	}
 	switch s.Op {
 	case syntax.Act:
 		o.act(ram.Act, s.A)
@@ -300,7 +339,7 @@ func (o *oracle) statement(s *syntax.Stmt) signal {
 func (o *oracle) loop(s *syntax.Stmt) (end signal) {
 	body := func() bool {
 		end = o.block(s.Body)
-		if end == stops || end == returns || end != carryOn && o.name != "" && o.name != s.Name {
+		if end == stops || end == returns || end == fails || end != carryOn && o.name != "" && o.name != s.Name {
 			return false
 		}
 		more := end != breaks

@@ -17,20 +17,21 @@ const penalty = 10
 // which it can lead to another. Static conditions must hold, and others cost a penalty if they do not.
 // An "if C: fail" before the hop has done anything rules out the edges where C holds.
 func (x *expansion) edgesOf(m *method) edges {
-	r := &hopReading{expansion: x, hop: m, vars: []pointers.Term{m.from}}
+	r := &hopReading{expansion: x, hop: m}
 	for _, s := range m.body {
 		if !r.read(s) {
 			break
 		}
 	}
-	return x.joined(m.from, r.vars, x.narrowestFirst(r.needs), r.sides)
+	// Places tend to be the most numerous, so their loop, which can seek, is innermost among equals.
+	return x.joined(m.from, append(r.vars, m.from), x.narrowestFirst(r.needs), r.sides)
 }
 
 // hopReading is what is known of a hop's edges from the statements so far.
 type hopReading struct {
 	*expansion
 	hop          *method
-	vars         []pointers.Term // beside its parameters
+	vars         []pointers.Term // beside its parameters and the place that it leaves
 	needs, sides []*syntax.Cond
 	begun        bool // it may have changed the state
 }
@@ -62,7 +63,9 @@ func movesVariable(c *syntax.Cond) bool { return c.Op.Kind().Moves }
 
 // note leaves out the tests that cannot be judged before the mover has come to the edge.
 func (r *hopReading) note(required bool, tests ...*syntax.Cond) {
-	unknown := func(v pointers.Term) bool { return !slices.Contains(r.hop.params, v) && !slices.Contains(r.vars, v) }
+	unknown := func(v pointers.Term) bool {
+		return v != r.hop.from && !slices.Contains(r.hop.params, v) && !slices.Contains(r.vars, v)
+	}
 	premature := func(c *syntax.Cond) bool {
 		aboutMover := c.Op == syntax.Holds && c.A.View == ram.State && c.A.Func == r.hop.head.A.Func
 		return aboutMover || c.Op == syntax.Bind || syntax.Site{Cond: c}.HasHole()
