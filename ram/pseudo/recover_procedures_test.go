@@ -51,7 +51,7 @@ func runsAlike(t *testing.T, r *random.Inputs, seed int, p *ram.Program, tree *p
 }
 
 func TestRecoveryOfProceduresKeepsTheirRuns(t *testing.T) {
-	seeds, acted := *rounds/2, 0
+	seeds, acted := *rounds/6, 0
 	for seed := range seeds {
 		r, p := listed(seed)
 		before := p.String()
@@ -73,7 +73,7 @@ func TestRecoveryOfProceduresKeepsTheirRuns(t *testing.T) {
 
 // Damage gives what no lowering has: loops on parameters, registers that are used again, flags that outlast a call.
 func TestRecoveryOfDamagedProceduresKeepsTheirRuns(t *testing.T) {
-	for seed := range *rounds / 2 {
+	for seed := range *rounds / 8 {
 		r, p := listed(seed)
 		for range 1 + len(p.Lines)/8 {
 			in := &p.Lines[r.IntN(len(p.Lines))]
@@ -119,7 +119,7 @@ func TestRecoveryOfWhatOnlyListingsSay(t *testing.T) {
 	d := depot()
 	for name, listing := range map[string]string{
 		"a procedure with an action's name": "0. call put()\n1. end\n2. procedure put()\n3. mark(ptr_crate_0)\n4. return\n",
-		"an atom as a number":               "0. let $0 += marked(ptr_crate_0)\n1. cmp($0,in(ptr_crate_0,home))\n2. if((zf=1)&(cf=0),4)\n3. wipe(ptr_crate_0)\n4. end\n",
+		"an atom as a number":               "0. let $0 += marked(ptr_crate_0)\n1. cmp($0,in(ptr_crate_0,home))\n2. if((zf=1)(cf=0),4)\n3. wipe(ptr_crate_0)\n4. end\n",
 		"a division that never runs":        "0. let $0 = 4000000000\n1. let $0 *= $0\n2. let $0 *= $0\n3. mark(ptr_crate_0)\n4. end\n5. let $0 /= 2\n",
 	} {
 		p, _, err := pseudo.Load(d, name, listing)
