@@ -28,8 +28,9 @@ const (
 	opFor
 	opSkipFor // a loop over an empty type
 	opEndFor
-	opSeek  // skips idle rounds, then runs op n
-	opCount // counts its line, then runs op n
+	opSeek   // skips idle rounds, then runs op n
+	opCount  // counts its line, then runs op n
+	opAnswer // answers a search, or else runs op n
 )
 
 // op is an instruction compiled for the loaded instance.
@@ -43,6 +44,7 @@ type op struct {
 	action shortcut
 	source *Instruction
 	seek   *seek
+	answer *answer
 }
 
 // ref finds a dense cell from at most two pointers. Its zero value finds zeroCell.

@@ -9,6 +9,13 @@ func NewPlainMachine(p *Program) *Machine {
 	return m
 }
 
+// NewEagerMachine returns a machine that answers searches, and remembers, however small the instance.
+func NewEagerMachine(p *Program) *Machine {
+	m := NewMachine(p)
+	m.eager = true
+	return m
+}
+
 // Subscripts reports whether an effect has found an object by the first function.
 func (m *Machine) Subscripts() bool { return m.counting[0].counts }
 

@@ -1,8 +1,6 @@
 package ram
 
 import (
-	"slices"
-
 	"bfgp/pointers"
 )
 
@@ -15,7 +13,7 @@ type index struct {
 	position int
 	members  []pointers.ObjectID // by rank
 	rows     table               // an address with rank 0 at the position, to its list
-	lists    [][]int32
+	lists    []rankSet           // the first is empty, and stands for rows that never had an atom
 }
 
 func (s *store) index(view View, f pointers.FuncID, position int) *index {
@@ -32,19 +30,19 @@ func (s *store) index(view View, f pointers.FuncID, position int) *index {
 	if view != State {
 		facts = &s.in.Goal.Wanted[f]
 	}
-	arity := len(fl.strides)
+	arity, unsorted := len(fl.strides), [][]int32{nil}
 	for i := range facts.Len {
 		args := facts.Args[i*arity:][:arity]
 		if address := fl.address(args); s.see(view, s.cell(fl, address)) != 0 {
 			rank := fl.ranks[position][args[position]]
-			list := x.list(address - int(rank)*fl.strides[position])
-			*list = append(*list, rank)
+			list := x.rows.intern(address-int(rank)*fl.strides[position], len(unsorted))
+			if list == len(unsorted) {
+				unsorted = append(unsorted, nil)
+			}
+			unsorted[list] = append(unsorted[list], rank)
 		}
 	}
-	for i, list := range x.lists {
-		slices.Sort(list)
-		x.lists[i] = slices.Compact(list)
-	}
+	x.lists = rankSets(unsorted)
 	// Any other true atom has been written since the instance was loaded.
 	for _, c := range s.trail {
 		x.update(s.addressOf(c.cell), s.values[c.cell] != 0)
@@ -59,38 +57,49 @@ func (s *store) reindex(cell int) {
 	for _, x := range s.indexes {
 		x.update(address, holds)
 	}
+	if len(s.written) < s.mostWritten {
+		s.written = append(s.written, cell)
+	}
 }
 
 func (x *index) update(address int, holds bool) {
-	offset := address - x.fl.base
-	if x.view != State || offset < 0 || offset >= x.fl.size {
+	if x.view != State {
 		return
 	}
-	stride := x.fl.strides[x.position]
-	rank := offset / stride % len(x.members)
-	list := x.list(address - rank*stride)
-	switch i, listed := slices.BinarySearch(*list, int32(rank)); {
-	case holds && !listed:
-		*list = slices.Insert(*list, i, int32(rank))
-	case !holds && listed && i == 0 && len(*list) > 1:
-		*list = (*list)[1:] // loops mostly consume a list from its front
-	case !holds && listed:
-		*list = slices.Delete(*list, i, i+1)
+	switch row, rank, listed := x.locate(address); {
+	case !listed:
+	case holds:
+		x.lists[x.claim(row)].insert(rank)
+	default:
+		x.lists[x.listOf(row)].remove(rank)
 	}
 }
 
-func (x *index) list(row int) *[]int32 {
+// locate splits an address into its row and its rank, unless it is another function's.
+func (x *index) locate(address int) (row int, rank int32, listed bool) {
+	offset := address - x.fl.base
+	if offset < 0 || offset >= x.fl.size {
+		return 0, 0, false
+	}
+	stride := x.fl.strides[x.position]
+	rank = int32(offset / stride % len(x.members))
+	return address - int(rank)*stride, rank, true
+}
+
+// listOf finds a row's list, for reading.
+func (x *index) listOf(row int) int {
+	i, _ := x.rows.get(row)
+	return i
+}
+
+// claim finds a row's list, for writing.
+func (x *index) claim(row int) int {
 	i := x.rows.intern(row, len(x.lists))
 	if i == len(x.lists) {
 		x.lists = append(x.lists, nil)
 	}
-	return &x.lists[i]
+	return i
 }
 
 // inRow lists the ranks of a row's true atoms in ascending order.
-func (x *index) inRow(row int) []int32 {
-	if i, ok := x.rows.get(row); ok {
-		return x.lists[i]
-	}
-	return nil
-}
+func (x *index) inRow(row int) []int32 { return x.lists[x.listOf(row)].all() }

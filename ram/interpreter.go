@@ -127,6 +127,19 @@ run:
 			left, m.saved = left-skipped, m.saved+skipped
 			o = &ops[o.n]
 			goto dispatch
+		case opAnswer:
+			if m.numbers.Work >= m.tidyAt && !m.tidy() {
+				break run
+			}
+			to, answered := m.answer(o.answer)
+			if m.cancelled {
+				break run
+			}
+			if !answered {
+				o = &ops[o.n]
+				goto dispatch
+			}
+			next = to
 		case opCount:
 			m.Counts[line]++
 			o = &ops[o.n]

@@ -54,6 +54,9 @@ type Machine struct {
 	queries      []Query
 	fixed        bool                  // code is the instructions in order, so its loops can seek
 	seeks        []*seek               // found on the first instance large enough to need them
+	answers      []*answer             // likewise
+	eager        bool                  // tests answer in any instance, and remember from the first failure on
+	searcher     *searcher             // nil unless they are in use
 	plain        bool                  // tests turn off every shortcut, to compare
 	members      [][]pointers.ObjectID // by pointer
 	initial      origin
@@ -130,7 +133,7 @@ func (m *Machine) Reprogram(p *Program) {
 	if !m.fixed {
 		m.code = nil // it was the caller's
 	}
-	m.fixed, m.seeks = true, nil
+	m.fixed, m.seeks, m.answers = true, nil, nil
 	if m.in != nil {
 		m.bind()
 	}
@@ -182,6 +185,7 @@ func (m *Machine) bind() {
 				m.wrap(line, op{code: opCount})
 			}
 		}
+		m.installAnswers()
 		m.installSeeks()
 	}
 	m.initial.tabled = m.numbers.Tabled()
@@ -203,6 +207,9 @@ func (m *Machine) Restart() {
 	m.saved, m.mapped, m.rounds = 0, 0, 0
 	m.numbers.Work, m.tidyAt = 0, tidyWork
 	m.version++ // no route that depends on the state outlasts a run
+	if m.searcher != nil {
+		m.forget()
+	}
 	m.Undo()
 }
 

@@ -130,6 +130,9 @@ func (p *Program) checkIDs(o Operand, used bool) error {
 // checkQueries makes sure that the machine finds what a seek needs where Queries says.
 func (p *Program) checkQueries() error {
 	for _, q := range p.Queries {
+		if q.Search != nil && (len(q.Loops) == 0 || !within(q.Found, p.Lines)) {
+			return errors.New("a query has a search, but no loop or no line for its match")
+		}
 		for _, loop := range q.Loops {
 			if !within(loop.For, p.Lines) || p.Lines[loop.For].Op != For {
 				return fmt.Errorf("a query has a loop on line %d, which is no for", loop.For)

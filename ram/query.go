@@ -2,14 +2,19 @@ package ram
 
 import (
 	"bfgp/internal/query"
+	"bfgp/internal/query/search"
 	"bfgp/pointers"
 )
 
 // Query is the nested loops of a "for" or a "some", as the query planner has
-// arranged them. The program's lines spell it out, so it never changes what a run
-// does; it tells the machine which rounds it need not run.
+// arranged them. The program's lines spell it out, so it never changes the plan
+// of a run; it tells the machine which rounds it need not run.
 type Query struct {
 	Loops []Loop // the outermost first
+	// Search is set for a "some". It does what the loops do, and after a match the run
+	// goes on at the line Found. With none it goes on after the outermost endfor.
+	Search search.Planner[Operand]
+	Found  int
 }
 
 // Loop is one level of a Query.

@@ -96,16 +96,27 @@ func (m *Machine) idleRounds(s *seek, g *guard, from, limit int32) int32 {
 	own := m.rank(m.pointers[s.pointer].Type)
 	if g.View == GoalForm {
 		row, present := m.matchingRow(g)
-		return s.roundsTo(from, limit, nextInRow(row, present, s.direction, func(o pointers.ObjectID) int32 { return own[o] }))
+		return s.roundsTo(from, limit, nextInRow(row, present, s.direction, own))
 	}
 	if g.index == nil {
 		g.index = m.index(g.View, g.Func, g.position)
 	}
 	// The index counts in the parameter's type, which may be wider than the pointer's.
+	row, rank := m.rowOf(g)
+	ranks := g.index.lists[g.index.listOf(row)]
+	for rank = ranks.next(rank, s.direction); rank >= 0; rank = ranks.next(rank+s.direction, s.direction) {
+		if to := own[g.index.members[rank]]; to >= 0 {
+			return s.roundsTo(from, limit, to)
+		}
+	}
+	return limit
+}
+
+// rowOf finds a guard's atom in its index.
+func (m *Machine) rowOf(g *guard) (row int, rank int32) {
 	fl, args := g.index.fl, m.bindArgs(g.Args)
-	rank := fl.ranks[g.position][args[g.position]]
-	ranks := g.index.inRow(fl.address(args) - int(rank)*fl.strides[g.position])
-	return s.roundsTo(from, limit, nextInRow(ranks, rank, s.direction, func(r int32) int32 { return own[g.index.members[r]] }))
+	rank = fl.ranks[g.position][args[g.position]]
+	return fl.address(args) - int(rank)*fl.strides[g.position], rank
 }
 
 // roundsTo counts the rounds, up to a limit, between two places of the pointer. The second may be −1, for none.
@@ -118,13 +129,13 @@ func (s *seek) roundsTo(from, limit, to int32) int32 {
 
 // nextInRow goes through a sorted row from an item on, and returns the first place in
 // the pointer's type that it finds. An item of another type has the place −1.
-func nextInRow[T ~int32](row []T, from T, direction int32, place func(T) int32) int32 {
+func nextInRow(row []pointers.ObjectID, from pointers.ObjectID, direction int32, own []int32) int32 {
 	i, here := slices.BinarySearch(row, from)
 	if direction < 0 && !here {
 		i--
 	}
 	for ; i >= 0 && i < len(row); i += int(direction) {
-		if to := place(row[i]); to >= 0 {
+		if to := own[row[i]]; to >= 0 {
 			return to
 		}
 	}

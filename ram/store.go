@@ -29,6 +29,9 @@ type store struct {
 	indexes []*index
 	watched bool   // an index or a route depends on the values
 	version uint64 // advances with each change while watched
+
+	written     []int // the cells that have changed since the last search, while it has sleepers
+	mostWritten int   // with so many, the list is incomplete
 }
 
 type note struct {
@@ -64,7 +67,7 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 	}
 	s.sparse.reset(scattered)
 	s.addresses, s.goals, s.trail, s.indexes = s.addresses[:0], s.goals[:0], s.trail[:0], nil
-	s.watched = false
+	s.watched, s.mostWritten = false, 0
 	s.values[undefinedCell] = undefined
 	var unmet int64
 	for f := range s.funcs {

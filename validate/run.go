@@ -21,16 +21,28 @@ import (
 	"bfgp/ram"
 )
 
-// DefaultWork is the default budget of one run, in ram.Machine.Work: a few
+// DefaultWork is the least default budget of one run, in ram.Machine.Work: a few
 // seconds' worth of instructions, not counting those that a seek passes over.
 const DefaultWork = 1_000_000_000
+
+// workPerItem is what each object and atom of a problem adds to that budget. Learned
+// programs take some tens, so one whose work grows with the problem never runs out.
+const workPerItem = 2000
+
+func defaultBudget(in *pointers.Instance) int64 {
+	items := in.Size()
+	for f := range in.Init {
+		items += in.Init[f].Len + in.Goal.Wanted[f].Len
+	}
+	return DefaultWork + workPerItem*int64(items)
+}
 
 // shortPlan bounds what is recorded of a run that may never end.
 const shortPlan = 1 << 18
 
 // Options says how far one run may go and how its failure is described.
 type Options struct {
-	MaxSteps int64         // 0 for a budget of DefaultWork
+	MaxSteps int64         // 0 for a budget of DefaultWork, and more in a large problem
 	MaxTime  time.Duration // 0 for no limit
 	State    bool          // add the final state to a Failure
 	Source   Source        // nil for the numbered listing
@@ -91,7 +103,7 @@ func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error
 	}
 	status := m.RunFor(ctx, suspectWork)
 	if status == ram.OutOfBudget && !r.runsAway(ctx, in) {
-		status = m.RunFor(ctx, DefaultWork)
+		status = m.RunFor(ctx, defaultBudget(in))
 	}
 	return verdictOf(status), nil
 }

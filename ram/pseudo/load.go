@@ -2,8 +2,11 @@ package pseudo
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
+	"bfgp/internal/program/decompile"
+	"bfgp/internal/program/lower"
 	"bfgp/internal/program/parser"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -18,7 +21,27 @@ func Load(d *pointers.Domain, name, text string) (*ram.Program, *Tree, error) {
 		}
 	}
 	p, err := ram.Parse(d, name, text)
-	return p, nil, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return withQueries(p), nil, nil
+}
+
+// mostRecovered bounds the lines of a listing whose queries are looked for, so that loading stays quick.
+const mostRecovered = 1000
+
+// withQueries gives a listing its queries back, if it is line for line what its pseudo-code
+// is lowered to. Without them, each search starts again from the first object.
+func withQueries(p *ram.Program) *ram.Program {
+	loops := slices.ContainsFunc(p.Lines, func(in ram.Instruction) bool { return in.Op == ram.For })
+	if !loops || len(p.Lines) > mostRecovered {
+		return p
+	}
+	again, err := lower.Tree(decompile.Program(p))
+	if err != nil || again.String() != p.String() {
+		return p
+	}
+	return again
 }
 
 // code yields the lines of a text that are neither blank nor "#" comments, trimmed.

@@ -62,7 +62,13 @@ func (l *lowering) search(c *syntax.Cond, sense bool, to label) {
 		found = to
 	}
 	l.bindAll(c.Binders)
-	l.nest(c.Binders, levels, failed, func() { l.jump(found) })
+	var q int
+	l.nest(c.Binders, levels, failed, func() {
+		q = len(l.program.Queries) - 1
+		l.program.Queries[q].Found = len(l.program.Lines)
+		l.jump(found)
+	})
+	l.program.Queries[q].Search = l.nativeOf(c, levels)
 	l.place(failed)
 	if found == to {
 		return
@@ -76,6 +82,7 @@ func (l *lowering) search(c *syntax.Cond, sense bool, to label) {
 	l.place(found)
 	if c.Ranks() && !l.full() {
 		l.improve(c, levels)
+		l.program.Queries[q].Found = len(l.program.Lines)
 	}
 	if sense {
 		l.jump(to)
@@ -86,10 +93,7 @@ func (l *lowering) search(c *syntax.Cond, sense bool, to label) {
 // improve lowers "for matches where better than the best: the best = the match".
 // The best keeps the pointers of the first match, under stand-in variables.
 func (l *lowering) improve(c *syntax.Cond, levels []Level) {
-	var guard []*syntax.Cond
-	for _, level := range levels[1:] { // level 0 has held, whatever the match
-		guard = append(guard, level.Tests...)
-	}
+	guard := withinLoops(levels) // level 0 has held, whatever the match
 	var copies syntax.Block
 	best := syntax.CloneOperand(c.A)
 	for _, v := range append(syntax.VarsOf(c.Binders), syntax.All(guard...).Bound()...) {

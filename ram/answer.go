@@ -1,0 +1,233 @@
+package ram
+
+import (
+	"slices"
+
+	"bfgp/internal/query/search"
+	"bfgp/pointers"
+)
+
+// In a large problem the machine answers a "some" by itself, in one step, and ends where
+// its lines would. This file starts such a search and makes its tests; sweep.go has its
+// loops, sleep.go what they remember, and nearest.go the search for the least distance.
+
+// The limits of searches. Those called a factor multiply the problem's objects and atoms.
+const (
+	// answerFloor is the number of objects from which remembering pays. Synthesis stays below it.
+	answerFloor = 128
+	// fewFailures is how many candidates may fail in one pass of a loop that has no memory.
+	fewFailures = 8
+	// testsFactor bounds one step. A search that needs more is left to its lines, which can be paused.
+	testsFactor = 64
+	// keptFactor bounds what is remembered, at some 50 bytes an entry.
+	keptFactor = 16
+	// leastBulk stands for the objects and atoms of any smaller problem.
+	leastBulk = 1 << 12
+)
+
+type (
+	condition = search.Condition[Operand]
+	quest     = search.Search[Operand]
+	nest      = search.Nest[Operand]
+)
+
+// answer is a search that the machine answers.
+type answer struct {
+	*search.Plan[Operand]
+	line, found, failed int
+	loops               []loopState
+}
+
+// searcher is the state of all answers in the loaded instance.
+type searcher struct {
+	sleep
+	answering *answer
+	types     [MaxPointers]pointers.TypeID // of the program's pointers, and the scratch ones in use
+	static    []bool                       // by function
+	bulk      int
+	tests     int // that the present step may still make
+}
+
+// installAnswers puts an answer in front of the outermost loop of each search that has one.
+// Lines that are counted must run.
+func (m *Machine) installAnswers() {
+	m.searcher, m.mostWritten = nil, 0
+	if m.in.Size() < answerFloor && !m.eager || m.plain || m.Counts != nil {
+		return
+	}
+	if m.answers == nil {
+		m.answers = m.planAnswers()
+	}
+	for _, a := range m.answers {
+		if !m.vacant(a.Given) {
+			a.loops = make([]loopState, a.Loops)
+			m.wrap(a.line, op{code: opAnswer, answer: a})
+		}
+	}
+	if len(m.answers) > 0 {
+		m.searcher = m.newSearcher()
+		m.members = append(m.members, make([][]pointers.ObjectID, MaxPointers-len(m.members))...)
+	}
+}
+
+func (m *Machine) planAnswers() []*answer {
+	answers := []*answer{}
+	for _, q := range m.queries {
+		if q.Search == nil {
+			continue
+		}
+		if plan := q.Search.Plan(); plan != nil && len(m.pointers)+len(plan.Scratch) <= MaxPointers {
+			line := q.Loops[0].For
+			answers = append(answers, &answer{Plan: plan, line: line, found: q.Found, failed: m.instructions[line].Target + 1})
+		}
+	}
+	return answers
+}
+
+func (m *Machine) newSearcher() *searcher {
+	s := &searcher{bulk: m.in.Size()}
+	for i, p := range m.pointers {
+		s.types[i] = p.Type
+	}
+	for f := range m.in.Domain.Functions {
+		s.bulk += m.in.Init[f].Len + m.in.Goal.Wanted[f].Len
+	}
+	s.bulk = max(s.bulk, leastBulk)
+	for f := range m.domain.Functions {
+		s.static = append(s.static, m.domain.Static(pointers.FuncID(f)))
+	}
+	return s
+}
+
+// answer returns the line on which the run goes on, or false if it gives up.
+func (m *Machine) answer(a *answer) (next int, answered bool) {
+	s := m.searcher
+	m.wake()
+	for i, t := range a.Scratch {
+		s.types[MaxPointers-1-i], m.members[MaxPointers-1-i] = t, m.in.Members(t)
+	}
+	s.answering, s.tests, s.reasons = a, testsFactor*s.bulk, s.reasons[:0]
+	found := m.search(&a.Search)
+	switch {
+	case m.givesUp():
+		m.overflow = m.initial.overflow // the lines decide whether the run meets it
+		return 0, false
+	case !found:
+		return a.failed, true
+	}
+	m.copyAll(a.Results)
+	return a.found, true
+}
+
+// givesUp reports whether the present search must end. What its tests give then means nothing.
+func (m *Machine) givesUp() bool { return m.searcher.tests < 0 || m.cancelled || m.overflow }
+
+// charge counts one test as work.
+func (m *Machine) charge() {
+	m.saved--
+	m.searcher.tests--
+	if m.searcher.tests&(stride-1) == stride-1 {
+		m.look()
+	}
+}
+
+func (m *Machine) copyAll(copies []search.Copy) {
+	for _, c := range copies {
+		m.ptr[uint8(c.To)] = m.ptr[uint8(c.From)]
+	}
+}
+
+// search leaves the scratch pointers at the match, if there is one.
+func (m *Machine) search(q *quest) bool {
+	if q.Rel == 0 {
+		return m.round(q.Nest, 0, nil)
+	}
+	found, decided := false, false
+	if q.Nearest != nil {
+		found, decided = m.nearest(q)
+	}
+	if !decided {
+		found = m.best(q)
+	}
+	if found {
+		for _, c := range q.Keep {
+			m.ptr[uint8(c.From)] = m.ptr[uint8(c.To)]
+		}
+		m.searcher.because(anything())
+	}
+	return found
+}
+
+// best goes through the matches, and keeps the first that has the best key.
+func (m *Machine) best(q *quest) bool {
+	return m.round(q.Nest, 0, &tour{depth: q.KeyDepth, ranked: q})
+}
+
+// passes makes a test, and leaves the reasons for its result.
+func (m *Machine) passes(c *condition) bool {
+	switch c.Op {
+	case search.Holds:
+		m.charge()
+		if c.A.View == State && !m.funcs[c.A.Func].numeric {
+			fl, address := m.readAtom(&c.A)
+			return m.values[m.cell(fl, address)] != 0
+		}
+		m.watch(&c.A)
+		return m.sign(&c.A) != Zero
+	case search.Compare:
+		m.charge()
+		m.watch(&c.A)
+		m.watch(&c.B)
+		return holdsFor(c.Rel, m.orderInSearch(&c.A, &c.B))
+	case search.Not:
+		return !m.passes(&c.Subs[0])
+	case search.Some:
+		return m.search(c.Search)
+	}
+	decisive := c.Op == search.Or
+	for i := range c.Subs {
+		if m.passes(&c.Subs[i]) == decisive {
+			return decisive
+		}
+	}
+	return !decisive
+}
+
+// readAtom finds the atom of an operand of the state, and makes it a reason if it can change.
+func (m *Machine) readAtom(o *Operand) (fl *funcLayout, address int) {
+	fl = &m.funcs[o.Func]
+	address = fl.address(m.bindArgs(o.Args))
+	if !m.searcher.static[o.Func] {
+		m.searcher.because(reason{atomSignals, address})
+	}
+	return fl, address
+}
+
+// watch leaves the reason for an operand's value.
+func (m *Machine) watch(o *Operand) {
+	switch {
+	case o.View == State:
+		m.readAtom(o)
+	case !o.View.ReadsGoal() && !slices.Contains([]View{Index, Same, Number}, o.View):
+		m.searcher.because(anything())
+	}
+}
+
+// orderInSearch is order, also for a constant's Index.
+func (m *Machine) orderInSearch(a, b *Operand) Flags {
+	if a.View != Index || b.View != Index {
+		return m.order(a, b)
+	}
+	index := func(t, other pointers.Term) int64 {
+		if t.IsVar() {
+			return int64(m.ptr[uint8(t)])
+		}
+		return int64(m.rank(m.searcher.types[uint8(other)])[t.Object()])
+	}
+	return compare(index(a.Args[0], b.Args[0]), index(b.Args[0], a.Args[0]))
+}
+
+// holdsFor reports whether a relation holds of two values whose comparison gave these flags.
+func holdsFor(rel pointers.Relation, flags Flags) bool {
+	return rel&[...]pointers.Relation{Negative: pointers.Less, Zero: pointers.Equal, Positive: pointers.Greater}[flags] != 0
+}

@@ -1,0 +1,101 @@
+package ram
+
+import (
+	"math"
+
+	"bfgp/pointers"
+)
+
+// outward is a search for the match with the least distance.
+type outward struct {
+	*quest
+	radius    int64 // no place further away is looked at
+	beyond    int64 // the least distance outside it
+	best      int64
+	irregular bool // the order of places does not give some mover's distances
+}
+
+const noDistance = math.MaxInt64
+
+// nearest keeps the first match with the least distance. It looks at the places around
+// each mover within a radius, which doubles until a match lies in it.
+func (m *Machine) nearest(q *quest) (found, decided bool) {
+	if !m.round(q.Nest, 0, nil) {
+		return false, true
+	}
+	m.copyAll(q.Keep) // the answer if no match can be reached
+	o := outward{quest: q, radius: noDistance, best: noDistance}
+	if q.Nearest.Movers == 0 {
+		m.lookAround(&o)
+		return true, !o.irregular
+	}
+	for o.radius = 0; o.radius != noDistance && o.best == noDistance && !o.irregular && !m.givesUp(); {
+		o.beyond = noDistance
+		m.round(q.Nearest.ByMover, 0, &tour{depth: q.Nearest.Movers, visit: func() bool { return m.lookAround(&o) }})
+		o.radius = max(min(o.radius, noDistance/2)*2, o.beyond)
+	}
+	return true, !o.irregular
+}
+
+// lookAround tries the places around the present mover, and reports whether it could.
+func (m *Machine) lookAround(o *outward) bool {
+	s, target := m.searcher, uint8(o.Nearest.Target)
+	own, reasons := m.rank(s.types[target]), len(s.reasons)
+	for i := 0; !m.givesUp(); i++ {
+		m.charge()
+		place, distance, regular := m.nthNearest(&o.Key, i)
+		if !regular {
+			o.irregular = true
+			return false
+		}
+		if distance == noDistance || distance > min(o.radius, o.best) {
+			o.beyond = min(o.beyond, distance)
+			break
+		}
+		if own[place] < 0 {
+			continue
+		}
+		m.ptr[target] = own[place]
+		if m.round(o.Nearest.AtPlace, 0, nil) && (distance < o.best || m.precedesKept(o.quest)) {
+			o.best = distance
+			m.copyAll(o.Keep)
+		}
+		s.reasons = s.reasons[:reasons]
+	}
+	return true
+}
+
+// precedesKept reports whether the present match comes before the kept one in the order of the loops.
+func (m *Machine) precedesKept(q *quest) bool {
+	for i := range q.Nest[1:] {
+		present, kept := m.ptr[uint8(q.Keep[i].From)], m.ptr[uint8(q.Keep[i].To)]
+		if present != kept {
+			return present < kept != q.Nest[i+1].Down
+		}
+	}
+	return false
+}
+
+// nthNearest gives the places that an atom's mover can reach, from i = 0 on, with distances
+// that never fall; after the last, noDistance. It is not regular if it cannot tell the distances.
+func (m *Machine) nthNearest(atom *Operand, i int) (place pointers.ObjectID, distance int64, regular bool) {
+	mm := m.moveMap(atom.Func)
+	args := m.bindArgs(atom.Args)
+	mover, _, _ := mm.places.locate(mm.places.fl.address(args))
+	here := mm.places.inRow(mover)
+	switch {
+	case len(here) == 0:
+		return 0, noDistance, true
+	case len(here) > 1 || !mm.exact:
+		return 0, 0, false
+	case i == 0:
+		return mm.places.members[here[0]], 0, true
+	}
+	r := m.routeFrom(mm, m.graph(mm, mover, args), here[0])
+	for len(r.queue) <= i {
+		if r.expanded == len(r.queue) || !m.expand(mm, r) {
+			return 0, noDistance, true
+		}
+	}
+	return mm.places.members[r.queue[i]], int64(r.arrivals[r.queue[i]].moves - 1), true
+}

@@ -1,0 +1,91 @@
+package ram
+
+import (
+	"slices"
+	"sort"
+)
+
+// chunkSize bounds what one insertion or deletion moves.
+const chunkSize = 512
+
+// rankSet is a set of ranks, in ascending chunks. Only a sole chunk may be empty.
+type rankSet [][]int32
+
+// rankSets makes a set of each list, in its memory.
+func rankSets(lists [][]int32) []rankSet {
+	sets := make([]rankSet, len(lists))
+	for i, list := range lists {
+		slices.Sort(list)
+		lists[i] = slices.Compact(list)
+		switch {
+		case len(list) > chunkSize:
+			sets[i] = slices.Collect(slices.Chunk(lists[i], chunkSize))
+		case len(list) > 0:
+			sets[i] = lists[i : i+1 : i+1]
+		}
+	}
+	return sets
+}
+
+// chunkOf is the first chunk that reaches a rank, or else the last.
+func (s rankSet) chunkOf(rank int32) int {
+	if len(s) == 1 {
+		return 0
+	}
+	return sort.Search(len(s)-1, func(i int) bool { return s[i][len(s[i])-1] >= rank })
+}
+
+func (s *rankSet) insert(rank int32) {
+	if len(*s) == 0 {
+		*s = append(*s, nil)
+	}
+	c := s.chunkOf(rank)
+	i, present := slices.BinarySearch((*s)[c], rank)
+	if present {
+		return
+	}
+	chunk := slices.Insert((*s)[c], i, rank)
+	(*s)[c] = chunk
+	if half := len(chunk) / 2; len(chunk) > chunkSize {
+		*s = slices.Replace(*s, c, c+1, chunk[:half:half], chunk[half:])
+	}
+}
+
+func (s *rankSet) remove(rank int32) {
+	if len(*s) == 0 {
+		return
+	}
+	c := s.chunkOf(rank)
+	switch i, present := slices.BinarySearch((*s)[c], rank); {
+	case !present:
+	case len((*s)[c]) == 1 && len(*s) > 1:
+		*s = slices.Delete(*s, c, c+1)
+	default:
+		(*s)[c] = slices.Delete((*s)[c], i, i+1)
+	}
+}
+
+// next is the first rank from one on, in the direction 1 or −1. It is −1 if there is none.
+func (s rankSet) next(from, direction int32) int32 {
+	if len(s) == 0 {
+		return -1
+	}
+	c := s.chunkOf(from)
+	switch i, present := slices.BinarySearch(s[c], from); {
+	case present || direction > 0 && i < len(s[c]):
+		return s[c][i]
+	case direction < 0 && i > 0:
+		return s[c][i-1]
+	case direction < 0 && c > 0:
+		return s[c-1][len(s[c-1])-1]
+	}
+	return -1
+}
+
+// all lists the ranks in ascending order, until the set changes.
+func (s rankSet) all() []int32 {
+	if len(s) == 1 {
+		return s[0]
+	}
+	return slices.Concat(s...)
+}
