@@ -19,6 +19,7 @@ const (
 	number  kind = "Number"
 	counter kind = "int"
 	objects kind = "Args"
+	nearest kind = "Nearest"
 )
 
 type variable struct {

@@ -29,6 +29,8 @@ type emitter struct {
 	inRule    bool // see rules.go
 	watched   int  // the loops that are checked for being stuck
 	functions []*function
+
+	remembering int // the loops that skip sleeping candidates; see sleep.go
 	*frame
 }
 

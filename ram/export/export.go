@@ -123,6 +123,8 @@ type feature string
 
 const (
 	needsSeek       feature = "seek"
+	needsSleep      feature = "sleep"
+	needsNearest    feature = "nearest"
 	needsTravel     feature = "travel"
 	needsWanted     feature = "wanted"
 	needsNumbers    feature = "numbers"
@@ -186,6 +188,8 @@ func (e *emitter) guide() string {
 		text string
 	}{
 		{needsSeek, fmt.Sprintf("things.where(p, x, %s) is each thing y for which p(x, y) holds; find is the first, or %s.", l.constant("any"), l.constant("none"))},
+		{needsSleep, fmt.Sprintf("things.awake(...) and %s() only save time: they skip what has failed before, for reasons that still hold.", l.global("stay awake"))},
+		{needsNearest, "A Nearest search tries places in order of distance, and so need not measure the way to every match."},
 		{needsWanted, "p.wanted is the atoms of p that the goal asks for, whether or not they hold yet."},
 		{needsPatterns, "A pattern's matches are the objects for which the goal has that form; its number is what stands for _."},
 		{needsTravel, "p.travel(x, y) makes p(x, y) true by the fewest moves; p.distance counts them."},

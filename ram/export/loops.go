@@ -9,6 +9,7 @@ import (
 	"bfgp/internal/program/lower"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
+	"bfgp/ram"
 )
 
 // loop is an emitted loop.
@@ -176,6 +177,8 @@ type nest struct {
 	body    syntax.Block // which may move the variables
 	once    bool
 	pointer *variable // the sole binder's, if it exists already
+
+	contexts [][]pointers.Term // of each loop, if they may remember failures; see sleep.go
 }
 
 // nest emits the loops around inside, which needs the variables that are used.
@@ -186,7 +189,11 @@ func (e *emitter) nest(n nest, used usage, inside func()) {
 		for _, deeper := range n.levels[depth+1:] {
 			later = later.or(deeper.Tests)
 		}
-		e.given(tests, later.or(n.levels[depth].Again), func() {
+		given := e.given
+		if n.contexts != nil && depth > 0 {
+			given = e.givenAwake
+		}
+		given(tests, later.or(n.levels[depth].Again), func() {
 			if depth == len(n.binders) {
 				inside()
 				return
@@ -204,7 +211,7 @@ func (e *emitter) nest(n nest, used usage, inside func()) {
 // over emits the loop of one binder. The body gets the tests that the loop does
 // not already ensure.
 func (e *emitter) over(n nest, b syntax.Binder, level lower.Level, body func(*loop, []*syntax.Cond)) {
-	tests := level.Tests
+	tests, depth := level.Tests, slices.Index(n.binders, b)
 	if syntax.ChangesOf(e.domain, n.body).Moves(b.Var) {
 		e.stepping(n, b, func(l *loop) { body(l, tests) })
 		return
@@ -215,8 +222,12 @@ func (e *emitter) over(n nest, b syntax.Binder, level lower.Level, body func(*lo
 		s.text, e.needs[needsOnce] = call(of+"."+e.lang.local("at least once")), true
 	case b.Down:
 		s.text, e.needs[needsBackward] = call(of+".backward"), true
+	case n.remembers(depth) && level.Seeks:
+		s.text, tests = e.seek(e.awake(b.Var, n.contexts[depth])+".where", tests[0], b.Var), tests[1:]
+	case n.remembers(depth):
+		s.text = call(e.awake(b.Var, n.contexts[depth]) + ".all")
 	case n.pointer == nil && level.Seeks:
-		s.text, tests = e.seek("where", tests[0], b.Var), tests[1:]
+		s.text, tests = e.seek(of+".where", tests[0], b.Var), tests[1:]
 	default:
 		s.text = fmt.Sprintf(e.lang.members, of)
 	}
@@ -254,13 +265,18 @@ func (e *emitter) stepping(n nest, b syntax.Binder, body func(*loop)) {
 	})
 }
 
+// seek calls a method that draws the values of v from the index of an atom.
 func (e *emitter) seek(method string, c *syntax.Cond, v pointers.Term) string {
 	e.needs[needsSeek] = true
-	args := each(c.A.Args, func(t pointers.Term) string {
+	return call(method, append([]string{e.table(c.A)}, e.pattern(c.A, v)...)...)
+}
+
+// pattern spells the arguments of an operand, with ANY for v.
+func (e *emitter) pattern(o ram.Operand, v pointers.Term) []string {
+	return each(o.Args, func(t pointers.Term) string {
 		if t == v {
 			return e.lang.constant("any")
 		}
 		return e.term(t)
 	})
-	return call(e.typeOf(v)+"."+method, append([]string{e.table(c.A)}, args...)...)
 }

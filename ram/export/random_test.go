@@ -63,8 +63,11 @@ func crowd(d *pointers.Domain, c toolchain) {
 	}
 }
 
-// randomTree draws trees as people write them, with jumps added, and as recovery gives them.
+// randomTree draws trees as people write them, with jumps added, as recovery gives them, and with repeated searches.
 func randomTree(d *pointers.Domain, seed int) *pseudo.Tree {
+	if seed%4 == 1 {
+		return repeatedSearches(d, seed)
+	}
 	r := random.New(d, seed)
 	if seed%3 == 0 {
 		p := r.Listing(4 + seed%20)
@@ -160,7 +163,7 @@ func widened(in *pointers.Instance, d *pointers.Domain, which int) (*pointers.In
 func TestRandomProgramsGiveTheMachinesPlans(t *testing.T) {
 	t.Parallel()
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		count := map[export.Language]int{export.Python: 150, export.Go: 45, export.CPP: 45}[c.Language]
+		count := map[export.Language]int{export.Python: 200, export.Go: 60, export.CPP: 60}[c.Language]
 		d, wide := yard(), yard()
 		wide.Functions = append(wide.Functions, pointers.Function{Name: "which", Kind: pointers.Number})
 		crowd(wide, c)

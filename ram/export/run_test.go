@@ -98,7 +98,11 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 		paths = append(paths, write(fmt.Sprint(i, ".pddl"), []byte(text)))
 	}
 	// So that short plans too are printed by a second run.
-	write(c.file, regexp.MustCompile(`(KEPT_PLAN|KeptPlan) = (2\*\*|1 << )20`).ReplaceAll(source, []byte("$1 = 16")))
+	source = regexp.MustCompile(`(KEPT_PLAN|KeptPlan) = (2\*\*|1 << )20`).ReplaceAll(source, []byte("$1 = 16"))
+	// And so that the searches of small problems too remember their failures, and sometimes forget them.
+	source = regexp.MustCompile(`(FEW|Few) = 8`).ReplaceAll(source, []byte("$1 = 0"))
+	source = regexp.MustCompile(`(?m)^(.*(MIN_BURDEN|MinBurden).* = )(2\*\*|1 << )16,(.*) 16`).ReplaceAll(source, []byte("${1}0,$4 1"))
+	write(c.file, source)
 	if c.flags == nil {
 		all := start(c.tool, append([]string{"-c", batch, c.file}, paths...)...)
 		if err := json.Unmarshal(all.Stdout, &outcomes); err != nil {

@@ -48,7 +48,7 @@ func (e *emitter) lookUpFirst(c *syntax.Cond) (string, bool) {
 	case len(conds) == 0:
 		return e.start(b.Var, b.Down), true
 	case len(conds) == 1 && !b.Down && lower.Levels(e.domain, c.Binders, conds[0], nil)[1].Seeks:
-		return e.seek("find", conds[0], b.Var), true
+		return e.seek(e.typeOf(b.Var)+".find", conds[0], b.Var), true
 	}
 	return "", false
 }
@@ -99,17 +99,30 @@ func telling(nouns []string) string {
 }
 
 func (e *emitter) searchBody(c *syntax.Cond, results []pointers.Term) {
-	n := nest{binders: c.Binders, levels: lower.Levels(e.domain, c.Binders, c.Subs[0], nil)}
-	used := usage(func(t pointers.Term) bool { return slices.Contains(results, t) })
+	plan := lower.PlanSearch(e.domain, c)
 	switch {
-	case len(results) == 0:
-		e.nest(n, used, func() { e.give(e.lang.yes) })
-		e.give(e.lang.no)
-	case c.Rel == 0:
-		e.nest(n, used, func() { e.give(e.terms(results)...) })
-		e.give(slices.Repeat([]string{e.none()}, len(results))...)
+	case len(results) == 0 || !c.Ranks():
+		e.searchFirst(e.searchNest(c, plan.Nest), results)
+	case e.goesOutward(c, plan):
+		e.searchOutward(c, plan, results)
 	default:
-		e.searchBest(c, n, results, used)
+		e.searchBest(c, e.searchNest(c, plan.Nest), results)
+	}
+}
+
+func among(terms []pointers.Term) usage {
+	return func(t pointers.Term) bool { return slices.Contains(terms, t) }
+}
+
+// searchFirst gives some variables of the first match, or else whether there is one.
+func (e *emitter) searchFirst(n nest, results []pointers.Term) {
+	found, failed := func() { e.give(e.terms(results)...) }, slices.Repeat([]string{e.none()}, len(results))
+	if len(results) == 0 {
+		found, failed = func() { e.give(e.lang.yes) }, []string{e.lang.no}
+	}
+	e.nest(n, among(results), found)
+	if !e.ended() {
+		e.give(failed...)
 	}
 }
 
@@ -126,7 +139,7 @@ func (e *emitter) beats() expr {
 		e.compareNumbers(e.number(b.beaten.A), b.beaten.Rel, b.value.use(), e.readsVarying(b.beaten.A)))
 }
 
-func (e *emitter) searchBest(c *syntax.Cond, n nest, results []pointers.Term, used usage) {
+func (e *emitter) searchBest(c *syntax.Cond, n nest, results []pointers.Term) {
 	b := &best{beaten: &syntax.Cond{Op: syntax.Compare, A: c.A, Rel: c.Rel}}
 	for _, t := range results {
 		b.objects = append(b.objects, e.declare(e.fresh("best "+e.noun(t), object), e.none()))
@@ -134,7 +147,10 @@ func (e *emitter) searchBest(c *syntax.Cond, n nest, results []pointers.Term, us
 	b.value, e.best = e.declare(e.fresh("best value", number), e.lang.zero), b
 	prune(n, b.beaten)
 	give := func() { e.give(each(b.objects, (*variable).use)...) }
-	e.nest(n, used, func() {
+	e.nest(n, among(results), func() {
+		if n.contexts != nil && len(n.levels[len(n.binders)].Again) == 0 { // or else the test of its key has seen to that
+			e.stayAwake()
+		}
 		for i, t := range results {
 			e.assign(b.objects[i], e.term(t))
 		}

@@ -1,0 +1,116 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+
+	"bfgp/internal/planning/moves"
+	"bfgp/internal/program/lower"
+	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
+)
+
+// goesOutward reports whether a search finds its best match by going outward from
+// the movers. That needs a map whose every path can be taken.
+func (e *emitter) goesOutward(c *syntax.Cond, plan lower.Search) bool {
+	return plan.Nearest != nil && e.maySleep(c) && moves.Of(e.domain, c.A.Func).Exact
+}
+
+// searchOutward starts from the first match, which is the answer if none is in reach.
+func (e *emitter) searchOutward(c *syntax.Cond, plan lower.Search, results []pointers.Term) {
+	e.needs[needsNearest] = true
+	given, outward := e.inScope(c.Mentions), plan.Nearest
+	first := e.partOfSearch("first", "The first match, near or not.", given, e.searchNest(c, plan.Nest), results)
+	best := each(results, func(t pointers.Term) *variable { return e.fresh("best "+e.noun(t), object) })
+	e.emit(&stmt{op: declareStmt, vars: best, text: first})
+	give := func() { e.give(each(best, (*variable).use)...) }
+	e.when(compare(best[0].use(), pointers.Equal, e.none()), give)
+
+	search := e.declare(e.fresh("search", nearest), call([...]string{Python: "Nearest", Go: "NewNearest", CPP: "Nearest"}[e.lang.Language]))
+	e.loop(&stmt{op: whileStmt, test: truth(call(search.use() + ".widens"))}, func(*loop) {
+		e.eachMover(c, outward, func() {
+			e.eachPlace(c, outward.Target, search, func() {
+				key := e.inScope(func(t pointers.Term) bool { return slices.Contains(syntax.VarsOf(c.Binders), t) })
+				e.matchAtPlace(c, outward.AtPlace, slices.Concat(given, key), results, func() {
+					e.when(truth(call(search.use()+".improves", each(c.Binders, e.rank)...)), func() {
+						for i, t := range results {
+							e.assign(best[i], e.term(t))
+						}
+					})
+				})
+			})
+		})
+	})
+	give()
+}
+
+// rank is a number that orders the values of a binder as its loop does.
+func (e *emitter) rank(b syntax.Binder) string {
+	if b.Down {
+		return "-" + e.term(b.Var)
+	}
+	return e.term(b.Var)
+}
+
+// partOfSearch defines a function that gives the first match of some loops, and returns its call.
+func (e *emitter) partOfSearch(verb, doc string, params []pointers.Term, n nest, results []pointers.Term) string {
+	f := &function{doc: doc, results: slices.Repeat([]kind{object}, len(results))}
+	named := results
+	if len(results) == 0 {
+		named, f.results = params, []kind{boolean}
+	}
+	f.name = e.names.global(fmt.Sprint(verb, " ", telling(each(named, e.noun))))
+	e.defineHelper(f, params, func() { e.searchFirst(n, results) })
+	return call(f.name, e.terms(params)...)
+}
+
+// eachMover loops over the movers that have a match somewhere.
+func (e *emitter) eachMover(c *syntax.Cond, plan *lower.Nearest, body func()) {
+	if plan.Movers == 0 {
+		body()
+		return
+	}
+	all, count := plan.ByMover, plan.Movers
+	movers := nest{binders: all.Binders[:count], levels: all.Levels[:count+1], contexts: all.Contexts}
+	rest := nest{binders: all.Binders[count:], levels: append([]lower.Level{{}}, all.Levels[count+1:]...), contexts: all.Contexts[count:]}
+	used := usage(unused)
+	for _, level := range rest.levels {
+		used = used.or(level.Tests)
+	}
+	e.nest(movers, used, func() {
+		hasMatch := e.partOfSearch("any match for", "Whether the mover has a match, near or not.", e.inScope(c.Mentions), rest, nil)
+		e.when(truth(hasMatch), func() {
+			e.stayAwake()
+			body()
+		})
+	})
+}
+
+// eachPlace loops over the places that the search's limit lets a mover reach.
+func (e *emitter) eachPlace(c *syntax.Cond, target pointers.Term, search *variable, body func()) {
+	args := append([]string{e.typeOf(target), e.route(c.A.Func)}, e.pattern(c.A, target)...)
+	s := &stmt{op: eachStmt, text: call(search.use()+".places", args...)}
+	e.loop(s, func(*loop) {
+		s.vars = []*variable{e.bind(target)}
+		body()
+	})
+}
+
+// matchAtPlace runs then with the first match that has the values of known.
+func (e *emitter) matchAtPlace(c *syntax.Cond, plan lower.Nest, known, results []pointers.Term, then func()) {
+	wanted := slices.DeleteFunc(c.Bound(), func(t pointers.Term) bool {
+		needed := slices.Contains(results, t) || slices.Contains(syntax.VarsOf(c.Binders), t)
+		return !needed || slices.Contains(known, t)
+	})
+	verb := "match with"
+	if len(wanted) == 0 {
+		verb = "matches"
+	}
+	text := e.partOfSearch(verb, "The rest of the search, at one place.", known, e.searchNest(c, plan), wanted)
+	if len(wanted) == 0 {
+		e.when(truth(text), then)
+		return
+	}
+	init := &stmt{op: declareStmt, text: text, vars: each(wanted, e.bind)}
+	e.branch(step{init: init, test: compare(init.vars[0].use(), pointers.NotEqual, e.none())}, then, func() {})
+}

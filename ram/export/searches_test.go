@@ -1,0 +1,67 @@
+package export_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"bfgp/internal/testkit"
+	"bfgp/pointers"
+	"bfgp/ram/pseudo"
+	"bfgp/translator"
+)
+
+// The parts of repeatedSearches. The places p and q are given, and a search binds some of t, c, x and y.
+var (
+	changes = []string{
+		"toggle(p)", "toggle(q)", "travel walker to q", "for v in truck: travel in(v) to q", "for v in truck: tip(v, p)",
+		"for v in truck, w in crate where in(w, q): lift(v, w)", "for w in crate where in(w, p): weigh(w)",
+	}
+	searchTests = []string{
+		"open(x)", "not open(x)", "open(y)", "not open(y)", "walker(y)", "not seen(x)", "road(x, y)", "road(y, x)", "road(p, x)", "x != q",
+		"in(t, x)", "in(c, x)", "in(c, y)", "not in(t, y)", "in(c, q)", "holds(t, c)", "not holds(t, c)", "load(c) < 0", "not goal open(x)",
+		"(no z where road(x, z) and open(z))", "(no z where in(z, x))", "(some z where holds(t, z))", "(open(x) or walker(x))",
+		"(no z, u where road(z, u) and open(u) and in(c, z))", "reachable in(t, x)", "can drive(t, x, y)",
+	}
+	searchKeys = []string{
+		"", "", "minimizing distance walker(x)", "minimizing distance in(t, x)", "minimizing distance in(t, y)",
+		"minimizing distance in(t, p)", "maximizing load(c)", "maximizing distance walker(y)",
+	}
+)
+
+// repeatedSearches draws a program for the yard that makes the same searches again and
+// again while the state changes, and notes what they find.
+func repeatedSearches(d *pointers.Domain, seed int) *pseudo.Tree {
+	r := rand.New(rand.NewPCG(uint64(seed), 0))
+	lines := []string{"for p in place, q in place:"}
+	for range 2 {
+		binders := []string{"t in truck", "c in crate", "x in place", "y in place"}
+		r.Shuffle(len(binders), func(i, j int) { binders[i], binders[j] = binders[j], binders[i] })
+		binders = binders[:1+r.IntN(3)]
+		names := ""
+		for _, b := range binders {
+			names += b[:1]
+		}
+		draw := func(parts []string) string {
+			usable := slices.DeleteFunc(slices.Clone(parts), func(part string) bool {
+				read := regexp.MustCompile(`\b[tcxy]\b`).FindAllString(part, -1)
+				return strings.Trim(strings.Join(read, ""), names) != ""
+			})
+			return usable[r.IntN(len(usable))]
+		}
+		for range 2 {
+			lines = append(lines, "  "+strings.Replace(draw(changes), ": ", ":\n    ", 1))
+		}
+		lines = append(lines, fmt.Sprintf("  if some %s where %s and %s %s:", strings.Join(binders, ", "), draw(searchTests), draw(searchTests), draw(searchKeys)))
+		for _, name := range names {
+			lines = append(lines, fmt.Sprintf("    note(%c)", name))
+		}
+	}
+	plain := testkit.Must(translator.ParseDomain("yard", string(testkit.Must(os.ReadFile("testdata/yard.pddl")))))
+	tree := testkit.Must(pseudo.Parse(plain, "searches", strings.Join(lines, "\n")))
+	tree.Domain = d // which differs only in its names
+	return tree
+}
