@@ -28,8 +28,9 @@ const (
 	opFor
 	opSkipFor // a loop over an empty type
 	opEndFor
-	opSeek  // skips idle rounds, then runs op n
-	opCount // counts its line, then runs op n
+	opSeek   // skips idle rounds, then runs op n
+	opCount  // counts its line, then runs op n
+	opAnswer // answers a search, or else runs op n
 
 	// In these, p is a register, n a register or a literal, and a a cell.
 	opCopy            // p takes n
@@ -60,6 +61,7 @@ type op struct {
 	action shortcut
 	source *Instruction
 	seek   *seek
+	answer *answer
 }
 
 // ref finds a dense cell from at most two pointers. Its zero value finds zeroCell.

@@ -110,7 +110,7 @@ func (m *Machine) extension(o *op, line int) (next int, _ Status) {
 		if m.Stretches() == MaxDepth {
 			return halted, TooDeep
 		}
-		m.try()
+		m.openStretch()
 	case opKeep:
 		m.keep()
 	case opCall:

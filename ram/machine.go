@@ -54,6 +54,9 @@ type Machine struct {
 	queries      []Query
 	fixed        bool                  // code is the instructions in order, so its loops can seek
 	seeks        []*seek               // found on the first instance large enough to need them
+	answers      []*answer             // likewise
+	eager        bool                  // tests answer in any instance, and remember from the first failure on
+	searcher     *searcher             // nil unless they are in use
 	plain        bool                  // tests turn off every shortcut, to compare
 	members      [][]pointers.ObjectID // by pointer
 	initial      origin
@@ -143,7 +146,7 @@ func (m *Machine) Reprogram(p *Program) {
 	if !m.fixed {
 		m.code = nil // it was the caller's
 	}
-	m.fixed, m.seeks = true, nil
+	m.fixed, m.seeks, m.answers = true, nil, nil
 	switch {
 	case m.in == nil:
 	case sameMarks(m.in.Domain, p.Domain) && m.fractional == p.Fractional():
@@ -151,7 +154,7 @@ func (m *Machine) Reprogram(p *Program) {
 	case m.Load(m.given) != nil:
 		m.domain, m.instructions, m.queries = m.given.Domain, make([]Instruction, 1), nil
 		_ = m.Load(m.given) // it has been loaded before
-		m.domain, m.instructions, m.queries, m.seeks = p.Domain, p.Lines, p.Queries, nil
+		m.domain, m.instructions, m.queries, m.seeks, m.answers = p.Domain, p.Lines, p.Queries, nil, nil
 	}
 }
 
@@ -211,6 +214,7 @@ func (m *Machine) bind() {
 				m.wrap(line, op{code: opCount})
 			}
 		}
+		m.installAnswers()
 		m.installSeeks()
 	}
 	m.initial.tabled = m.numbers.Tabled()
@@ -234,6 +238,9 @@ func (m *Machine) Restart() {
 	m.version++ // no route that depends on the state outlasts a run
 	if m.extended {
 		k.extension = nil
+	}
+	if m.searcher != nil {
+		m.forget()
 	}
 	m.Undo()
 }

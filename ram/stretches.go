@@ -59,7 +59,7 @@ func (j *journal) forgetPlan() {
 	}
 }
 
-func (m *Machine) try() {
+func (m *Machine) openStretch() {
 	j := &m.journal
 	j.stretches = append(j.stretches, stretch{entries: len(j.entries), plan: len(m.plan), actions: m.actions, spent: m.spent})
 	j.recording, m.watched = true, true
