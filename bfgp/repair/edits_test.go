@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"flag"
 	"math"
 	"slices"
 	"testing"
@@ -118,6 +119,56 @@ func punch(roll *random.Inputs, t *pseudo.Tree) {
 			*at.Stmt = syntax.Stmt{Op: syntax.Hole}
 		case at.Cond != nil && at.Cond.Op == syntax.Holds:
 			*at.Cond = syntax.Cond{Op: syntax.Unknown}
+		}
+	}
+}
+
+// Whatever an edit makes of procedures and methods, if it lowers then the user can read it back.
+func TestEditsOfProceduresCanBeSpelled(t *testing.T) {
+	d := generate("gripper", 2)[0].Domain
+	tried, lowered := 0, 0
+	for seed := range *drafts {
+		roll := random.New(d, seed).WithProcedures()
+		if seed%2 == 0 {
+			roll = roll.WithMethods()
+		}
+		tree := roll.Tree()
+		punchOwn(roll, tree)
+		f := newTreeForm(tree, Options{})
+		before := f.tree(f.root).String()
+		offers := everyEdit(f, f.root, len(testkit.Must(f.tree(f.close(f.root)).Lower()).Lines))
+		for range 30 {
+			edit := offers[roll.IntN(len(offers))].edit
+			edited := f.tree(f.close(f.apply(f.root, edit)))
+			tried++
+			if _, err := edited.Lower(); err != nil {
+				continue
+			}
+			lowered++
+			if _, err := pseudo.Parse(d, "edited", edited.String()); err != nil {
+				t.Fatalf("seed %d: %v in\n%s", seed, err, edited)
+			}
+		}
+		if after := f.tree(f.root).String(); after != before {
+			t.Fatalf("the draft\n%sbecame\n%s", before, after)
+		}
+	}
+	if lowered < tried*3/4 {
+		t.Errorf("only %d of %d edits are well formed", lowered, tried)
+	}
+}
+
+var drafts = flag.Int("drafts", 12, "random trees with procedures to edit")
+
+// punchOwn makes holes of some numbers and arguments, outside the heads of methods.
+func punchOwn(roll *random.Inputs, t *pseudo.Tree) {
+	for at := range t.Body.Walk() {
+		switch c := at.Cond; {
+		case c == nil || roleIn(at.Stmt) == aHead || !roll.OneIn(8):
+		case c.Op == syntax.Value && c.A.View != ram.Index:
+			*c = syntax.Cond{Op: syntax.Unknown}
+		case len(c.A.Args) > 0 && c.Op != syntax.Compare && c.A.View != ram.Register:
+			c.A.Args = slices.Concat([]pointers.Term{syntax.HoleArg}, c.A.Args[1:])
 		}
 	}
 }

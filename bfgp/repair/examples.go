@@ -16,6 +16,12 @@ type example struct {
 	solved bool  // by the given program
 	unmet  int64 // at the start
 	budget int64 // steps; an edit that needs more is not a repair
+	growth int64 // or more than so many times its steps on a smaller example
+}
+
+// allowance is the steps of a run here, by a program that has solved another example in so many.
+func (e *example) allowance(longest int64) int64 {
+	return max(e.budget, growth*longest, min(e.growth*longest, mostDoubled))
 }
 
 // arrange runs p on the instances, smallest first, and gives each a budget of
@@ -34,8 +40,12 @@ func arrange(ctx context.Context, p *ram.Program, instances []*pointers.Instance
 	for _, x := range s.Examples() {
 		size := int64(x.Size() + 2)
 		e := example{Example: x, suite: s, budget: perLine * int64(len(p.Lines)+4) * size * (1 + size/8)}
+		e.growth = growth
+		if len(p.Procedures) > 0 && len(examples) > 0 {
+			e.growth <<= min(x.Size()-examples[len(examples)-1].Size(), mostDoublings)
+		}
 		x.Inspect(ctx, p, suite.Inspection{Look: func(start *ram.Machine, _ suite.Run) { e.unmet = start.Unmet() }})
-		run := x.Run(ctx, p, max(e.budget, growth*longest, patience))
+		run := x.Run(ctx, p, max(e.allowance(longest), patience))
 		e.solved = run.Solved()
 		switch run.Status {
 		case ram.Solved, ram.Incorrect:
@@ -65,14 +75,16 @@ type machines [64]struct {
 // on returns a machine that holds example i, and makes one if need be.
 func (ms *machines) on(examples []example, i int, create func() *ram.Machine) *ram.Machine {
 	m := &ms[i%len(ms)]
-	if m.Machine == nil {
-		m.Machine, m.holds = create(), -1
+	if m.Machine != nil && m.holds == i {
+		return m.Machine
 	}
-	if m.holds != i {
+	// The marks of the program that it last ran may be too large for this example.
+	if m.Machine == nil || m.Load(examples[i].Instance) != nil {
+		m.Machine = create()
 		if err := m.Load(examples[i].Instance); err != nil {
 			panic(err) // the suite has loaded it once
 		}
-		m.holds = i
 	}
+	m.holds = i
 	return m.Machine
 }

@@ -58,7 +58,7 @@ func (h *hints) needs(call ram.Operand) (atoms []pointers.Atom) {
 
 // adjust returns the price of a phrase in the light of the hints.
 func (h *hints) adjust(p phrase) float64 {
-	if p.View.HasPattern() {
+	if p.View.HasPattern() || p.View == ram.Callee {
 		return p.price
 	}
 	if p.View != ram.Can {

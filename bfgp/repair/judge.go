@@ -57,7 +57,7 @@ func (j *judge[D, E]) prepare(d D, e *E) bool {
 func (j *judge[D, E]) run(ctx context.Context, i int, longest int64) outcome {
 	m, work := j.start(i)
 	m.Watch(ctx)
-	status := m.Run(ctx, max(j.examples[i].budget, growth*longest))
+	status := m.Run(ctx, j.examples[i].allowance(longest))
 	j.work += work + m.Steps()
 	o := outcome{example: i, status: status, actions: m.Actions(), steps: m.Steps()}
 	if status != ram.Solved {

@@ -35,6 +35,8 @@ const (
 	// An edited program may take this many times the steps of the given one on an
 	// example, or growth times its own on any smaller one.
 	editedSlowdown, growth = 8, 64
+	// A recursion may rightly double its steps with each object more, so many times and up to so many steps.
+	mostDoublings, mostDoubled = 16, 1 << 25
 	// Otherwise its steps follow its lines and the objects. Where no number changes an
 	// endless run soon repeats a state, so a generous budget is rarely spent.
 	countingStepsPerLine, finiteStepsPerLine = 8, 256

@@ -21,13 +21,16 @@ func Listing(ctx context.Context, p *ram.Program, examples []*pointers.Instance,
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Program: p, Origins: lineNumbers(len(p.Lines)), Stop: Exhausted}
+	r := Result{Program: p, Origins: lineNumbers(len(p.Lines)), Stop: Exhausted, domain: examples[0].Domain}
 	for _, e := range arranged {
 		r.Passed += truth(e.solved)
 	}
 	if r.Passed == len(examples) {
 		r.Solved, r.Stop = true, AlreadyRight
 		return r, nil
+	}
+	if !alphabet.Covers(p) {
+		return asTree(ctx, r, examples, o)
 	}
 	if len(p.Lines) > MaxLines {
 		return Result{}, tooLong(len(p.Lines), "lines")

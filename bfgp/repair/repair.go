@@ -66,13 +66,16 @@ type Result struct {
 	Program *ram.Program
 	Tree    *pseudo.Tree // from Tree; Program is its lowering
 	// Origins, from Listing, gives for each line of Program the given line that
-	// it was made from, or −1.
+	// it was made from, or −1. A listing with procedures, registers, marks or
+	// stretches is written anew.
 	Origins []int
 	Solved  bool // Program solves every example
 	Passed  int  // the examples that it solves
 	Edits   []Edit
 	Stop    Stop
 	Stats
+
+	domain *pointers.Domain // the examples', without the program's marks
 }
 
 // Kind is a kind of edit.
@@ -116,9 +119,15 @@ func admit(p *ram.Program, examples []*pointers.Instance, o Options) error {
 		return errors.New("the program reads the goal, so it cannot be goal-blind")
 	}
 	for _, in := range examples {
-		if in.Domain != p.Domain {
+		if !extends(p.Domain, in.Domain) {
 			return fmt.Errorf("%s belongs to another domain than the program", in.Name)
 		}
 	}
 	return p.Check()
+}
+
+// extends reports whether a program's domain is that of a problem, with any marks.
+func extends(own, d *pointers.Domain) bool {
+	marked := len(own.Functions) > len(d.Functions) && own.Functions[len(d.Functions)].Mark
+	return own == d || marked && &own.Types[0] == &d.Types[0]
 }

@@ -9,7 +9,9 @@ import (
 	"strings"
 	"sync"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 )
@@ -17,7 +19,8 @@ import (
 // Rewrite returns the text of the result, given the text that the repaired
 // program was read from. What the repair left alone stays as it was typed.
 func (r Result) Rewrite(source string) (string, error) {
-	given, tree, err := pseudo.Load(r.Program.Domain, "", source)
+	d := cmp.Or(r.domain, r.Program.Domain)
+	given, tree, err := pseudo.Load(d, "", source)
 	if err != nil {
 		return "", err
 	}
@@ -25,10 +28,15 @@ func (r Result) Rewrite(source string) (string, error) {
 	switch {
 	case (tree == nil) != (r.Tree == nil), slices.ContainsFunc(r.Origins, func(old int) bool { return old >= len(given.Lines) }):
 		return "", errors.New("the text is not that of the program that was repaired")
+	case tree == nil && !alphabet.Covers(given):
+		if given.String() == r.Program.String() {
+			return source, nil
+		}
+		lines = relisted(splitLines(source), r.Program)
 	case tree == nil:
 		lines = rewriteListing(splitLines(source), given, r)
 	default:
-		lines = rewriteTree(splitLines(source), tree, r.Tree)
+		lines = rewriteTree(d, splitLines(source), tree, r.Tree)
 	}
 	newline := cmp.Or(lineEnd().FindString(source), "\n")
 	text := strings.Join(lines, newline)
@@ -133,9 +141,9 @@ func isComment(line string) bool {
 }
 
 // printed is the passages of a tree in the standard layout, if they match its statements.
-func printed(t *pseudo.Tree) ([]passage, bool) {
+func printed(d *pointers.Domain, t *pseudo.Tree) ([]passage, bool) {
 	text := t.String()
-	again, err := pseudo.Parse(t.Domain, "", text)
+	again, err := pseudo.Parse(d, "", text)
 	if err != nil {
 		return nil, false
 	}
@@ -146,11 +154,11 @@ func printed(t *pseudo.Tree) ([]passage, bool) {
 // rewriteTree prints the repaired tree, and puts back the author's own text for
 // each passage that prints as it did before. If that would change the meaning,
 // as uneven indentation can, the whole is in the standard layout.
-func rewriteTree(source []string, given, repaired *pseudo.Tree) []string {
+func rewriteTree(d *pointers.Domain, source []string, given, repaired *pseudo.Tree) []string {
 	standard := repaired.String()
 	typed, okTyped := passages(source, given)
-	before, okBefore := printed(given)
-	after, okAfter := printed(repaired)
+	before, okBefore := printed(d, given)
+	after, okAfter := printed(d, repaired)
 	if !okTyped || !okBefore || !okAfter {
 		return splitLines(standard)
 	}
@@ -171,7 +179,7 @@ func rewriteTree(source []string, given, repaired *pseudo.Tree) []string {
 		}
 		out = slices.Concat(out, above, code)
 	}
-	if merged, err := pseudo.Parse(given.Domain, "", strings.Join(out, "\n")); err != nil || merged.String() != standard {
+	if merged, err := pseudo.Parse(d, "", strings.Join(out, "\n")); err != nil || merged.String() != standard {
 		return splitLines(standard)
 	}
 	return out

@@ -44,7 +44,7 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 	if found.stop == Repaired {
 		found = f.trim(ctx, found)
 	}
-	r := Result{Solved: found.passed == len(examples), Passed: found.passed, Stop: found.stop, Stats: found.stats}
+	r := Result{Solved: found.passed == len(examples), Passed: found.passed, Stop: found.stop, Stats: found.stats, domain: examples[0].Domain}
 	body := found.drafts[len(found.edits)]
 	if r.Passed > 0 || len(found.edits) > 0 {
 		body = f.close(body) // as it was judged
@@ -216,7 +216,9 @@ func (r *treeRunner) load(body syntax.Block, e *treeEdit) (bool, int64) {
 }
 
 func (r *treeRunner) start(example int) (*ram.Machine, int64) {
-	m := r.machines.on(r.form.examples, example, func() *ram.Machine { return ram.NewMachine(r.program) })
+	// A machine loads with no program, as the suite's have: Reprogram copes with marks that are too large.
+	bare := func() *ram.Machine { return ram.NewMachine(&ram.Program{Domain: r.form.examples[example].Domain}) }
+	m := r.machines.on(r.form.examples, example, bare)
 	m.Reprogram(r.program)
 	return m, compileWork * int64(r.lines())
 }

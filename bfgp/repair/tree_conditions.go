@@ -58,18 +58,22 @@ func (e *treeEditor) changeCond(at syntax.Site) {
 		if c.A.View == ram.Same {
 			e.changeOperands(at, alter)
 		}
-	case syntax.Compare:
+	case syntax.Compare, syntax.Relates:
 		for rel := pointers.Less; rel <= pointers.GreaterEqual; rel++ {
 			if rel != c.Rel {
 				alter(changeRelationBits, func(c *syntax.Cond) { c.Rel = rel })
 			}
 		}
-		e.changeOperands(at, alter)
+		if c.Op == syntax.Compare {
+			e.changeOperands(at, alter)
+		}
 	case syntax.Some:
 		reorderings(c.Binders, func(price float64, binders []syntax.Binder) {
 			alter(price+searchBinderBits, func(c *syntax.Cond) { c.Binders = binders })
 		})
-		e.changeBest(c, words, alter)
+		if len(c.Subs) == 1 { // it has no keys
+			e.changeBest(c, words, alter)
+		}
 		e.extend(s, c.Subs[0], at.Scope, true)
 	case syntax.AtLast, syntax.Advances, syntax.Retreats:
 		for _, other := range e.walks(at.Scope, at.InWhere) {
@@ -138,12 +142,17 @@ func (e *treeEditor) changeBest(c *syntax.Cond, words *phrases, alter func(float
 
 // guard adds to the condition of a statement, or puts a plain one under a condition.
 func (e *treeEditor) guard(at syntax.Site) {
-	switch s := at.Stmt; {
+	s := at.Stmt
+	tests := s.Cond != nil && roleIn(s) == aCondition
+	switch {
+	case s.Op == syntax.Definition && roleIn(s) == aCondition:
+		e.extend(s, s.Cond, slices.Concat(syntax.VarsOf(s.Binders), s.Cond.Bound()), true)
+	case s.Op.Kind().Defines:
 	case s.Op == syntax.For && !s.Once:
 		e.extend(s, s.Cond, at.Inside().Scope, true)
-	case s.Cond != nil && s.Cond.Op != syntax.Some:
+	case tests && s.Cond.Op != syntax.Some:
 		e.extend(s, s.Cond, slices.Concat(at.Scope, s.Cond.Bound()), false)
-	case s.Cond == nil && s.Op.Kind().Reach != syntax.RestOfBlock && s.Op != syntax.Label:
+	case !tests && s.Op.Kind().Reach != syntax.RestOfBlock && s.Op != syntax.Label:
 		e.literals(at.Scope, false, func(price float64, literal *syntax.Cond) {
 			e.alter(price+wrapBits, s, func(wrapper *syntax.Stmt) {
 				inner := changed(s, func(s *syntax.Stmt) { s.Comments = nil })
@@ -194,6 +203,9 @@ func (e *treeEditor) literals(scope []pointers.Term, where bool, yield func(floa
 			both(someTestBits+p.price, syntax.Exists(syntax.Is(p.Operand), p.fresh...))
 		}
 	}
+	for _, w := range words.wordings[aCondition] {
+		both(namedTestBits+w.price, w.Clone())
+	}
 	compare := func(price float64, a, b ram.Operand) {
 		for _, rel := range []pointers.Relation{pointers.Equal, pointers.Less, pointers.Greater} {
 			both(price, &syntax.Cond{Op: syntax.Compare, Rel: rel, A: a, B: b})
@@ -203,6 +215,9 @@ func (e *treeEditor) literals(scope []pointers.Term, where bool, yield func(floa
 		}
 	}
 	for i, v := range scope {
+		if e.typeOf(v) == ram.Numeric {
+			continue
+		}
 		for _, w := range e.terms(scope[:i], e.typeOf(v)) {
 			if !w.IsVar() || e.typeOf(w) == e.typeOf(v) {
 				compare(sameObjectBits, ram.At(w), ram.At(v))
@@ -217,7 +232,8 @@ func (e *treeEditor) literals(scope []pointers.Term, where bool, yield func(floa
 			}
 		}
 		for _, q := range words.numbers[max(i-mostCompared, 0):i] {
-			if p.View == q.View && (sameSubject(p.Operand, q.Operand) || p.View == ram.State) {
+			alike := p.View == q.View && (sameSubject(p.Operand, q.Operand) || p.View == ram.State)
+			if alike || p.View == ram.Register {
 				compare(twoNumbersBits+p.price+q.price, p.Operand, q.Operand)
 			}
 		}

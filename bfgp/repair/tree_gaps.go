@@ -46,6 +46,22 @@ func (e *treeEditor) findGaps(sites []syntax.Site) {
 	closeDownTo(0)
 }
 
+// followsDefinition reports whether a gap is, to the main program, the same place as an earlier one.
+func (g gap) followsDefinition() bool {
+	if g.side == ahead {
+		return g.Index > 0 && (*g.Block)[g.Index-1].Op.Kind().Defines
+	}
+	return g.side == behind && g.Stmt.Op.Kind().Defines
+}
+
+// takes reports whether moving a statement to a gap may change anything. Of definitions, only methods have an order.
+func (g gap) takes(s *syntax.Stmt) bool {
+	if s.Op.Kind().Defines {
+		return roleIn(s) == aHead && roleIn(g.Stmt) == aHead && g.side != inside
+	}
+	return !g.followsDefinition()
+}
+
 func (g gap) receive(s *syntax.Stmt) splice {
 	switch g.side {
 	case ahead:
@@ -59,6 +75,9 @@ func (g gap) receive(s *syntax.Stmt) splice {
 
 func (e *treeEditor) insertions(i int) {
 	g := e.gaps[i]
+	if g.followsDefinition() {
+		return
+	}
 	e.statements(g.Site, false, func(price float64, write func() *syntax.Stmt) {
 		price += insertStmtBits + e.blamed[g.Stmt]
 		if e.menu.wants(price) {
@@ -83,7 +102,7 @@ func (e *treeEditor) moves(i int) {
 		distance := max(i-j, j-end)
 		price := min(e.blamed[s], e.blamed[to.Stmt]) + moveStmtBits + farMoveBits*math.Log2(float64(distance))
 		missing := func(v pointers.Term) bool { return !slices.Contains(to.Scope, v) }
-		if distance <= 0 || !e.menu.wants(price) || slices.ContainsFunc(needs, missing) {
+		if distance <= 0 || !to.takes(s) || !e.menu.wants(price) || slices.ContainsFunc(needs, missing) {
 			continue
 		}
 		// A splice copies the statements above its own, so the deeper one goes second.

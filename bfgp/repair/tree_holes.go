@@ -10,7 +10,7 @@ import (
 
 // close gives each hole the plainest meaning, so that a partial program runs to
 // its end and shows how far it gets: a statement is nothing, a condition is true,
-// and an argument is the likeliest in scope.
+// a number is 0, and an argument is the likeliest in scope.
 func (f *treeForm) close(body syntax.Block) syntax.Block {
 	if !f.holes {
 		return body
@@ -22,7 +22,7 @@ func (f *treeForm) close(body syntax.Block) syntax.Block {
 		case at.Cond == nil:
 			f.closeStmt(at.Stmt, at.Scope)
 		default:
-			f.closeCond(at.Cond, at.Scope)
+			f.closeCond(at)
 		}
 	}
 	return body.Rewrite(tidy)
@@ -35,10 +35,18 @@ func (f *treeForm) closeStmt(s *syntax.Stmt, scope []pointers.Term) {
 	}
 }
 
-func (f *treeForm) closeCond(c *syntax.Cond, scope []pointers.Term) {
-	filled := c.Op != syntax.Unknown && f.guess(&c.A, scope) && f.guess(&c.B, scope)
-	switch {
-	case filled:
+// closeCond leaves a hole open where nothing fits it, and nothing can stand for its node.
+func (f *treeForm) closeCond(at syntax.Site) {
+	if of, ok := f.objectsAt(at); ok {
+		f.guessObjects(at, of)
+		return
+	}
+	c := at.Cond
+	filled := c.Op != syntax.Unknown && f.guess(&c.A, at.Scope) && f.guess(&c.B, at.Scope)
+	switch role := f.roleOf(at); {
+	case filled, role == aSubgoal:
+	case role == aNumber:
+		*c = *literal(0)
 	case c.Op == syntax.Some:
 		c.A, c.Rel = ram.Operand{}, 0
 	default:
@@ -109,6 +117,8 @@ func (e *treeEditor) fills(at syntax.Site) {
 			}
 			e.fill(p.price+freshInHoleBits*float64(len(p.fresh)), s, filled)
 		}
+	case c.Op == syntax.Unknown && e.roleOf(at) == aNumber:
+		e.fillNumber(at)
 	case c.Op == syntax.Unknown:
 		e.literals(at.Scope, at.InWhere, func(price float64, literal *syntax.Cond) {
 			if e.menu.wants(price) {
@@ -116,6 +126,10 @@ func (e *treeEditor) fills(at syntax.Site) {
 			}
 		})
 	default:
+		if of, ok := e.objectsAt(at); ok {
+			e.fillObject(at, of)
+			return
+		}
 		for _, a := range e.completions(c.A, at.Scope) {
 			for _, b := range e.completions(c.B, at.Scope) {
 				e.fill(a.price+b.price, s, withCond(s, c, changed(c, func(c *syntax.Cond) { c.A, c.B = a.Operand, b.Operand })))

@@ -7,6 +7,7 @@ package repair
 const (
 	besideHolesBits = 5   // not in a hole, though the author has marked what is missing
 	unloweredBits   = 1.5 // at a statement that has no line, and no neighbour before it with one
+	definitionBits  = 5   // at most, at a definition or in a method, though no line of it was reached
 )
 
 // What an edit does to a statement. One wrong or stray statement is the commonest slip.
@@ -29,6 +30,9 @@ const (
 	unwrapBits   = 6 // the header goes, and the body stays
 	doubleBits   = 7 // a whole block again is a way round a missing loop
 	wrapBits     = 7 // a new if around one statement; an action tests its precondition anyway
+
+	exchangeParamBits = 5 // a call is wrong more often than the head
+	dropMethodBits    = 7 // a method that fails does no harm
 )
 
 // What an edit does to a condition.
@@ -52,12 +56,21 @@ const (
 	dropRankBits    = 5
 	minimizeBits    = 5
 	maximizeBits    = 7 // the nearest is wanted more often than the farthest
+	exchangeKeyBits = 4
+
+	changeOperatorBits = 3.5 // or the sides of a difference or a quotient
 )
 
 // Which statement is written. The plainest come first.
 const (
 	travelStmtBits  = 1 // there are few, and each stands for many actions
 	findStmtBits    = 1
+	callStmtBits    = 1 // what an author defines is meant to be used
+	makeStmtBits    = 1
+	markStmtBits    = 1.5
+	unmarkStmtBits  = 2.5
+	resultStmtBits  = 2
+	setStmtBits     = 3
 	actionStmtBits  = 2
 	ifSomeStmtBits  = 3 // an action on the first objects that fit
 	forEachStmtBits = 4 // or on all of them
@@ -69,6 +82,7 @@ const (
 // Which condition is written.
 const (
 	negatedTestBits = 0.25 // breaks the tie with its opposite
+	namedTestBits   = 1.5
 	atomTestBits    = 2
 	someTestBits    = 3
 	sameObjectBits  = 3
@@ -84,6 +98,9 @@ const (
 	reachableBits = 2
 	goalBits      = 1
 	firstGoalBits = 4 // in a program that has done without the goal
+
+	literalBits = 1 // 0 or 1, where a variable might stand
+	steppedBits = 1 // a number plus or minus one
 
 	repeatedTermBits = 3 // few atoms and actions take one object twice
 	// A fresh variable pays for a choice among so many times the terms in scope.
@@ -106,6 +123,8 @@ const (
 	// mostCalls bounds the argument lists of one action or function in one scope.
 	// The cheapest are kept, with prices told apart to one part in callPriceSteps.
 	mostCalls, callPriceSteps = 2000, 16
+	// mostNumberLists bounds the ways to give a call its numbers, for each list of objects.
+	mostNumberLists = 64
 	// trimmedSlowdown is how many times its steps a solution may take without an edit.
 	trimmedSlowdown = 2
 )

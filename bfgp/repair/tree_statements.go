@@ -41,7 +41,10 @@ func (f *treeForm) edits(body syntax.Block, b *blame, m *menu[treeEdit]) {
 		switch {
 		case e.blamed[at.Stmt] > m.high || at.HasHole():
 		case at.Cond != nil:
-			e.changeCond(at)
+			e.changeNode(at)
+		case at.Stmt.Op.Kind().Defines:
+			e.changeDefinition(at)
+			e.guard(at)
 		default:
 			e.changeStatement(at)
 			e.recast(at)
@@ -81,6 +84,18 @@ func (e *treeEditor) spreadBlame(body syntax.Block, b *blame) {
 		}
 		e.blamed[s] = price + extra
 	}
+	for _, s := range body {
+		// A definition may have no lines, and a method's statements also shape the search for its choices
+		// and routes. The place before the first of them is the end of the main program.
+		if s.Op.Kind().Defines {
+			e.blamed[s] = min(e.blamed[s], prices[nil]+extra, definitionBits+extra)
+		}
+		if roleIn(s) == aHead {
+			for inner := range s.Body.Each {
+				e.blamed[inner] = min(e.blamed[inner], definitionBits+extra)
+			}
+		}
+	}
 }
 
 // replace offers statements in the place of one.
@@ -112,7 +127,12 @@ func (e *treeEditor) changeStatement(at syntax.Site) {
 				}
 			}
 		}
-	case kind.Moves || kind.Exit || s.Op == syntax.Stop:
+	case kind.Writes:
+		e.changeWrite(at)
+	case inMethod(at) && kind.Cond == syntax.Search:
+		e.alter(recastBits, s, func(s *syntax.Stmt) { s.Op = syntax.Find + syntax.Choose - s.Op })
+	case s.Op == syntax.Let:
+	case kind.Moves || kind.Exit || kind.Layout == syntax.WordAlone || s.Op == syntax.Return && s.Cond == nil:
 		for _, other := range e.controls(at) {
 			price := float64(changeControlBits)
 			if other.Op != s.Op && other.Var != s.Var {
@@ -169,7 +189,7 @@ func (e *treeEditor) recast(at syntax.Site) {
 	}
 }
 
-// controls lists the statements that move a variable or leave a loop.
+// controls lists the statements that move a variable or leave a loop or a procedure.
 func (e *treeEditor) controls(at syntax.Site) []syntax.Stmt {
 	list := append([]syntax.Stmt{{Op: syntax.Stop}}, at.Around.Exits()...)
 	for _, v := range at.Scope {
@@ -185,7 +205,7 @@ func (e *treeEditor) controls(at syntax.Site) []syntax.Stmt {
 			}
 		}
 	}
-	return list
+	return append(list, e.ownControls(at)...)
 }
 
 // statements yields the statements that can be written at a site, each with a
@@ -212,11 +232,16 @@ func (e *treeEditor) statements(at syntax.Site, finds bool, yield func(float64, 
 	for _, s := range controls {
 		yield(controlStmtBits+math.Log2(float64(spareControls+len(controls))), func() *syntax.Stmt { return &s })
 	}
+	search := syntax.Find
+	if inMethod(at) {
+		search = syntax.Choose
+	}
 	for _, p := range words.tests {
 		if finds && p.fresh != nil && p.View != ram.Can {
 			yield(findStmtBits+p.price, func() *syntax.Stmt {
-				return &syntax.Stmt{Op: syntax.Find, Cond: syntax.Exists(syntax.Is(p.Operand), p.fresh...)}
+				return &syntax.Stmt{Op: search, Cond: syntax.Exists(syntax.Is(p.Operand), p.fresh...)}
 			})
 		}
 	}
+	e.ownStatements(at, yield)
 }

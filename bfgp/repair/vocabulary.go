@@ -21,6 +21,9 @@ type vocabulary struct {
 	goalPrice float64             // of reading the goal
 	patterns  []*pattern.Pattern  // that the goals show
 	moves     []bool              // by FuncID: whether it can be travelled to
+	callees   []callee
+	subgoals  []subgoal
+	stretches bool // the program has some
 	hints     *hints
 	scopes    map[string]*phrases
 }
@@ -35,6 +38,7 @@ type phrase struct {
 // phrases are the operands of one scope.
 type phrases struct {
 	actions, travels, tests, numbers []phrase
+	ownPhrases
 }
 
 func newVocabulary(t *syntax.Tree) *vocabulary {
@@ -46,6 +50,7 @@ func newVocabulary(t *syntax.Tree) *vocabulary {
 		}
 	}
 	v.vars = t.Vars
+	v.learnDefinitions(t)
 	for f, fn := range d.Functions {
 		v.moves = append(v.moves, fn.Kind == pointers.Predicate && d.Moves(pointers.FuncID(f)) != nil)
 	}
@@ -72,7 +77,7 @@ func (v *vocabulary) typeOf(t pointers.Term) pointers.TypeID {
 // terms lists the variables and constants of a type, innermost first.
 func (v *vocabulary) terms(scope []pointers.Term, of pointers.TypeID) (terms []pointers.Term) {
 	for _, t := range slices.Backward(scope) {
-		if v.domain.IsA(v.typeOf(t), of) {
+		if v.typeOf(t) != ram.Numeric && v.domain.IsA(v.typeOf(t), of) {
 			terms = append(terms, t)
 		}
 	}
@@ -88,6 +93,8 @@ func (v *vocabulary) params(o ram.Operand) []pointers.TypeID {
 	switch o.View {
 	case ram.Can:
 		return v.domain.Schemas[o.Schema].Params()
+	case ram.Callee:
+		return v.callees[o.Value].objects()
 	case ram.GoalForm, ram.GoalNumber:
 		return o.Pattern.Params
 	case ram.Index, ram.Same, ram.Number:
@@ -169,7 +176,7 @@ func (v *vocabulary) list(scope []pointers.Term) *phrases {
 			add(&ps.numbers, ram.Read(ram.State, f), 0, 0)
 		case pointers.Predicate:
 			add(&ps.tests, ram.Read(ram.State, f), 1, 0)
-			if !math.IsInf(v.goalPrice, 1) {
+			if !math.IsInf(v.goalPrice, 1) && !fn.Mark {
 				add(&ps.tests, ram.Read(ram.Goal, f), 1, v.goalPrice)
 			}
 		}
@@ -188,6 +195,8 @@ func (v *vocabulary) list(scope []pointers.Term) *phrases {
 			add(&ps.numbers, ram.Operand{View: ram.GoalNumber, Pattern: p}, 0, v.goalPrice)
 		}
 	}
+	ps.numbers = append(ps.numbers, v.registers(scope)...)
+	ps.ownPhrases = v.listOwn(scope, ps.numbers)
 	return &ps
 }
 
@@ -219,8 +228,11 @@ func unlike(a ram.Operand, b phrase) float64 {
 	return unrelatedBits + b.price
 }
 
-// sameSubject reports whether two operands name the same function, action or pattern.
+// sameSubject reports whether two operands name the same function, action, callee or pattern.
 func sameSubject(a, b ram.Operand) bool {
+	if a.View >= ram.Register || b.View >= ram.Register {
+		return a.View == b.View && a.Value == b.Value
+	}
 	if a.Pattern != nil && b.Pattern != nil {
 		return a.Pattern.Key == b.Pattern.Key
 	}

@@ -11,11 +11,13 @@ package search
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"bfgp/internal/limits/stop"
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/suite"
 	"bfgp/ram"
 )
@@ -97,6 +99,9 @@ type Search struct {
 func New(examples *Examples, c Config) (*Search, error) {
 	instances := examples.Instances()
 	ptrs := c.Without.Pointers(instances[0].Domain, min(c.ExtraPointers, ram.MaxPointers))
+	if c.Root != nil && !alphabet.Covers(c.Root) {
+		return nil, errors.New("the line search cannot fill a listing that has procedures, registers, marks or stretches")
+	}
 	if c.Root != nil {
 		ptrs = slices.DeleteFunc(ptrs, func(p ram.Pointer) bool { return slices.Contains(c.Root.Pointers, p) })
 		ptrs = slices.Concat(c.Root.Pointers, ptrs)

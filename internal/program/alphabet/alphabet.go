@@ -56,6 +56,14 @@ func New(d *pointers.Domain, ptrs []ram.Pointer) *Alphabet {
 	return a
 }
 
+// Covers reports whether a program can be numbered, edited and run as slots: it has no
+// procedures, registers, marks or stretches.
+func Covers(p *ram.Program) bool {
+	return !slices.ContainsFunc(p.Lines, func(in ram.Instruction) bool { return in.Op > ram.EndFor }) &&
+		!slices.ContainsFunc(p.Pointers, func(ptr ram.Pointer) bool { return ptr.Type == ram.Numeric }) &&
+		!slices.ContainsFunc(p.Domain.Functions, func(f pointers.Function) bool { return f.Mark })
+}
+
 // Add gives an instruction the next number.
 func (a *Alphabet) Add(in ram.Instruction) uint16 {
 	a.Program.Lines, a.Ops = append(a.Program.Lines, in), append(a.Ops, in.Op)

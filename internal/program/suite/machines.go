@@ -18,10 +18,8 @@ type machinePool struct {
 // admit loads an example for the first time, which shows that it can be loaded.
 func (p *machinePool) admit(e *Example) error {
 	m, _ := p.idle(e)
-	if m == nil {
-		m = ram.NewMachine(&ram.Program{Domain: e.Domain})
-	}
-	if err := m.Load(e.Instance); err != nil {
+	m, err := load(m, e)
+	if err != nil {
 		return err
 	}
 	e.used = true
@@ -32,21 +30,25 @@ func (p *machinePool) admit(e *Example) error {
 // take returns a machine at the start of a program's run on an example.
 func (p *machinePool) take(e *Example, program *ram.Program) *ram.Machine {
 	m, loaded := p.idle(e)
-	if m == nil {
-		m = ram.NewMachine(program)
-	} else {
-		m.Reprogram(program)
-	}
-	if loaded || m.Load(e.Instance) == nil {
-		return m
-	}
-	// The program's marks are too large for the example, so Reprogram makes its run halt.
-	m.Reprogram(&ram.Program{Domain: e.Domain})
-	if err := m.Load(e.Instance); err != nil {
-		panic(err) // it was admitted, or is a shuffled copy of one that was
+	if !loaded {
+		var err error
+		m, err = load(m, e)
+		if err != nil {
+			panic(err) // it was admitted, or is a shuffled copy of one that was
+		}
 	}
 	m.Reprogram(program)
 	return m
+}
+
+// load puts an example in a spare machine, which may be nil, or in a new one. The marks of a
+// program may be too large for it, which only Reprogram makes a failed run and not an error.
+func load(spare *ram.Machine, e *Example) (*ram.Machine, error) {
+	if spare != nil && spare.Load(e.Instance) == nil {
+		return spare, nil
+	}
+	m := ram.NewMachine(&ram.Program{Domain: e.Domain})
+	return m, m.Load(e.Instance)
 }
 
 // idle removes a machine from the pool, if it has one.
