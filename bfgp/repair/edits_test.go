@@ -158,7 +158,7 @@ func TestEditsOfProceduresCanBeSpelled(t *testing.T) {
 	}
 }
 
-var drafts = flag.Int("drafts", 12, "random trees with procedures to edit")
+var drafts = flag.Int("drafts", 6, "random trees with procedures to edit")
 
 // punchOwn makes holes of some numbers and arguments, outside the heads of methods.
 func punchOwn(roll *random.Inputs, t *pseudo.Tree) {

@@ -87,7 +87,8 @@ func TestRepairsReachIntoProceduresAndMethods(t *testing.T) {
 		{"a hole for a make", cooking, "make cooked(e)", "??"},
 		{"an argument of a make", cooking, "make clean(p)", "make clean(??)"},
 		{"a wrong subgoal", cooking, "make cooked(e)", "make cooked(d)"},
-		{"a hole in a definition", cooking, "suits(d, p): fits(d, p)", "suits(d in dish, p in pot): ?? and not fits(d, p) or ??"},
+		{"a hole in a definition", cookingByMarks, "below(e):\n        stir(d)", "counts(e):\n        stir(d)\ndefine counts(e in dish): ??"},
+		{"a hole for a named number", cooking, "n - 1)", "less(n))\ndefine less(n in number): ??"},
 		{"a wrong definition", cooking, ": fits(d, p)", ": not fits(d, p)"},
 		{"a number", cooking, "whisk(d, n - 1)", "whisk(d, ??)"},
 		{"an operator", cooking, "n - 1", "n + 1"},
@@ -108,7 +109,6 @@ func TestRepairsReachIntoProceduresAndMethods(t *testing.T) {
 			if err != nil || r.Stop != Repaired {
 				t.Fatalf("%v, %v", r.Stop, err)
 			}
-			t.Log(r.Work, r.Edits)
 			rewritesAndGeneralizes(t, r, text, problems[4])
 		})
 	}

@@ -120,6 +120,9 @@ func (e *treeEditor) fills(at syntax.Site) {
 	case c.Op == syntax.Unknown && e.roleOf(at) == aNumber:
 		e.fillNumber(at)
 	case c.Op == syntax.Unknown:
+		if s.Op == syntax.Definition && c == s.Cond { // it may name a number as well
+			e.fillNumber(at)
+		}
 		e.literals(at.Scope, at.InWhere, func(price float64, literal *syntax.Cond) {
 			if e.menu.wants(price) {
 				e.fill(price, s, withCond(s, c, syntax.All(literal, c)))

@@ -73,15 +73,15 @@ func (e *treeEditor) changeDefinition(at syntax.Site) {
 		e.replace(dropMethodBits, s)
 		return
 	}
-	exchanges(s.Binders, func(i, j int, binders []syntax.Binder) {
+	pairSwaps(s.Binders, func(i, j int, binders []syntax.Binder) {
 		if e.typeOf(binders[i].Var) == e.typeOf(binders[j].Var) {
 			e.alter(exchangeParamBits, s, func(s *syntax.Stmt) { s.Binders = binders })
 		}
 	})
 }
 
-// exchanges yields a copy of a list for each two of its items, with those exchanged.
-func exchanges[T any](items []T, yield func(i, j int, exchanged []T)) {
+// pairSwaps yields a copy of a list for each two of its items, with those exchanged.
+func pairSwaps[T any](items []T, yield func(i, j int, exchanged []T)) {
 	for j := range items {
 		for i := range j {
 			exchanged := slices.Clone(items)
@@ -152,7 +152,7 @@ func (e *treeEditor) changeParts(at syntax.Site, offer func(float64, *syntax.Con
 	switch c.Op {
 	case syntax.Invoke:
 		params := e.callee(c.Name).params
-		exchanges(c.Subs, func(i, j int, subs []*syntax.Cond) {
+		pairSwaps(c.Subs, func(i, j int, subs []*syntax.Cond) {
 			if (params[i] == ram.Numeric) == (params[j] == ram.Numeric) {
 				offer(wrongArgumentBits, with(subs))
 			}
@@ -161,7 +161,7 @@ func (e *treeEditor) changeParts(at syntax.Site, offer func(float64, *syntax.Con
 		for i := 1; i < len(c.Subs); i++ {
 			offer(dropRankBits, with(slices.Concat(c.Subs[:i], c.Subs[i+1:])))
 		}
-		exchanges(c.Subs[1:], func(_, _ int, keys []*syntax.Cond) { offer(exchangeKeyBits, with(slices.Concat(c.Subs[:1], keys))) })
+		pairSwaps(c.Subs[1:], func(_, _ int, keys []*syntax.Cond) { offer(exchangeKeyBits, with(slices.Concat(c.Subs[:1], keys))) })
 	case syntax.PathLength, syntax.Leads:
 		offer(wrongArgumentBits, changed(c, func(c *syntax.Cond) { c.A, c.B = c.B, c.A }))
 		fallthrough
