@@ -118,7 +118,7 @@ func (e *emitter) giveBack(result *syntax.Cond) {
 	case p.gives(number):
 		e.give(e.value(result))
 	case result != nil && result.Op == syntax.Invoke:
-		e.give(e.invoke(result))
+		e.give(e.asBoolean(e.nonzero(result)))
 	case result != nil && result.A.Value != 0:
 		e.give(e.lang.yes)
 	default:

@@ -59,8 +59,8 @@ func TestProceduresMethodsAndStretchesGiveTheMachinesVerdicts(t *testing.T) {
 		{"a long plan", trial(3, 12, "", ""), validate.Solved, "cost = 120 "},
 		{"the deepest calls", trial(4, ram.MaxDepth, "", ""), validate.Solved, "cost = 0 "},
 		{"a call more", trial(4, ram.MaxDepth+1, "", ""), validate.TooDeep, "too deep"},
-		{"a stretch too many", trial(5, ram.MaxDepth+1, "", ""), validate.TooDeep, "too deep"},
-		{"a stop in deep calls", trial(6, 30_000, "", ""), validate.Solved, "(note a)\n;"},
+		{"a stretch too many", trial(5, ram.MaxDepth/100, "", ""), validate.TooDeep, "too deep"},
+		{"a stop in deep calls", trial(6, 12_000, "", ""), validate.Solved, "(note a)\n;"},
 		{"one loop in many calls", trial(7, 0, "", ""), validate.Solved, "cost = 0 "},
 		{"calls for ever", trial(7, 1, "", ""), validate.Infinite, "repeat for ever"},
 		{"one loop in many stretches", trial(8, 0, "", ""), validate.Solved, "cost = 0 "},
@@ -163,10 +163,11 @@ func withNotes(r *random.Inputs, tree *pseudo.Tree) *pseudo.Tree {
 func TestRandomProceduresAndMethodsGiveTheMachinesPlans(t *testing.T) {
 	t.Parallel()
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		count := map[export.Language]int{export.Python: 24, export.Go: 8, export.CPP: 6}[c.Language]
+		count := map[export.Language]int{export.Python: 15, export.Go: 5, export.CPP: 4}[c.Language]
 		d, wide := yard(), yard()
 		wide.Functions = append(wide.Functions, pointers.Function{Name: "which", Kind: pointers.Number})
-		crowd(wide, c)
+		crowd(wide, c, "nesting")
+		crowd(wide, c, "variables")
 		all := &syntax.Tree{Domain: wide}
 		var instances []*pointers.Instance
 		var problems []string

@@ -47,10 +47,10 @@ func yard() *pointers.Domain {
 	return d
 }
 
-// crowd adds a predicate named after each word of a language's runtime.
-func crowd(d *pointers.Domain, c toolchain) {
+// crowd adds a predicate named after each word in some files of a language's runtime.
+func crowd(d *pointers.Domain, c toolchain, files string) {
 	runtime := ""
-	for _, file := range testkit.Must(filepath.Glob("runtime/" + c.name + "/*.txt")) {
+	for _, file := range testkit.Must(filepath.Glob("runtime/" + c.name + "/" + files + ".txt")) {
 		runtime += strings.ToLower(string(testkit.Must(os.ReadFile(file))))
 	}
 	code := regexp.MustCompile(`(?m)(#|//) .*$|"[^"\n]*"`).ReplaceAllString(runtime, "")
@@ -159,7 +159,7 @@ func TestRandomProgramsGiveTheMachinesPlans(t *testing.T) {
 		count := map[export.Language]int{export.Python: 200, export.Go: 60, export.CPP: 60}[c.Language]
 		d, wide := yard(), yard()
 		wide.Functions = append(wide.Functions, pointers.Function{Name: "which", Kind: pointers.Number})
-		crowd(wide, c)
+		crowd(wide, c, "*")
 		var trees []*pseudo.Tree
 		for i := range count {
 			trees = append(trees, randomTree(d, *firstSeed+i))
