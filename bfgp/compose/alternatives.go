@@ -45,9 +45,7 @@ func (s *search) rulesWithout(avoided pointers.SchemaID) (rules []*rule) {
 		if s.stopped() {
 			return nil
 		}
-		teacher, work := s.newTeacher(s.ctx, t.Instance, avoided)
-		s.work += work
-		if teacher != nil {
+		if teacher := s.newTeacher(t.Instance, avoided); teacher != nil {
 			rules = append(rules, s.learnGoalByGoal(teacher, spread(teacher.openGoals(nil), alternativeGoals))...)
 		}
 	}

@@ -50,7 +50,7 @@ type causalPlan struct {
 func (t *teacher) causalLinks(after []pointers.Action, plan []state.Transition, goal state.Literal) *causalPlan {
 	p := &causalPlan{teacher: t, after: after}
 	if len(t.domain.Strata) > 0 {
-		p.start = t.planner.After(after)
+		p.start = t.replay(after)
 	}
 	for _, step := range plan {
 		parameters := state.Binding{Objects: step.Binding.Objects[:len(step.Args)]}

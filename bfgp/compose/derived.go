@@ -31,7 +31,7 @@ func (p *causalPlan) proofBefore(n int, step *causalStep) *proof {
 	for _, s := range p.steps[:n] {
 		actions = append(actions, s.Action)
 	}
-	return &proof{causalPlan: p, step: step, now: p.planner.After(actions)}
+	return &proof{causalPlan: p, step: step, now: p.replay(actions)}
 }
 
 // achieved reports whether a literal is derived, and false where the plan starts.

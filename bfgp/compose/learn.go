@@ -12,10 +12,8 @@ import (
 // teacherOf returns nil if nothing may or can be learned from a trial.
 func (s *search) teacherOf(t *trial) *teacher {
 	if t.teaches && !t.grounded {
-		var work int64
-		t.teacher, work = s.newTeacher(s.ctx, t.Instance)
+		t.teacher = s.newTeacher(t.Instance)
 		t.grounded = s.ctx.Err() == nil
-		s.work += work
 	}
 	return t.teacher
 }

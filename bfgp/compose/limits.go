@@ -86,7 +86,6 @@ const (
 
 // The work of what is not a run.
 const (
-	numericSlowdown     = 3 // of the subgoal planner, which counts only the work on atoms
 	workPerGroundEffect = 100
 	workPerLoweredLine  = 300
 	workPerLoadedLine   = 20

@@ -15,18 +15,21 @@ type teacher struct {
 	planner *subgoal.Planner
 	goals   []state.Literal
 	places  state.Table // the atoms to or from which a move leads
+	work    *int64      // of the search, which pays for the states that are replayed
 }
 
 // newTeacher returns nil if the instance is too large. Its plans do without the avoided actions.
-func (a *analysis) newTeacher(ctx context.Context, in *pointers.Instance, avoided ...pointers.SchemaID) (_ *teacher, work int64) {
-	usable := func(s pointers.SchemaID) bool { return a.schemas[s].usable && !slices.Contains(avoided, s) }
-	planner, err := subgoal.New(ctx, in, usable, maxGroundEffects)
+func (s *search) newTeacher(in *pointers.Instance, avoided ...pointers.SchemaID) *teacher {
+	usable := func(id pointers.SchemaID) bool { return s.schemas[id].usable && !slices.Contains(avoided, id) }
+	planner, err := subgoal.New(s.ctx, in, usable, maxGroundEffects)
 	if err != nil {
-		return nil, workPerGroundEffect * maxGroundEffects
+		s.work += workPerGroundEffect * maxGroundEffects
+		return nil
 	}
-	out := &teacher{analysis: a, planner: planner, goals: state.GoalLiterals(in)}
+	s.work += int64(workPerGroundEffect * planner.Effects())
+	out := &teacher{analysis: s.analysis, planner: planner, goals: state.GoalLiterals(in), work: &s.work}
 	for action := range planner.Actions {
-		move := a.schemas[action.Schema].move
+		move := s.schemas[action.Schema].move
 		if move == nil {
 			continue
 		}
@@ -36,21 +39,24 @@ func (a *analysis) newTeacher(ctx context.Context, in *pointers.Instance, avoide
 		place.Args[move.Position] = b.Object(move.To)
 		out.places.Add(int32(place.Func), place.Args)
 	}
-	return out, int64(workPerGroundEffect * planner.Effects())
+	return out
+}
+
+// replay returns the state after some actions. Unlike plan, it is for one goroutine.
+func (t *teacher) replay(actions []pointers.Action) *state.State {
+	reached := t.planner.After(actions)
+	*t.work += reached.Work()
+	return reached
 }
 
 func (t *teacher) isPlace(a state.Atom) bool { return t.places.Find(int32(a.Func), a.Args) >= 0 }
 
 // openGoals lists the goals that do not hold after some actions.
 func (t *teacher) openGoals(after []pointers.Action) []state.Literal {
-	return slices.DeleteFunc(slices.Clone(t.goals), t.planner.After(after).Satisfies)
+	return slices.DeleteFunc(slices.Clone(t.goals), t.replay(after).Satisfies)
 }
 
 // plan goes on from some actions to one goal, keeping the others if it can.
 func (t *teacher) plan(ctx context.Context, after []pointers.Action, goal state.Literal) subgoal.Result {
-	found := t.planner.Plan(ctx, subgoal.Request{After: after, Goal: goal, Protect: t.goals, Effort: subgoalEffort})
-	if slices.ContainsFunc(t.schemas, func(s schema) bool { return len(s.updates) > 0 }) {
-		found.Work *= numericSlowdown
-	}
-	return found
+	return t.planner.Plan(ctx, subgoal.Request{After: after, Goal: goal, Protect: t.goals, Effort: subgoalEffort})
 }

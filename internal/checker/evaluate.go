@@ -15,6 +15,8 @@ type evaluator struct {
 	read       reader
 	fractional bool   // the instance is
 	inRule     bool   // a comparison that is undefined is false
+	unlimited  bool   // arithmetic does not overflow
+	expanded   bool   // it reads a goal of which the translator made an expansion
 	state      *State // that read reads, if it is the checker's
 	vars       []pointers.Variable
 	binding    []pointers.ObjectID // one object for each of vars
@@ -117,7 +119,7 @@ func (e *evaluator) truth(f *pointers.Formula) truth {
 	case pointers.Same:
 		return truthOf(e.object(f.Terms[0]) == e.object(f.Terms[1]))
 	case pointers.Compare:
-		a, b, defined := e.both(f.Sides)
+		a, b, defined := e.sides(f)
 		if !defined && !e.inRule {
 			return isUndefined
 		}
@@ -125,6 +127,24 @@ func (e *evaluator) truth(f *pointers.Formula) truth {
 	default:
 		return e.quantified(f)
 	}
+}
+
+// sides has no limit on numbers in a rule, nor in a static part of an expanded goal. Others
+// read those at other times and in another order, so an overflow there could not be one verdict.
+func (e *evaluator) sides(f *pointers.Formula) (a, b number, defined bool) {
+	e.unlimited = e.inRule || e.expanded && e.isStatic(f)
+	a, b, defined = e.both(f.Sides)
+	e.unlimited = false
+	return a, b, defined
+}
+
+func (e *evaluator) isStatic(f *pointers.Formula) bool {
+	for atom := range f.Atoms() {
+		if !e.in.Domain.Static(atom.Func) {
+			return false
+		}
+	}
+	return true
 }
 
 // junction reads from the left until a part decides. A false conjunct without

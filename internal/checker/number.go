@@ -59,9 +59,13 @@ func (e *evaluator) arithmetic(op pointers.ExprOp, a, b number) (result number, 
 		e.undefined = divisionByZero
 		return number{}, false
 	}
-	if e.fractional {
+	switch {
+	case e.unlimited:
+		result, _ = rational(op, a.rat(), b.rat())
+		return result, true
+	case e.fractional:
 		result, defined = rational(op, a.rat(), b.rat())
-	} else {
+	default:
 		result, defined = integer(op, a.whole, b.whole)
 	}
 	e.overflow = e.overflow || !defined

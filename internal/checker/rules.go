@@ -115,7 +115,5 @@ func (s *State) proves(e *evaluator, rule *pointers.Rule, c *claim) bool {
 		}
 	}
 	e.bind(rule.Vars, c.args)
-	holds := e.holds(&rule.Body)
-	s.eval.overflow = s.eval.overflow || e.overflow
-	return holds
+	return e.holds(&rule.Body)
 }

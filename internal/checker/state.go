@@ -149,7 +149,9 @@ func metricOf(in *pointers.Instance) *pointers.Expr {
 // CheckGoal returns a *PlanError unless the goal holds and the plan has a cost.
 func (s *State) CheckGoal() error {
 	e := &s.eval
+	e.expanded = e.in.Goal.Written != nil
 	unmet, total := e.unmetGoals(e.in.Goal.AsWritten(), 3)
+	e.expanded = false
 	switch {
 	case e.fuel < 0:
 		return s.ctx.Err()

@@ -141,18 +141,23 @@ func (s *System) Apply(op pointers.ExprOp, a, b int64) (result int64, fits bool)
 		}
 	}
 	x, y := s.operands(a, b)
-	z := new(big.Rat)
-	switch op {
-	case pointers.Plus:
-		z.Add(x, y)
-	case pointers.Minus:
-		z.Sub(x, y)
-	case pointers.Times:
-		z.Mul(x, y)
-	default:
-		z.Quo(x, y)
+	return s.code(Exact(op, x, y))
+}
+
+// Exact computes x op y as a new rational, with no limit on its size. Nil stands
+// for an undefined number, which a quotient by zero is.
+func Exact(op pointers.ExprOp, x, y *big.Rat) *big.Rat {
+	switch {
+	case x == nil, y == nil, op == pointers.Divide && y.Sign() == 0:
+		return nil
+	case op == pointers.Plus:
+		return new(big.Rat).Add(x, y)
+	case op == pointers.Minus:
+		return new(big.Rat).Sub(x, y)
+	case op == pointers.Times:
+		return new(big.Rat).Mul(x, y)
 	}
-	return s.code(z)
+	return new(big.Rat).Quo(x, y)
 }
 
 // Tabled counts the numbers in the table, which only Forget and Compact make smaller.

@@ -1,9 +1,11 @@
 package state
 
 import (
+	"math/big"
 	"slices"
 
 	"bfgp/internal/derive"
+	"bfgp/internal/number"
 	"bfgp/pointers"
 )
 
@@ -48,6 +50,7 @@ func (d derivedStore) Holds(f pointers.FuncID, args []int) bool {
 
 func (d derivedStore) Set(f pointers.FuncID, args []int, truth bool) {
 	if d.Holds(f, args) != truth {
+		d.state.work += workPerFlip
 		d.state.flip(f, args, truth)
 	}
 }
@@ -55,20 +58,41 @@ func (d derivedStore) Set(f pointers.FuncID, args []int, truth bool) {
 func (d derivedStore) Prepare(q *derive.Query) derive.Answers[int] {
 	s := d.state
 	query := s.NewQuery(q.Vars, q.Open, pointers.Formula{Subs: q.Tests}, s.Typical)
+	s.work += workPerQuery
 	var head []int
 	return func(given []int, visit func([]int) bool) bool {
+		s.work += workPerAsking
 		if !s.Unify(q.Given, given, query.Binding) {
 			return true
 		}
-		before := s.asInRule
+		before, rounds := s.asInRule, s.rounds
 		s.asInRule = true
 		finished := query.Each(func() bool {
 			head = query.Ground(head[:0], q.Head.Args)
 			return visit(head)
 		})
 		s.asInRule = before
+		s.work += workPerRound * int64(s.rounds-rounds)
 		return finished
 	}
+}
+
+// comparesExactly judges a comparison that has overflowed in a rule. To call it false
+// would make the negation of the rule's head true, and a plan could rest on that.
+func (s *State) comparesExactly(f *pointers.Formula, b Binding) bool {
+	left, right := s.exact(&f.Sides[0], b), s.exact(&f.Sides[1], b)
+	return left != nil && right != nil && f.Rel.Holds(int64(left.Cmp(right)), 0)
+}
+
+// exact is Evaluate with no limit on numbers. It returns nil for an undefined one.
+func (s *State) exact(e *pointers.Expr, b Binding) *big.Rat {
+	if len(e.Args) > 0 {
+		return number.Exact(e.Op, s.exact(&e.Args[0], b), s.exact(&e.Args[1], b))
+	}
+	if code, defined := s.Evaluate(e, b); defined {
+		return s.Numbers.Rat(code)
+	}
+	return nil
 }
 
 // settle brings the derived atoms up to date. It reports false if that may have been cut short.

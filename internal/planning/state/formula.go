@@ -107,8 +107,10 @@ func (s *State) comparison(f *pointers.Formula, b Binding) outcome {
 	switch {
 	case hasLeft && hasRight:
 		return outcomeOf(f.Rel.Holds(int64(s.Numbers.Compare(left, right)), 0))
-	case s.asInRule:
+	case s.asInRule && s.overflow:
 		s.overflow = false
+		return outcomeOf(s.comparesExactly(f, b))
+	case s.asInRule:
 		return no
 	default:
 		return meaningless
@@ -154,6 +156,7 @@ func (s *State) quantifier(f *pointers.Formula, b Binding) outcome {
 // Evaluate returns the code of an expression's value. It reports false if that reads
 // an undefined number, divides by zero or overflows.
 func (s *State) Evaluate(e *pointers.Expr, b Binding) (int64, bool) {
+	s.work += workPerTerm
 	switch e.Op {
 	case pointers.Literal:
 		return s.Numbers.Code(e.Number()), true

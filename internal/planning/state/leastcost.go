@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"bfgp/internal/number"
 	"bfgp/pointers"
 )
 
@@ -101,9 +102,6 @@ func (x *interval) combine(op pointers.ExprOp, y *interval) *interval {
 	if x == nil || y == nil || op == pointers.Divide && y.low.Sign()*y.high.Sign() <= 0 {
 		return nil
 	}
-	apply := map[pointers.ExprOp]func(z, a, b *big.Rat) *big.Rat{
-		pointers.Plus: (*big.Rat).Add, pointers.Minus: (*big.Rat).Sub, pointers.Times: (*big.Rat).Mul, pointers.Divide: (*big.Rat).Quo,
-	}[op]
-	corner := func(a, b *big.Rat) *big.Rat { return apply(new(big.Rat), a, b) }
+	corner := func(a, b *big.Rat) *big.Rat { return number.Exact(op, a, b) }
 	return spanning(corner(x.low, y.low), corner(x.low, y.high), corner(x.high, y.low), corner(x.high, y.high))
 }

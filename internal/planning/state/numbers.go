@@ -65,20 +65,29 @@ func divisors(e pointers.Expr) (all []pointers.Expr) {
 	return all
 }
 
-// hasValue reports whether a part of the metric is defined. Unlike Evaluate, it needs no count of total-cost.
+// hasValue reports whether a part of the metric is defined and fits. Unlike Evaluate, it needs no count of total-cost.
 func (s *State) hasValue(e *pointers.Expr) bool {
 	switch {
-	case e.Op == pointers.Fluent && s.unstored(e.Atom.Func):
-		return true
-	case len(e.Args) == 0:
+	case !s.readsUnstored(e):
 		_, defined := s.Evaluate(e, Binding{})
 		return defined
+	case e.Op == pointers.Fluent:
+		return true
 	case e.Op == pointers.Divide:
 		divisor, defined := s.Evaluate(&e.Args[1], Binding{})
 		return defined && divisor != 0 && s.hasValue(&e.Args[0])
 	default:
 		return s.hasValue(&e.Args[0]) && s.hasValue(&e.Args[1])
 	}
+}
+
+func (s *State) readsUnstored(e *pointers.Expr) bool {
+	for atom := range e.Atoms() {
+		if s.unstored(atom.Func) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *State) loadNumbers(f pointers.FuncID) {
@@ -107,6 +116,7 @@ func (s *State) Distinguish(f pointers.FuncID) { s.keyed[f] = !s.unstored(f) }
 
 // setNumber changes a number, and leaves the derived atoms to its caller.
 func (s *State) setNumber(f pointers.FuncID, args []int, value int64) {
+	s.work += workPerWrite
 	key := atomKey(f, args)
 	old, stored := s.values[key]
 	s.writes = append(s.writes, write{key, old, stored, f, slices.Clone(args)})

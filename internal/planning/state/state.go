@@ -44,10 +44,11 @@ type State struct {
 	scratch []int
 	// overflow says that arithmetic has left its range, which rules an action out.
 	overflow bool
-	// asInRule makes a comparison false where it would be meaningless.
+	// asInRule lifts the limit on numbers in a comparison, and makes it false where it would be meaningless.
 	asInRule bool
 	ctx      context.Context
 	rounds   uint // of all queries and quantifiers
+	work     int64
 }
 
 // mark is what Undo goes back to.
@@ -162,7 +163,7 @@ func (s *State) Value(f pointers.FuncID, args []int) (value int64, defined bool)
 // numbers that nothing reads, such as the fuel used so far.
 func (s *State) Key() explore.Key { return s.key }
 
-// Goal reports whether the goal holds, and the metric has a value.
+// Goal reports whether a plan may end here: the goal holds, and the metric has a value.
 func (s *State) Goal() bool {
 	metric := s.Instance.Metric
 	return s.unmet == 0 && s.Unmet() == 0 && (metric == nil || s.hasValue(&metric.Value))

@@ -19,7 +19,7 @@ type space struct {
 	goal    state.Literal
 	allowed state.Table // numbered in the order in which they are tried
 	depth   int         // steps below the start
-	work    int64
+	work    int64       // but for that of numbers and rules
 
 	listed []successor // scratch
 	args   []int
@@ -29,6 +29,9 @@ type successor struct {
 	step explore.Step
 	rank int32
 }
+
+// spent is all the work since the space was made.
+func (s *space) spent() int64 { return s.work + s.Work() }
 
 // restrict allows only some actions of a table.
 func (s *space) restrict(all *state.Table, actions []int32) {

@@ -90,7 +90,7 @@ func (p *Planner) Plan(ctx context.Context, request Request) Result {
 	if result.Stop != stop.Solved && len(sparing) < len(relevant) {
 		result = p.search(ctx, s, relevant, request.Effort)
 	}
-	result.Work = s.work
+	result.Work = s.spent()
 	return result
 }
 
@@ -108,8 +108,8 @@ func (p *Planner) search(ctx context.Context, s *space, actions []int32, effort 
 		}
 		return float64(h)
 	}
-	limit := s.work + effort
-	found := explore.Search(ctx, s, additive, explore.Options{Algorithm: explore.AStar, Spent: func() bool { return s.work >= limit }})
+	limit := s.spent() + effort
+	found := explore.Search(ctx, s, additive, explore.Options{Algorithm: explore.AStar, Spent: func() bool { return s.spent() >= limit }})
 	for s.depth > 0 {
 		s.Undo()
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"bfgp/internal/derive"
+	"bfgp/internal/number"
 	"bfgp/internal/query"
 	"bfgp/pointers"
 )
@@ -191,27 +192,12 @@ func (s *facts) value(e *pointers.Expr, b binding) *big.Rat {
 		return e.Number().Rat()
 	case pointers.Fluent:
 		t := s.table(e.Atom.Func)
-		number, listed := t.values[string(s.keyUnder(e.Atom.Args, b))]
+		value, listed := t.values[string(s.keyUnder(e.Atom.Args, b))]
 		if !listed && !s.in.Domain.ZeroDefault {
 			return nil
 		}
-		return number.Rat()
+		return value.Rat()
 	default:
-		return combined(e.Op, s.value(&e.Args[0], b), s.value(&e.Args[1], b))
+		return number.Exact(e.Op, s.value(&e.Args[0], b), s.value(&e.Args[1], b))
 	}
-}
-
-// combined overwrites its left operand.
-func combined(op pointers.ExprOp, left, right *big.Rat) *big.Rat {
-	switch {
-	case left == nil, right == nil, op == pointers.Divide && right.Sign() == 0:
-		return nil
-	case op == pointers.Plus:
-		return left.Add(left, right)
-	case op == pointers.Minus:
-		return left.Sub(left, right)
-	case op == pointers.Times:
-		return left.Mul(left, right)
-	}
-	return left.Quo(left, right)
 }
