@@ -97,10 +97,23 @@ type Instance struct {
 	Objects []Object // the domain's constants first
 	Init    []Facts  // by FuncID; a predicate lists only its true atoms
 	Goal    Goal
-	Metric  *Metric  // nil if the problem has none: a plan then costs its total-cost, or else its length
+	Metric  *Metric  // nil if the problem has none; see Objective
 	Network *Network // the tasks to do; nil unless the domain is hierarchical
 
 	members [][]ObjectID
+}
+
+// Objective is the measure of a plan: the Metric, or else the least total-cost, or else the least length.
+func (in *Instance) Objective() Metric {
+	if in.Metric != nil {
+		return *in.Metric
+	}
+	for f, fn := range in.Domain.Functions {
+		if fn.Kind == Cost {
+			return Metric{Value: Expr{Op: Fluent, Atom: Atom{Func: FuncID(f)}}}
+		}
+	}
+	return Metric{Value: Expr{Op: Length}}
 }
 
 // NewInstance returns an instance with no facts and no goal, for its maker to

@@ -183,18 +183,13 @@ func Problem(in *pointers.Instance) string {
 		p.formula(f)
 	}
 	p.print("))")
-	for _, f := range d.Functions {
-		if f.Kind == pointers.Cost && in.Metric == nil {
-			p.print("\n  (:metric minimize (", f.Name, "))")
-		}
-	}
-	if in.Metric != nil {
+	if metric := in.Objective(); in.Metric != nil || metric.Value.Op != pointers.Length {
 		direction := "minimize"
-		if in.Metric.Maximize {
+		if metric.Maximize {
 			direction = "maximize"
 		}
 		p.print("\n  (:metric ", direction, " ")
-		p.expr(in.Metric.Value)
+		p.expr(metric.Value)
 		p.print(")")
 	}
 	p.print(")\n")

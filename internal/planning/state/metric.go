@@ -22,21 +22,9 @@ type term struct {
 	weight int64
 }
 
-// metricOf returns a problem's metric, or the one that it has by default.
-func metricOf(in *pointers.Instance) pointers.Metric {
-	if in.Metric != nil {
-		return *in.Metric
-	}
-	isCost := func(fn pointers.Function) bool { return fn.Kind == pointers.Cost }
-	if f := slices.IndexFunc(in.Domain.Functions, isCost); f >= 0 {
-		return pointers.Metric{Value: pointers.Expr{Op: pointers.Fluent, Atom: pointers.Atom{Func: pointers.FuncID(f)}}}
-	}
-	return pointers.Metric{Value: pointers.Expr{Op: pointers.Length}}
-}
-
 // readMetric sets the prices, in the initial state.
 func (sp *Space) readMetric() {
-	metric, one := metricOf(sp.Instance), sp.Numbers.One()
+	metric, one := sp.Instance.Objective(), sp.Numbers.One()
 	sign := one
 	if metric.Maximize {
 		sign = -one
