@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"bfgp/internal/program/suite"
+	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
@@ -48,6 +50,13 @@ func Synthesize(ctx context.Context, tasks *translator.Tasks, o Options) (Result
 	}
 	for i, in := range instances {
 		in.Name = tasks.Problems[i].Name // failures name the file
+		if !in.Goal.Unexpanded {
+			continue
+		}
+		if o.Start != nil && o.Start.Program.ReadsGoal() {
+			return Result{}, fmt.Errorf("%s: %w", in.Name, pointers.ErrUnexpanded)
+		}
+		o.GoalBlind = true // a program would see only a part of this goal
 	}
 	examples, err := suite.New(instances)
 	if err != nil {

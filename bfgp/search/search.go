@@ -17,6 +17,7 @@ import (
 
 	"bfgp/internal/limits/stop"
 	"bfgp/internal/program/suite"
+	"bfgp/pointers"
 	"bfgp/ram"
 )
 
@@ -96,6 +97,12 @@ type Search struct {
 // New prepares a search.
 func New(examples *Examples, c Config) (*Search, error) {
 	instances := examples.Instances()
+	readsGoal := c.Goal || c.Patterns || c.Root != nil && c.Root.ReadsGoal()
+	for _, in := range instances {
+		if readsGoal && in.Goal.Unexpanded {
+			return nil, fmt.Errorf("%s: %w", in.Name, pointers.ErrUnexpanded)
+		}
+	}
 	ptrs := c.Without.Pointers(instances[0].Domain, min(c.ExtraPointers, ram.MaxPointers))
 	if c.Root != nil {
 		ptrs = slices.DeleteFunc(ptrs, func(p ram.Pointer) bool { return slices.Contains(c.Root.Pointers, p) })
