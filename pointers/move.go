@@ -5,9 +5,9 @@ import "slices"
 // Move is a schema that changes one argument of one atom, such as
 // at(truck, from) to at(truck, to). Moves are the edges that travel follows.
 //
-// Its effects are plain, and each of the others mentions From or To (a tile
-// becomes clear, a cell visited) or adds to the cost. Its precondition is a
-// conjunction of literals that includes the atom it deletes.
+// Its effects are plain. Each of the others mentions From or To (a tile becomes
+// clear, a cell visited), adds to a cost or a number, or steps a level. Its precondition
+// is a conjunction of literals and comparisons that includes the atom it deletes.
 type Move struct {
 	Schema   SchemaID
 	Atom     Atom // as deleted: Atom.Args[Position] is From
@@ -16,6 +16,16 @@ type Move struct {
 	// Conditions is the rest of the precondition: all but the literals that say
 	// where the mover is, or is not.
 	Conditions []Formula
+	Levels     []Level
+	// Simple says that it steps no level, and neither tests nor changes a number but total-cost.
+	Simple bool
+}
+
+// Level is an atom of the mover's, such as fuel-level(plane, l), one of whose
+// arguments a move steps along a static chain.
+type Level struct {
+	Atom     Atom // as deleted
+	Position int
 }
 
 // Open lists the parameters of the move's schema that the mover and its place leave open.
@@ -29,7 +39,8 @@ func (m *Move) Open(s *Schema) (vars []Term) {
 }
 
 // Moves lists the moves of a predicate in schema order. They all change the
-// same argument: the last one that any move changes.
+// same argument: the last one that a Simple move changes, or else any move.
+// A mover that has Simple moves has no others.
 func (d *Domain) Moves(f FuncID) []Move {
 	all := d.moves.Load()
 	if all == nil {
@@ -42,28 +53,56 @@ func (d *Domain) Moves(f FuncID) []Move {
 	return (*all)[f]
 }
 
-func (d *Domain) findMoves(f FuncID) []Move {
+func (d *Domain) findMoves(f FuncID) (found []Move) {
 	for position := len(d.Functions[f].Params) - 1; position >= 0; position-- {
-		var moves []Move
+		var moves, simple []Move
 		for s := range d.Schemas {
 			if move, ok := d.move(SchemaID(s), f, position); ok {
 				moves = append(moves, move)
+				if move.Simple {
+					simple = append(simple, move)
+				}
 			}
 		}
-		if moves != nil {
-			return moves
+		if simple != nil {
+			return slices.DeleteFunc(moves, func(m Move) bool {
+				return !m.Simple && slices.ContainsFunc(simple, func(other Move) bool { return d.shareMover(&m, &other) })
+			})
+		}
+		if found == nil {
+			found = moves
 		}
 	}
-	return nil
+	return found
+}
+
+// shareMover reports whether the types of two moves let one mover take both.
+func (d *Domain) shareMover(a, b *Move) bool {
+	typeAt := func(m *Move, i int) TypeID {
+		t := m.Atom.Args[i]
+		if t.IsVar() {
+			return d.Schemas[m.Schema].Vars[t].Type
+		}
+		return d.Constants[t.Object()].Type
+	}
+	for i := range a.Atom.Args {
+		if i != a.Position && !d.Overlap(typeAt(a, i), typeAt(b, i)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (d *Domain) move(id SchemaID, f FuncID, position int) (Move, bool) {
 	s := &d.Schemas[id]
 	var deleted, added []Atom
 	var others []Effect
+	counts := false
 	for _, e := range s.Effects {
 		switch {
 		case d.Functions[e.Atom.Func].Kind == Cost:
+		case e.Plain() && (e.Op == Increase || e.Op == Decrease):
+			counts = true
 		case !e.Plain() || e.Op != Add && e.Op != Delete:
 			return Move{}, false
 		case e.Atom.Func != f:
@@ -84,17 +123,24 @@ func (d *Domain) move(id SchemaID, f FuncID, position int) (Move, bool) {
 			return Move{}, false
 		}
 	}
-	aside := func(e Effect) bool {
-		return !slices.Contains(e.Atom.Args, m.From) && !slices.Contains(e.Atom.Args, m.To)
-	}
-	if m.From == m.To || !m.From.IsVar() || !m.To.IsVar() || slices.ContainsFunc(others, aside) {
+	if m.From == m.To || !m.From.IsVar() || !m.To.IsVar() {
 		return Move{}, false
 	}
+	aside := slices.DeleteFunc(others, func(e Effect) bool {
+		return slices.Contains(e.Atom.Args, m.From) || slices.Contains(e.Atom.Args, m.To)
+	})
+	m.Levels = d.levels(s, &m, aside)
+	if 2*len(m.Levels) != len(aside) {
+		return Move{}, false
+	}
+	m.Simple = !counts && m.Levels == nil
 	anchored := false
 	for _, c := range s.Pre.Conjuncts() {
 		literal, positive := c.Positive()
 		own := literal.Op == Holds && literal.Atom.Func == f
 		switch {
+		case literal.Op == Compare:
+			m.Conditions, m.Simple = append(m.Conditions, c), false
 		case literal.Op != Holds && literal.Op != Same:
 			return Move{}, false
 		case own && positive && slices.Equal(literal.Atom.Args, before):
@@ -105,4 +151,41 @@ func (d *Domain) move(id SchemaID, f FuncID, position int) (Move, bool) {
 		}
 	}
 	return m, anchored
+}
+
+// levels finds, among some effects of a move, the pairs that step a level.
+func (d *Domain) levels(s *Schema, m *Move, effects []Effect) (levels []Level) {
+	for _, deleted := range effects {
+		pair := slices.DeleteFunc(slices.Clone(effects), func(e Effect) bool { return e.Atom.Func != deleted.Atom.Func })
+		added := slices.IndexFunc(pair, func(e Effect) bool { return e.Op == Add })
+		if deleted.Op != Delete || len(pair) != 2 || added < 0 {
+			continue
+		}
+		if position, ok := d.stepped(s, m, deleted.Atom, pair[added].Atom); ok {
+			levels = append(levels, Level{deleted.Atom, position})
+		}
+	}
+	return levels
+}
+
+// stepped finds the argument in which two atoms of the mover's differ, if the
+// move requires the first and static facts decide that argument of both.
+func (d *Domain) stepped(s *Schema, m *Move, before, after Atom) (position int, ok bool) {
+	requires := func(test func(Atom) bool) bool {
+		return slices.ContainsFunc(s.Pre.Conjuncts(), func(c Formula) bool { return c.Op == Holds && test(c.Atom) })
+	}
+	chained := func(t Term) bool {
+		return t.IsVar() && requires(func(a Atom) bool { return d.Static(a.Func) && slices.Contains(a.Args, t) })
+	}
+	isMovers := func(t Term) bool { return !t.IsVar() || slices.Contains(m.Atom.Args, t) }
+	for i, t := range before.Args {
+		switch {
+		case t == after.Args[i] && isMovers(t):
+		case ok || t == after.Args[i] || !chained(t) || !chained(after.Args[i]):
+			return 0, false
+		default:
+			position, ok = i, true
+		}
+	}
+	return position, ok && requires(func(a Atom) bool { return a.Func == before.Func && slices.Equal(a.Args, before.Args) })
 }

@@ -164,15 +164,7 @@ func (m *Machine) commit(id pointers.SchemaID) (result int64) {
 			continue
 		}
 		cell := m.claim(u.fl, u.address)
-		switch u.op {
-		case pointers.Increase:
-			result = m.arithmetic(pointers.Plus, m.values[cell], u.value)
-		case pointers.Decrease:
-			result = m.arithmetic(pointers.Minus, m.values[cell], u.value)
-		case pointers.Scale:
-			result = m.arithmetic(pointers.Times, m.values[cell], u.value)
-		default:
-		}
+		result = m.updated(cell, &u)
 		m.put(u.fl, cell, result)
 	}
 	if m.upkeep != nil {
@@ -187,6 +179,20 @@ func (m *Machine) commit(id pointers.SchemaID) (result int64) {
 		m.record(id)
 	}
 	return result
+}
+
+// updated is the value that an effect gives its cell.
+func (m *Machine) updated(cell int, u *update) int64 {
+	switch u.op {
+	case pointers.Increase:
+		return m.arithmetic(pointers.Plus, m.values[cell], u.value)
+	case pointers.Decrease:
+		return m.arithmetic(pointers.Minus, m.values[cell], u.value)
+	case pointers.Scale:
+		return m.arithmetic(pointers.Times, m.values[cell], u.value)
+	default:
+		return u.value
+	}
 }
 
 // bindArgs puts the objects of an operand's arguments in m.env.

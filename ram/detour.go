@@ -1,140 +1,211 @@
 package ram
 
 import (
-	"fmt"
+	"cmp"
+	"encoding/binary"
 	"slices"
 
 	"bfgp/internal/planning/moves"
 	"bfgp/pointers"
 )
 
-// Where one move may change what a later one needs, travel rehearses: it flips
-// the atoms that moves depend on, and flips them back. See package moves.
-
-// prepareMove is prepare for an edge of the mover in mm.args.
-func (m *Machine) prepareMove(mm *moveMap, g *graph, step arrival) (pointers.SchemaID, bool) {
-	out := g.edges[step.from]
-	e := out.list[step.edge]
-	move := &mm.moves[e.move]
-	s := &m.domain.Schemas[move.Schema]
-	copy(m.env, out.args[e.args:][:s.Arity])
-	m.bindMover(move, mm.args) // movers may share a graph
-	return move.Schema, m.prepare(s)
+// detour is a uniform-cost search over real states, for when the way over places is
+// blocked. The exported planners search in the same order, and so give up together.
+type detour struct {
+	m      *Machine
+	mm     *moveMap
+	graph  *graph
+	target int32
+	open   frontier[*visit]
+	// fronts holds the visits that no other dominates, by all of their state but the gauges.
+	fronts  map[string][]*visit
+	kept    int
+	best    *visit // of those at the target
+	scratch *route // for a map that changes with the state
 }
 
-// rehearse takes a step if it applies, and adds the cells that it flips to mm.flipped.
-func (m *Machine) rehearse(mm *moveMap, g *graph, step arrival) bool {
-	m.saved--
-	if _, applies := m.prepareMove(mm, g, step); !applies {
-		return false
-	}
-	for _, op := range [...]pointers.EffectOp{pointers.Delete, pointers.Add} {
-		for _, u := range m.updates {
-			if u.op != op || !slices.Contains(mm.read, u.fl) {
-				continue
-			}
-			cell := m.claim(u.fl, u.address)
-			if m.upkeep != nil {
-				m.put(u.fl, cell, u.value)
-			} else if m.values[cell] != u.value {
-				m.flip(mm, cell)
-			}
+// visit is a way to a real state.
+type visit struct {
+	parent   *visit
+	step     arrival // its moves are the steps so far
+	place    int32
+	refilled bool
+	cost     int64
+
+	changed []setting // how its state differs from the first
+	key     string
+	gains   []int64 // by gauge; more is better
+}
+
+type setting struct {
+	cell  int
+	value int64
+}
+
+// findDetour leaves the steps of the way that it finds in mm.path.
+func (m *Machine) findDetour(mm *moveMap, g *graph, source, target int32) way {
+	d := &detour{m: m, mm: mm, graph: g, target: target, fronts: map[string][]*visit{}}
+	d.open.compare = d.compare
+	d.admit(&visit{place: source})
+	for d.open.Len() > 0 && d.kept <= moves.MaxKept && !m.interrupted() && !m.overflow {
+		here := d.open.take()
+		if d.best != nil && d.compareLengths(here, d.best) >= 0 {
+			break
+		}
+		if !d.enter(here) {
+			continue
+		}
+		mayFinish := here.refilled || here.parent == nil && mm.varying()
+		if !mayFinish || !d.finish(here) {
+			d.expand(here)
 		}
 	}
-	if m.upkeep == nil {
-		return true
+	if d.best == nil || m.cancelled {
+		return way{}
 	}
-	// Derived atoms are flipped with the others, so to take them back needs no rules.
-	written, complete := m.upkeep.settle()
-	for _, c := range written {
-		mm.flipped = append(mm.flipped, c.cell)
+	mm.path = mm.path[:0]
+	for v := d.best; v.parent != nil; v = v.parent {
+		mm.path = append(mm.path, v.step)
 	}
-	return complete
+	slices.Reverse(mm.path)
+	return way{found: true, cost: d.best.cost, graph: g}
 }
 
-func (m *Machine) flip(mm *moveMap, cell int) {
-	m.write(cell, 1-m.values[cell])
-	mm.flipped = append(mm.flipped, cell)
+func (d *detour) compareLengths(a, b *visit) int {
+	return cmp.Or(d.mm.numbers.Compare(a.cost, b.cost), cmp.Compare(a.step.moves, b.step.moves))
 }
 
-// takeBack undoes all flips but the first n.
-func (m *Machine) takeBack(mm *moveMap, n int) {
-	for _, cell := range mm.flipped[n:] {
-		m.write(cell, 1-m.values[cell])
+// compare orders the ways to one place by cost, by steps, and then by the first edge in which they differ.
+func (d *detour) compare(a, b *visit) int {
+	order := cmp.Or(d.compareLengths(a, b), cmp.Compare(a.place, b.place))
+	if order != 0 {
+		return order
 	}
-	mm.flipped = mm.flipped[:n]
+	for ; a != b; a, b = a.parent, b.parent {
+		order = cmp.Or(cmp.Compare(a.step.edge, b.step.edge), order)
+	}
+	return order
 }
 
-// confirm makes mm.path, which the search over places has found, one that can be
-// taken. It reports false if there is none.
-func (m *Machine) confirm(mm *moveMap, g *graph, source, target int32) bool {
-	version := m.version
-	defer func() { m.version = version }() // the state is as it was, so routes stay good
-	blocked := slices.ContainsFunc(mm.path, func(step arrival) bool { return !m.rehearse(mm, g, step) })
-	m.takeBack(mm, 0)
-	if blocked {
-		defer m.takeBack(mm, 0)
-		return m.detour(mm, g, source, target)
+// dominates reports, of two visits in one front, whether nothing good can come of the second.
+func (d *detour) dominates(a, b *visit) bool { return d.covers(a, b) && d.compare(a, b) < 0 }
+
+func (d *detour) covers(a, b *visit) bool {
+	for i := range a.gains {
+		if d.m.numbers.Compare(a.gains[i], b.gains[i]) < 0 {
+			return false
+		}
 	}
 	return true
 }
 
-// visit is a real state that moves lead to.
-type visit struct {
-	place   int32
-	changed []int // the cells in which it differs from the first, in order
-	parent  int
-	step    arrival
+// enter makes a visit's state the present one, unless another has come to dominate it.
+func (d *detour) enter(here *visit) bool {
+	front := d.fronts[here.key]
+	if !slices.Contains(front, here) {
+		return false
+	}
+	// All later ways are longer, so it can stand for the earlier ones that had less.
+	d.fronts[here.key] = slices.DeleteFunc(front, func(v *visit) bool { return d.covers(here, v) && d.compare(v, here) < 0 })
+	d.m.takeBack(d.mm, 0)
+	for _, s := range here.changed {
+		d.m.suppose(d.mm, s.cell, s.value)
+	}
+	return true
 }
 
-// detour searches real states breadth-first, and leaves the path in mm.path.
-func (m *Machine) detour(mm *moveMap, g *graph, source, target int32) bool {
-	visits := []visit{{place: source}}
-	seen, kept := map[string]bool{fmt.Sprint(source, []int{}): true}, 0
-	for i := 0; i < len(visits) && kept <= moves.MaxKept && !m.interrupted(); i++ {
-		here := visits[i]
-		m.takeBack(mm, 0)
-		for _, cell := range here.changed {
-			m.flip(mm, cell)
-		}
-		out := m.edgesOf(mm, g, here.place)
-		for j := 0; out != nil && j < len(out.list); j++ {
-			next := visit{place: out.list[j].to, parent: i, step: arrival{from: here.place, edge: int32(j)}}
-			if !m.rehearse(mm, g, next.step) {
-				continue
-			}
-			if next.place == target {
-				mm.path = pathTo(next, visits, mm.path[:0])
-				return true
-			}
-			next.changed = oddOnes(mm.flipped)
-			m.takeBack(mm, len(here.changed))
-			if key := fmt.Sprint(next.place, next.changed); !seen[key] {
-				seen[key], visits = true, append(visits, next)
-				kept += 1 + len(next.changed)
-			}
+func (d *detour) expand(here *visit) {
+	out := d.m.edgesOf(d.mm, d.graph, here.place)
+	for i := 0; out != nil && i < len(out.list); i++ {
+		if next := d.take(here, int32(i)); next != nil {
+			d.admit(next)
+			d.m.takeBack(d.mm, len(here.changed))
 		}
 	}
-	return false
 }
 
-func pathTo(last visit, visits []visit, path []arrival) []arrival {
-	path = append(path, last.step)
-	for i := last.parent; i > 0; i = visits[i].parent {
-		path = append(path, visits[i].step)
+// take rehearses an edge, and returns nil if it does not apply.
+func (d *detour) take(here *visit, edge int32) *visit {
+	m, mm := d.m, d.mm
+	step, e := arrival{here.step.moves + 1, here.place, edge}, d.graph.edges[here.place].list[edge]
+	if !m.rehearse(mm, d.graph, step) {
+		return nil
 	}
-	slices.Reverse(path)
-	return path
+	cost := m.reckon(&mm.fares, pointers.Plus, here.cost, m.price(&mm.fares))
+	return &visit{parent: here, step: step, place: e.to, refilled: mm.moves[e.move].Refills, cost: cost}
 }
 
-// oddOnes lists, in order, the cells that come an odd number of times.
-func oddOnes(cells []int) (odd []int) {
-	for _, cell := range slices.Sorted(slices.Values(cells)) {
-		if last := len(odd) - 1; last >= 0 && odd[last] == cell {
-			odd = odd[:last]
-		} else {
-			odd = append(odd, cell)
+// finish tries the way over places from a visit, and reports whether no other can be
+// better. So a refill that is free, and never full, is repeated only until it is enough.
+func (d *detour) finish(here *visit) bool {
+	m, mm := d.m, d.mm
+	r := d.routeFrom(here.place)
+	if !m.reach(mm, r, d.target) {
+		return true
+	}
+	defer m.takeBack(mm, len(here.changed))
+	last := here
+	for _, step := range r.pathTo(d.target, nil) {
+		last = d.take(last, step.edge)
+		if last == nil {
+			return false
 		}
 	}
-	return odd
+	d.admit(last)
+	return !mm.varying()
+}
+
+func (d *detour) routeFrom(place int32) *route {
+	if !d.mm.dynamic {
+		return d.m.routeFrom(d.mm, d.graph, place)
+	}
+	if d.scratch == nil {
+		d.scratch = newRoute(d.mm, d.graph)
+	}
+	d.scratch.restart(place)
+	return d.scratch
+}
+
+// admit keeps a visit to the present state, unless a better one is known.
+func (d *detour) admit(v *visit) {
+	if v.place == d.target {
+		if d.best == nil || d.compare(v, d.best) < 0 {
+			d.best = v
+		}
+		return
+	}
+	d.describe(v)
+	front := d.fronts[v.key]
+	if slices.ContainsFunc(front, func(other *visit) bool { return d.dominates(other, v) }) {
+		return
+	}
+	d.fronts[v.key] = append(slices.DeleteFunc(front, func(other *visit) bool { return d.dominates(v, other) }), v)
+	d.open.add(v)
+	d.kept += 1 + len(v.changed)
+}
+
+// describe notes the present state in a visit.
+func (d *detour) describe(v *visit) {
+	m, gauges := d.m, d.mm.gauges
+	var room [64]byte
+	key := binary.AppendVarint(room[:0], int64(v.place))
+	changes := m.changed(d.mm)
+	v.gains, v.changed = make([]int64, len(gauges)), make([]setting, 0, len(changes))
+	for _, c := range changes {
+		value, address := m.values[c.cell], m.addressOf(c.cell)
+		v.changed = append(v.changed, setting{c.cell, value})
+		i := slices.IndexFunc(gauges, func(g moves.Gauge) bool {
+			fl := &m.funcs[g.Func]
+			return fl.base <= address && address < fl.base+fl.size
+		})
+		switch {
+		case i < 0 || c.old == undefined:
+			key = binary.AppendVarint(binary.AppendVarint(key, int64(c.cell)), value)
+		case gauges[i].Sign > 0:
+			v.gains[i] = m.arithmetic(pointers.Minus, value, c.old)
+		default:
+			v.gains[i] = m.arithmetic(pointers.Minus, c.old, value)
+		}
+	}
+	v.key = string(key)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // maxKept bounds the edges and arrivals remembered for one predicate, at some
-// 20 bytes each. Past it they are forgotten and found again as needed.
+// 30 bytes each. Past it they are forgotten and found again as needed.
 const maxKept = 1 << 22
 
 // moveMap is what travel knows of one predicate in the loaded instance. Places
@@ -20,6 +20,8 @@ type moveMap struct {
 	moves    []move
 	exact    bool // see moves.Map
 	read     []*funcLayout
+	gauges   []moves.Gauge
+	fares
 	dynamic  bool           // some condition can change
 	personal bool           // some condition mentions the mover
 	graphs   map[int]*graph // by mover
@@ -28,12 +30,13 @@ type moveMap struct {
 
 	args    []pointers.ObjectID
 	path    []arrival
-	flipped []int // the cells that a rehearsal has changed
+	written []change // by a rehearsal, with the values that it found
 }
 
 type move struct {
 	moves.Move
-	mover   []pointers.Term    // the arguments of its atom, without the place
+	mover   []pointers.Term    // the arguments of its atom that name the mover
+	among   []int              // their positions
 	dynamic []pointers.Formula // the conditions that actions can change
 	levels  []level
 }
@@ -57,14 +60,16 @@ type edges struct {
 type edge struct {
 	move, to    int32
 	args, cells int32 // offsets
+	price       int64 // if the map is weighted
 }
 
 func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
-	if mm := m.maps[f]; mm != nil {
+	if mm := m.maps[f]; mm != nil && mm.numbers.Tabled() <= maxFractions {
 		return mm
 	}
 	analysis := moves.Of(m.domain, f)
-	mm := &moveMap{exact: analysis.Exact, graphs: map[int]*graph{}}
+	mm := &moveMap{exact: analysis.Exact, gauges: analysis.Gauges, graphs: map[int]*graph{}}
+	m.readFares(&mm.fares, &analysis)
 	for _, read := range analysis.Read {
 		mm.read = append(mm.read, &m.funcs[read])
 	}
@@ -76,18 +81,29 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 		mv, static := move{Move: model}, []pointers.Formula(nil)
 		for _, c := range model.Conditions {
 			literal, _ := c.Positive()
-			if literal.Op == pointers.Holds && !m.domain.Static(literal.Atom.Func) {
-				mv.dynamic, mm.dynamic = append(mv.dynamic, c), true
-			} else {
+			switch {
+			case literal.Op != pointers.Holds || m.domain.Static(literal.Atom.Func):
 				static = append(static, c)
+			case !model.Refills: // which is always rehearsed
+				mv.dynamic, mm.dynamic = append(mv.dynamic, c), true
 			}
 			mm.personal = mm.personal || slices.ContainsFunc(termsOf(c), isMover)
 		}
 		for _, price := range model.Prices {
 			mm.personal = mm.personal || slices.ContainsFunc(price.Args, isMover)
 		}
+		mv.Payments = slices.DeleteFunc(mv.Payments, func(e pointers.Effect) bool { return !mm.weighted || !mm.weighs(e.Atom.Func) })
+		for _, e := range mv.Payments {
+			for _, atom := range slices.AppendSeq([]pointers.Atom{e.Atom}, e.Value.Atoms()) {
+				mm.personal = mm.personal || slices.ContainsFunc(atom.Args, isMover)
+			}
+		}
+		for i, t := range model.Atom.Args {
+			if i != model.Position && t != moves.Unbound {
+				mv.mover, mv.among = append(mv.mover, t), append(mv.among, i)
+			}
+		}
 		s := &m.domain.Schemas[model.Schema]
-		mv.mover = slices.Delete(slices.Clone(model.Atom.Args), model.Position, model.Position+1)
 		mv.levels = m.planJoin(s.Vars, model.Open(s), static, false)
 		mm.moves = append(mm.moves, mv)
 	}
@@ -111,8 +127,17 @@ func termsOf(condition pointers.Formula) []pointers.Term {
 func (m *Machine) bindMover(mv *move, args []pointers.ObjectID) bool {
 	vars := m.domain.Schemas[mv.Schema].Vars
 	var room [8]pointers.ObjectID
-	mover := slices.Delete(append(room[:0], args...), mv.Position, mv.Position+1)
+	mover := room[:0]
+	for _, position := range mv.among {
+		mover = append(mover, args[position])
+	}
 	return m.match(mv.mover, mover, vars, m.env)
+}
+
+// bindPlace puts the place that a move leaves in m.env, and reports whether it can start there.
+func (m *Machine) bindPlace(mv *move, place pointers.ObjectID) bool {
+	vars := m.domain.Schemas[mv.Schema].Vars
+	return mv.From == moves.Unbound || m.match([]pointers.Term{mv.From}, []pointers.ObjectID{place}, vars, m.env)
 }
 
 func (m *Machine) graph(mm *moveMap, mover int, args []pointers.ObjectID) *graph {
@@ -140,11 +165,11 @@ func (m *Machine) graph(mm *moveMap, mover int, args []pointers.ObjectID) *graph
 	return g
 }
 
-// edgesOf returns the edges that leave a place, or nil if the run is cancelled.
+// edgesOf returns the edges that leave a place, or nil if the run is cancelled or overflows.
 func (m *Machine) edgesOf(mm *moveMap, g *graph, place int32) *edges {
 	if g.edges[place] == nil {
 		out := m.edgesFrom(mm, g, place)
-		if m.cancelled {
+		if m.cancelled || m.overflow {
 			return nil
 		}
 		g.edges[place] = out
@@ -156,12 +181,10 @@ func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 	out, ranks := &edges{}, mm.places.fl.ranks[mm.position]
 	for i := range mm.moves {
 		mv := &mm.moves[i]
-		s, from := &m.domain.Schemas[mv.Schema], mm.places.members[place]
-		if !g.able[i] || m.rank(s.Vars[mv.From].Type)[from] < 0 {
+		s := &m.domain.Schemas[mv.Schema]
+		if !m.bindMover(mv, g.mover) || !m.bindPlace(mv, mm.places.members[place]) {
 			continue
 		}
-		m.bindMover(mv, g.mover)
-		m.env[mv.From] = from
 		first := len(out.list)
 		m.join(mv.levels, s.Vars, m.env, func() bool {
 			for j := range mv.Prices {
@@ -169,7 +192,17 @@ func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 					return true
 				}
 			}
-			out.list = append(out.list, edge{int32(i), ranks[m.env[mv.To]], int32(len(out.args)), int32(len(out.cells))})
+			e := edge{move: int32(i), to: place, args: int32(len(out.args)), cells: int32(len(out.cells))}
+			if !mv.Refills {
+				e.to = ranks[m.env[mv.To]]
+			}
+			if mm.weighted {
+				e.price = m.fixedPrice(&mm.fares, mv.Payments)
+			}
+			if e.price == undefined {
+				return true
+			}
+			out.list = append(out.list, e)
 			out.args = append(out.args, m.env[:s.Arity]...)
 			for _, c := range mv.dynamic {
 				literal, _ := c.Positive()

@@ -62,7 +62,7 @@ const (
 	State                  // Func(Args) now; 0 if false, absent or undefined
 	Goal                   // 1 if the goal wants the predicate Func(Args) true
 	GoalNot                // 1 if the goal wants it false
-	Distance               // the fewest moves that make Func(Args) true, or Unreachable
+	Distance               // the cost of the cheapest way to make Func(Args) true, or Unreachable
 	Reachable              // 1 if moves can make Func(Args) true, or it is
 	Can                    // 1 if Schema(Args) applies
 	Same                   // 1 if Args[0] and Args[1] are one object, whatever their types
@@ -78,7 +78,7 @@ func (v View) ReadsGoal() bool { return v == Goal || v == GoalNot || v.HasPatter
 func (v View) HasPattern() bool { return v == GoalForm || v == GoalNumber }
 
 // Unreachable is the Distance of an atom that no moves make true. It is larger
-// than any real distance.
+// than any real distance. In a domain whose moves can have costs, 2⁶³−1 takes its place.
 const Unreachable = 1<<31 - 1
 
 // Operand is something that an instruction reads. A variable among its Args

@@ -55,7 +55,7 @@ func (m *Machine) order(a, b *Operand) Flags {
 
 // isCode reports whether an operand reads a code that differs from its number.
 func (m *Machine) isCode(o *Operand) bool {
-	return m.numbers.Decimal() && o.View == State && m.funcs[o.Func].numeric
+	return m.numbers.Decimal() && (o.View == Distance || o.View == State && m.funcs[o.Func].numeric)
 }
 
 // excess has the sign of long − short, where long has more places.
@@ -71,11 +71,13 @@ func excess(long, short pointers.Decimal) int64 {
 	return int64(cmp.Compare(kept, short.Digits))
 }
 
-// operand reads any operand but a constant's Index. Of a fluent, Digits is the code.
+// operand reads any operand but a constant's Index. Of a fluent or a distance, Digits is the code.
 func (m *Machine) operand(o *Operand) pointers.Decimal {
 	switch {
+	case o.View == Distance:
+		return pointers.Decimal{Digits: m.distance(o)}
 	case m.vacant(o.Args):
-		return pointers.Decimal{Digits: truth(o.View == Distance) * Unreachable}
+		return pointers.Decimal{}
 	case o.View == Number:
 		return o.Number()
 	case o.View == GoalNumber:
@@ -98,12 +100,8 @@ func (m *Machine) integer(o *Operand) int64 {
 		return truth(args[0] == args[1])
 	case Can:
 		return truth(m.prepare(&m.domain.Schemas[o.Schema]))
-	case Distance, Reachable:
-		_, moves := m.route(o.Func, args, false)
-		if o.View == Reachable {
-			return truth(moves != Unreachable)
-		}
-		return int64(moves)
+	case Reachable:
+		return truth(m.findWay(m.moveMap(o.Func), args, false).found)
 	default:
 		fl := &m.funcs[o.Func]
 		return m.see(o.View, m.cell(fl, fl.address(args)))

@@ -6,122 +6,80 @@ import (
 	"bfgp/pointers"
 )
 
-// route is a breadth-first search from one place, continued only as far as the
-// targets asked of it so far.
-type route struct {
-	graph    *graph
-	version  uint64    // of the store, if the edges depend on the state
-	arrivals []arrival // by place
-	queue    []int32
-	expanded int
+// way is how a mover can make an atom true.
+type way struct {
+	found bool
+	cost  int64  // see fares
+	graph *graph // nil if the atom is true already
 }
 
-type arrival struct {
-	moves      int32 // plus one; 0 while the place is not reached
-	from, edge int32
-}
-
-// route counts the fewest moves that make f(args) true. If they are to be taken,
-// it leaves them in the moveMap's path, as edges of the graph that it returns.
-func (m *Machine) route(f pointers.FuncID, args []pointers.ObjectID, taken bool) (*graph, int32) {
-	mm := m.moveMap(f)
+// findWay finds the cheapest way to an atom of the map's predicate. If it
+// is to be taken, its steps are left in mm.path, as edges of its graph.
+func (m *Machine) findWay(mm *moveMap, args []pointers.ObjectID, taken bool) way {
 	fl := mm.places.fl
 	target := fl.ranks[mm.position][args[mm.position]]
 	mover := fl.address(args) - int(target)*fl.strides[mm.position]
 	here := mm.places.inRow(mover)
-	if _, there := slices.BinarySearch(here, target); there {
-		return nil, 0
-	}
-	if len(here) == 0 {
-		return nil, Unreachable
+	if _, there := slices.BinarySearch(here, target); there || len(here) == 0 {
+		return way{found: there}
 	}
 	source, exact := here[0], mm.exact && len(here) == 1
 	if taken || !exact {
 		mm.args = append(mm.args[:0], args...) // args is in m.env, which moves overwrite
 	}
 	r := m.routeFrom(mm, m.graph(mm, mover, args), source)
-	for r.arrivals[target].moves == 0 {
-		if r.expanded == len(r.queue) || !m.expand(mm, r) {
-			return nil, Unreachable
-		}
+	w := way{found: m.reach(mm, r, target), graph: r.graph}
+	if w.found {
+		w.cost = r.costTo(target)
 	}
-	moves := r.arrivals[target].moves - 1
-	if exact && !taken {
-		return nil, moves
+	if w.found && (taken || !exact) {
+		mm.path = r.pathTo(target, mm.path)
 	}
-	mm.path = zeroed(mm.path, int(moves))
-	for i, place := moves-1, target; i >= 0; i-- {
-		mm.path[i] = r.arrivals[place]
-		place = mm.path[i].from
+	if w.found && !exact {
+		w = m.confirm(mm, w, source, target)
 	}
-	if !exact && !m.confirm(mm, r.graph, source, target) {
-		return nil, Unreachable
-	}
-	return r.graph, int32(len(mm.path))
+	m.numbers.Work, mm.numbers.Work = m.numbers.Work+mm.numbers.Work, 0
+	return w
 }
 
-func (m *Machine) routeFrom(mm *moveMap, g *graph, source int32) *route {
-	r := g.routes[source]
-	if r != nil && (!mm.dynamic || r.version == m.version) {
-		return r
+// distance is the code of the cost of the cheapest way to an atom.
+func (m *Machine) distance(atom *Operand) int64 {
+	mm := m.moveMap(atom.Func)
+	if !m.vacant(atom.Args) {
+		if w := m.findWay(mm, m.bindArgs(atom.Args), false); w.found {
+			return m.distanceOf(&mm.fares, w.cost)
+		}
 	}
-	if r == nil {
-		r = &route{graph: g, arrivals: make([]arrival, len(g.edges))}
-		g.routes[source] = r
-		mm.kept += len(r.arrivals)
-	}
-	for _, place := range r.queue {
-		r.arrivals[place].moves = 0
-	}
-	r.version, r.queue, r.expanded = m.version, append(r.queue[:0], source), 0
-	r.arrivals[source].moves = 1
-	return r
+	return m.whole(mm.unreachable)
 }
 
-// expand follows the edges of the next place, unless the run is cancelled.
-func (m *Machine) expand(mm *moveMap, r *route) bool {
-	from := r.queue[r.expanded]
-	out := m.edgesOf(mm, r.graph, from)
-	if out == nil {
-		return false
-	}
-	r.expanded++
-	m.saved -= int64(len(out.list))
-	if !mm.dynamic {
-		m.mapped += int64(len(out.list))
-	}
-edges:
-	for i, e := range out.list {
-		if r.arrivals[e.to].moves != 0 {
-			continue
-		}
-		for j, c := range mm.moves[e.move].dynamic {
-			if (m.values[out.cells[int(e.cells)+j]] != 0) != (c.Op == pointers.Holds) {
-				continue edges
-			}
-		}
-		r.arrivals[e.to] = arrival{r.arrivals[from].moves + 1, from, int32(i)}
-		r.queue = append(r.queue, e.to)
-	}
-	return true
-}
-
-// travel applies the moves of the route, and reports whether the atom then holds.
+// travel applies the steps of the cheapest way, and reports whether the atom then holds.
 func (m *Machine) travel(atom *Operand) bool {
 	if m.vacant(atom.Args) {
 		return false
 	}
-	g, moves := m.route(atom.Func, m.bindArgs(atom.Args), true)
-	if g == nil {
-		return moves == 0
-	}
 	mm := m.moveMap(atom.Func)
+	w := m.findWay(mm, m.bindArgs(atom.Args), true)
+	if !w.found || w.graph == nil {
+		return w.found
+	}
 	for _, step := range mm.path {
-		schema, applies := m.prepareMove(mm, g, step)
-		if !applies { // the run has been cancelled
+		schema, applies := m.prepareMove(mm, w.graph, step)
+		if !applies || m.overflow { // the run has been cancelled, or has ended
 			return false
 		}
 		m.commit(schema)
 	}
 	return true
+}
+
+// prepareMove is prepare for an edge of the mover in mm.args.
+func (m *Machine) prepareMove(mm *moveMap, g *graph, step arrival) (pointers.SchemaID, bool) {
+	out := g.edges[step.from]
+	e := out.list[step.edge]
+	move := &mm.moves[e.move]
+	s := &m.domain.Schemas[move.Schema]
+	copy(m.env, out.args[e.args:][:s.Arity])
+	m.bindMover(move, mm.args) // movers may share a graph
+	return move.Schema, m.prepare(s)
 }

@@ -38,7 +38,7 @@ func analyze(examples []*pointers.Instance, goalBlind bool) *analysis {
 		a.static = append(a.static, d.Static(pointers.FuncID(f)))
 		a.moves = append(a.moves, nil)
 		if fn.Kind == pointers.Predicate {
-			a.moves[f] = d.Moves(pointers.FuncID(f))
+			a.moves[f] = simpleMoves(d, pointers.FuncID(f))
 		}
 		// A mover is in one place. The free tiles that a robot leaves behind are not one.
 		onePlace := a.moves[f] != nil && a.stats.occurs[f] && a.stats.unique[f][a.moves[f][0].Position]
@@ -58,6 +58,16 @@ func analyze(examples []*pointers.Instance, goalBlind bool) *analysis {
 		a.noteGoals(in)
 	}
 	return a
+}
+
+// simpleMoves leaves out those that use numbers or levels, which regression must see as actions.
+func simpleMoves(d *pointers.Domain, f pointers.FuncID) (simple []pointers.Move) {
+	for _, move := range d.Moves(f) {
+		if move.Simple {
+			simple = append(simple, move)
+		}
+	}
+	return simple
 }
 
 // noteGoals adds to wanted, whose earlier indexes stay as they are.

@@ -49,6 +49,24 @@ type System struct {
 // For returns a fresh System for an instance.
 func For(in *pointers.Instance) System { return System{decimal: in.Fractional()} }
 
+// Rationals returns a fresh System for fractions, in which the sums of any task's integers fit too.
+func Rationals() System { return System{decimal: true} }
+
+// Import returns the code of a number that another System has coded, and whether it has one.
+func (s *System) Import(from *System, code int64) (imported int64, fits bool) {
+	switch {
+	case code == Undefined:
+		return code, true
+	case !s.decimal:
+		return from.Whole(code)
+	case !from.decimal:
+		return s.Code(pointers.Decimal{Digits: code}), true
+	case from.Plain(code):
+		return code, true
+	}
+	return s.code(from.Rat(code))
+}
+
 // Decimal reports whether codes differ from the integers that they stand for.
 func (s *System) Decimal() bool { return s.decimal }
 

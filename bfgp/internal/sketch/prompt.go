@@ -10,6 +10,7 @@ import (
 
 	"bfgp/docs"
 	"bfgp/internal/llm/refine"
+	travel "bfgp/internal/planning/moves"
 	"bfgp/pointers"
 )
 
@@ -92,8 +93,8 @@ func travelFacts(examples []*pointers.Instance) []string {
 			continue
 		}
 		var actions, args []string
-		for _, move := range moves {
-			actions = append(actions, d.Schemas[move.Schema].Name)
+		for _, schema := range travel.Schemas(d, pointers.FuncID(f)) {
+			actions = append(actions, d.Schemas[schema].Name)
 		}
 		for i := range fn.Params {
 			args = append(args, fmt.Sprint("x", i+1))

@@ -14,6 +14,7 @@ import (
 	"bfgp/internal/number"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/htn"
+	"bfgp/internal/planning/metric"
 	"bfgp/internal/planning/state"
 	"bfgp/internal/query"
 	"bfgp/internal/task"
@@ -34,6 +35,7 @@ func embedded() map[string]fs.FS {
 		"internal/network":                 network.Sources,
 		"internal/planning/explore":        explore.Sources,
 		"internal/planning/htn":            htn.Sources,
+		"internal/planning/metric":         metric.Sources,
 		"internal/planning/state":          state.Sources,
 		"internal/query":                   query.Sources,
 		"internal/task":                    task.Sources,

@@ -2,14 +2,17 @@
 // interpreter and the exported planners alike.
 //
 // A search over places reads every condition in the state from which the mover
-// sets out. That is exact unless one move changes what a later one needs. If it
-// may, the search over places is made optimistic, so that it misses no path. Its
-// path is then rehearsed, and only if that fails are real states searched.
+// sets out. That is exact unless one move changes what a later one needs, or tests a
+// number. Then the search over places is made optimistic, so that it misses no path. Its
+// path is rehearsed, and only if that fails are real states searched, with refills.
 package moves
 
 import (
+	"iter"
+	"math"
 	"slices"
 
+	"bfgp/internal/planning/metric"
 	"bfgp/pointers"
 )
 
@@ -17,32 +20,59 @@ import (
 // each state, and each atom in which one differs from the first.
 const MaxKept = 1 << 20
 
+// The distance of an atom that no moves make true.
+const (
+	BeyondSteps = math.MaxInt32
+	BeyondCosts = math.MaxInt64 // in a domain that MayCost
+)
+
 // Map is the moves of one predicate.
 type Map struct {
-	Moves []Move
+	Moves []Move // the refills come last
 	// Exact says that every path of the search over places can be taken.
 	Exact bool
-	// Read lists the predicates that moves can both change and depend on, their own first.
+	// Read lists the functions that moves can both change and depend on, their own first.
 	// With a derived predicate come all that it rests on.
-	Read []pointers.FuncID
+	Read   []pointers.FuncID
+	Gauges []Gauge
+	// Paid lists the numbers to which moves and refills add, and which a metric may thus weigh.
+	// To those of Varying, a move adds what the state decides.
+	Paid, Varying []pointers.FuncID
 }
 
-// Move is a move whose Conditions leave out those that an earlier move may make true.
+// Move is a move or a refill, whose Conditions leave out the comparisons, and the
+// literals that an earlier move may make true.
 type Move struct {
 	pointers.Move
+	Refills bool
 	// Vacancy is the rest of the precondition that the mover is not already at To.
 	// It matters only to a mover that is in several places.
 	Vacancy []pointers.Formula
-	// Prices are the unchanging numbers that it always reads, and that may be undefined.
+	// Prices are the numbers that it always reads, and that may be undefined for good.
 	Prices []pointers.Atom
+	// Payments are the effects that add the same to a number in every state.
+	Payments []pointers.Effect
+}
+
+// MayCost reports whether some way may cost other than its number of steps, in some problem.
+func MayCost(d *pointers.Domain) bool {
+	for f := range pointers.FuncID(len(d.Functions)) {
+		for _, id := range Schemas(d, f) {
+			if slices.ContainsFunc(d.Schemas[id].Effects, adds) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Of analyzes the moves of a predicate.
 func Of(d *pointers.Domain, f pointers.FuncID) Map {
 	all := d.Moves(f)
+	steps := slices.Concat(all, Refills(d, f))
 	m := Map{Exact: true, Read: []pointers.FuncID{f}}
-	for _, model := range all {
-		move := Move{Move: model}
+	for i, model := range steps {
+		move := Move{Move: model, Refills: i >= len(all)}
 		move.Conditions = nil
 		for _, c := range model.Conditions {
 			enabled, disabled := interference(d, all, &model, c)
@@ -50,44 +80,85 @@ func Of(d *pointers.Domain, f pointers.FuncID) Map {
 			if !enabled {
 				move.Conditions = append(move.Conditions, c)
 			}
-			m.reads(d, c)
+			m.reads(d, c.Atoms())
 		}
-		move.Vacancy = vacancy(&d.Schemas[model.Schema], &model)
+		if !move.Refills {
+			move.Vacancy = vacancy(&d.Schemas[model.Schema], &model)
+		}
 		m.price(d, &move)
 		m.Moves = append(m.Moves, move)
+	}
+	for _, read := range m.Read {
+		if d.Functions[read].Kind != pointers.Number || !slices.Contains(m.Paid, read) {
+			continue
+		}
+		if g, ok := gauge(d, steps, read); ok {
+			m.Gauges = append(m.Gauges, g)
+		}
 	}
 	return m
 }
 
-func (m *Map) reads(d *pointers.Domain, condition pointers.Formula) {
-	for atom := range condition.Atoms() {
-		changes := d.Functions[atom.Func].Kind == pointers.Predicate && !d.Static(atom.Func)
-		if changes && !slices.Contains(m.Read, atom.Func) {
+func (m *Map) reads(d *pointers.Domain, atoms iter.Seq[pointers.Atom]) {
+	for atom := range atoms {
+		if !d.Static(atom.Func) && !slices.Contains(m.Read, atom.Func) {
 			m.Read = append(m.Read, atom.Func)
 			for _, rule := range slices.Concat(d.Strata...) {
 				if rule.Head.Func == atom.Func {
-					m.reads(d, rule.Body)
+					m.reads(d, rule.Body.Atoms())
 				}
 			}
 		}
 	}
 }
 
-// price finds what the costs of a move ask of an edge. Only a rehearsal can tell
-// for a conditional cost, for a quotient, or for a number that an action may yet define.
+func mentions(atoms iter.Seq[pointers.Atom], f pointers.FuncID) bool {
+	for atom := range atoms {
+		if atom.Func == f {
+			return true
+		}
+	}
+	return false
+}
+
+func include(list []pointers.FuncID, f pointers.FuncID) []pointers.FuncID {
+	if slices.Contains(list, f) {
+		return list
+	}
+	return append(list, f)
+}
+
+// price finds what the numeric effects of a move ask of an edge. Only a rehearsal can tell
+// for one that the state decides, for a quotient, or for a number that an action may yet define.
 func (m *Map) price(d *pointers.Domain, move *Move) {
 	for _, e := range d.Schemas[move.Schema].Effects {
-		m.reads(d, e.When)
-		m.Exact = m.Exact && e.Plain()
+		m.reads(d, e.When.Atoms())
+		m.reads(d, e.Value.Atoms())
+		if !adds(e) {
+			continue
+		}
+		m.Paid = include(m.Paid, e.Atom.Func)
+		if move.Refills {
+			continue
+		}
+		read := slices.Collect(e.Value.Atoms())
+		varies := !e.Plain() || slices.ContainsFunc(read, func(a pointers.Atom) bool { return !d.Static(a.Func) })
+		if varies {
+			m.Exact, m.Varying = false, include(m.Varying, e.Atom.Func)
+			continue
+		}
+		move.Payments = append(move.Payments, e)
 		m.Exact = m.Exact && !mayDivideByZero(e.Value)
-		for atom := range e.Value.Atoms() {
-			switch {
-			case d.ZeroDefault:
-			case e.Plain() && d.Static(atom.Func):
-				move.Prices = append(move.Prices, atom)
-			default:
-				m.Exact = false
-			}
+		if d.ZeroDefault {
+			continue
+		}
+		move.Prices = append(move.Prices, read...)
+		switch {
+		case d.Functions[e.Atom.Func].Kind == pointers.Cost:
+		case metric.Replaced(d, e.Atom.Func):
+			m.Exact = false
+		default:
+			move.Prices = append(move.Prices, e.Atom)
 		}
 	}
 }
@@ -125,7 +196,8 @@ func changedBy(d *pointers.Domain, all []pointers.Move) []bool {
 func interference(d *pointers.Domain, all []pointers.Move, later *pointers.Move, condition pointers.Formula) (enabled, disabled bool) {
 	literal, positive := condition.Positive()
 	if literal.Op != pointers.Holds {
-		return false, false
+		compares := literal.Op == pointers.Compare
+		return compares, compares
 	}
 	if d.Derived(literal.Atom.Func) {
 		changed := changedBy(d, all)[literal.Atom.Func]

@@ -29,9 +29,9 @@ func (sp *Space) LeastCost() (cost float64, bounded bool) {
 
 // leastPrice returns nil if it knows of no bound.
 func (sp *Space) leastPrice(schema *pointers.Schema) *big.Rat {
-	sum := new(big.Rat).Set(sp.Numbers.Rat(sp.prices.perStep))
+	sum := new(big.Rat).Set(sp.Numbers.Rat(sp.prices.PerStep))
 	for _, e := range schema.Effects {
-		if len(sp.prices.terms[e.Atom.Func]) == 0 || e.Op == pointers.Subtract {
+		if len(sp.prices.Terms[e.Atom.Func]) == 0 || e.Op == pointers.Subtract {
 			continue
 		}
 		added := sp.weights(e.Atom.Func).combine(pointers.Times, sp.span(&e.Value))
@@ -52,12 +52,12 @@ func (sp *Space) leastPrice(schema *pointers.Schema) *big.Rat {
 func (sp *Space) weights(f pointers.FuncID) *interval {
 	var weights []*big.Rat
 	var atoms Table
-	for _, t := range sp.prices.terms[f] {
-		id, added := atoms.Add(0, t.args)
+	for _, t := range sp.prices.Terms[f] {
+		id, added := atoms.Add(0, t.Args)
 		if added {
 			weights = append(weights, new(big.Rat))
 		}
-		weights[id].Add(weights[id], sp.Numbers.Rat(t.weight))
+		weights[id].Add(weights[id], sp.Numbers.Rat(t.Weight))
 	}
 	if len(sp.Instance.Domain.Functions[f].Params) > 0 {
 		weights = append(weights, new(big.Rat)) // of the atoms that it leaves out

@@ -5,79 +5,19 @@ import (
 
 	"bfgp/internal/number"
 	"bfgp/internal/planning/explore"
+	"bfgp/internal/planning/metric"
 	"bfgp/pointers"
 )
 
-// prices is a metric as a sum over steps: each adds perStep, and what it adds to each
-// term's atom times the term's weight. All are codes, negated if the metric is maximized.
 type prices struct {
-	additive bool // if not, the other fields make each step cost 1
-	perStep  int64
-	terms    [][]term // by FuncID
-	rounded  bool     // some step's cost was no whole number of units
-}
-
-type term struct {
-	args   []int
-	weight int64
+	metric.Prices
+	rounded bool // some step's cost was no whole number of units
 }
 
 // readMetric sets the prices, in the initial state.
 func (sp *Space) readMetric() {
-	metric, one := sp.Instance.Objective(), sp.Numbers.One()
-	sign := one
-	if metric.Maximize {
-		sign = -one
-	}
-	sp.prices = prices{additive: true, terms: make([][]term, len(sp.relations))}
-	if !sp.addTerms(&metric.Value, sign) {
-		sp.prices = prices{perStep: one, terms: make([][]term, len(sp.relations))}
-	}
-}
-
-// addTerms adds a multiple of an expression to the prices. It reports false unless
-// that is linear in total-time and in numbers that are only increased and decreased.
-func (sp *Space) addTerms(e *pointers.Expr, weight int64) (linear bool) {
-	scaled := func(e *pointers.Expr, op pointers.ExprOp, constant *pointers.Expr) bool {
-		factor, defined := sp.Evaluate(constant, Binding{})
-		product, fits := sp.combine(op, weight, factor)
-		return defined && fits && sp.addTerms(e, product)
-	}
-	switch {
-	case sp.constant(e):
-		return true
-	case e.Op == pointers.Length:
-		sp.prices.perStep, linear = sp.combine(pointers.Plus, sp.prices.perStep, weight)
-		return linear
-	case e.Op == pointers.Fluent:
-		f := e.Atom.Func
-		sp.prices.terms[f] = append(sp.prices.terms[f], term{Binding{}.Ground(nil, e.Atom.Args), weight})
-		return !replaced(sp.Instance.Domain, f)
-	case e.Op == pointers.Plus:
-		return sp.addTerms(&e.Args[0], weight) && sp.addTerms(&e.Args[1], weight)
-	case e.Op == pointers.Minus:
-		opposite, _ := sp.combine(pointers.Minus, 0, weight)
-		return sp.addTerms(&e.Args[0], weight) && sp.addTerms(&e.Args[1], opposite)
-	case sp.constant(&e.Args[1]):
-		return scaled(&e.Args[0], e.Op, &e.Args[1])
-	default:
-		return e.Op == pointers.Times && sp.constant(&e.Args[0]) && scaled(&e.Args[1], e.Op, &e.Args[0])
-	}
-}
-
-// constant reports whether a part of the metric has one value in all states.
-func (sp *Space) constant(e *pointers.Expr) bool {
-	if e.Op == pointers.Fluent {
-		return sp.Instance.Domain.Static(e.Atom.Func)
-	}
-	return e.Op != pointers.Length && !slices.ContainsFunc(e.Args, func(arg pointers.Expr) bool { return !sp.constant(&arg) })
-}
-
-// replaced reports whether some action assigns or scales f.
-func replaced(d *pointers.Domain, f pointers.FuncID) bool {
-	return slices.ContainsFunc(d.Schemas, func(schema pointers.Schema) bool {
-		return slices.ContainsFunc(schema.Effects, func(e pointers.Effect) bool { return e.Atom.Func == f && replaces(e.Op) })
-	})
+	evaluate := func(e *pointers.Expr) (int64, bool) { return sp.Evaluate(e, Binding{}) }
+	sp.prices = prices{Prices: metric.Read(sp.Instance, &sp.Numbers, evaluate)}
 }
 
 // price is the code of what the latest action added to the metric, or Undefined on overflow.
@@ -88,16 +28,16 @@ func (sp *Space) price() int64 {
 		}
 		return number.Undefined
 	}
-	sum := sp.prices.perStep
+	sum := sp.prices.PerStep
 	for i := range sp.pending {
 		p := &sp.pending[i]
-		for _, t := range sp.prices.terms[p.effect.Atom.Func] {
+		for _, t := range sp.prices.Terms[p.effect.Atom.Func] {
 			switch {
-			case !slices.Equal(t.args, p.args):
+			case !slices.Equal(t.Args, p.args):
 			case p.effect.Op == pointers.Increase:
-				sum = apply(pointers.Plus, sum, apply(pointers.Times, t.weight, p.value))
+				sum = apply(pointers.Plus, sum, apply(pointers.Times, t.Weight, p.value))
 			case p.effect.Op == pointers.Decrease:
-				sum = apply(pointers.Minus, sum, apply(pointers.Times, t.weight, p.value))
+				sum = apply(pointers.Minus, sum, apply(pointers.Times, t.Weight, p.value))
 			}
 		}
 	}
@@ -128,11 +68,11 @@ func (sp *Space) Unit() int64 { return sp.Numbers.One() }
 // is a sum over steps, none can improve it, and no cost so far has been rounded.
 func (sp *Space) PricesByMetric() bool {
 	_, bounded := sp.LeastCost()
-	return sp.prices.additive && !sp.prices.rounded && bounded
+	return sp.prices.Additive && !sp.prices.rounded && bounded
 }
 
 // PricesByLength reports whether shorter plans are better by the metric, or as good.
 func (sp *Space) PricesByLength() bool {
-	weighs := slices.ContainsFunc(sp.prices.terms, func(terms []term) bool { return len(terms) > 0 })
+	weighs := slices.ContainsFunc(sp.prices.Terms, func(terms []metric.Term) bool { return len(terms) > 0 })
 	return !weighs && sp.PricesByMetric()
 }

@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 
+	"bfgp/internal/planning/moves"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -29,8 +30,8 @@ func (ch *Changes) add(s *Stmt) {
 	case kind.Applies == TheAction:
 		ch.apply(s.A.Schema)
 	case kind.Applies == MovesOfTheAtom:
-		for _, move := range ch.domain.Moves(s.A.Func) {
-			ch.apply(move.Schema)
+		for _, schema := range moves.Schemas(ch.domain, s.A.Func) {
+			ch.apply(schema)
 		}
 	case kind.Moves:
 		ch.vars = append(ch.vars, s.Var)
@@ -84,7 +85,7 @@ func (ch Changes) touch(o ram.Operand) bool {
 	case ram.State:
 		return ch.funcs[o.Func]
 	case ram.Distance, ram.Reachable:
-		return slices.ContainsFunc(d.Moves(o.Func), func(m pointers.Move) bool { return reads(m.Schema) })
+		return slices.ContainsFunc(moves.Schemas(d, o.Func), reads)
 	case ram.Can:
 		return reads(o.Schema)
 	default:
