@@ -26,11 +26,10 @@ type detour struct {
 
 // visit is a way to a real state.
 type visit struct {
-	parent   *visit
-	step     arrival // its moves are the steps so far
-	place    int32
-	refilled bool
-	cost     int64
+	parent *visit
+	step   arrival // its moves are the steps so far
+	place  int32
+	cost   int64
 
 	changed []setting // how its state differs from the first
 	key     string
@@ -55,7 +54,10 @@ func (m *Machine) findDetour(mm *moveMap, g *graph, source, target int32) way {
 		if !d.enter(here) {
 			continue
 		}
-		mayFinish := here.refilled || here.parent == nil && mm.varying()
+		mayFinish := mm.varying()
+		if here.parent != nil {
+			mayFinish = here.place == here.parent.place // as after a refill
+		}
 		if !mayFinish || !d.finish(here) {
 			d.expand(here)
 		}
@@ -132,7 +134,7 @@ func (d *detour) take(here *visit, edge int32) *visit {
 		return nil
 	}
 	cost := m.reckon(&mm.fares, pointers.Plus, here.cost, m.price(&mm.fares))
-	return &visit{parent: here, step: step, place: e.to, refilled: mm.moves[e.move].Refills, cost: cost}
+	return &visit{parent: here, step: step, place: e.to, cost: cost}
 }
 
 // finish tries the way over places from a visit, and reports whether no other can be

@@ -1,6 +1,10 @@
 package ram
 
-import "bfgp/pointers"
+import (
+	"math/big"
+
+	"bfgp/pointers"
+)
 
 // NewPlainMachine returns a machine that takes no shortcut and never seeks.
 func NewPlainMachine(p *Program) *Machine {
@@ -24,3 +28,18 @@ func (m *Machine) Tabled() int { return m.numbers.Tabled() }
 
 // Instance is the one that is loaded.
 func (m *Machine) Instance() *pointers.Instance { return m.in }
+
+// Distance reads that operand.
+func (m *Machine) Distance(f pointers.FuncID, args ...pointers.ObjectID) *big.Rat {
+	atom := Read(Distance, f)
+	for _, o := range args {
+		atom.Args = append(atom.Args, pointers.Const(o))
+	}
+	distance, _ := m.rational(m.distance(&atom))
+	return distance
+}
+
+// Unreachable is the Distance of an atom to which there is no way.
+func (m *Machine) Unreachable(f pointers.FuncID) *big.Rat {
+	return big.NewRat(m.moveMap(f).unreachable, 1)
+}

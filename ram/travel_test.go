@@ -89,6 +89,7 @@ func TestTravelAgreesWithASearchOverStates(t *testing.T) {
 		if seed%3 == 0 {
 			domain = withRules(domain, r)
 		}
+		problem = strings.TrimSuffix(problem, ")") + " (:metric minimize (total-time)))" // so that costs only close roads
 		d := testkit.Must(translator.ParseDomain("", domain))
 		in := testkit.Must(translator.ParseProblem(d, "", problem))
 		m := ram.NewMachine(testkit.Must(ram.Parse(d, "", strings.Join(strings.Fields(tour), "\n"))))

@@ -3,6 +3,7 @@ package export
 import (
 	"slices"
 
+	"bfgp/internal/planning/moves"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -24,32 +25,39 @@ func (e *emitter) isLinear() bool {
 		if at.Cond != nil {
 			operand = at.Cond.A
 		}
-		if operand.View != ram.Can {
-			continue
-		}
-		s := &e.domain.Schemas[operand.Schema]
-		if e.multiplies(s.Pre) || slices.ContainsFunc(s.Effects, e.curves) {
+		if at.Cond != nil && (e.measuresByNumbers(at.Cond.A) || e.measuresByNumbers(at.Cond.B)) {
 			return false
 		}
-		adds = adds || slices.ContainsFunc(s.Effects, e.counts)
+		var schemas []pointers.SchemaID
+		switch {
+		case operand.View == ram.Can:
+			schemas = append(schemas, operand.Schema)
+		case op == syntax.Travel && e.steersByNumbers(operand.Func):
+			return false
+		case op == syntax.Travel:
+			schemas = moves.Schemas(e.domain, operand.Func)
+		}
+		for _, id := range schemas {
+			s := &e.domain.Schemas[id]
+			if e.multiplies(s.Pre) || slices.ContainsFunc(s.Effects, e.curves) {
+				return false
+			}
+			adds = adds || slices.ContainsFunc(s.Effects, e.counts)
+		}
 	}
-	return loops && adds && !e.movesCurve() && !e.rulesMultiply()
+	return loops && adds && !e.rulesMultiply()
 }
 
-// movesCurve reports whether the cost of a move, which travel may take, is not
-// linear: a divisor that reaches 0 would close a road.
-func (e *emitter) movesCurve() bool {
-	for f, fn := range e.domain.Functions {
-		if fn.Kind != pointers.Predicate {
-			continue
-		}
-		for _, move := range e.domain.Moves(pointers.FuncID(f)) {
-			if slices.ContainsFunc(e.domain.Schemas[move.Schema].Effects, e.curves) {
-				return true
-			}
-		}
-	}
-	return false
+// steersByNumbers reports whether a way along a predicate depends on changing numbers.
+// Its search compares them where the runtime does not look.
+func (e *emitter) steersByNumbers(f pointers.FuncID) bool {
+	return slices.ContainsFunc(moves.Of(e.domain, f).Read, func(read pointers.FuncID) bool {
+		return e.domain.Functions[read].Kind == pointers.Number
+	})
+}
+
+func (e *emitter) measuresByNumbers(o ram.Operand) bool {
+	return (o.View == ram.Distance || o.View == ram.Reachable) && e.steersByNumbers(o.Func)
 }
 
 // counts reports whether an effect can give a number a value that none had.

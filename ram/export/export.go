@@ -132,6 +132,9 @@ const (
 	needsFractional feature = "fractional" // whatever the problem
 	needsDecimals   feature = "decimals"   // literals
 	needsDetours    feature = "detours"
+	needsPrices     feature = "prices" // travel adds to numbers that a metric may weigh
+	needsRanked     feature = "ranked" // detours or prices
+	needsCosts      feature = "costs"  // see moves.MayCost
 	needsDrift      feature = "drift"
 	needsPointers   feature = "pointers"
 	needsBackward   feature = "backward"
@@ -192,7 +195,7 @@ func (e *emitter) guide() string {
 		{needsNearest, "A Nearest search tries places in order of distance, and so need not measure the way to every match."},
 		{needsWanted, "p.wanted is the atoms of p that the goal asks for, whether or not they hold yet."},
 		{needsPatterns, "A pattern's matches are the objects for which the goal has that form; its number is what stands for _."},
-		{needsTravel, "p.travel(x, y) makes p(x, y) true by the fewest moves; p.distance counts them."},
+		{needsTravel, "p.travel(x, y) makes p(x, y) true in the cheapest way; p.distance is what that costs."},
 		{needsRules, "No action sets a derived predicate: its rules keep it up to date after each one."},
 		{needsPointers, "things.after(x) and things.before(x) are x's neighbors; at either end they give x again."},
 		{needsNumbers, "An action's effects take place together, at its commit: until then it reads the old values."},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"bfgp/internal/planning/metric"
 	"bfgp/internal/planning/moves"
 	"bfgp/internal/program/lower"
 	"bfgp/internal/program/syntax"
@@ -30,30 +31,56 @@ func (e *emitter) moves() {
 				e.declareMoves(pointers.FuncID(f))
 			}
 		}
+		if e.needs[needsPrices] {
+			e.declareChanges()
+		}
 	})
+	e.needs[needsRanked], e.needs[needsCosts] = e.needs[needsPrices] || e.needs[needsDetours], moves.MayCost(e.domain)
+}
+
+// declareChanges tells the runtime what it needs to read a metric as package metric does.
+func (e *emitter) declareChanges() {
+	for f, fn := range e.domain.Functions {
+		if fn.Kind != pointers.Predicate && !e.domain.Static(pointers.FuncID(f)) {
+			e.do(e.funcs[f]+".changes", e.boolean(!metric.Replaced(e.domain, pointers.FuncID(f))))
+		}
+	}
+}
+
+func (e *emitter) boolean(value bool) string {
+	if value {
+		return e.lang.yes
+	}
+	return e.lang.no
 }
 
 func (e *emitter) declareMoves(f pointers.FuncID) {
-	analysis, fixed := moves.Of(e.domain, f), e.lang.yes
+	analysis, fixed := moves.Of(e.domain, f), true
 	for _, m := range analysis.Moves {
 		for atom := range (pointers.Formula{Subs: m.Conditions}).Atoms() {
-			if !e.domain.Static(atom.Func) {
-				fixed = e.lang.no
-			}
+			fixed = fixed && (m.Refills || e.domain.Static(atom.Func))
 		}
 	}
 	if !analysis.Exact {
 		e.needs[needsDetours] = true
 		for _, read := range analysis.Read {
-			e.do(e.funcs[f]+".minds", e.funcs[read])
+			sign := 0
+			if i := slices.IndexFunc(analysis.Gauges, func(g moves.Gauge) bool { return g.Func == read }); i >= 0 {
+				sign = analysis.Gauges[i].Sign
+			}
+			e.do(e.funcs[f]+".minds", e.funcs[read], strconv.Itoa(sign))
 		}
+	}
+	for _, paid := range analysis.Paid {
+		e.needs[needsPrices] = true
+		e.do(e.funcs[f]+".pays", e.funcs[paid], e.boolean(slices.Contains(analysis.Varying, paid)))
 	}
 	for _, m := range analysis.Moves {
 		use := &e.schemas[m.Schema]
 		use.used = true
 		exits := e.callback(e.exits(m))
 		take := call(use.name, each(parameters(&e.domain.Schemas[m.Schema]), func(t pointers.Term) string { return item("args", int(t)) })...)
-		e.do(e.funcs[f]+"."+e.lang.local("moves by"), strconv.Itoa(m.Position), fixed, exits, fmt.Sprintf(e.lang.adapter, take))
+		e.do(e.funcs[f]+"."+e.lang.local("moves by"), strconv.Itoa(m.Position), e.boolean(fixed), exits, fmt.Sprintf(e.lang.adapter, take))
 	}
 }
 
@@ -73,7 +100,8 @@ func (e *emitter) exits(m moves.Move) string {
 	}
 	e.define(f, s.Vars, func() {
 		types := e.domain.Functions[m.Atom.Func].Params
-		fits := e.unify(e.takeAtom(f, types, m.Atom.Args), types, m.Atom.Args)
+		given := e.takeAtom(f, types, m.Atom.Args)
+		fits := e.unify(mentioned(m, given), mentioned(m, types), mentioned(m, m.Atom.Args))
 		conditions := slices.Concat(m.Conditions, m.Vacancy)
 		conds := each(conditions, literal)
 		plan := query.TypicalSizes(e.domain).PlanFormulas(s.Vars, m.Open(s), conditions, false)
@@ -81,10 +109,33 @@ func (e *emitter) exits(m moves.Move) string {
 		e.when(fits, func() {
 			e.nest(nest{binders: binders, levels: lower.Planned(plan, conds)}, unused, func() {
 				e.when(join(allOf, each(m.Prices, e.defined)...), func() {
-					e.do(e.lang.global("offer"), e.terms(append([]pointers.Term{m.To}, parameters(s)...))...)
+					e.offer(m, given[m.Position])
 				})
 			})
 		})
 	})
 	return f.name
+}
+
+// mentioned keeps the items that stand beside the bound arguments of a move's atom.
+func mentioned[T any](m moves.Move, items []T) (kept []T) {
+	for i, t := range m.Atom.Args {
+		if t != moves.Unbound {
+			kept = append(kept, items[i])
+		}
+	}
+	return kept
+}
+
+// offer emits the effects that may have a price, which the runtime reads and then drops, and the offer.
+func (e *emitter) offer(m moves.Move, place *variable) {
+	for _, payment := range m.Payments {
+		e.when(truth(call(e.funcs[payment.Atom.Func]+".weighed")), func() { e.effect(payment) })
+	}
+	args := e.terms(parameters(&e.domain.Schemas[m.Schema]))
+	if m.Refills {
+		e.do(e.lang.global("offer"), append([]string{place.use()}, args...)...)
+		return
+	}
+	e.do(e.lang.global("offer"), append([]string{e.term(m.To)}, args...)...)
 }
