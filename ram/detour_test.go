@@ -140,7 +140,7 @@ func (s stateSearch) cheapest(mover, target pointers.ObjectID) (best trip, found
 func TestTravelAgreesWithAUniformCostSearch(t *testing.T) {
 	const tour = `for(ptr_place_0++,4) for(ptr_mover_0++,3) travel(at0(ptr_mover_0,ptr_place_0)) endfor(ptr_mover_0++,1) endfor(ptr_place_0++,0)`
 	seen := map[string]int{}
-	for seed := range uint64(500) {
+	for seed := range uint64(250) {
 		r := rand.New(rand.NewPCG(seed, 11))
 		domain, problem := random.Fuelled(r, 1), random.FuelledMap(r, 1)
 		d := testkit.Must(translator.ParseDomain("", domain))

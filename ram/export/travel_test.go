@@ -59,3 +59,14 @@ func TestTheNearestMatchIsTheCheapestToReach(t *testing.T) {
 		}
 	})
 }
+
+func TestALoopThatOnlyAddsMilesIsEnded(t *testing.T) {
+	t.Parallel()
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain d) (:predicates (at ?x)) (:functions (miles))
+		(:action go :parameters (?a ?b) :precondition (at ?a) :effect (and (not (at ?a)) (at ?b) (increase (miles) 1))))`))
+	tree := testkit.Must(pseudo.Parse(d, "p", "loop:\n    for x in object:\n        travel at to x"))
+	got := toolchains[0].run(t, tree, []string{"(define (problem p) (:objects a b) (:init (at a) (= (miles) 0)) (:goal (and)))"})[0]
+	if !strings.Contains(string(got.Stderr), "would count for ever") {
+		t.Error(got)
+	}
+}
