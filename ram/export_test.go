@@ -1,6 +1,10 @@
 package ram
 
-import "bfgp/pointers"
+import (
+	"math/big"
+
+	"bfgp/pointers"
+)
 
 // NewPlainMachine returns a machine that takes no shortcut and never seeks.
 func NewPlainMachine(p *Program) *Machine {
@@ -27,3 +31,18 @@ func (m *Machine) Instance() *pointers.Instance { return m.in }
 
 // LongestJournal is the most entries that compacting has left.
 func (m *Machine) LongestJournal() int { return m.journal.longest }
+
+// Distance reads that operand.
+func (m *Machine) Distance(f pointers.FuncID, args ...pointers.ObjectID) *big.Rat {
+	atom := Read(Distance, f)
+	for _, o := range args {
+		atom.Args = append(atom.Args, pointers.Const(o))
+	}
+	distance, _ := m.rational(m.distance(&atom))
+	return distance
+}
+
+// Unreachable is the Distance of an atom to which there is no way.
+func (m *Machine) Unreachable(f pointers.FuncID) *big.Rat {
+	return big.NewRat(m.moveMap(f).unreachable, 1)
+}
