@@ -60,6 +60,11 @@ func repeatedSearches(d *pointers.Domain, seed int) *pseudo.Tree {
 			lines = append(lines, fmt.Sprintf("    note(%c)", name))
 		}
 	}
+	// Ties between places are broken by the binders before them.
+	lines = append(lines, []string{
+		"  if some c in crate, x in place where in(c, x) minimizing distance walker(x):",
+		"  if some c in crate, t in truck, x in place where in(c, x) and open(x) minimizing distance in(t, x):",
+	}[r.IntN(2)], "    note(c)", "    note(x)")
 	plain := testkit.Must(translator.ParseDomain("yard", string(testkit.Must(os.ReadFile("testdata/yard.pddl")))))
 	tree := testkit.Must(pseudo.Parse(plain, "searches", strings.Join(lines, "\n")))
 	tree.Domain = d // which differs only in its names
