@@ -124,6 +124,7 @@ type feature string
 const (
 	needsSeek       feature = "seek"
 	needsSleep      feature = "sleep"
+	needsDirect     feature = "direct" // moves that can go anywhere
 	needsNearest    feature = "nearest"
 	needsTravel     feature = "travel"
 	needsWanted     feature = "wanted"
@@ -193,6 +194,7 @@ func (e *emitter) guide() string {
 		{needsSeek, fmt.Sprintf("things.where(p, x, %s) is each thing y for which p(x, y) holds; find is the first, or %s.", l.constant("any"), l.constant("none"))},
 		{needsSleep, fmt.Sprintf("things.awake(...) and %s() only save time: they skip what has failed before, for reasons that still hold.", l.global("stay awake"))},
 		{needsNearest, "A Nearest search tries places in order of distance, and so need not measure the way to every match."},
+		{needsDirect, "things.destinations() is all things, or just the target while travel looks for a single move to it."},
 		{needsWanted, "p.wanted is the atoms of p that the goal asks for, whether or not they hold yet."},
 		{needsPatterns, "A pattern's matches are the objects for which the goal has that form; its number is what stands for _."},
 		{needsTravel, "p.travel(x, y) makes p(x, y) true in the cheapest way; p.distance is what that costs."},

@@ -179,6 +179,7 @@ type nest struct {
 	pointer *variable // the sole binder's, if it exists already
 
 	contexts [][]pointers.Term // of each loop, if they may remember failures; see sleep.go
+	aimed    []pointers.Term   // the place that a move leads to, if travel may aim it at a target
 }
 
 // nest emits the loops around inside, which needs the variables that are used.
@@ -222,6 +223,8 @@ func (e *emitter) over(n nest, b syntax.Binder, level lower.Level, body func(*lo
 		s.text, e.needs[needsOnce] = call(of+"."+e.lang.local("at least once")), true
 	case b.Down:
 		s.text, e.needs[needsBackward] = call(of+".backward"), true
+	case slices.Contains(n.aimed, b.Var):
+		s.text = call(of + ".destinations")
 	case n.remembers(depth) && level.Seeks:
 		s.text, tests = e.seek(e.awake(b.Var, n.contexts[depth])+".where", tests[0], b.Var), tests[1:]
 	case n.remembers(depth):

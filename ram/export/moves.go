@@ -78,7 +78,12 @@ func (e *emitter) declareMoves(f pointers.FuncID) {
 	for _, m := range analysis.Moves {
 		use := &e.schemas[m.Schema]
 		use.used = true
-		exits := e.callback(e.exits(m))
+		name, anywhere := e.exits(m)
+		if anywhere {
+			e.needs[needsDirect] = true
+			e.do(e.funcs[m.Atom.Func] + "." + e.lang.local("goes anywhere"))
+		}
+		exits := e.callback(name)
 		take := call(use.name, each(parameters(&e.domain.Schemas[m.Schema]), func(t pointers.Term) string { return item("args", int(t)) })...)
 		e.do(e.funcs[f]+"."+e.lang.local("moves by"), strconv.Itoa(m.Position), e.boolean(fixed), exits, fmt.Sprintf(e.lang.adapter, take))
 	}
@@ -92,7 +97,8 @@ func item(list string, i int) string { return list + "[" + strconv.Itoa(i) + "]"
 
 // exits defines the function that offers each way to take a move from the place
 // in an atom. The runtime sorts the offers, so the loops may nest in any order.
-func (e *emitter) exits(m moves.Move) string {
+// A move goes anywhere if no index lists the places that it leads to.
+func (e *emitter) exits(m moves.Move) (name string, anywhere bool) {
 	s := &e.domain.Schemas[m.Schema]
 	f := &function{
 		name: e.names.global(words(s.Name, "move") + " exits"),
@@ -106,15 +112,20 @@ func (e *emitter) exits(m moves.Move) string {
 		conds := each(conditions, literal)
 		plan := query.TypicalSizes(e.domain).PlanFormulas(s.Vars, m.Open(s), conditions, false)
 		binders := syntax.Up(query.Order(plan)...)
+		n := nest{binders: binders, levels: lower.Planned(plan, conds)}
+		triesAll := func(l query.Level) bool { return l.Source == query.Scan && slices.Contains(l.Vars, m.To) }
+		if !m.Refills && slices.ContainsFunc(plan, triesAll) {
+			n.aimed, anywhere = []pointers.Term{m.To}, true
+		}
 		e.when(fits, func() {
-			e.nest(nest{binders: binders, levels: lower.Planned(plan, conds)}, unused, func() {
+			e.nest(n, unused, func() {
 				e.when(join(allOf, each(m.Prices, e.defined)...), func() {
 					e.offer(m, given[m.Position])
 				})
 			})
 		})
 	})
-	return f.name
+	return f.name, anywhere
 }
 
 // mentioned keeps the items that stand beside the bound arguments of a move's atom.
