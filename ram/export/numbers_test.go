@@ -129,7 +129,8 @@ func TestOnlyLinearLoopsAreTakenToCountForEver(t *testing.T) {
 		value, toll string
 		linear      bool
 	}{
-		{"(/ (n) (fixed))", "(/ (n) 2)", true},
+		{"(/ (n) (fixed))", "(/ (fixed) 2)", true},
+		{"1", "(/ (n) 2)", false}, // another way may become the cheapest
 		{"(/ (fixed) (n))", "1", false},
 		{"(* (n) (n))", "1", false},
 		{"1", "(/ 1 (n))", false},
