@@ -22,6 +22,7 @@ type moveMap struct {
 	read     []*funcLayout
 	gauges   []moves.Gauge
 	fares
+	hops     bool           // a move to the target is looked for before the others are listed
 	dynamic  bool           // some condition can change
 	personal bool           // some condition mentions the mover
 	graphs   map[int]*graph // by mover
@@ -39,14 +40,16 @@ type move struct {
 	among   []int              // their positions
 	dynamic []pointers.Formula // the conditions that actions can change
 	levels  []level
+	direct  []level // the same with the target given, if the map has hops
 }
 
 // graph is the map of one mover, or of all that have the same moves.
 type graph struct {
-	mover  []pointers.ObjectID
-	able   []bool   // by move
-	edges  []*edges // by place, found on demand
-	routes map[int32]*route
+	mover   []pointers.ObjectID
+	able    []bool   // by move
+	edges   []*edges // by place, found on demand
+	routes  map[int32]*route
+	sources []int32 // of the routes whose memory may be used again, oldest first
 }
 
 // edges leave one place, by move, then target, then arguments. Their static
@@ -70,6 +73,8 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 	analysis := moves.Of(m.domain, f)
 	mm := &moveMap{exact: analysis.Exact, gauges: analysis.Gauges, graphs: map[int]*graph{}}
 	m.readFares(&mm.fares, &analysis)
+	mm.hops = m.in.Size() >= answerFloor || m.eager
+	mm.hops = mm.hops && mm.exact && !mm.priced && !m.plain
 	for _, read := range analysis.Read {
 		mm.read = append(mm.read, &m.funcs[read])
 	}
@@ -105,6 +110,11 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 		}
 		s := &m.domain.Schemas[model.Schema]
 		mv.levels = m.planJoin(s.Vars, model.Open(s), static, false)
+		mm.hops = mm.hops && !model.Refills
+		if mm.hops {
+			open := slices.DeleteFunc(model.Open(s), func(v pointers.Term) bool { return v == model.To })
+			mv.direct = m.planJoin(s.Vars, open, static, false)
+		}
 		mm.moves = append(mm.moves, mv)
 	}
 	mm.places = m.index(State, f, mm.position)
@@ -168,7 +178,8 @@ func (m *Machine) graph(mm *moveMap, mover int, args []pointers.ObjectID) *graph
 // edgesOf returns the edges that leave a place, or nil if the run is cancelled or overflows.
 func (m *Machine) edgesOf(mm *moveMap, g *graph, place int32) *edges {
 	if g.edges[place] == nil {
-		out := m.edgesFrom(mm, g, place)
+		out := m.edgesFrom(mm, g, place, anywhere)
+		mm.kept += len(out.list)
 		if m.cancelled || m.overflow {
 			return nil
 		}
@@ -177,7 +188,11 @@ func (m *Machine) edgesOf(mm *moveMap, g *graph, place int32) *edges {
 	return g.edges[place]
 }
 
-func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
+// anywhere is no place in particular.
+const anywhere = -1
+
+// edgesFrom lists the edges from a place to a target, or to anywhere.
+func (m *Machine) edgesFrom(mm *moveMap, g *graph, place, target int32) *edges {
 	out, ranks := &edges{}, mm.places.fl.ranks[mm.position]
 	for i := range mm.moves {
 		mv := &mm.moves[i]
@@ -185,8 +200,14 @@ func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 		if !m.bindMover(mv, g.mover) || !m.bindPlace(mv, mm.places.members[place]) {
 			continue
 		}
-		first := len(out.list)
-		m.join(mv.levels, s.Vars, m.env, func() bool {
+		first, levels := len(out.list), mv.levels
+		if target != anywhere {
+			if m.rank(s.Vars[mv.To].Type)[mm.places.members[target]] < 0 {
+				continue
+			}
+			m.env[mv.To], levels = mm.places.members[target], mv.direct
+		}
+		m.join(levels, s.Vars, m.env, func() bool {
 			for j := range mv.Prices {
 				if m.valueOf(&mv.Prices[j], m.env) == undefined {
 					return true
@@ -218,6 +239,5 @@ func (m *Machine) edgesFrom(mm *moveMap, g *graph, place int32) *edges {
 			return slices.Compare(out.args[a.args:][:s.Arity], out.args[b.args:][:s.Arity])
 		})
 	}
-	mm.kept += len(out.list)
 	return out
 }

@@ -43,7 +43,7 @@ func (m *Machine) lookAround(o *outward) bool {
 	own, reasons := m.rank(s.types[target]), len(s.reasons)
 	for i := 0; !m.givesUp(); i++ {
 		m.charge()
-		place, distance, regular := m.nthNearest(&o.Key, i)
+		place, distance, regular := m.nthNearest(&o.Key, i, min(o.radius, o.best))
 		if !regular {
 			o.irregular = true
 			return false
@@ -77,8 +77,9 @@ func (m *Machine) precedesKept(q *quest) bool {
 }
 
 // nthNearest gives the places that an atom's mover can reach, from i = 0 on, with distances
-// that never fall; after the last, noDistance. It is not regular if it cannot tell the distances.
-func (m *Machine) nthNearest(atom *Operand, i int) (place pointers.ObjectID, distance int64, regular bool) {
+// that never fall; after the last, noDistance. For one further than limit it may give only some
+// distance between the two. It is not regular if it cannot tell the distances.
+func (m *Machine) nthNearest(atom *Operand, i int, limit int64) (place pointers.ObjectID, distance int64, regular bool) {
 	mm := m.moveMap(atom.Func)
 	args := m.bindArgs(atom.Args)
 	mover, _, _ := mm.places.locate(mm.places.fl.address(args))
@@ -92,10 +93,18 @@ func (m *Machine) nthNearest(atom *Operand, i int) (place pointers.ObjectID, dis
 		return mm.places.members[here[0]], 0, true
 	}
 	r := m.routeFrom(mm, m.graph(mm, mover, args), here[0])
-	for len(r.queue) <= i {
-		if r.expanded == len(r.queue) || !m.expand(mm, r) {
+	atLimit := func(n int) bool { return !mm.weighted && r.costTo(r.queue[n]) >= limit }
+	for len(r.queue) <= i && r.expanded < len(r.queue) && !atLimit(r.expanded) {
+		if !m.expand(mm, r) {
 			return 0, noDistance, true
 		}
 	}
-	return mm.places.members[r.queue[i]], int64(r.arrivals[r.queue[i]].moves - 1), true
+	switch {
+	case i < len(r.queue):
+		distance = r.costTo(r.queue[i])
+		return mm.places.members[r.queue[i]], distance, !mm.weighted || mm.numbers.Plain(distance) // other codes have no order
+	case atLimit(len(r.queue) - 1): // even if the route has ended, so that it does not matter how far it had got
+		return 0, limit + 1, true
+	}
+	return 0, noDistance, true
 }

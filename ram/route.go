@@ -69,13 +69,38 @@ func (m *Machine) routeFrom(mm *moveMap, g *graph, source int32) *route {
 		return r
 	}
 	if r == nil {
-		r = newRoute(mm, g)
+		r = m.spareRoute(mm, g)
 		g.routes[source] = r
-		mm.kept += len(r.arrivals)
+		g.sources = append(g.sources, source)
 	}
 	r.version = m.version
 	r.restart(source)
 	return r
+}
+
+// routeRoom is how many arrivals a graph's routes may have before their memory is used again.
+const routeRoom = 1 << 18
+
+// spareRoute returns memory for a route. A mover that passes through all places would clear
+// an array of them at each, so it takes the oldest route's if that is stale, or cheap to find again.
+func (m *Machine) spareRoute(mm *moveMap, g *graph) *route {
+	const fewest, cheapShare = 4, 8
+	if len(g.sources) >= max(fewest, routeRoom/len(g.edges)) {
+		source := g.sources[0]
+		oldest := g.routes[source]
+		stale := mm.dynamic && oldest.version != m.version
+		cheap := !mm.dynamic && len(oldest.queue) < len(g.edges)/cheapShare
+		g.sources = g.sources[1:]
+		if stale || cheap {
+			delete(g.routes, source)
+			return oldest
+		}
+		if mm.dynamic {
+			g.sources = append(g.sources, source)
+		}
+	}
+	mm.kept += len(g.edges)
+	return newRoute(mm, g)
 }
 
 func newRoute(mm *moveMap, g *graph) *route {
@@ -133,15 +158,12 @@ func (m *Machine) expand(mm *moveMap, r *route) bool {
 		m.mapped += int64(len(out.list))
 	}
 	room := cap(r.bids.items)
-edges:
 	for i, e := range out.list {
 		if r.arrivals[e.to].moves != 0 {
 			continue
 		}
-		for j, c := range mm.moves[e.move].dynamic {
-			if (m.values[out.cells[int(e.cells)+j]] != 0) != (c.Op == pointers.Holds) {
-				continue edges
-			}
+		if mm.dynamic && !m.passable(mm, out, e) {
+			continue
 		}
 		next := arrival{r.arrivals[from].moves + 1, from, int32(i)}
 		if mm.weighted {
@@ -154,6 +176,16 @@ edges:
 	for r.expanded == len(r.queue) && r.bids.Len() > 0 {
 		if b := r.bids.take(); r.arrivals[b.to].moves == 0 {
 			r.arrivals[b.to], r.costs[b.to], r.queue = b.arrival, b.cost, append(r.queue, b.to)
+		}
+	}
+	return true
+}
+
+// passable reports whether the conditions of an edge that actions can change hold now.
+func (m *Machine) passable(mm *moveMap, out *edges, e edge) bool {
+	for j, c := range mm.moves[e.move].dynamic {
+		if (m.values[out.cells[int(e.cells)+j]] != 0) != (c.Op == pointers.Holds) {
+			return false
 		}
 	}
 	return true

@@ -27,7 +27,13 @@ func (m *Machine) findWay(mm *moveMap, args []pointers.ObjectID, taken bool) way
 	if taken || !exact {
 		mm.args = append(mm.args[:0], args...) // args is in m.env, which moves overwrite
 	}
-	r := m.routeFrom(mm, m.graph(mm, mover, args), source)
+	g := m.graph(mm, mover, args)
+	if exact && mm.hops && !m.setOut(mm, g, source) {
+		if w := m.hop(mm, g, source, target); w.found {
+			return w
+		}
+	}
+	r := m.routeFrom(mm, g, source)
 	w := way{found: m.reach(mm, r, target), graph: r.graph}
 	if w.found {
 		w.cost = r.costTo(target)
@@ -40,6 +46,24 @@ func (m *Machine) findWay(mm *moveMap, args []pointers.ObjectID, taken bool) way
 	}
 	m.numbers.Work, mm.numbers.Work = m.numbers.Work+mm.numbers.Work, 0
 	return w
+}
+
+// setOut reports whether a route has followed the edges of a place already.
+func (m *Machine) setOut(mm *moveMap, g *graph, source int32) bool {
+	r := g.routes[source]
+	return r != nil && r.expanded > 0 && (!mm.dynamic || r.version == m.version)
+}
+
+// hop finds a way of one move, as a graph of its own. Where a mover can go anywhere at once,
+// to list the edges of each place that it visits would take the square of the problem's size.
+func (m *Machine) hop(mm *moveMap, g *graph, source, target int32) way {
+	out := m.edgesFrom(mm, g, source, target)
+	i := slices.IndexFunc(out.list, func(e edge) bool { return m.passable(mm, out, e) })
+	if i < 0 || m.cancelled {
+		return way{}
+	}
+	mm.path = append(mm.path[:0], arrival{edge: int32(i)})
+	return way{found: true, cost: 1, graph: &graph{edges: []*edges{out}}}
 }
 
 // distance is the code of the cost of the cheapest way to an atom.

@@ -143,6 +143,9 @@ func (b *scaleBench) compare(ctx context.Context, name, runner string, problems 
 		cells = append(cells, figure(sizes[i]/1e6)+" MB", strconv.Itoa(length), runs[i].time(cpu))
 	}
 	ratio := compare(&runs[1], &runs[0], cpu)
+	if runs[0].exit == exitNo && runs[1].exit == exitNo { // both ran to their end, and their cells say that they failed
+		ratio.factor = float64(runs[1].cpu) / float64(runs[0].cpu)
+	}
 	fair := ratio
 	fair.factor *= tenfold / max(tenfold, sizes[1]/sizes[0], lengths[1]/max(lengths[0], 1))
 	b.row(append(cells, ratio.String(), fair.String())...)
