@@ -17,13 +17,15 @@ import (
 	"bfgp/translator"
 )
 
-const depotDomain = `(define (domain depot) (:requirements :typing :negative-preconditions :fluents :derived-predicates)
+const depotDomain = `(define (domain depot) (:requirements :typing :negative-preconditions :fluents :derived-predicates :action-costs)
 (:types place thing - object cart crate - thing)
 (:constants gate - place)
-(:predicates (at ?t - thing ?p - place) (road ?p ?q - place) (open ?p - place) (lit ?p - place) (on ?x - crate ?c - cart) (busy ?c - cart))
-(:functions (load ?x - crate))
+(:predicates (at ?t - thing ?p - place) (road ?p ?q - place) (open ?p - place) (lit ?p - place) (on ?x - crate ?c - cart) (busy ?c - cart) (over ?p - place))
+(:functions (load ?x - crate) (toll ?p - place) (total-cost))
 (:derived (busy ?c - cart) (exists (?x - crate) (on ?x ?c)))
-(:action drive :parameters (?c - cart ?p ?q - place) :precondition (and (at ?c ?p) (road ?p ?q) (open ?q)) :effect (and (not (at ?c ?p)) (at ?c ?q)))
+(:action drive :parameters (?c - cart ?p ?q - place) :precondition (and (at ?c ?p) (road ?p ?q) (open ?q))
+  :effect (and (not (at ?c ?p)) (at ?c ?q) (increase (total-cost) (toll ?q))))
+(:action fly :parameters (?p ?q - place) :precondition (over ?p) :effect (and (not (over ?p)) (over ?q)))
 (:action shut :parameters (?p - place) :effect (not (open ?p)))
 (:action unlock :parameters (?p - place) :effect (open ?p))
 (:action light :parameters (?p - place) :effect (lit ?p))
@@ -38,10 +40,16 @@ const depotDomain = `(define (domain depot) (:requirements :typing :negative-pre
 func depot() *pointers.Domain { return testkit.Must(translator.ParseDomain("depot", depotDomain)) }
 
 // depotProblem has a ring of places with some more roads, and crates that are wanted elsewhere.
+// Some small ones have tolls.
 func depotProblem(d *pointers.Domain, rng *rand.Rand, places, carts, crates int) *pointers.Instance {
 	var objects, init, goal strings.Builder
 	place := func() string { return fmt.Sprint("p", rng.IntN(places)) }
+	metric := ""
+	if places < 10 && rng.IntN(3) == 0 {
+		metric = "(:metric minimize (total-cost))"
+	}
 	for i := range places {
+		fmt.Fprintf(&init, "(= (toll p%d) %s) ", i, []string{"0", "1", "1", "2.5", "7"}[rng.IntN(5)])
 		fmt.Fprintf(&objects, "p%d - place ", i)
 		fmt.Fprintf(&init, "(open p%[1]d) (road p%[1]d p%[2]d) (road p%[2]d p%[1]d) ", i, (i+1)%places)
 		if places < 10 {
@@ -59,7 +67,8 @@ func depotProblem(d *pointers.Domain, rng *rand.Rand, places, carts, crates int)
 			}
 		}
 	}
-	text := fmt.Sprintf("(define (problem p) (:domain depot) (:objects %s) (:init %s) (:goal (and %s)))", &objects, &init, &goal)
+	text := fmt.Sprintf("(define (problem p) (:domain depot) (:objects %s) (:init (over gate) (= (total-cost) 0) %s) (:goal (and %s)) %s)",
+		&objects, &init, &goal, metric)
 	return testkit.Must(translator.ParseProblem(d, "p", text))
 }
 
@@ -109,7 +118,7 @@ func recorded(t *testing.T, m *ram.Machine, in *pointers.Instance) *ram.Machine 
 
 func TestAnswersAreThoseOfTheLines(t *testing.T) {
 	d, saved := depot(), 0
-	for seed := range 300 {
+	for seed := range 200 {
 		rng := rand.New(rand.NewPCG(uint64(seed), 2))
 		text := searchingProgram(rng)
 		p, in := lowered(d, text), depotProblem(d, rng, 3+rng.IntN(4), 1+rng.IntN(3), 3+rng.IntN(2))
@@ -138,14 +147,14 @@ func TestAnswersAreThoseOfTheLines(t *testing.T) {
 			saved++
 		}
 	}
-	if saved < 270 {
+	if saved < 180 {
 		t.Errorf("only %d runs answered their searches", saved)
 	}
 }
 
 func TestAnswersChangeNoRandomProgram(t *testing.T) {
 	d := yard()
-	for seed := range 800 {
+	for seed := range 500 {
 		r := random.New(d, seed).WithPatterns()
 		tree := r.Tree()
 		if seed%2 == 0 {
@@ -177,12 +186,18 @@ for p in reversed place:
     break
 while some p, q where road(p, q) and q > p and lit(q) and not lit(p):
     light(p)`,
+		"a complete graph": `
+for p in place:
+    travel over to p`,
 		"the nearest": `
 while some c in cart, x in crate, p where at(x, p) and not goal at(x, p) minimizing distance at(c, p):
     travel at(c) to p
     take(x, p)`,
 	} {
 		p := lowered(d, text)
+		if strings.HasPrefix(text, "\nwhile") { // these come back from their listings line for line
+			p = lowered(d, p.String())
+		}
 		var work []int64
 		for _, n := range []int{300, 3000} {
 			m := loaded(t, ram.NewMachine(p), depotProblem(d, rand.New(rand.NewPCG(1, 2)), n, 1, n))

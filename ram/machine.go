@@ -55,7 +55,7 @@ type Machine struct {
 	fixed        bool                  // code is the instructions in order, so its loops can seek
 	seeks        []*seek               // found on the first instance large enough to need them
 	answers      []*answer             // likewise
-	eager        bool                  // tests answer in any instance, and remember from the first failure on
+	eager        bool                  // tests take every shortcut of large instances in small ones too
 	searcher     *searcher             // nil unless they are in use
 	plain        bool                  // tests turn off every shortcut, to compare
 	members      [][]pointers.ObjectID // by pointer

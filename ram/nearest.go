@@ -9,6 +9,7 @@ import (
 // outward is a search for the match with the least distance.
 type outward struct {
 	*quest
+	tried     int64 // no match lies so near
 	radius    int64 // no place further away is looked at
 	beyond    int64 // the least distance outside it
 	best      int64
@@ -24,7 +25,7 @@ func (m *Machine) nearest(q *quest) (found, decided bool) {
 		return false, true
 	}
 	m.copyAll(q.Keep) // the answer if no match can be reached
-	o := outward{quest: q, radius: noDistance, best: noDistance}
+	o := outward{quest: q, tried: -1, radius: noDistance, best: noDistance}
 	if q.Nearest.Movers == 0 {
 		m.lookAround(&o)
 		return true, !o.irregular
@@ -32,7 +33,7 @@ func (m *Machine) nearest(q *quest) (found, decided bool) {
 	for o.radius = 0; o.radius != noDistance && o.best == noDistance && !o.irregular && !m.givesUp(); {
 		o.beyond = noDistance
 		m.round(q.Nearest.ByMover, 0, &tour{depth: q.Nearest.Movers, visit: func() bool { return m.lookAround(&o) }})
-		o.radius = max(min(o.radius, noDistance/2)*2, o.beyond)
+		o.tried, o.radius = o.radius, max(min(o.radius, noDistance/2)*2, o.beyond)
 	}
 	return true, !o.irregular
 }
@@ -52,7 +53,7 @@ func (m *Machine) lookAround(o *outward) bool {
 			o.beyond = min(o.beyond, distance)
 			break
 		}
-		if own[place] < 0 {
+		if own[place] < 0 || distance <= o.tried {
 			continue
 		}
 		m.ptr[target] = own[place]

@@ -85,7 +85,7 @@ const routeRoom = 1 << 18
 // an array of them at each, so it takes the oldest route's if that is stale, or cheap to find again.
 func (m *Machine) spareRoute(mm *moveMap, g *graph) *route {
 	const fewest, cheapShare = 4, 8
-	if len(g.sources) >= max(fewest, routeRoom/len(g.edges)) {
+	if len(g.sources) >= max(fewest, routeRoom/len(g.edges)) || m.eager && len(g.sources) > 0 {
 		source := g.sources[0]
 		oldest := g.routes[source]
 		stale := mm.dynamic && oldest.version != m.version
