@@ -19,7 +19,7 @@ const (
 	fewFailures = 8
 	// testsFactor bounds one step. A search that needs more is left to its lines, which can be paused.
 	testsFactor = 64
-	// keptFactor bounds what is remembered, at some 50 bytes an entry.
+	// keptFactor bounds what is remembered, at some 20 bytes an entry.
 	keptFactor = 16
 	// leastBulk stands for the objects and atoms of any smaller problem.
 	leastBulk = 1 << 12

@@ -73,8 +73,7 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 	analysis := moves.Of(m.domain, f)
 	mm := &moveMap{exact: analysis.Exact, gauges: analysis.Gauges, graphs: map[int]*graph{}}
 	m.readFares(&mm.fares, &analysis)
-	mm.hops = m.in.Size() >= answerFloor || m.eager
-	mm.hops = mm.hops && mm.exact && !mm.priced && !m.plain
+	mayHop := mm.exact && !mm.priced && !m.plain && (m.in.Size() >= answerFloor || m.eager)
 	for _, read := range analysis.Read {
 		mm.read = append(mm.read, &m.funcs[read])
 	}
@@ -110,13 +109,16 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 		}
 		s := &m.domain.Schemas[model.Schema]
 		mv.levels = m.planJoin(s.Vars, model.Open(s), static, false)
-		mm.hops = mm.hops && !model.Refills
-		if mm.hops {
+		mayHop = mayHop && !model.Refills
+		if mayHop {
+			triesAllPlaces := slices.ContainsFunc(mv.levels[1:], func(l level) bool { return l.variable == model.To && l.source == nil })
+			mm.hops = mm.hops || triesAllPlaces || m.eager
 			open := slices.DeleteFunc(model.Open(s), func(v pointers.Term) bool { return v == model.To })
 			mv.direct = m.planJoin(s.Vars, open, static, false)
 		}
 		mm.moves = append(mm.moves, mv)
 	}
+	mm.hops = mm.hops && mayHop
 	mm.places = m.index(State, f, mm.position)
 	if m.maps == nil {
 		m.maps = map[pointers.FuncID]*moveMap{}

@@ -12,7 +12,7 @@ type index struct {
 	fl       *funcLayout
 	position int
 	members  []pointers.ObjectID // by rank
-	rows     table               // an address with rank 0 at the position, to its list
+	rows     directory           // an address with rank 0 at the position, to its list
 	lists    []rankSet           // the first is empty, and stands for rows that never had an atom
 }
 
@@ -25,7 +25,7 @@ func (s *store) index(view View, f pointers.FuncID, position int) *index {
 	}
 	x := &index{view: view, fl: fl, position: position}
 	x.members = s.in.Members(s.in.Domain.Functions[f].Params[position])
-	x.rows.reset(0)
+	x.rows = directoryOf(fl)
 	facts := &s.in.Init[f]
 	if view != State {
 		facts = &s.in.Goal.Wanted[f]

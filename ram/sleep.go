@@ -16,11 +16,12 @@ type sleep struct {
 	reasons  []reason
 	held     []int32 // candidates that stay awake, once the passes that took them end
 	memories []*memory
-	tables   []table  // by kind of signal, from a key to its place in signals
-	indexes  []*index // of the kinds from firstRowSignals on
+	tables   []directory // by kind of signal, from a key to its place in signals
+	indexes  []*index    // of the kinds from firstRowSignals on
 	signals  []signal
 	sleepers []sleeper // lists, linked by their places here; 0 ends one
 	free     int32     // the list of unused sleepers
+	logs     [][]int32 // the ranks that have entered rows; the first is no row's
 	logged   int       // the entries of all logs
 }
 
@@ -39,8 +40,7 @@ func anything() reason { return reason{memorySignals, 0} }
 
 type signal struct {
 	sleepers int32
-	logs     bool    // a memory draws from this row
-	log      []int32 // the ranks that have entered it since
+	log      int32 // if a memory draws from this row
 }
 
 type sleeper struct{ memory, candidate, next int32 }
@@ -51,7 +51,7 @@ type memory struct {
 	number          int32
 	frontier, tried int32
 	awake           queue.Heap[int32]
-	row, read       int // the signal of its row, or −1, and how much of that log it has read
+	log, read       int32 // the log of its row, and how much of it has been read
 }
 
 func (mem *memory) reason() reason { return reason{memorySignals, int(mem.number)} }
@@ -76,12 +76,11 @@ func (m *Machine) forget() {
 	s := m.searcher
 	s.epoch++
 	clear(s.memories)
-	clear(s.signals)
 	s.memories, s.signals, s.sleepers = append(s.memories[:0], nil), s.signals[:0], append(s.sleepers[:0], sleeper{})
-	s.free, s.logged = 0, 0
-	s.tables = make([]table, firstRowSignals+len(s.indexes))
-	for i := range s.tables {
-		s.tables[i].reset(0)
+	s.free, s.logs, s.logged = 0, [][]int32{nil}, 0
+	s.tables = []directory{atomSignals: newDirectory(0, m.dense), memorySignals: newDirectory(0, 0)}
+	for _, x := range s.indexes {
+		s.tables = append(s.tables, directoryOf(x.fl))
 	}
 	m.written, m.mostWritten = m.written[:0], 0
 }
@@ -89,8 +88,7 @@ func (m *Machine) forget() {
 // rowSignals is the kind of signal for the rows of an index.
 func (s *sleep) rowSignals(x *index) int {
 	if !slices.Contains(s.indexes, x) {
-		s.indexes, s.tables = append(s.indexes, x), append(s.tables, table{})
-		s.tables[len(s.tables)-1].reset(0)
+		s.indexes, s.tables = append(s.indexes, x), append(s.tables, directoryOf(x.fl))
 	}
 	return firstRowSignals + slices.Index(s.indexes, x)
 }
@@ -108,11 +106,14 @@ func (s *sleep) signal(r reason) int {
 
 // newMemory makes a memory for a loop. If its candidates can change, row is their signal.
 func (s *sleep) newMemory(row reason) *memory {
-	mem := &memory{number: int32(len(s.memories)), row: -1}
+	mem := &memory{number: int32(len(s.memories))}
 	if row.kind >= firstRowSignals {
-		mem.row = s.signal(row)
-		s.signals[mem.row].logs = true
-		mem.read = len(s.signals[mem.row].log)
+		i := s.signal(row)
+		if s.signals[i].log == 0 {
+			s.signals[i].log, s.logs = int32(len(s.logs)), append(s.logs, nil)
+		}
+		mem.log = s.signals[i].log
+		mem.read = int32(len(s.logs[mem.log]))
 	}
 	s.memories = append(s.memories, mem)
 	return mem
@@ -120,11 +121,8 @@ func (s *sleep) newMemory(row reason) *memory {
 
 // catchUp wakes the candidates that have entered a memory's row, or starts afresh if that is quicker.
 func (s *sleep) catchUp(mem *memory, c *candidates) {
-	if mem.row < 0 {
-		return
-	}
-	entered := s.signals[mem.row].log[mem.read:]
-	mem.read += len(entered)
+	entered := s.logs[mem.log][mem.read:]
+	mem.read += int32(len(entered))
 	if len(entered) > int(mem.tried) {
 		mem.frontier, mem.tried = 0, 0
 		mem.awake.Clear()
@@ -153,11 +151,11 @@ func (s *sleep) putToSleep(mem *memory, candidate int32, from int) {
 	s.reasons = s.reasons[:from]
 }
 
-// fire wakes those that wait for a signal, and returns it, or nil if it was never needed.
-func (s *sleep) fire(r reason) *signal {
+// fire wakes those that wait for a signal, and returns its log.
+func (s *sleep) fire(r reason) (log int32) {
 	i, needed := s.tables[r.kind].get(r.key)
 	if !needed {
-		return nil
+		return 0
 	}
 	place := s.signals[i].sleepers
 	s.signals[i].sleepers = 0
@@ -169,7 +167,7 @@ func (s *sleep) fire(r reason) *signal {
 		s.fire(mem.reason())
 		place = woken.next
 	}
-	return &s.signals[i]
+	return s.signals[i].log
 }
 
 // wake fires the signals of what has been written since the last search.
@@ -192,8 +190,9 @@ func (m *Machine) wake() {
 			if !listed {
 				continue
 			}
-			if fired := s.fire(reason{firstRowSignals + i, row}); fired != nil && fired.logs {
-				fired.log = append(fired.log, rank)
+			log := s.fire(reason{firstRowSignals + i, row})
+			if log != 0 {
+				s.logs[log] = append(s.logs[log], rank)
 				s.logged++
 			}
 		}

@@ -14,7 +14,7 @@ import (
 func TestTheBudgetOutgrowsALinearProgram(t *testing.T) {
 	gripper, _ := domains.Find("gripper")
 	d := testkit.Must(translator.ParseDomain("gripper", gripper.PDDL()))
-	in := testkit.Must(translator.ParseProblem(d, "p", testkit.Must(gripper.Problem(5000, 1))))
+	in := testkit.Must(translator.ParseProblem(d, "p", testkit.Must(gripper.Problem(10_000, 1))))
 	p, _, err := pseudo.Load(d, "x", `
 while some ball, dest, src, gripper where goal at(ball, dest) and not at(ball, dest) and at(ball, src) and free(gripper):
     travel at_robby to src

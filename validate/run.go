@@ -29,16 +29,22 @@ const DefaultWork = 1_000_000_000
 // programs take some tens, so one whose work grows with the problem never runs out.
 const workPerItem = 2000
 
-func defaultBudget(in *pointers.Instance) int64 {
-	items := in.Size()
+func defaultBudget(in *pointers.Instance) int64 { return DefaultWork + workPerItem*items(in) }
+
+// items counts the objects and atoms of a problem.
+func items(in *pointers.Instance) int64 {
+	n := in.Size()
 	for f := range in.Init {
-		items += in.Init[f].Len + in.Goal.Wanted[f].Len
+		n += in.Init[f].Len + in.Goal.Wanted[f].Len
 	}
-	return DefaultWork + workPerItem*int64(items)
+	return int64(n)
 }
 
-// shortPlan bounds what is recorded of a run that may never end.
-const shortPlan = 1 << 18
+// These bound the actions recorded of a run that may never end.
+const (
+	shortPlan      = 1 << 18
+	actionsPerItem = 4
+)
 
 // Options says how far one run may go and how its failure is described.
 type Options struct {
@@ -86,7 +92,7 @@ func (r *runner) run(ctx context.Context, in *pointers.Instance) (Verdict, error
 	if in.Goal.Unexpanded && r.program.ReadsGoal() {
 		return Unreadable, fmt.Errorf("%s: %w", in.Name, pointers.ErrUnexpanded)
 	}
-	m.MostRecorded = shortPlan
+	m.MostRecorded = shortPlan + actionsPerItem*items(in)
 	m.Record = r.wantsPlan && r.MaxSteps == 0
 	if err := m.Load(in); err != nil {
 		return Unreadable, err
