@@ -2,11 +2,15 @@ package sketch
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/towers"
+	"bfgp/pointers"
+	"bfgp/translator"
 )
 
 func TestTheSummaryGivesCostAndGrowth(t *testing.T) {
@@ -42,6 +46,21 @@ to shift(n, a, b, c):
 			if longest := fmt.Sprintf("takes %d actions", 1<<sizes[2]-1); !v.Accepted || !strings.Contains(v.Summary, longest) {
 				t.Errorf("%v: %s", sizes, v.Summary)
 			}
+		}
+	}
+}
+
+func TestShippedProgramsWithProceduresAreAccepted(t *testing.T) {
+	for _, name := range []string{"hanoi", "porter"} {
+		dir := "../../../examples/" + name + "/"
+		d := testkit.Must(translator.ParseDomain(name, string(testkit.Must(os.ReadFile(dir+"domain.pddl")))))
+		var examples []*pointers.Instance
+		for _, path := range testkit.Must(filepath.Glob(dir + "problems/*.pddl")) {
+			examples = append(examples, testkit.Must(translator.ParseProblem(d, path, string(testkit.Must(os.ReadFile(path))))))
+		}
+		code := string(testkit.Must(os.ReadFile(dir + name + ".pseudo")))
+		if v := testkit.Must(testkit.Must(newSynthesis("", examples, Options{})).check(t.Context(), code)); !v.Accepted {
+			t.Errorf("%s: %s\n%s", name, v.Summary, v.Detail)
 		}
 	}
 }

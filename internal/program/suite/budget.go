@@ -11,6 +11,9 @@ const (
 	// A scalable program has this much to start with, and then looks through all
 	// objects a few times for each atom and each action.
 	setUpWork, looks = 20_000, 32
+	// Calls, and the marks in which a make or a path keeps its search, take several
+	// instructions for each look. On small examples that is no sign of growth.
+	procedureOverhead = 8
 	// A cubic program has this much for each round of its innermost loop, and for
 	// each unit that it counts. Objects and units are counted up to mostCounted.
 	roundWork, unitWork, mostCounted = 8, 4, 1000

@@ -20,8 +20,12 @@ func (s *Suite) DependsOnOrder(ctx context.Context, p *ram.Program, each int) *R
 // Slow returns the run on the largest example where a solution takes more work
 // than one that would do on large problems, or nil.
 func (s *Suite) Slow(ctx context.Context, p *ram.Program) (witness *Run) {
+	overhead := int64(1)
+	if len(p.Procedures) > 0 {
+		overhead = procedureOverhead
+	}
 	for _, e := range s.examples {
-		if run := e.Run(ctx, p, Budget(e)); run.Work > scalable(e, run.Actions) {
+		if run := e.Run(ctx, p, Budget(e)); run.Work > overhead*scalable(e, run.Actions) {
 			witness = &run
 		}
 	}
