@@ -22,7 +22,7 @@ type native struct {
 func (l *lowering) nativeOf(c *syntax.Cond, levels []Level) *native {
 	inner := *c
 	inner.Subs = []*syntax.Cond{{Op: syntax.And, Subs: withinLoops(levels)}}
-	return &native{l.program.Domain, l.vars, inner.Clone(), slices.Clone(l.pointer)}
+	return &native{l.program.Domain, l.Core.Vars, inner.Clone(), slices.Clone(l.pointer)}
 }
 
 // withinLoops lists the tests of all levels but 0.
