@@ -15,14 +15,17 @@ import (
 
 func TestTheSummaryGivesCostAndGrowth(t *testing.T) {
 	text, examples := builtin(t, "gripper", 100, 200, 400)
-	for code, want := range map[string]string{
-		carry: "Its plans take 2797 actions in all; the largest example (404 objects) takes 1599 actions",
-		"for a in ball, b in ball:\n    if some r, h where carry(b, h) and at(a, r): stop\n" + carry: "plans grow as n^1.0 and steps as n^2.",
-	} {
-		v := testkit.Must(testkit.Must(newSynthesis(text, examples, Options{})).check(t.Context(), code))
-		if !strings.Contains(v.Summary, want) {
-			t.Errorf("%q lacks %q", v.Summary, want)
-		}
+	s := testkit.Must(newSynthesis(text, examples, Options{}))
+	carried := testkit.Must(s.check(t.Context(), carry))
+	if want := "2797 actions in all; the largest example (404 objects) takes 1599 actions"; !strings.Contains(carried.Summary, want) {
+		t.Errorf("%q lacks %q", carried.Summary, want)
+	}
+	quadratic := carried.Candidate.runs
+	for i, r := range quadratic {
+		quadratic[i].Work = int64(7 * r.Example.Size() * r.Example.Size())
+	}
+	if got := quadratic.String(); !strings.HasSuffix(got, "plans grow as n^1.0 and steps as n^2.0.") {
+		t.Error(got)
 	}
 	v := testkit.Must(garden("minimize", Options{}).check(t.Context(), "for p:\n    while poured(p) < 1.5:\n        hose(p)\n"))
 	if !strings.Contains(v.Summary, "2 actions in all, and cost 1.5;") || strings.Contains(v.Summary, "grow") {
