@@ -78,8 +78,11 @@ func (e *emitter) eachMover(c *syntax.Cond, plan *lower.Nearest, body func()) {
 		used = used.or(level.Tests)
 	}
 	e.nest(movers, used, func() {
-		hasMatch := e.partOfSearch("any match for", "Whether the mover has a match, near or not.", e.inScope(c.Mentions), rest, nil)
-		e.when(truth(hasMatch), func() {
+		var hasMatch expr // the first match serves every mover, unless the other loops read it
+		if slices.ContainsFunc(rest.contexts[0], among(c.Bound())) {
+			hasMatch = truth(e.partOfSearch("any match for", "Whether the mover has a match, near or not.", e.inScope(c.Mentions), rest, nil))
+		}
+		e.when(hasMatch, func() {
 			e.stayAwake()
 			body()
 		})
