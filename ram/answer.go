@@ -110,7 +110,7 @@ func (m *Machine) answer(a *answer) (next int, answered bool) {
 	found := m.search(&a.Search)
 	switch {
 	case m.givesUp():
-		m.overflow = m.initial.overflow // the lines decide whether the run meets it
+		m.overflow = false // the lines decide whether the run meets it
 		return 0, false
 	case !found:
 		return a.failed, true

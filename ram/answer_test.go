@@ -78,7 +78,8 @@ func lowered(d *pointers.Domain, text string) *ram.Program {
 }
 
 // searchingProgram makes the same searches again and again, while the state changes under them.
-func searchingProgram(rng *rand.Rand) string {
+// With procedures it does so in one that calls itself, with marks, numbers and stretches.
+func searchingProgram(rng *rand.Rand, procedures bool) string {
 	pick := func(from ...string) string { return from[rng.IntN(len(from))] }
 	tests := []string{
 		"at(x, p)", "at(x, q)", "at(c, p)", "at(c, q)", "at(y, p)", "at(x, r)", "not at(x, p)", "goal at(x, q)", "road(p, q)", "road(r, p)",
@@ -91,6 +92,22 @@ func searchingProgram(rng *rand.Rand) string {
 		" minimizing distance at(c, r)", " maximizing distance at(c, p)", " minimizing load(x)", " maximizing load(x)"}
 	changes := []string{"shut(P)", "unlock(P)", "unlock(P)", "light(P)", "dim(P)", "put(X, P)", "take(X, P)", "stow(X, C)", "unload(X, C)", "fill(X)", "travel at(C) to P"}
 	text := "for k in cart, y in crate, r in place:\n"
+	if procedures {
+		tests = append(tests, "seen(p)", "not seen(q)", "tied(x, p)", "tied(y, q)", "not tied(x, q)", "rank(x) > 0", "rank(x) < load(y)",
+			"(no z# in crate where tied(z#, p))", "load(x) > fuel", "bright(p)", "distance from r to q along road < 2")
+		keys = append(keys, " minimizing rank(x)", " maximizing rank(x)", " preferring seen(p)")
+		changes = append(changes, "mark seen(P)", "unmark seen(P)", "mark tied(X, P)", "mark tied(X, P)", "unmark tied(X, P)",
+			"rank(X) = rank(X) + 1", "try", "try", "undo", "undo", "keep")
+		text += `    mark seen(r)
+    mark tied(y, gate)
+    rank(y) = 0
+    try
+    visit(k, y, r, 1)
+    if lit(r): undo
+define bright(p): some q where road(p, q) and lit(q) and not seen(q)
+to visit(k in cart, y in crate, r in place, fuel in number):
+`
+	}
 	for search := range 2 {
 		binders := []string{"c in cart", "x in crate", "p in place", "q in place"}
 		rng.Shuffle(len(binders), func(i, j int) { binders[i], binders[j] = binders[j], binders[i] })
@@ -102,6 +119,9 @@ func searchingProgram(rng *rand.Rand) string {
 			guard = append(guard, strings.ReplaceAll(pick(tests...), "#", fmt.Sprint(search, "_", i)))
 		}
 		text += fmt.Sprintf("    if some %s where %s%s:\n        note(c, x, p, q)\n", strings.Join(binders, ", "), strings.Join(guard, " and "), pick(keys...))
+		if procedures && search == 0 {
+			text += "        if fuel > 0: visit(c, x, q, fuel - 1)\n        note(c, x, p, q)\n"
+		}
 		for range 2 {
 			text += "        " + strings.NewReplacer("P", pick("p", "q"), "X", "x", "C", "c").Replace(pick(changes...)) + "\n"
 		}
@@ -120,7 +140,7 @@ func TestAnswersAreThoseOfTheLines(t *testing.T) {
 	d, saved := depot(), 0
 	for seed := range 200 {
 		rng := rand.New(rand.NewPCG(uint64(seed), 2))
-		text := searchingProgram(rng)
+		text := searchingProgram(rng, seed%3 == 0)
 		p, in := lowered(d, text), depotProblem(d, rng, 3+rng.IntN(4), 1+rng.IntN(3), 3+rng.IntN(2))
 		plain, quick := recorded(t, ram.NewPlainMachine(p), in), recorded(t, ram.NewEagerMachine(p), in)
 		want := fmt.Sprint(plain.Resume(1e8), plain.Plan())
@@ -137,6 +157,8 @@ func TestAnswersAreThoseOfTheLines(t *testing.T) {
 		if quick.Steps() != steps || quick.SteadyWork() != work {
 			t.Fatalf("seed %d: %d steps and %d work, then %d and %d", seed, steps, work, quick.Steps(), quick.SteadyWork())
 		}
+		quick.Reprogram(lowered(d, searchingProgram(rng, true))) // which may have other marks
+		quick.Resume(100)
 		quick.Reprogram(p)
 		quick.Resume(rng.Int64N(steps))
 		quick.Mark()
@@ -147,15 +169,20 @@ func TestAnswersAreThoseOfTheLines(t *testing.T) {
 			saved++
 		}
 	}
-	if saved < 180 {
+	if saved < 150 {
 		t.Errorf("only %d runs answered their searches", saved)
 	}
 }
 
 func TestAnswersChangeNoRandomProgram(t *testing.T) {
 	d := yard()
-	for seed := range 500 {
+	for seed := range 800 {
 		r := random.New(d, seed).WithPatterns()
+		if seed%4 == 1 {
+			r = r.WithProcedures()
+		} else if seed%4 == 3 {
+			r = r.WithMethods()
+		}
 		tree := r.Tree()
 		if seed%2 == 0 {
 			tree.Body = syntax.Block{{Op: syntax.While, Body: tree.Body}}
@@ -164,6 +191,9 @@ func TestAnswersChangeNoRandomProgram(t *testing.T) {
 		plain, quick := recorded(t, ram.NewPlainMachine(p), in), recorded(t, ram.NewEagerMachine(p), in)
 		want, got := plain.Resume(5000), quick.Resume(5000)
 		a, b := plain.Plan(), quick.Plan()
+		if want == ram.OutOfBudget && plain.Stretches()+quick.Stretches() > 0 {
+			continue // the plans may yet be undone
+		}
 		if want != ram.Solved && want != ram.Incorrect {
 			a, b = a[:min(len(a), len(b))], b[:min(len(a), len(b))]
 		}

@@ -32,16 +32,11 @@ func (m *Machine) Cost() (*big.Rat, bool) {
 }
 
 func (m *Machine) cost() (code int64, fits bool) {
-	switch {
-	case m.in.Metric != nil:
-		earlier := m.overflow
-		code = m.measure(&m.in.Metric.Value)
-		fits, m.overflow = !m.overflow, earlier
-		return code, fits
-	case m.tally != nil:
-		return m.spent, !m.overflow
-	}
-	return m.whole(m.actions), true
+	objective, earlier := m.in.Objective(), m.overflow
+	m.overflow = earlier && m.in.Metric == nil && m.tally != nil // the sum itself may have overflowed
+	code = m.measure(&objective.Value)
+	fits, m.overflow = !m.overflow, earlier
+	return code, fits
 }
 
 // measure is evaluate for a metric, which can read total-cost and total-time.

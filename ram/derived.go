@@ -20,7 +20,7 @@ type upkeep struct {
 
 // deriveInitial adds the derived atoms to a state that has just been loaded.
 func (m *Machine) deriveInitial() {
-	m.upkeep, m.underived, m.initial.trail, m.initial.overflow = nil, false, 0, false
+	m.upkeep, m.underived, m.initial.trail = nil, false, 0
 	if len(m.domain.Strata) == 0 {
 		return
 	}
@@ -33,7 +33,7 @@ func (m *Machine) deriveInitial() {
 	m.rewind(0)
 	u := &upkeep{m: m}
 	u.maintainer = derive.NewMaintainer[pointers.ObjectID](m.domain, m.rules, u)
-	m.underived, m.initial.trail, m.initial.overflow = m.cancelled, len(m.trail), m.overflow
+	m.underived, m.initial.trail = m.cancelled, len(m.trail)
 	m.initial.unmet += m.progress(0)
 	changes := func(rules []pointers.Rule) bool { return !m.domain.Static(rules[0].Head.Func) }
 	if slices.ContainsFunc(m.domain.Strata, changes) {

@@ -1,8 +1,10 @@
 package ram
 
 import (
+	"math/big"
 	"slices"
 
+	"bfgp/internal/number"
 	"bfgp/pointers"
 )
 
@@ -30,15 +32,10 @@ func (m *Machine) judge(f *pointers.Formula, vars []pointers.Variable, env []poi
 	case pointers.Same:
 		return outcomeOf(object(f.Terms[0], env) == object(f.Terms[1], env))
 	case pointers.Compare:
-		if a := m.evaluate(&f.Sides[0], env); a != undefined {
-			if b := m.evaluate(&f.Sides[1], env); b != undefined {
-				return outcomeOf(m.relates(f.Rel, a, b))
-			}
-		}
 		if m.deriving {
-			return no
+			return outcomeOf(m.holdsInRule(f, env))
 		}
-		return meaningless
+		return m.comparison(f, env)
 	case pointers.And:
 		return m.conjunction(f.Subs, vars, env)
 	case pointers.Or:
@@ -51,6 +48,37 @@ func (m *Machine) judge(f *pointers.Formula, vars []pointers.Variable, env []poi
 	default:
 		return m.quantifier(f, vars, env)
 	}
+}
+
+func (m *Machine) comparison(f *pointers.Formula, env []pointers.ObjectID) outcome {
+	if a := m.evaluate(&f.Sides[0], env); a != undefined {
+		if b := m.evaluate(&f.Sides[1], env); b != undefined {
+			return outcomeOf(m.relates(f.Rel, a, b))
+		}
+	}
+	return meaningless
+}
+
+// holdsInRule is a comparison that has no limit on its numbers, and is false if one is undefined.
+func (m *Machine) holdsInRule(f *pointers.Formula, env []pointers.ObjectID) bool {
+	earlier := m.overflow
+	m.overflow = false
+	holds := m.comparison(f, env) == yes
+	if m.overflow {
+		a, b := m.exactly(&f.Sides[0], env), m.exactly(&f.Sides[1], env)
+		holds = a != nil && b != nil && f.Rel.Holds(int64(a.Cmp(b)), 0)
+	}
+	m.overflow = earlier
+	return holds
+}
+
+// exactly is evaluate with no overflow. It gives nil for an undefined number.
+func (m *Machine) exactly(e *pointers.Expr, env []pointers.ObjectID) *big.Rat {
+	if len(e.Args) > 0 {
+		return number.Exact(e.Op, m.exactly(&e.Args[0], env), m.exactly(&e.Args[1], env))
+	}
+	value, _ := m.rational(m.evaluate(e, env))
+	return value
 }
 
 func (m *Machine) conjunction(parts []pointers.Formula, vars []pointers.Variable, env []pointers.ObjectID) outcome {

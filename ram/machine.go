@@ -81,6 +81,7 @@ type Machine struct {
 
 	given      *pointers.Instance // as Load got it; the store's has the program's marks
 	fractional bool               // the program that it was loaded for
+	widened    bool               // that program is fractional, and the task is not
 	extended   bool               // the program has an instruction of the extension
 	registers  []int64
 	sites      []callSite
@@ -103,9 +104,8 @@ type snapshot struct {
 // origin is what Restart returns to.
 type origin struct {
 	unmet, spent   int64
-	loaded, tabled int  // the rationals of the instance, and with them those of the program
-	trail          int  // the derived atoms
-	overflow       bool // in deriving them
+	loaded, tabled int // the rationals of the instance, and with them those of the program
+	trail          int // the derived atoms
 }
 
 type mark struct {
@@ -162,6 +162,7 @@ func (m *Machine) Reprogram(p *Program) {
 // initial atoms may take long, which a context given to Watch can cut short.
 func (m *Machine) Load(in *pointers.Instance) (err error) {
 	m.given, m.fractional, m.journal.recording = in, fractional(m.instructions), false
+	m.widened = m.fractional && !in.Fractional()
 	m.initial.unmet, err = m.load(in.ForProgram(m.domain, m.fractional))
 	if err != nil {
 		m.in = nil // nothing is loaded
@@ -270,7 +271,7 @@ func (m *Machine) Undo() {
 		m.numbers.Forget(k.tabled)
 	}
 	m.cycle.line, m.cycle.jumps, m.cycle.due = -1, 0, 0
-	m.overflow = m.initial.overflow
+	m.overflow = false
 	if m.extended {
 		m.restoreExtension()
 	}

@@ -59,8 +59,20 @@ func (m *Machine) coded(d pointers.Decimal) int64 {
 // whole is the code of an integer.
 func (m *Machine) whole(n int64) int64 { return m.coded(pointers.Decimal{Digits: n}) }
 
-// arithmetic propagates undefined values and notes an overflow.
+// arithmetic is that of the task, whose integers keep their range in a program that has fractions.
 func (m *Machine) arithmetic(op pointers.ExprOp, a, b int64) int64 {
+	result, fits := m.numbers.Apply(op, a, b)
+	if m.widened && fits && result != undefined {
+		_, fits = m.numbers.Whole(result)
+	}
+	if !fits {
+		m.overflow = true
+	}
+	return result
+}
+
+// ownArithmetic is that of the program. Both propagate undefined values and note an overflow.
+func (m *Machine) ownArithmetic(op pointers.ExprOp, a, b int64) int64 {
 	result, fits := m.numbers.Apply(op, a, b)
 	if !fits {
 		m.overflow = true

@@ -8,11 +8,6 @@ import (
 // operations is a set of them, one bit each.
 type operations uint32
 
-// RunToAction is RunTo for an action or a travel.
-func (m *Machine) RunToAction(ctx context.Context, maxSteps int64) Status {
-	return m.RunTo(ctx, maxSteps, Act, Travel)
-}
-
 // RunTo is Run, but it also stops before a line with one of some operations, with
 // OutOfBudget. It lets a caller watch those lines without stepping through the rest.
 func (m *Machine) RunTo(ctx context.Context, maxSteps int64, ops ...Op) Status {

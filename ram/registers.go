@@ -120,7 +120,7 @@ func (m *Machine) calculate(in *Instruction) {
 	case in.Op == Divide && result == 0:
 	default:
 		operators := [...]pointers.ExprOp{Add: pointers.Plus, Subtract: pointers.Minus, Multiply: pointers.Times, Divide: pointers.Divide}
-		result = m.arithmetic(operators[in.Op], m.codeOf(&in.A), result)
+		result = m.ownArithmetic(operators[in.Op], m.codeOf(&in.A), result)
 	}
 	switch {
 	case m.overflow || m.cancelled:

@@ -48,10 +48,15 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 	m.Record = false
 	f := &Failure{
 		Instance: name, Size: in.Size(), Verdict: verdict, Steps: m.Steps(), Actions: m.Actions(),
-		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line(), m), Calls: r.callers(in), fractional: in.Fractional(),
+		Line: r.line(m.Line()), Pointers: r.bindings(in, m.Line(), m), Calls: r.callers(in),
+		fractional: in.Fractional() || r.calculatesInFractions(),
 	}
 	witness := checker.NewWitness(in, m)
 	f.Unmet.First, f.Unmet.Total = witness.UnmetGoals(maxUnmet)
+	if verdict == Incorrect && f.Unmet.Total == 0 {
+		_, defined := m.Cost()
+		f.undefinedMetric = !defined
+	}
 	if r.State {
 		f.State.First, f.State.Total = witness.ChangingAtoms(ctx, maxState)
 	}
@@ -69,6 +74,12 @@ func (r *runner) explain(ctx context.Context, name string, in *pointers.Instance
 	m.MostWork = diagnosisWork
 	r.watch(ctx, in, f)
 	return f, nil
+}
+
+// calculatesInFractions reports whether the run stands at a calculation of a program that has them.
+func (r *runner) calculatesInFractions() bool {
+	lines, at := r.program.Lines, r.machine.Line()
+	return at < len(lines) && lines[at].Op.Calculates() && r.program.Fractional()
 }
 
 // step is Machine.Step, but ctx can end it: one quantified action can take hours.

@@ -72,6 +72,15 @@ func TestReasons(t *testing.T) {
 	}
 }
 
+func TestAnUndefinedMetricIsNamed(t *testing.T) {
+	in := cells(t, 1, "")
+	in.Metric = &pointers.Metric{Value: pointers.Expr{Op: pointers.Divide, Args: []pointers.Expr{{}, {}}}}
+	f := Explain(t.Context(), program(t, in.Domain, "light($); end"), in, Options{})
+	if !strings.HasPrefix(f.Reason(), "met the goal, but the metric is undefined") {
+		t.Error(f)
+	}
+}
+
 func TestARunOutOfTimeIsOutOfBudget(t *testing.T) {
 	in := cells(t, 1, "(> (n) 0)") // the goal holds all along, but the program never ends
 	f := Explain(t.Context(), program(t, in.Domain, "tick(); goto(0,always); end"), in, Options{MaxTime: time.Millisecond})

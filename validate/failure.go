@@ -66,7 +66,8 @@ type Failure struct {
 	// State has the final atoms and numbers that actions can change, on request.
 	State Excerpt[string] `json:"state,omitzero"`
 
-	fractional bool // the instance is
+	fractional      bool // the numbers at Line are
+	undefinedMetric bool // though the goal is met
 }
 
 // Excerpt is the start of a list of Total items.
@@ -125,6 +126,9 @@ func (f *Failure) Reason() string {
 	case Unreadable:
 		return f.Err.Error()
 	case Incorrect:
+		if f.undefinedMetric {
+			return "met the goal, but the metric is undefined: it divides by zero, or reads a number with no value"
+		}
 		reason := "ended short of the goal"
 		if f.Unmet.Total > 0 {
 			reason = "ended without " + checker.Some(f.Unmet.First[:min(2, f.Unmet.Total)], f.Unmet.Total)

@@ -14,7 +14,7 @@ import (
 // the examples. An error is a program that is not well formed, or an example
 // that cannot be run.
 func Listing(ctx context.Context, p *ram.Program, examples []*pointers.Instance, o Options) (Result, error) {
-	if err := admit(p, examples, o); err != nil {
+	if err := admit(p, examples, &o); err != nil {
 		return Result{}, err
 	}
 	arranged, err := arrange(ctx, p, examples)

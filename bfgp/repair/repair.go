@@ -110,8 +110,8 @@ func (e Edit) String() string {
 	return fmt.Sprintf("%s %s -> %s", e.Kind, e.Old, e.New)
 }
 
-// admit refuses a request that has no meaningful answer.
-func admit(p *ram.Program, examples []*pointers.Instance, o Options) error {
+// admit refuses a request that has no meaningful answer, and hides a goal that is not all listed.
+func admit(p *ram.Program, examples []*pointers.Instance, o *Options) error {
 	switch {
 	case len(examples) == 0:
 		return errors.New("a repair needs at least one example")
@@ -122,6 +122,10 @@ func admit(p *ram.Program, examples []*pointers.Instance, o Options) error {
 		if !extends(p.Domain, in.Domain) {
 			return fmt.Errorf("%s belongs to another domain than the program", in.Name)
 		}
+		if in.Goal.Unexpanded && p.ReadsGoal() {
+			return fmt.Errorf("%s: %w", in.Name, pointers.ErrUnexpanded)
+		}
+		o.GoalBlind = o.GoalBlind || in.Goal.Unexpanded
 	}
 	return p.Check()
 }

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -123,6 +124,7 @@ func TestRepairs(t *testing.T) {
 		{"argument holes", "gripper", damaged(carry, "to src", "to ??", "drop(b, dest, hand)", "drop(??, ??, ??)"), 2},
 		{"argument that nothing in scope fits", "gripper", damaged(carry, ", hand where", " where", " and free(hand)", "", "hand", "??"), 2},
 		{"hole for four statements", "miconic", strings.Split(lift, "travel")[0] + "??\n", 4},
+		{"a hole and a fault in one line", "gripper", damaged(carry, "drop(b, dest, hand)", "drop(??, src, hand)"), 1},
 		{"a hole and a fault", "miconic", damaged(lift, "board(p, a)", "??", "depart(p, b)", "depart(p, a)"), 3},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -130,6 +132,11 @@ func TestRepairs(t *testing.T) {
 			r := testkit.Must(repairText(t.Context(), c.text, examples, o))
 			if r.Stop != Repaired || !r.Solved || r.Passed != len(examples) || len(r.Edits) == 0 || len(r.Edits) > c.edits {
 				t.Fatalf("%v, with %d passed, by %v", r.Stop, r.Passed, r.Edits)
+			}
+			for _, e := range r.Edits {
+				if e.Kind == Fill && e.Old != "" && slices.ContainsFunc(r.Edits, func(f Edit) bool { return f.Kind == Replace && f.New == e.New }) {
+					t.Errorf("one edit is listed twice in %v", r.Edits)
+				}
 			}
 			checkSolves(t, testkit.Must(r.Rewrite(c.text)), generate(c.domain, 25, 40))
 
@@ -181,6 +188,20 @@ func TestRefusals(t *testing.T) {
 		if _, err := repairText(t.Context(), c.text, c.examples, c.o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestAGoalThatIsNotAllListedIsNotRead(t *testing.T) {
+	examples := generate("michalski_trains")
+	examples[0].Goal.Unexpanded = true
+	const trains = "for t:\n    if ??:\n        set_eastbound(t)\n    else:\n        set_westbound(t)\n"
+	if r := testkit.Must(repairText(t.Context(), trains, examples, Options{Effort: 3_000_000})); r.Program.ReadsGoal() {
+		t.Errorf("the repair reads the goal:\n%s", r.Tree)
+	}
+	examples = generate("gripper")
+	examples[0].Goal.Unexpanded = true
+	if _, err := repairText(t.Context(), carry, examples, Options{}); !errors.Is(err, pointers.ErrUnexpanded) {
+		t.Errorf("a program that reads the goal gives %v", err)
 	}
 }
 

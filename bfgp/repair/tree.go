@@ -23,7 +23,7 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 	if err != nil {
 		return Result{}, err
 	}
-	if err := admit(given, examples, o); err != nil {
+	if err := admit(given, examples, &o); err != nil {
 		return Result{}, err
 	}
 	f := newTreeForm(t, o)
@@ -166,6 +166,7 @@ func changed[T any](node *T, change func(*T)) *T {
 func (f *treeForm) describe(s found[syntax.Block, treeEdit], closed syntax.Block) (edits []Edit) {
 	t, final := f.withBody(closed), statementsOf(f.tree(closed))
 	var holed *syntax.Stmt
+	filled := map[int]bool{} // by line
 	for at := range f.root.Walk() {
 		if !at.HasHole() || at.Stmt == holed {
 			continue
@@ -175,6 +176,7 @@ func (f *treeForm) describe(s found[syntax.Block, treeEdit], closed syntax.Block
 			edits = append(edits, Edit{Kind: Delete, Old: printer.Stmt(t, holed)})
 		} else if holed.Op != syntax.Hole {
 			edits = append(edits, Edit{Kind: Fill, Old: printer.Stmt(t, holed), New: printer.Stmt(t, final[i])})
+			filled[holed.Line] = true
 		}
 	}
 	for _, o := range s.edits {
@@ -185,7 +187,8 @@ func (f *treeForm) describe(s found[syntax.Block, treeEdit], closed syntax.Block
 		if edit.Kind == Replace || edit.Kind == Delete {
 			edit.Old = printer.Stmt(t, old)
 		}
-		if !o.fill || old.Op == syntax.Hole {
+		listed := edit.Kind == Replace && filled[old.Line] && o.edit.subject.Line == old.Line
+		if !listed && (!o.fill || old.Op == syntax.Hole) {
 			edits = append(edits, edit)
 		}
 	}

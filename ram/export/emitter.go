@@ -24,11 +24,11 @@ type emitter struct {
 	travelled  []bool // by FuncID
 	searches   map[searchKey]string
 	procedures map[string]*procedure
-	straddling []*syntax.Stmt // see variables.go
 	patterns   []goalPattern
 	guarded    map[*syntax.Cond]syntax.Block
 	needs      map[feature]bool
 	mayDrift   bool // see drift.go
+	dividing   bool // the program's own numbers are fractions
 	inRule     bool // see rules.go
 	watched    int  // the loops that are checked for being stuck
 	functions  []*function
@@ -58,7 +58,6 @@ func newEmitter(t *syntax.Tree, lang *dialect, reserved []string) *emitter {
 		searches:   map[searchKey]string{},
 		guarded:    guardedBlocks(t),
 		procedures: map[string]*procedure{},
-		straddling: straddling(t),
 		needs:      map[feature]bool{},
 	}
 	for _, word := range append(reserved, "args") { // the adapter's parameter

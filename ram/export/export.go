@@ -73,7 +73,8 @@ func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
 		e.needs[f] = true
 	}
 	e.mayDrift = !e.needs[needsLists] && e.isLinear()
-	e.needs[needsFractional] = lowered.Fractional() || (&pointers.Instance{Domain: t.Domain}).Fractional()
+	e.dividing = lowered.Fractional() && !e.needs[needsLists]
+	e.needs[needsFractional] = (&pointers.Instance{Domain: t.Domain}).Fractional()
 	e.program()
 	e.needs[needsDrift] = e.mayDrift
 	e.needs[needsWatch] = e.needs[needsWatch] || e.mayDrift
@@ -157,6 +158,7 @@ const (
 	needsNesting    feature = "nesting"   // calls or stretches
 	needsCounters   feature = "counters"  // number variables at a watched loop
 	needsQuotients  feature = "quotients" // in the program's own arithmetic
+	needsOwnRange   feature = "own_range" // the program or a rule calculates beyond the task's range
 	needsFractions  feature = "fractions" // decimals or quotients
 	needsTruth      feature = "truth_values"
 )

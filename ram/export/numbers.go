@@ -38,6 +38,9 @@ func (e *emitter) arithmetic(x pointers.Expr) string {
 	default:
 		name := [...]string{pointers.Plus: "plus", pointers.Minus: "minus", pointers.Times: "times", pointers.Divide: "divide"}[x.Op]
 		e.needs[needsPartial] = e.needs[needsPartial] || x.Op == pointers.Divide
+		if e.inRule && x.Op != pointers.Divide {
+			name, e.needs[needsOwnRange] = "own "+name, true
+		}
 		return call(e.lang.global(name), each(x.Args, e.arithmetic)...)
 	}
 }

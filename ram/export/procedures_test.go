@@ -67,6 +67,10 @@ func TestProceduresMethodsAndStretchesGiveTheMachinesVerdicts(t *testing.T) {
 		{"stretches for ever", trial(8, 1, "", ""), validate.Infinite, "repeat for ever"},
 		{"a count that ends", trial(9, 1000, "", ""), validate.Solved, "cost = 0 "},
 		{"a count that does not", trial(9, -1, "", ""), validate.OutOfBudget, "count for ever"},
+		{"stretches that a procedure ends", trial(10, 0, "", ""), validate.Solved, "cost = 0 "},
+		{"and begins again for ever", trial(10, 1, "", ""), validate.Infinite, "repeat for ever"},
+		{"large numbers in the program and a rule", trial(11, 4e9, "(= (tip a) 1)", "(rich a)"), validate.Solved, "(swell a)"},
+		{"a large number in the task", trial(11, 4e9, "(= (tip a) 4000000000)", ""), validate.Overflow, "64-bit range"},
 	}
 	problems, plans := []string{trial(0, 0, "(seen a)", ""), trial(0, 0, "", "(seen a)")}, [][]byte{}
 	for _, c := range cases {
@@ -163,7 +167,7 @@ func withNotes(r *random.Inputs, tree *pseudo.Tree) *pseudo.Tree {
 func TestRandomProceduresAndMethodsGiveTheMachinesPlans(t *testing.T) {
 	t.Parallel()
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		count := map[export.Language]int{export.Python: 15, export.Go: 5, export.CPP: 4}[c.Language]
+		count := map[export.Language]int{export.Python: 24, export.Go: 7, export.CPP: 5}[c.Language]
 		d, wide := yard(), yard()
 		wide.Functions = append(wide.Functions, pointers.Function{Name: "which", Kind: pointers.Number})
 		crowd(wide, c, "nesting")
@@ -178,6 +182,9 @@ func TestRandomProceduresAndMethodsGiveTheMachinesPlans(t *testing.T) {
 				r = r.WithMethods()
 			}
 			tree := withNotes(r, r.Tree())
+			if i%3 == 1 {
+				tree = recursiveSearches(d, *firstSeed+100*int(c.Language)+i)
+			}
 			graft(all, (*syntax.Tree)(tree), pointers.FuncID(len(d.Functions)), i)
 			p := testkit.Must(tree.Lower())
 			for range 6 {

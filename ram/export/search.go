@@ -106,7 +106,7 @@ func (e *emitter) searchBody(c *syntax.Cond, results []pointers.Term) {
 	switch {
 	case len(results) == 0 || !c.Ranks():
 		e.searchFirst(e.searchNest(c, plan.Nest), results)
-	case e.goesOutward(c, plan):
+	case e.goesOutward(c, plan) && !slices.ContainsFunc(results, e.isNumber):
 		e.searchOutward(c, plan, results)
 	default:
 		e.searchBest(c, e.searchNest(c, plan.Nest), results)

@@ -51,6 +51,8 @@ func (n nest) remembers(depth int) bool {
 func (e *emitter) awake(v pointers.Term, context []pointers.Term) string {
 	e.needs[needsSleep], e.needs[needsSeek] = true, true
 	e.remembering++
+	// No candidate sleeps on a test that reads a number variable.
+	context = slices.DeleteFunc(slices.Clone(context), e.isNumber)
 	return call(e.typeOf(v)+".awake", append([]string{strconv.Itoa(e.remembering)}, e.terms(context)...)...)
 }
 

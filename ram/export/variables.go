@@ -2,7 +2,6 @@ package export
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"bfgp/internal/program/syntax"
@@ -13,8 +12,10 @@ import (
 // This file writes what a program keeps for itself: number variables, the arithmetic
 // on them, marks, and stretches.
 
+func (e *emitter) isNumber(t pointers.Term) bool { return e.vars[t].Type == ram.Numeric }
+
 func (e *emitter) kindOf(t pointers.Term) kind {
-	if e.vars[t].Type == ram.Numeric {
+	if e.isNumber(t) {
 		return number
 	}
 	return object
@@ -66,6 +67,9 @@ func (e *emitter) value(c *syntax.Cond) string {
 		e.needs[needsQuotients] = true
 	}
 	name := [...]string{syntax.Plus: "plus", syntax.Minus: "minus", syntax.Times: "times", syntax.Over: "divide or zero"}[c.Op]
+	if e.dividing && c.Op != syntax.Over {
+		name, e.needs[needsOwnRange] = "own "+name, true
+	}
 	return call(e.lang.global(name), each(c.Subs, e.value)...)
 }
 
@@ -110,33 +114,6 @@ func (e *emitter) stretch(s *syntax.Stmt) {
 	e.needs[needsStretches], e.needs[needsNesting] = true, true
 	name := [...]string{syntax.Try: "begin stretch", syntax.Undo: "undo stretch", syntax.Keep: "keep stretch"}[s.Op]
 	e.do(e.lang.global(name))
-	if slices.Contains(e.straddling, s) {
-		e.watch()
-	}
-}
-
-// straddling lists the author's statements that may end a stretch begun before the
-// round of their loop. No snapshot at the top of that loop would last, so they take their own.
-func straddling(t *syntax.Tree) (ends []*syntax.Stmt) {
-	for loop := range t.Body.Each {
-		if loop.Op != syntax.While && loop.Op != syntax.Repeat {
-			continue
-		}
-		open := 0
-		for s := range loop.Body.Each {
-			switch {
-			case !isAuthors(s):
-			case s.Op == syntax.Try:
-				open++
-			case s.Op != syntax.Undo && s.Op != syntax.Keep:
-			case open == 0:
-				ends = append(ends, s)
-			default:
-				open--
-			}
-		}
-	}
-	return ends
 }
 
 // isAuthors reports whether a statement was written, and not added by expansion.

@@ -21,6 +21,13 @@ func padded(in *pointers.Instance) *pointers.Instance {
 	return large
 }
 
+func sometimesPadded(seed int, in *pointers.Instance) *pointers.Instance {
+	if seed%7 == 0 {
+		return padded(in)
+	}
+	return in
+}
+
 func TestAnswersAreWhatTheTreeSays(t *testing.T) {
 	compared := 0
 	for seed := range 300 {

@@ -116,7 +116,7 @@ func TestExpansionDoesWhatTheTreeSays(t *testing.T) {
 		if seed%6 > 0 {
 			makeEverything(tree)
 		}
-		seen.add(judge(t, fmt.Sprint("seed ", seed), tree, r.Instance()))
+		seen.add(judge(t, fmt.Sprint("seed ", seed), tree, sometimesPadded(seed, r.Instance())))
 	}
 	seen.require(t, coverage{"ran": runs / 2, "undid a choice": runs / 100, "banned a move": runs / 100})
 }
@@ -136,7 +136,7 @@ func TestMethodsDoWhatTheySayInRandomHouses(t *testing.T) {
 		r, methods := random.New(house(), seed), slices.Clone(houseMethods)
 		r.Shuffle(len(methods), func(i, j int) { methods[i], methods[j] = methods[j], methods[i] })
 		tree := testkit.Must(pseudo.Parse(house(), "house", "for k in key: make has(k)\nfor r in room: make at(r)\n"+strings.Join(methods, "")))
-		seen.add(judge(t, fmt.Sprint("seed ", seed), tree, r.Instance()))
+		seen.add(judge(t, fmt.Sprint("seed ", seed), tree, sometimesPadded(seed, r.Instance())))
 	}
 	seen.require(t, coverage{"ran": runs / 2, "undid a choice": runs / 100, "deepened": runs / 20, "made again": runs / 100, "banned a move": runs / 40})
 }

@@ -171,7 +171,7 @@ func TestLoweredProceduresDoWhatTheTreeSays(t *testing.T) {
 	m.Record = true
 	for seed := range *rounds {
 		r := inputs(seed).WithProcedures()
-		in := r.Instance()
+		in := sometimesPadded(seed, r.Instance())
 		if err := m.Load(in); err != nil {
 			t.Fatal(err)
 		}

@@ -22,17 +22,11 @@ func countsSteps(e pointers.Expr) bool {
 
 // measured lists the functions that a plan's cost reads.
 func measured(in *pointers.Instance) (functions []pointers.FuncID) {
-	if in.Metric != nil {
-		for atom := range in.Metric.Value.Atoms() {
-			functions = append(functions, atom.Func)
-		}
-	} else if f := slices.IndexFunc(in.Domain.Functions, isTotalCost); f >= 0 {
-		functions = append(functions, pointers.FuncID(f))
+	for atom := range in.Objective().Value.Atoms() {
+		functions = append(functions, atom.Func)
 	}
 	return functions
 }
-
-func isTotalCost(f pointers.Function) bool { return f.Kind == pointers.Cost }
 
 // noteStart keeps the metric's value in the initial state, or 0 if it has none.
 func (e *Example) noteStart(m *ram.Machine) {

@@ -71,11 +71,10 @@ type Inspection struct {
 
 // Inspect is Run with a look at the machine.
 func (e *Example) Inspect(ctx context.Context, p *ram.Program, how Inspection) Run {
-	m := e.pool.take(e, p)
+	m := e.pool.take(ctx, e, p)
 	defer e.pool.put(e, m)
 	e.noteStart(m)
 	m.Record = how.Record > 0
-	m.Watch(ctx)
 	mostActions := int64(math.MaxInt64)
 	if m.Record {
 		mostActions = how.Record

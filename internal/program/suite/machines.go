@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"context"
 	"sync"
 
 	"bfgp/ram"
@@ -18,7 +19,7 @@ type machinePool struct {
 // admit loads an example for the first time, which shows that it can be loaded.
 func (p *machinePool) admit(e *Example) error {
 	m, _ := p.idle(e)
-	m, err := load(m, e)
+	m, err := load(context.Background(), m, e)
 	if err != nil {
 		return err
 	}
@@ -28,26 +29,31 @@ func (p *machinePool) admit(e *Example) error {
 }
 
 // take returns a machine at the start of a program's run on an example.
-func (p *machinePool) take(e *Example, program *ram.Program) *ram.Machine {
+func (p *machinePool) take(ctx context.Context, e *Example, program *ram.Program) *ram.Machine {
 	m, loaded := p.idle(e)
 	if !loaded {
 		var err error
-		m, err = load(m, e)
+		m, err = load(ctx, m, e)
 		if err != nil {
 			panic(err) // it was admitted, or is a shuffled copy of one that was
 		}
 	}
+	m.Watch(ctx) // other marks need another Load
 	m.Reprogram(program)
 	return m
 }
 
 // load puts an example in a spare machine, which may be nil, or in a new one. The marks of a
 // program may be too large for it, which only Reprogram makes a failed run and not an error.
-func load(spare *ram.Machine, e *Example) (*ram.Machine, error) {
-	if spare != nil && spare.Load(e.Instance) == nil {
-		return spare, nil
+func load(ctx context.Context, spare *ram.Machine, e *Example) (*ram.Machine, error) {
+	if spare != nil {
+		spare.Watch(ctx) // the initial atoms may take long to derive
+		if spare.Load(e.Instance) == nil {
+			return spare, nil
+		}
 	}
 	m := ram.NewMachine(&ram.Program{Domain: e.Domain})
+	m.Watch(ctx)
 	return m, m.Load(e.Instance)
 }
 
