@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"bfgp/internal/planning/moves"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -58,24 +59,33 @@ func steering(p *ram.Program) []bool {
 			steers[atom.Func] = true
 		}
 	}
-	var effects []pointers.Effect
+	var schemas []pointers.SchemaID
 	for _, in := range p.Lines {
 		for _, o := range [...]ram.Operand{in.A, in.B} {
 			if o.View == ram.State {
 				steers[o.Func] = true
 			}
-			if o.View != ram.Can {
-				continue // moves have no numbers
+			switch {
+			case o.View == ram.Can:
+				schemas = append(schemas, o.Schema)
+			case o.View == ram.Distance, o.View == ram.Reachable, o.View == ram.State && in.Op == ram.Travel:
+				schemas = append(schemas, moves.Schemas(p.Domain, o.Func)...)
+				for _, f := range moves.Of(p.Domain, o.Func).Paid { // a metric may choose the way by them
+					steers[f] = true
+				}
 			}
-			s := &p.Domain.Schemas[o.Schema]
-			conditions := pointers.Formula{Subs: []pointers.Formula{s.Pre}}
-			for _, e := range s.Effects {
-				conditions.Subs, effects = append(conditions.Subs, e.When), append(effects, e)
-				steers[e.Atom.Func] = steers[e.Atom.Func] || s.SetsFlags
-			}
-			for atom := range conditions.Atoms() {
-				steers[atom.Func] = true
-			}
+		}
+	}
+	var effects []pointers.Effect
+	for _, id := range schemas {
+		s := &p.Domain.Schemas[id]
+		conditions := pointers.Formula{Subs: []pointers.Formula{s.Pre}}
+		for _, e := range s.Effects {
+			conditions.Subs, effects = append(conditions.Subs, e.When), append(effects, e)
+			steers[e.Atom.Func] = steers[e.Atom.Func] || s.SetsFlags
+		}
+		for atom := range conditions.Atoms() {
+			steers[atom.Func] = true
 		}
 	}
 	for grew := true; grew; {
