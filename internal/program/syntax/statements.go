@@ -14,7 +14,7 @@ const (
 	Hole StmtOp = iota
 	// Act applies the action A (see ram.Call) if its precondition holds.
 	Act
-	// Travel makes the atom A (view State) true by the fewest moves, as
+	// Travel makes the atom A (view State) true by the cheapest moves, as
 	// ram.Travel does. The run goes on whether or not it arrives.
 	Travel
 	// Next moves Var one object on; at the last object it stays.
