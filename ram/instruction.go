@@ -28,7 +28,7 @@ const (
 	Cmp              // r = A − B
 	Test             // r = A
 	Act              // A, whose View is Can; does nothing unless it applies
-	Travel           // A, an atom, is made true by the fewest moves; r = 1 if it then holds
+	Travel           // A, an atom, is made true by the cheapest moves; r = 1 if it then holds
 	Goto             // to Target unless the flags are When
 	If               // the same, forward only
 	For              // A, a pointer; Down; Target is the line of its EndFor
