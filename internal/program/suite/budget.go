@@ -17,7 +17,7 @@ const (
 	// A cubic program has this much for each round of its innermost loop, and for
 	// each unit that it counts. Objects and units are counted up to mostCounted.
 	roundWork, unitWork, mostCounted = 8, 4, 1000
-	// A run that only describes a partial result is brief, but may go through each line often.
+	// Once a partial result has failed an example, its other runs are brief, but may go through each line often.
 	mostScoreWork, scoreWorkPerLine = 10_000_000, 1000
 	// A run in another order that takes this many times its usual work is taken never to end.
 	reorderedSlowdown = 64

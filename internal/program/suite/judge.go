@@ -60,6 +60,9 @@ func (s Score) Beats(t Score) bool {
 func (s *Suite) Score(ctx context.Context, p *ram.Program) (score Score) {
 	for _, e := range s.examples {
 		work := min(max(Cubic(e), scoreWorkPerLine*int64(len(p.Lines))), mostScoreWork)
+		if score.Failing == nil { // a slow program gets credit, and an endless one wastes this only once
+			work = leastBudget
+		}
 		e.Inspect(ctx, p, Inspection{Work: work, Look: func(m *ram.Machine, run Run) {
 			if run.Solved() {
 				score.Solved++

@@ -58,6 +58,14 @@ func TestTheVerdictNamesTheSmallestFailure(t *testing.T) {
 	}
 }
 
+func TestASlowProgramIsScoredForWhatItSolves(t *testing.T) {
+	s := written("(:predicates (done)) (:action finish :effect (done))", "(:init) (:goal (done))")
+	slow := program(s, "var n = 0\nwhile n < 100000:\n    n = n + 1\nfinish()\n")
+	if score := s.Score(t.Context(), slow); score.Solved != 1 {
+		t.Errorf("%+v", score)
+	}
+}
+
 func TestARunEndsAtItsLimit(t *testing.T) {
 	s := written("(:functions (v)) (:action up :effect (increase (v) 2))", "(:init (= (v) 0)) (:goal (= (v) 1))")
 	counts, e := program(s, "up()\ngoto(0,!((zf=1)(cf=1)))\nend"), s.Examples()[0]
