@@ -135,7 +135,7 @@ func TestMistakesInPatternsAreExplained(t *testing.T) {
 		"goal load(x) < ??":                                    `any number is "_"`,
 		"goal laod(x) < 3":                                     `did you mean "load"?`,
 		"goal load(home) < 3":                                  "home has type place",
-		"load(x) < 0.12345678901234567891":                     "too many digits",
+		"load(x) < 0.12345678901234567891":                     "more than the limit of 18 significant digits",
 		"distance 3 < 4":                                       `a name must follow "distance"`,
 		"goal load(x) < 1+2+3+4+5+6+7":                         "too large",
 		"goal load(x) < 1" + strings.Repeat(" - load(x)", 1e3): "operators in a row",
