@@ -178,9 +178,10 @@ func TestAnswersChangeNoRandomProgram(t *testing.T) {
 	d := yard()
 	for seed := range 800 {
 		r := random.New(d, seed).WithPatterns()
-		if seed%4 == 1 {
+		switch seed % 4 {
+		case 1:
 			r = r.WithProcedures()
-		} else if seed%4 == 3 {
+		case 3:
 			r = r.WithMethods()
 		}
 		tree := r.Tree()

@@ -228,11 +228,12 @@ func repeatsItself(m *ram.Machine, p *ram.Program, in *pointers.Instance) (repea
 			return true, true
 		}
 		seen[whole] = true
-		switch op := p.Lines[m.Line()].Op; {
-		case op == ram.Try:
+		switch p.Lines[m.Line()].Op {
+		case ram.Try:
 			stretches = append(stretches, state)
-		case op == ram.Undo || op == ram.Keep:
+		case ram.Undo, ram.Keep:
 			stretches = stretches[:max(len(stretches)-1, 0)]
+		default:
 		}
 		if status := m.Step(); status != ram.OutOfBudget && status != ram.Infinite {
 			return false, true
@@ -272,9 +273,11 @@ func TestTheExtensionsOpcodesAndUndoChangeNothing(t *testing.T) {
 			return fmt.Sprint(m.Steps(), m.Plan(), m.Undone(), m.Unmet(), m.Stretches(), variables(m, p), atoms(m, in.ForProgram(p.Domain, false)))
 		}
 		until := func(m *ram.Machine, steps int64) string {
-			for m.Resume(steps) == ram.Infinite {
+			for {
+				if m.Resume(steps) != ram.Infinite {
+					return whole(m)
+				}
 			}
-			return whole(m)
 		}
 		m, plain := loaded(t, ram.NewMachine(p), in), loaded(t, ram.NewPlainMachine(p), in)
 		m.Record, plain.Record = true, true

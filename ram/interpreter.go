@@ -40,8 +40,7 @@ run:
 			status = m.verdict()
 			break
 		}
-		slot := code[line]
-		o := &ops[slot.Instruction]
+		o := &ops[code[line].Instruction]
 		if left <= 0 && o.code > opEnd {
 			break
 		}
@@ -106,7 +105,7 @@ run:
 			}
 		case opJump:
 			if m.flags != o.when {
-				next = int(slot.Target)
+				next = int(code[line].Target)
 				if next == Undecided {
 					status = Undefined
 					break run
@@ -118,10 +117,10 @@ run:
 				ptr[o.p] = o.n
 			}
 		case opSkipFor:
-			next = int(slot.Target) + 1
+			next = int(code[line].Target) + 1
 		case opEndFor:
 			if index := ptr[o.p] + int32(o.sign); index >= 0 && index <= o.n {
-				ptr[o.p], next = index, int(slot.Target)+1
+				ptr[o.p], next = index, int(code[line].Target)+1
 			}
 		case opSeek:
 			skipped := m.skip(o.seek, left-1)
@@ -149,10 +148,12 @@ run:
 			m.undo()
 			line = next // as after a backward jump, so that a snapshot can be retaken here
 		default:
-			next, status = m.extension(o, line)
-			if next == halted {
+			to, halt := m.extension(o, line)
+			if to == halted {
+				status = halt
 				break run
 			}
+			next = to
 		}
 		left--
 		backward := next <= line

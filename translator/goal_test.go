@@ -23,7 +23,7 @@ func expanded(in *pointers.Instance) string {
 
 func TestUniversalGoals(t *testing.T) {
 	d, facts := mains(), sample("mains-1.pddl")
-	facts = facts[:strings.Index(facts, "(:goal")]
+	facts, _, _ = strings.Cut(facts, "(:goal")
 	for _, c := range [][2]string{
 		{"(forall (?t - tap) (open ?t))", "(open bath) (open sink) (open hose)"},
 		{"(not (exists (?t - tap) (dry ?t)))", "(not (dry bath)) (not (dry sink)) (not (dry hose))"},

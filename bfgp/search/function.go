@@ -126,15 +126,24 @@ func (a *repertoire) count(code []ram.Slot, op, other ram.Op) (n int64) {
 }
 
 func repeats(code []ram.Slot) (most int64) {
-	// Most programs repeat nothing, which a bit for each instruction shows at once.
+	// Most programs repeat nothing, which a bit for each line shows at once.
+	bit := func(slot ram.Slot) set {
+		if slot.Instruction == alphabet.Empty || slot.Target == ram.Undecided {
+			return 0
+		}
+		return 1 << ((slot.Instruction + 7*slot.Target) % 64)
+	}
 	var seen, twice set
 	for _, slot := range code {
-		bit := set(1) << (slot.Instruction % 64)
-		twice, seen = twice|seen&bit, seen|bit
+		b := bit(slot)
+		twice, seen = twice|seen&b, seen|b
+	}
+	if twice == 0 {
+		return 1
 	}
 	most = 1
 	for i, slot := range code {
-		if slot.Instruction != alphabet.Empty && slot.Target != ram.Undecided && twice>>(slot.Instruction%64)&1 != 0 {
+		if twice&bit(slot) != 0 {
 			n := int64(0)
 			for _, other := range code[i:] {
 				if other == slot {

@@ -96,7 +96,8 @@ func TestAnExpandedGoalMeansWhatWasWritten(t *testing.T) {
 		a := &author{Rand: rand.New(rand.NewPCG(seed, 4)), wild: true, rich: seed%2 == 0}
 		domain, problem := a.domain(), a.problem()
 		if seed%3 == 0 { // with one action, most facts are static
-			domain = domain[:strings.Index(domain, "(:action act1")] + ")"
+			domain, _, _ = strings.Cut(domain, "(:action act1")
+			domain += ")"
 		}
 		var body func() string
 		body = func() string {
