@@ -76,6 +76,7 @@ func ParseFunction(name string) (Function, error) {
 
 // outcome sums up the runs of one program on the active examples.
 type outcome struct {
+	repeats      int64 // H3, if it was worked out from the parent's
 	unmet, steps int64
 	probes       [Landmarks - Hamming + 1]int64
 	frontier     int // the highest empty line reached, or −1
@@ -89,7 +90,10 @@ func (a *repertoire) value(f Function, code []ram.Slot, o *outcome) int64 {
 	case H2:
 		return a.count(code, ram.Empty, ram.Empty)
 	case H3:
-		return repeats(code)
+		if o.repeats == 0 {
+			return repeats(code)
+		}
+		return o.repeats
 	case H4:
 		if o.frontier < 0 {
 			return 0
@@ -125,35 +129,32 @@ func (a *repertoire) count(code []ram.Slot, op, other ram.Op) (n int64) {
 	return n
 }
 
-func repeats(code []ram.Slot) (most int64) {
-	// Most programs repeat nothing, which a bit for each line shows at once.
-	bit := func(slot ram.Slot) set {
-		if slot.Instruction == alphabet.Empty || slot.Target == ram.Undecided {
-			return 0
-		}
-		return 1 << ((slot.Instruction + 7*slot.Target) % 64)
-	}
-	var seen, twice set
+// repeats is how often the most frequent line stands in a program.
+func repeats(code []ram.Slot) int64 {
+	// Most lines stand once, which a bit for each instruction shows.
+	var seen set
+	most := int64(1)
 	for _, slot := range code {
-		b := bit(slot)
-		twice, seen = twice|seen&b, seen|b
-	}
-	if twice == 0 {
-		return 1
-	}
-	most = 1
-	for i, slot := range code {
-		if twice&bit(slot) != 0 {
-			n := int64(0)
-			for _, other := range code[i:] {
-				if other == slot {
-					n++
-				}
-			}
-			most = max(most, n)
+		bit := set(1) << (slot.Instruction % 64)
+		if seen&bit != 0 {
+			most = max(most, occurrences(code, slot))
 		}
+		seen |= bit
 	}
 	return most
+}
+
+// occurrences counts the lines that are the given one, unless that is yet to be decided.
+func occurrences(code []ram.Slot, slot ram.Slot) (n int64) {
+	if slot.Instruction == alphabet.Empty || slot.Target == ram.Undecided {
+		return 0
+	}
+	for _, other := range code {
+		if other == slot {
+			n++
+		}
+	}
+	return n
 }
 
 // loopiness computes the functions of how many loops surround each line.

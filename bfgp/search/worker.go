@@ -133,6 +133,9 @@ func (w *worker) expand(l *lineage, id uint32, y *yield) {
 	for _, r := range w.waiting {
 		w.site.flags |= 1 << r.Flags()
 	}
+	if slices.Contains(w.Eval, H3) { // a child differs by one line
+		others.repeats = repeats(w.code)
+	}
 	for _, slot := range w.site.choices(w.Dialect) {
 		if w.cap > 0 && w.site.calls(slot.Instruction) >= w.cap {
 			continue
@@ -141,6 +144,9 @@ func (w *worker) expand(l *lineage, id uint32, y *yield) {
 		o := others
 		y.evaluated++
 		if w.resume(&o, y) {
+			if o.repeats > 0 {
+				o.repeats = max(o.repeats, occurrences(w.code, w.code[line]))
+			}
 			w.offer(node{id, slot}, &o, y)
 		}
 	}
