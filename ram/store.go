@@ -213,7 +213,14 @@ func (s *store) rewind(length int) {
 
 // progress is the change in the goal distance since the last mark, which left
 // the trail at the given length.
-func (s *store) progress(length int) (delta int64) {
+func (s *store) progress(length int) int64 {
+	if length == len(s.trail) { // the usual case, decided without a call
+		return 0
+	}
+	return s.trailProgress(length)
+}
+
+func (s *store) trailProgress(length int) (delta int64) {
 	if s.numbers.Decimal() {
 		return s.decimalProgress(length)
 	}
@@ -225,7 +232,7 @@ func (s *store) progress(length int) (delta int64) {
 	return delta
 }
 
-// decimalProgress is a loop of its own because a call in progress's would slow every search.
+// decimalProgress is a loop of its own because a call in trailProgress's would slow every search.
 func (s *store) decimalProgress(length int) (delta int64) {
 	for _, c := range s.trail[length:] {
 		if n := &s.notes[c.cell]; n.isGoal {

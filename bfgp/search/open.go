@@ -14,6 +14,7 @@ type openList struct {
 	tree  *treemap.Map       // *bucket to nothing, by key; holds the buckets that have nodes
 	index map[uint64]*bucket // by the hash of the key
 	best  *bucket            // the least in the tree, if known
+	last  *bucket            // that of the last push, which the next often shares
 	len   int64
 	bytes int64
 }
@@ -62,7 +63,10 @@ func (o *openList) bucket(key []int64) *bucket {
 }
 
 func (o *openList) push(key []int64, n node) {
-	b := o.bucket(key)
+	if o.last == nil || !slices.Equal(o.last.key, key) {
+		o.last = o.bucket(key)
+	}
+	b := o.last
 	if !b.listed {
 		b.listed = true
 		o.tree.Put(b, nil)
