@@ -70,3 +70,22 @@ func TestALoopThatOnlyAddsMilesIsEnded(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestADetourCanBeUndone(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewPCG(uint64(*firstSeed), 9))
+	d := testkit.Must(translator.ParseDomain("fuelled", random.Fuelled(r, 2)))
+	var problems []string
+	for range 12 {
+		problems = append(problems, random.FuelledMap(r, 2))
+	}
+	agree(t, testkit.Must(pseudo.Parse(d, "tour", `
+for p in place, m in mover:
+    try
+    travel at0(m) to p
+    undo
+    try
+    travel at1(m) to p
+    keep
+    travel at0(m) to p`)), problems...)
+}
