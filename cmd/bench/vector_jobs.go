@@ -79,6 +79,11 @@ func total(list []int) (sum int) {
 	return sum
 }
 
-func ascending(list []int) []int { return slices.Sorted(slices.Values(list)) }
+// ascending is never nil, which JSON would write as null.
+func ascending(list []int) []int {
+	sorted := append([]int{}, list...)
+	slices.Sort(sorted)
+	return sorted
+}
 
 func backward(list []int) []int { return byIndex(list, func(i int) int { return list[len(list)-1-i] }) }
