@@ -34,7 +34,9 @@ func practiceJobs() []classroomJob {
 		{"sorted-squares", -9, 9, 0, false, func(l []int, _ int) any { return ascending(byIndex(l, func(i int) int { return l[i] * l[i] })) }},
 		{"before-first-zero", -2, 3, 0, false, func(l []int, _ int) any { return l[:slices.Index(append(l, 0), 0)] }},
 		{"gap-to-maximum", -30, 30, 1, false, func(l []int, _ int) any { return byIndex(l, func(i int) int { return slices.Max(l) - l[i] }) }},
-		{"ranks", -30, 30, 0, false, func(l []int, _ int) any { return byIndex(l, func(i int) int { return slices.Index(ascending(l), l[i]) }) }},
+		{"ranks", -30, 30, 0, false, func(l []int, _ int) any {
+			return byIndex(l, func(i int) int { return slices.Index(ascending(l), l[i]) })
+		}},
 		{"double-plus-five", -20, 20, 0, false, func(l []int, _ int) any { return byIndex(l, func(i int) int { return 2*l[i] + 5 }) }},
 		{"count-rises", -9, 9, 0, false, func(l []int, _ int) any { return len(where(l, func(i int) bool { return i > 0 && l[i-1] < l[i] })) }},
 		{"without-k", 0, 4, 0, true, func(l []int, k int) any { return where(l, func(i int) bool { return l[i] != k }) }},
