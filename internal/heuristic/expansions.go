@@ -28,13 +28,21 @@ func (expansions) try(ctx context.Context, h Heuristic, in *pointers.Instance, b
 	case r.Stop == stop.Exhausted && unsolvable(ctx, in, limits):
 		t.unsolvable = true
 	case r.Stop == stop.Exhausted:
-		t.Failure, t.Detail = "the search ran out of nodes, so the heuristic gave +Inf to one on the way to every plan", r.account.String()
+		t.Failure, t.Detail = "the search ran out of nodes, so the heuristic gave +Inf to one on the way to every plan", effort(r)
 	case r.Evaluated < job.Watched:
-		t.Failure = fmt.Sprintf("time ran out before %d calls, so the heuristic is too slow", job.Watched)
+		t.Failure, t.Detail = fmt.Sprintf("time ran out before %d calls, so the heuristic is too slow", job.Watched), effort(r)
 	default:
-		t.Failure, t.Detail = "the search found no plan in time", r.account.String()
+		t.Failure, t.Detail = "the search found no plan in time", effort(r)
 	}
 	return t, err
+}
+
+// effort says what a failed search spent, and where it went. Times are in whole seconds,
+// so that a quick search gives the same prompt on every machine.
+func effort(r Result) string {
+	spent := fmt.Sprintf("New took %.0f s. The search took %.0f s, for %d expansions and %d calls of the heuristic.",
+		r.SetUp.Seconds(), r.Time.Seconds(), r.Expanded, r.Evaluated)
+	return strings.TrimSpace(spent + "\n\n" + r.account.String())
 }
 
 // unsolvable reports whether the default planner shows in time that there is no plan.

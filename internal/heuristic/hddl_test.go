@@ -79,6 +79,11 @@ func TestFailuresGoBack(t *testing.T) {
 			t.Errorf("prompt %d lacks %q:\n%s", i+2, want, history)
 		}
 	}
+	for _, want := range []string{"for 0 expansions and 1 calls", "The furthest that it ever came:\n0 of 6 initial tasks begun"} {
+		if !strings.Contains(s.prompts[3], want) {
+			t.Errorf("the last prompt lacks %q", want)
+		}
+	}
 }
 
 func TestTiesGoToPlanLengthAndThenToLargerProblems(t *testing.T) {

@@ -19,6 +19,11 @@ func (h *Hierarchy) NumKinds() int { return h.domain().TaskCount() }
 // Initial returns the network that the search starts from.
 func (h *Hierarchy) Initial() List { return Current(h.space) }
 
+// AllowUnbound lets the search bind a method's variables lazily where it has many
+// bindings: a variable that neither the precondition nor the first subtask mentions is
+// then -1 until a task that has it comes first. Without this call, every binding is a node.
+func (h *Hierarchy) AllowUnbound() { h.space.AllowOpen() }
+
 // Task is a compound task or an action, with its arguments. Tasks can be kept, and compared with ==.
 type Task struct {
 	space           *htn.Space
@@ -31,8 +36,8 @@ func (t Task) Kind() int { return int(t.kind) }
 // NumArgs counts its arguments.
 func (t Task) NumArgs() int { return int(t.arity) }
 
-// Arg returns the object at a position, from 0. It is -1 only for a parameter of
-// the problem's initial network that the search has yet to bind.
+// Arg returns the object at a position, from 0. It is -1 for a variable that the search has yet
+// to bind: a parameter of the initial network or, after AllowUnbound, of a method.
 func (t Task) Arg(position int) int {
 	_, objects := t.space.Tasks.At(t.id)
 	return int(objects[position])

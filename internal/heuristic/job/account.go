@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -16,10 +17,11 @@ const Watched = 50_000
 
 // Account shows where a hierarchical search went, by some nodes in words: the first,
 // the one with the lowest value, the first one whose value was +Inf, and the last
-// few of those Watched. Each may be missing.
+// few of those Watched. Furthest is, of all nodes, the first with the most initial
+// tasks begun and then the fewest goals unmet. Each may be missing.
 type Account struct {
-	First, Lowest, Infinite string
-	Latest                  []string
+	First, Lowest, Infinite, Furthest string
+	Latest                            []string
 }
 
 func (a Account) String() string {
@@ -33,22 +35,24 @@ func (a Account) String() string {
 	add(fmt.Sprintf("The lowest value in the first %d calls:", Watched), a.Lowest)
 	add("The first +Inf:", a.Infinite)
 	add("Where the search was by then:", strings.Join(a.Latest, "\n"))
+	add("The furthest that it ever came:", a.Furthest)
 	return strings.Join(parts, "\n\n")
 }
 
 // watcher notes what a heuristic made of some nodes.
 type watcher struct {
-	space                   *htn.Space
-	estimate                func(network.List) float64
-	count                   int
-	first, lowest, infinite sight
-	latest                  []sight
+	space                             *htn.Space
+	estimate                          func(network.List) float64
+	unbegun                           func(htn.List) int
+	count                             int
+	first, lowest, infinite, furthest sight
+	latest                            []sight
 }
 
 type sight struct {
-	network       network.List
-	value         float64
-	number, unmet int
+	network                network.List
+	value                  float64
+	number, unbegun, unmet int
 }
 
 func (w *watcher) evaluate() float64 {
@@ -56,12 +60,15 @@ func (w *watcher) evaluate() float64 {
 	current := network.Current(w.space)
 	value := number(w.estimate(current))
 	w.count++
+	s := sight{current, value, w.count, w.unbegun(w.space.Network), w.space.Unmet()}
+	if w.count == 1 {
+		w.first, w.lowest, w.furthest = s, s, s
+	}
+	if cmp.Or(s.unbegun-w.furthest.unbegun, s.unmet-w.furthest.unmet) < 0 {
+		w.furthest = s
+	}
 	if w.count > Watched {
 		return value
-	}
-	s := sight{current, value, w.count, w.space.Unmet()}
-	if w.count == 1 {
-		w.first, w.lowest = s, s
 	}
 	if value < w.lowest.value {
 		w.lowest = s
@@ -77,6 +84,9 @@ func (w *watcher) evaluate() float64 {
 
 func (w *watcher) account() Account {
 	a := Account{First: w.describe(w.first), Lowest: w.describe(w.lowest), Infinite: w.describe(w.infinite)}
+	if initial := len(w.space.Instance.Network.Subtasks); w.count > 0 {
+		a.Furthest = fmt.Sprintf("%d of %d initial tasks begun, at %s", initial-w.furthest.unbegun, initial, w.describe(w.furthest))
+	}
 	for _, s := range w.latest {
 		a.Latest = append(a.Latest, w.describe(s))
 	}

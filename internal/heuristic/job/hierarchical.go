@@ -45,15 +45,20 @@ func (h *Hierarchical) Unpack() error {
 func ServeHierarchical(setUp func(*task.Task, *network.Hierarchy) func(network.List) float64) {
 	child.Serve(func(ctx context.Context, r *Request) Reply {
 		start := time.Now()
-		var w *watcher
+		var (
+			w        *watcher
+			prepared time.Duration
+		)
 		result := htn.Search(ctx, state.Restore(r.Instance), func(sp *htn.Space) explore.Heuristic {
-			w = &watcher{space: sp, estimate: setUp(task.New(sp.State), network.New(sp))}
+			begun := time.Now()
+			w = &watcher{space: sp, estimate: setUp(task.New(sp.State), network.New(sp)), unbegun: sp.Unbegun()}
+			prepared += time.Since(begun)
 			if w.estimate == nil {
 				panic(nilEstimate)
 			}
 			return w.evaluate
 		}, r.Search)
-		reply := Reply{Stop: result.Stop, Stats: result.Stats, Time: time.Since(start)}
+		reply := Reply{Stop: result.Stop, Stats: result.Stats, SetUp: prepared, Time: time.Since(start) - prepared}
 		reply.Account = w.account()
 		if result.Plan != nil {
 			reply.pack(result.Plan)

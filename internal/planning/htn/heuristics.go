@@ -13,14 +13,11 @@ import (
 // not asked about goals, or nodes that are dead or hopeless.
 type Heuristic func(*Space) explore.Heuristic
 
-// decompositionCost breaks ties between equal numbers of actions. It is too small
-// to cost A* its shortest plan, and a power of two so that sums are exact.
-const decompositionCost = 1.0 / (1 << 24)
-
 // TDG is the task-decomposition-graph heuristic: the fewest actions that the
 // network could decompose into if every precondition held. The graph is that of
 // task schemas, so nothing is grounded.
 func TDG(sp *Space) explore.Heuristic {
+	sp.AllowOpen()
 	d := sp.Instance.Domain
 	costs := slices.Repeat([]float64{math.Inf(1)}, d.TaskCount())
 	for t := range d.Schemas {
@@ -49,6 +46,7 @@ func TDG(sp *Space) explore.Heuristic {
 // and the distinct tasks that are in the network or in all its decompositions.
 // A task's arguments count as far as the network settles them.
 func Landmarks(sp *Space) explore.Heuristic {
+	sp.AllowOpen()
 	d := sp.Instance.Domain
 	byTask := make([][]pattern, d.TaskCount())
 	for t := range byTask {
@@ -120,19 +118,12 @@ func byGroundTask[T any](sp *Space, compute func(task int32, objects []int) T) f
 // tasks and the goals that are left, and adds how often the search has been in
 // this situation: with as much left, after the same action, before the same task.
 // So a plateau is crossed once and not along every path, and a trap fills up
-// until the search backs out of it. TDG breaks ties.
+// until the search backs out of it. A neglected goal weighs far more than
+// all that. TDG breaks ties.
 func Guided(sp *Space) explore.Heuristic {
-	const progress = 8 // one task or goal less is worth this many repeats
 	tdg := TDG(sp)
-	initial := List(len(sp.Instance.Network.Subtasks))
-	cells := Empty
-	left := Fold(sp, Empty, func(_ int32, tail List) List {
-		cells++
-		if cells <= initial {
-			return cells
-		}
-		return tail
-	})
+	left := sp.Unbegun()
+	neglected := sp.outlook.neglect()
 	seen := map[[4]int32]int32{}
 	return func() float64 {
 		actions := tdg()
@@ -141,9 +132,13 @@ func Guided(sp *Space) explore.Heuristic {
 		}
 		situation := [4]int32{int32(left(sp.Network)), int32(sp.Unmet()), sp.last, sp.cells[sp.Network].task}
 		seen[situation]++
-		return progress*float64(situation[0]+situation[1]+int32(sp.page)) + float64(seen[situation]) + actions/(actions+1)
+		remaining := situation[0] + situation[1] + int32(sp.page)
+		return neglectWeight*float64(neglected()) + progressWeight*float64(remaining) + float64(seen[situation]) + actions/(actions+1)
 	}
 }
 
 // InOrder tells no nodes apart, so depth-first search tries methods in the order they are written.
-func InOrder(*Space) explore.Heuristic { return func() float64 { return 0 } }
+func InOrder(sp *Space) explore.Heuristic {
+	sp.AllowOpen()
+	return func() float64 { return 0 }
+}

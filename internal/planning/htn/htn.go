@@ -41,14 +41,14 @@ func search(ctx context.Context, s *summary, heuristic Heuristic, options explor
 	cutsLoops := options.Algorithm == explore.Greedy || options.Algorithm == explore.DepthFirst
 	for allowed := 0; ; allowed++ {
 		sp, cut := newSpace(ctx, s), false
-		estimate, outlook := heuristic(sp), newOutlook(sp)
+		estimate := heuristic(sp)
 		found := explore.Search(ctx, sp, func() float64 {
 			switch {
 			case sp.dead:
 				return math.Inf(1)
 			case sp.Goal():
 				return 0
-			case outlook.hopeless():
+			case sp.outlook.hopeless():
 				return math.Inf(1)
 			}
 			h := estimate()

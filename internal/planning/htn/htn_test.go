@@ -58,7 +58,7 @@ func problemsIn(dir string) []string {
 
 type planner func(context.Context, *pointers.Instance) Result
 
-// planners are the default, and each heuristic under each order.
+// planners are the default, each heuristic under each order, and two that defer every variable they can.
 func planners() map[string]planner {
 	all := map[string]planner{"default": Solve}
 	for name, h := range map[string]Heuristic{"tdg": TDG, "lmcount": Landmarks, "guided": Guided} {
@@ -66,6 +66,13 @@ func planners() map[string]planner {
 			all[name+" "+string(order)] = func(ctx context.Context, in *pointers.Instance) Result {
 				return Search(ctx, in, h, explore.Options{Algorithm: order})
 			}
+		}
+	}
+	for name, order := range map[string]explore.Algorithm{"lazy gbfs": explore.Greedy, "lazy astar": explore.AStar} {
+		all[name] = func(ctx context.Context, in *pointers.Instance) Result {
+			s := summarize(in)
+			s.few = 0
+			return search(ctx, s, TDG, explore.Options{Algorithm: order})
 		}
 	}
 	return all
@@ -149,6 +156,16 @@ func TestAwkwardTasks(t *testing.T) {
 			steps, `(:objects ` + numbered("o# ", 9) + `) (:htn :parameters (` + numbered("?x# ?y# ", 20) + `)
 			:ordered-subtasks (and ` + numbered("(step ?x# ?y#) ", 20) + `)) (:init (at o0) (next o0 o1) (next o1 o0))`, 20,
 		},
+		"a method with billions of bindings": {
+			steps + `(:task tour) (:task hop :parameters (?x ?y)) (:method hop :parameters (?x ?y) :task (hop ?x ?y) :subtasks (step ?x ?y))
+			(:method tour :parameters (` + numbered("?x# ", 9) + `) :task (tour) :ordered-subtasks (and ` + numbered("(hop ?x# ?x+) ", 8) + `))`,
+			`(:objects ` + numbered("o# ", 20) + `) (:htn :subtasks (tour)) (:init (at o0) ` + numbered("(next o# o+) ", 19) + `) (:goal (at o8))`, 8,
+		},
+		"a variable that a later subtask needs of a narrower type": {
+			`(:types small) (:predicates (got ?x)) (:action wait) (:action get :parameters (?x - small) :effect (got ?x)) (:task fetch)
+			(:method fetch :parameters (?x) :task (fetch) :ordered-subtasks (and (wait) (get ?x)))`,
+			`(:objects s - small ` + numbered("o# ", 100) + `) (:htn :subtasks (fetch)) (:goal (got o7))`, -1,
+		},
 		"an initial parameter that two tasks share": {
 			steps, `(:objects a b c) (:htn :parameters (?x) :ordered-subtasks (and (step a ?x) (mark a) (step ?x a)))
 			(:init (at a) (next a b) (next a c) (next c a))`, 3,
@@ -188,6 +205,47 @@ func TestLandmarksCountEachTaskOnce(t *testing.T) {
 	}
 }
 
+// Any job may paint a second thing, so no goal is hopeless before the last job is done.
+const paint = `(:types thing colour) (:predicates (bare ?x - thing) (is ?x - thing ?c - colour) (done ?x - thing))
+	(:action paint :parameters (?x - thing ?c - colour) :precondition (bare ?x) :effect (and (not (bare ?x)) (is ?x ?c)))
+	(:action finish :parameters (?x - thing) :effect (done ?x)) (:task job :parameters (?x - thing ?c - colour))
+	(:method one :parameters (?x - thing ?c - colour) :task (job ?x ?c) :ordered-subtasks (and (finish ?x) (paint ?x ?c)))
+	(:method two :parameters (?x ?y - thing ?c ?d - colour) :task (job ?x ?c) :ordered-subtasks (and (finish ?x) (paint ?x ?c) (paint ?y ?d)))`
+
+func jobs(t *testing.T, n int) *pointers.Instance {
+	t.Helper()
+	return parse(t, paint, `(:objects `+numbered("t# ", n)+`- thing `+numbered("c# ", n)+`- colour)
+		(:htn :parameters (`+numbered("?c# ", n)+`- colour) :ordered-subtasks (and `+numbered("(job t# ?c#) ", n)+`))
+		(:init `+numbered("(bare t#) ", n)+`) (:goal (and `+numbered("(is t# c#) ", n)+`))`)
+}
+
+func TestAGoalIsNeglectedOnceNoTaskIsAboutIt(t *testing.T) {
+	sp := newSpace(t.Context(), summarize(jobs(t, 3)))
+	neglected := sp.outlook.neglect()
+	var got []int
+	for _, colour := range slices.Collect(sp.Successors) {
+		sp.Apply(colour)
+		got = append(got, neglected())
+		sp.Undo()
+	}
+	if want := []int{0, 1, 1}; !slices.Equal(got, want) {
+		t.Errorf("the first job's colours neglect %v goals, want %v", got, want)
+	}
+}
+
+func TestVariablesStayOpenOnlyForAHeuristicThatAllowsIt(t *testing.T) {
+	for _, allowed := range []bool{false, true} {
+		sp := newSpace(t.Context(), summarize(jobs(t, 10)))
+		if allowed {
+			sp.AllowOpen()
+		}
+		sp.Apply(slices.Collect(sp.Successors)[0])
+		if got, want := len(slices.Collect(sp.Successors)), map[bool]int{false: 1 + 10*10, true: 2}[allowed]; got != want {
+			t.Errorf("allowed is %v: a job has %d decompositions, want %d", allowed, got, want)
+		}
+	}
+}
+
 func TestADeepPlan(t *testing.T) {
 	const depth = 100_000
 	in := parse(t, `(:functions (n)) (:task count) (:action add :effect (increase (n) 1)) (:action back)
@@ -218,7 +276,7 @@ func TestTheDefaultSolvesLargeProblemsInAnyOrder(t *testing.T) {
 	dir, rng := benchdata.Dir(t, "hddl"), rand.New(rand.NewPCG(1, 2))
 	for _, problem := range []string{
 		"Barman-BDI/pfile20", "Blocksworld-GTOHP/p30", "Depots/p30", "Robot/pfile_50_100", "Rover-GTOHP/p30", "Towers/pfile_12",
-		"Blocksworld-HPDDL/pfile_250", "Childsnack/p20", "Entertainment/pfile12", "Snake/pb14.snake", "Transport/pfile40", "Woodworking/02--p02-part1",
+		"Blocksworld-HPDDL/pfile_250", "Childsnack/p20", "Entertainment/pfile12", "Snake/pb14.snake", "Transport/pfile40", "Woodworking/23",
 	} {
 		in, _ := open(t, filepath.Join(dir, problem+".hddl"))
 		slices.Reverse(in.Domain.Methods)

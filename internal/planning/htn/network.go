@@ -1,6 +1,8 @@
 package htn
 
 import (
+	"slices"
+
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/state"
 	"bfgp/pointers"
@@ -13,7 +15,7 @@ type List int32
 // Empty is the network with no tasks.
 const Empty List = 0
 
-// Open stands for a parameter of the initial network that has no object yet.
+// Open stands for a variable that has no object yet.
 const Open = -1
 
 type cell struct {
@@ -24,6 +26,7 @@ type cell struct {
 	// frame is the innermost decomposition that this task is part of and that has
 	// further tasks after it, or 0.
 	frame int32
+	stage stageID // binds the Open arguments of this task and the next ones
 }
 
 // frame is a task that is being decomposed, and the state in which that began.
@@ -38,10 +41,12 @@ func (sp *Space) First(l List) (task int32, rest List) { return sp.cells[l].task
 // Len is the number of tasks in a network.
 func (sp *Space) Len(l List) int { return int(sp.cells[l].size) }
 
-func (sp *Space) push(task pointers.TaskID, args []int, next List, frame int32) List {
-	id, _ := sp.Tasks.Add(int32(task), args)
-	tail := &sp.cells[next]
-	sp.cells = append(sp.cells, cell{tail.key.Mix(uint64(id)), id, next, tail.size + 1, frame})
+// push completes a cell that has its next, its frame and its stage.
+func (sp *Space) push(task pointers.TaskID, args []int, c cell) List {
+	c.task, _ = sp.Tasks.Add(int32(task), args)
+	tail := &sp.cells[c.next]
+	c.key, c.size = tail.key.Mix(uint64(c.stage)<<32|uint64(c.task)), tail.size+1
+	sp.cells = append(sp.cells, c)
 	return List(len(sp.cells) - 1)
 }
 
@@ -58,12 +63,23 @@ func Fold[T any](sp *Space, empty T, prepend func(task int32, tail T) T) func(Li
 	}
 }
 
+// Unbegun gives the number of initial tasks in a network that are still as they were.
+func (sp *Space) Unbegun() func(List) int {
+	cells, initial := 0, len(sp.Instance.Network.Subtasks) // those are the first cells, from the last task on
+	return Fold(sp, 0, func(_ int32, tail int) int {
+		cells++
+		if cells <= initial {
+			return cells
+		}
+		return tail
+	})
+}
+
 // loops counts the unfinished decompositions of the first task that began in
 // this very state. Each has made the network longer and got nowhere.
 func (sp *Space) loops() (count int) {
-	const horizon = 1024 // so that deep recursion does not take quadratic time
 	head, here := &sp.cells[sp.Network], sp.State.Key()[0]
-	for f, depth := head.frame, 0; f != 0 && depth < horizon; f, depth = sp.frames[f].outer, depth+1 {
+	for f, depth := head.frame, 0; f != 0 && depth < loopHorizon; f, depth = sp.frames[f].outer, depth+1 {
 		if sp.frames[f].task == head.task && sp.frames[f].state == here {
 			count++
 		}
@@ -88,12 +104,10 @@ func (sp *Space) pushInitial(n *pointers.Network) {
 	for i := range open.Objects {
 		open.Objects[i] = Open
 	}
-	sp.stretches = make([]*method, len(n.Subtasks)+1)
 	var wanted []pointers.Term
 	start, end := len(n.Subtasks), len(n.Subtasks)
 	for i := end - 1; i >= 0; i-- {
 		call := n.Subtasks[i]
-		sp.Network = sp.push(call.Task, open.Ground(nil, call.Args), sp.Network, 0)
 		start = min(start, i)
 		for _, t := range call.Args {
 			if t.IsVar() {
@@ -103,23 +117,17 @@ func (sp *Space) pushInitial(n *pointers.Network) {
 		if constrained && len(wanted) > 0 {
 			start, wanted = 0, state.Parameters(n.Arity)
 		}
-		if start < i {
-			continue
-		}
-		if len(wanted) > 0 {
+		stage := bound
+		if start == i && len(wanted) > 0 {
 			stretch := *n
 			stretch.Subtasks = n.Subtasks[start:end]
-			sp.stretches[sp.Network] = sp.compile(instantiation, &stretch, wanted)
+			slices.Sort(wanted)
+			stage = sp.addStage(&stretch, slices.Compact(wanted))
 		}
-		wanted, end = nil, start
+		sp.Network = sp.push(call.Task, open.Ground(nil, call.Args), cell{next: sp.Network, stage: stage})
+		if start == i {
+			wanted, end = nil, start
+		}
 	}
-	sp.dead = !hasAnswer(sp.NewQuery(n.Vars, state.Parameters(n.Arity), n.Pre, sp.Typical))
-}
-
-// stretch returns the method that binds the parameters of the first tasks, if they are Open.
-func (sp *Space) stretch(l List) *method {
-	if int(l) < len(sp.stretches) {
-		return sp.stretches[l]
-	}
-	return nil
+	sp.dead = !hasAnswers(sp.NewQuery(n.Vars, state.Parameters(n.Arity), n.Pre, sp.Typical), 1)
 }

@@ -25,6 +25,8 @@ type goalLiteral struct {
 	wanted   bool
 }
 
+func (g *goalLiteral) met() bool { return g.relation.Holds(g.args) == g.wanted }
+
 // goalSet has a bit for each goal.
 type goalSet []uint64
 
@@ -52,13 +54,18 @@ func newOutlook(sp *Space) *outlook {
 		}
 	}
 	o.sets = []goalSet{make(goalSet, (len(o.goals)+63)/64)}
-	ofTask := byGroundTask(sp, o.achievable)
-	o.within = Fold(sp, 0, func(task, tail int32) int32 { return o.union(ofTask(task), tail) })
+	o.within = o.reach(func(effect) bool { return true })
 	return o
 }
 
+// reach gives the set of goals that a network may make true by some of its tasks' effects.
+func (o *outlook) reach(counts func(effect) bool) func(List) int32 {
+	ofTask := byGroundTask(o.Space, func(task int32, objects []int) int32 { return o.achievable(task, objects, counts) })
+	return Fold(o.Space, 0, func(task, tail int32) int32 { return o.union(ofTask(task), tail) })
+}
+
 // achievable returns the set of goals that a ground task may make true.
-func (o *outlook) achievable(task int32, objects []int) (set int32) {
+func (o *outlook) achievable(task int32, objects []int, counts func(effect) bool) (set int32) {
 	add := func(goal int) {
 		if set == 0 {
 			set, o.sets = int32(len(o.sets)), append(o.sets, slices.Clone(o.sets[0]))
@@ -67,7 +74,7 @@ func (o *outlook) achievable(task int32, objects []int) (set int32) {
 	}
 	for _, e := range o.summary.effects[task] {
 		head := side(e.symbol, e.negated)
-		if len(o.bySide[head]) == 0 {
+		if len(o.bySide[head]) == 0 || !counts(e) {
 			continue
 		}
 		args := e.ground(objects)
@@ -118,10 +125,29 @@ func (o *outlook) hopeless() bool {
 			if goal >= len(o.goals) {
 				return false
 			}
-			if g := &o.goals[goal]; g.relation.Holds(g.args) != g.wanted {
+			if !o.goals[goal].met() {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// neglect counts the unmet goals that an initial task was about, and that no task is about any
+// more. A task is about what it may do to its own arguments. Some later one may still meet such
+// a goal in passing, so the node is not hopeless, but the chance that was meant for it is gone.
+func (o *outlook) neglect() func() int {
+	about := o.reach(func(e effect) bool { return !slices.Contains(e.args, anything) })
+	initial := about(List(len(o.Instance.Network.Subtasks)))
+	return func() (count int) {
+		possible, intended := o.within(o.Network), about(o.Network)
+		for i, word := range o.sets[initial] {
+			for left := word & o.sets[possible][i] &^ o.sets[intended][i]; left != 0; left &= left - 1 {
+				if !o.goals[i*64+bits.TrailingZeros64(left)].met() {
+					count++
+				}
+			}
+		}
+		return count
+	}
 }

@@ -10,9 +10,6 @@ import (
 	"bfgp/pointers"
 )
 
-// turn is the work that one search of Solve does before the next goes on.
-const turn = 1 << 16
-
 // Solve is the default planner. Three searches take turns: a greedy one, which finds
 // shorter plans and gets out of traps; a depth-first one, which is quickest where the
 // methods are a recipe; and short depth-first ones in shuffled orders, for where an
@@ -90,6 +87,7 @@ func restarts(ctx context.Context, s *summary, endTurn func()) (result Result) {
 // shuffled puts the methods in one random order, and their bindings in any.
 func shuffled(rng *rand.Rand) Heuristic {
 	return func(sp *Space) explore.Heuristic {
+		sp.AllowOpen()
 		ranks := rng.Perm(len(sp.methods) + 1)
 		return func() float64 {
 			rank := len(ranks)

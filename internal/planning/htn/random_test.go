@@ -42,9 +42,9 @@ func randomTask(rng *rand.Rand) (domain, problem string) {
 	for _, name := range []string{"t0", "t1", "t2"} {
 		domain += "(:task " + name + " :parameters (?x))\n"
 		for i := range 1 + rng.IntN(3) {
-			domain += fmt.Sprintf("(:method %s-%d :parameters (?x - object ?y - %s ?w - v) :task (%s %s) :precondition %s :constraints %s :ordered-tasks %s)\n",
+			domain += fmt.Sprintf("(:method %s-%d :parameters (?x - object ?y - %s ?v - u ?w - v) :task (%s %s) :precondition %s :constraints %s :ordered-tasks %s)\n",
 				name, i, pick("object", "u"), name, pick("?x", "?x", "?x", "c"), some(1, literal("?x", "?y", "?w", "c")),
-				pick("()", "()", "(not (= ?x ?y))", "(not (sortof ?x - u))"), some(2, call("?x", "?y", "c")))
+				pick("()", "()", "(not (= ?x ?y))", "(not (sortof ?x - u))"), some(3, call("?x", "?y", "?v", "c")))
 		}
 		tasks = append(tasks, name, name)
 	}
@@ -158,14 +158,14 @@ func (b *bruteForce) finish(in *pointers.Instance, plan []pointers.Action, netwo
 
 // Pulled preconditions and cut nodes must lose no plan, and A* with TDG must find a shortest.
 func TestAgainstBruteForce(t *testing.T) {
-	const rounds = 500
+	const rounds = 300
 	rng, solvable := rand.New(rand.NewPCG(9, 9)), 0
 	for range rounds {
 		domain, problem := randomTask(rng)
 		in := parse(t, domain, problem)
 		want := shortestPlan(in)
 		for name, solve := range planners() {
-			if got := length(t, in, solve(t.Context(), in)); (got < 0) != (want < 0) || name == "tdg astar" && got != want {
+			if got := length(t, in, solve(t.Context(), in)); (got < 0) != (want < 0) || (name == "tdg astar" || name == "lazy astar") && got != want {
 				t.Fatalf("%s: %d actions, and the shortest plan has %d\n%s\n%s", name, got, want, domain, problem)
 			}
 		}

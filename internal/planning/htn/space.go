@@ -18,17 +18,19 @@ type Space struct {
 	Tasks state.Table // the ground tasks met so far
 	node
 
-	summary   *summary
-	actions   []*state.Query // by SchemaID: the precondition
-	methods   []*method      // by MethodID
-	stretches []*method      // by List, for the cells of the initial network
-	cells     []cell
-	frames    []frame
-	steps     []step
-	trail     []undo
-	args      []int
-	branched  bool  // some node has had two successors
-	work      int64 // steps made or taken since then
+	summary    *summary
+	actions    []*state.Query // by SchemaID: the precondition
+	methods    []*method      // by MethodID
+	stages     []*method      // by stageID
+	outlook    *outlook
+	cells      []cell
+	frames     []frame
+	steps      []step
+	trail      []undo
+	args       []int
+	allowsOpen bool
+	branched   bool  // some node has had two successors
+	work       int64 // steps made or taken since then
 }
 
 // node is what a space stands on, beside its state.
@@ -52,26 +54,13 @@ type step struct {
 
 // The steps that are no method of the domain.
 const (
-	instantiation pointers.MethodID = -1 - iota // binds parameters of the initial network
+	instantiation pointers.MethodID = -1 - iota // binds Open variables
 	nextPage                                    // goes on to a task's further decompositions
 )
 
-// method is a network with a query for its free variables.
-type method struct {
-	id pointers.MethodID
-	*pointers.Network
-	query *state.Query
-	casts []cast
-}
-
-// cast is a variable that fills a parameter of a narrower type.
-type cast struct {
-	variable pointers.Term
-	to       pointers.TypeID
-}
-
 func newSpace(ctx context.Context, s *summary) *Space {
-	sp := &Space{State: state.New(s.Instance), summary: s, frames: []frame{{}}, node: node{method: instantiation, last: -1}}
+	sp := &Space{State: state.New(s.Instance), summary: s, stages: []*method{bound: nil}, frames: []frame{{}}}
+	sp.node = node{method: instantiation, last: -1}
 	sp.Watch(ctx)
 	// No atom's key starts from this one, so that a network never cancels part of a state.
 	sp.cells = []cell{{key: explore.Key{1, math.MaxUint64}, task: -1}}
@@ -87,32 +76,13 @@ func newSpace(ctx context.Context, s *summary) *Space {
 	if !sp.dead {
 		sp.act()
 	}
+	sp.outlook = newOutlook(sp)
 	return sp
-}
-
-func (sp *Space) compile(id pointers.MethodID, n *pointers.Network, free []pointers.Term) *method {
-	condition := pointers.Formula{Subs: []pointers.Formula{n.Pre}}
-	for _, p := range sp.summary.implied(n) {
-		condition.Subs = append(condition.Subs, p.formula())
-	}
-	m := &method{id: id, Network: n, query: sp.NewQuery(n.Vars, free, condition, sp.Typical)}
-	d := sp.Instance.Domain
-	for _, call := range n.Subtasks {
-		for i, want := range d.TaskParams(call.Task) {
-			if t := call.Args[i]; t.IsVar() && !d.IsA(n.Vars[t].Type, want) {
-				m.casts = append(m.casts, cast{t, want})
-			}
-		}
-	}
-	return m
 }
 
 // pageEnd is how many bindings of each method a task's first pages hold. A method
 // can have millions, of which any will do, so the rest wait behind one step.
-func pageEnd(pages int16) int {
-	const first = 256
-	return first<<pages - first
-}
+func pageEnd(pages int16) int { return firstPage<<pages - firstPage }
 
 // Successors implements explore.Space.
 func (sp *Space) Successors(yield func(explore.Step) bool) {
@@ -124,31 +94,33 @@ func (sp *Space) Successors(yield func(explore.Step) bool) {
 		sp.steps = append(sp.steps, s)
 		going = yield(explore.Step(len(sp.steps) - 1))
 	}
-	head, own := sp.cells[sp.Network], int32(len(sp.frames))
-	sp.frames = append(sp.frames, frame{sp.State.Key()[0], head.task, head.frame})
-	try := func(m *method, rest List) {
-		count := 0
-		m.query.Each(func() bool {
+	head := sp.cells[sp.Network]
+	try := func(m *method, at place) {
+		count, q := 0, sp.bindings(m)
+		q.Each(func() bool {
 			count++
 			if count > pageEnd(sp.page+1) {
 				more = true
 				return false
 			}
 			if count > pageEnd(sp.page) && sp.fits(m) {
-				offer(step{m.id, sp.expand(m, rest, own)})
+				offer(step{m.id, sp.expand(m, q != m.query, at)})
 			}
 			return going
 		})
 	}
-	if m := sp.stretch(sp.Network); m != nil {
-		own = 0
-		try(m, sp.Network-List(len(m.Subtasks)))
+	if head.stage != bound {
+		stage := sp.stages[head.stage]
+		last := sp.recall(stage)
+		try(stage, place{rest: last.next, frame: head.frame, lastFrame: last.frame})
 	} else {
+		at := place{rest: head.next, frame: int32(len(sp.frames)), lastFrame: head.frame}
+		sp.frames = append(sp.frames, frame{sp.State.Key()[0], head.task, head.frame})
 		task, objects := sp.Tasks.At(head.task)
 		for _, id := range sp.summary.methods[task] {
 			m := sp.methods[id]
 			if going && sp.Unify(sp.Instance.Domain.Methods[id].Head.Args, sp.widen(objects), m.query.Binding) {
-				try(m, head.next)
+				try(m, at)
 			}
 		}
 	}
@@ -170,18 +142,24 @@ func (sp *Space) widen(objects []int32) []int {
 	return sp.args
 }
 
-func (sp *Space) fits(m *method) bool {
-	return !slices.ContainsFunc(m.casts, func(c cast) bool { return !sp.IsA(m.query.Objects[c.variable], c.to) })
+// place is where subtasks go: before which network, and in which frames.
+type place struct {
+	rest             List
+	frame, lastFrame int32
 }
 
-// expand puts a method's subtasks, as its query now binds them, before a network.
-func (sp *Space) expand(m *method, rest List, own int32) List {
-	frame := sp.frames[own].outer
-	for _, call := range slices.Backward(m.Subtasks) {
+// expand makes a network of a method's subtasks, as they are now bound, wholly or in part.
+func (sp *Space) expand(m *method, inPart bool, at place) List {
+	network, frame := at.rest, at.lastFrame
+	for i, call := range slices.Backward(m.Subtasks) {
+		stage := bound
+		if inPart && i == m.partial.from {
+			stage = m.partial.stage
+		}
 		sp.args = m.query.Ground(sp.args[:0], call.Args)
-		rest, frame = sp.push(call.Task, sp.args, rest, frame), own
+		network, frame = sp.push(call.Task, sp.args, cell{next: network, frame: frame, stage: stage}), at.frame
 	}
-	return rest
+	return network
 }
 
 // Apply implements explore.Space. The cost is the number of actions taken.
@@ -208,7 +186,7 @@ func (sp *Space) act() (taken int32) {
 		schema, objects := sp.Tasks.At(c.task)
 		q := sp.actions[schema]
 		copy(q.Objects, sp.widen(objects))
-		if !hasAnswer(q) || !sp.State.Apply(&sp.Instance.Domain.Schemas[schema], q.Binding) {
+		if !hasAnswers(q, 1) || !sp.State.Apply(&sp.Instance.Domain.Schemas[schema], q.Binding) {
 			sp.dead = true
 			return taken
 		}
@@ -218,16 +196,8 @@ func (sp *Space) act() (taken int32) {
 	return taken
 }
 
-func hasAnswer(q *state.Query) (found bool) {
-	q.Each(func() bool {
-		found = true
-		return false
-	})
-	return found
-}
-
 func (sp *Space) startsWithAction(l List) bool {
-	if l == Empty || sp.stretch(l) != nil {
+	if l == Empty || sp.cells[l].stage != bound {
 		return false
 	}
 	task, _ := sp.Tasks.At(sp.cells[l].task)

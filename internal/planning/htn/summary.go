@@ -87,11 +87,12 @@ type summary struct {
 	effects [][]effect  // what some decomposition may make true
 	needs   [][]pattern // what must be true before any decomposition
 	overlap map[[2]pointers.TypeID]bool
+	few     int // fewBindings, except in tests
 }
 
 func summarize(in *pointers.Instance) *summary {
 	d := in.Domain
-	s := &summary{Instance: in, methods: make([][]pointers.MethodID, d.TaskCount()), overlap: map[[2]pointers.TypeID]bool{}}
+	s := &summary{Instance: in, methods: make([][]pointers.MethodID, d.TaskCount()), overlap: map[[2]pointers.TypeID]bool{}, few: fewBindings}
 	for id, m := range d.Methods {
 		s.methods[m.Head.Task] = append(s.methods[m.Head.Task], pointers.MethodID(id))
 	}

@@ -11,6 +11,7 @@ import (
 // New counts the decompositions left: exact for the job in hand,
 // and at its worst for later ones, so that beginning a job never looks bad.
 func New(t *task.Task, h *network.Hierarchy) func(network.List) float64 {
+	h.AllowUnbound()
 	produce, prepare := h.Kind("produce"), h.Kind("prepare")
 	takes, loaded, warm := t.Predicate("takes"), t.Predicate("loaded"), t.Predicate("warm")
 	later := network.Fold(h, 0.0, func(first network.Task, rest float64) float64 {
@@ -25,6 +26,8 @@ func New(t *task.Task, h *network.Hierarchy) func(network.List) float64 {
 			return value
 		}
 		switch press, ink := first.Arg(0), first.Arg(1); {
+		case press < 0 || ink < 0: // the next step binds it
+			return value + 3.5
 		case loaded.Holds(press, ink) && warm.Holds(press):
 			return value + 1
 		case loaded.Holds(press, ink):
