@@ -70,7 +70,7 @@ linters:
           deny: *ours
           allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/internal/program, bfgp/validate, bfgp/internal/report, bfgp/ram, bfgp/internal/checker]
         services:
-          files: ["${base-path}/internal/llm/**", "${base-path}/internal/heuristic/**", "${base-path}/internal/cluster/**", "!$test"]
+          files: ["${base-path}/internal/llm/**", "${base-path}/internal/heuristic/**", "${base-path}/internal/cluster/**", "${base-path}/internal/study/**", "!$test"]
           list-mode: lax
           deny: *ours
           allow: [bfgp/pointers, bfgp/translator, bfgp/domains, bfgp/validate, bfgp/ram, bfgp/internal]

@@ -64,7 +64,7 @@ func Solve(ctx context.Context, p *ram.Program, in *pointers.Instance, options O
 	}
 	text, err := r.plan(ctx, in)
 	if text == nil && err == nil {
-		result.Verdict = OutOfBudget
+		result.Verdict, result.Cost = OutOfBudget, nil
 	}
 	return result, text, err
 }

@@ -3,7 +3,9 @@ package validate
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"math/rand/v2"
+	"time"
 
 	"bfgp/internal/work/pool"
 	"bfgp/pointers"
@@ -43,10 +45,13 @@ type Result struct {
 	Size     int // objects
 	Steps    int64
 	Actions  int64
-	Undone   int64    // actions that applied and were taken back, which Actions leaves out
-	Shuffled bool     // it is solved as declared, and this is the shuffled run
-	Failure  *Failure // for a run that failed
-	Err      error    // for an Unreadable problem
+	Undone   int64         // actions that applied and were taken back, which Actions leaves out
+	Cost     *big.Rat      // of the plan of a solved problem, as PlanCost defines it
+	Maximize bool          // the problem's metric is one of which more is better
+	Time     time.Duration // of reading the problem and running the program once
+	Shuffled bool          // it is solved as declared, and this is the shuffled run
+	Failure  *Failure      // for a run that failed
+	Err      error         // for an Unreadable problem
 
 	cut bool // the whole stream was stopped during the run, which is no fault of the program
 }
@@ -116,9 +121,14 @@ func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem tra
 	if ctx.Err() != nil {
 		return Result{Name: problem.Name, Verdict: NotRun}, nil
 	}
-	unread := problem.Use(func(in *pointers.Instance) { result, err = r.judgeLoaded(ctx, batch, index, problem.Name, in) })
+	start := time.Now()
+	unread := problem.Use(func(in *pointers.Instance) {
+		reading := time.Since(start)
+		result, err = r.judgeLoaded(ctx, batch, index, problem.Name, in)
+		result.Time += reading
+	})
 	if unread != nil {
-		result = Result{Name: problem.Name, Verdict: Unreadable, Err: unread}
+		result = Result{Name: problem.Name, Verdict: Unreadable, Err: unread, Time: time.Since(start)}
 	}
 	return result, err
 }
@@ -154,7 +164,13 @@ func (r *runner) judgeLoaded(ctx context.Context, batch *Batch, index int, name 
 
 func (r *runner) result(ctx context.Context, name string, in *pointers.Instance) Result {
 	result := Result{Name: name, Size: in.Size()}
+	start := time.Now()
 	result.Verdict, result.Err = r.run(ctx, in)
+	result.Time = time.Since(start)
+	if result.Verdict == Solved {
+		result.Cost, _ = r.machine.Cost()
+		result.Maximize = in.Objective().Maximize
+	}
 	if result.Err == nil {
 		result.Steps, result.Actions, result.Undone = r.machine.Steps(), r.machine.Actions(), r.machine.Undone()
 		result.cut = result.Verdict == OutOfBudget && ctx.Err() != nil

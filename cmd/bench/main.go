@@ -17,7 +17,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bfgp/cmd/bench/scramble"
+	"bfgp/internal/files/scramble"
 )
 
 func main() {
@@ -37,7 +37,7 @@ func rootCommand() *cobra.Command {
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	root.AddCommand(searchCommand(), structuredCommand(), threadsCommand(), functionsCommand(),
-		autoCommand(), validateCommand(), scaleCommand(), ipcCommand(), htnCommand(), planCommand(), repairCommand(), vectorsCommand(), scrambleCommand())
+		autoCommand(), validateCommand(), scaleCommand(), htnCommand(), planCommand(), repairCommand(), vectorsCommand(), scrambleCommand())
 	return root
 }
 

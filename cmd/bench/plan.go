@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"math"
@@ -66,6 +68,27 @@ func (c *coverage) cells(name string) []string {
 		return append(cells, "0", none, none, none)
 	}
 	return append(cells, strconv.Itoa(all), fmt.Sprintf("%.1f", c.score), figure(float64(c.evaluated)/c.cpu.Seconds()), duration(c.slowest))
+}
+
+// competition reads a set's best known costs, if it has any, and lists its domains unless some are named.
+func competition(set string, names []string) (_ []string, best map[string]int64, err error) {
+	if len(names) == 0 {
+		files, err := fs.Glob(os.DirFS(set), "*/domain.pddl")
+		if len(files) == 0 {
+			return nil, nil, cmp.Or(err, fmt.Errorf("no folder in %s holds a domain.pddl", set))
+		}
+		for _, file := range files {
+			names = append(names, filepath.Dir(file))
+		}
+	}
+	costs, err := os.ReadFile(filepath.Join(set, "best_costs.json"))
+	if err == nil {
+		err = json.Unmarshal(costs, &best)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, err
+	}
+	return names, best, nil
 }
 
 func (b *planBench) table(ctx context.Context, names []string) error {

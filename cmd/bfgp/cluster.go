@@ -185,6 +185,19 @@ func drive[R any](ctx context.Context, c *clusterFlags, input string, enough fun
 	return outcomes, err
 }
 
+// shardStop is why a shard left work undone, or nil. The limit is that at which it stopped itself.
+func shardStop(ending cluster.Ending, limit string) error {
+	switch {
+	case ending == cluster.Unfinished:
+		return errInterrupted
+	case ending == cluster.TimedOut:
+		return fmt.Errorf("a shard %w", errJobTimeLimit)
+	case limit != "":
+		return &exitError{exitLimit, "a shard " + limit}
+	}
+	return nil
+}
+
 // open finds or starts the job, and reports whether it is this build's to run.
 func (c *clusterFlags) open(input string) (job *cluster.Job, runnable bool, err error) {
 	c.job = cmp.Or(c.job, "bfgp-job-"+input[:8])

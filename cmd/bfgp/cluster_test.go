@@ -202,7 +202,7 @@ func TestSlurmValidation(t *testing.T) {
 	}
 	p.run(0, "cmp alone.html sharded.html")
 	p.run(0, "diff -r alone sharded")
-	if got, want := p.run(1, sharded+" --json"), p.run(1, alone+" --json"); got != want {
+	if got, want := p.run(1, sharded+" --json"), p.run(1, alone+" --json"); withoutSeconds(got) != withoutSeconds(want) {
 		t.Errorf("from the finished job folder:\n%s\nwant\n%s", got, want)
 	}
 }

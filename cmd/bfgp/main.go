@@ -24,6 +24,7 @@ func commands() []*cobra.Command {
 		runCommand(),
 		planCommand(),
 		validateCommand(),
+		evaluateCommand(),
 		verifyCommand(),
 		exportCommand(),
 		translateCommand(),

@@ -3,9 +3,11 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"testing"
 
@@ -32,7 +34,7 @@ func TestTranscripts(t *testing.T) {
 			}
 			return errors.Join(err, cacheErr, os.CopyFS(env.WorkDir, os.DirFS("testdata/files")))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": isJSON},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": isJSON, "untimed": untimed},
 	})
 }
 
@@ -55,4 +57,14 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 func isJSON(ts *testscript.TestScript, _ bool, args []string) {
 	var object map[string]json.RawMessage
 	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &object))
+}
+
+// withoutSeconds takes out of some JSON what differs from run to run.
+func withoutSeconds(text string) string {
+	return regexp.MustCompile(`"seconds":[0-9.e-]+`).ReplaceAllString(text, `"seconds":0`)
+}
+
+// untimed runs "untimed FILE", which prints the file withoutSeconds.
+func untimed(ts *testscript.TestScript, _ bool, args []string) {
+	fmt.Fprint(ts.Stdout(), withoutSeconds(ts.ReadFile(args[0])))
 }

@@ -134,6 +134,9 @@ func writesTo(cmd *cobra.Command, flag string) bool {
 		hasModel := flagValue(cmd, "model") != "" || flagValue(cmd, "model-command") != ""
 		return hasModel || err != nil || !info.IsDir()
 	}
+	if cmd.Name() == "evaluate" && flag == "output" { // so may a study
+		return flagValue(cmd, "replay") != "true"
+	}
 	hasDriver := flagValue(cmd, "job") != "" && flagValue(cmd, "shard") != ""
 	return flag == "plans" || !hasDriver
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -73,12 +74,15 @@ passed it; if the program fails, the reason goes to stderr.
 func (o *runOptions) run(ctx context.Context, args []string) error {
 	ctx, release := o.enforce(ctx)
 	defer release()
+	start := time.Now()
 	in, p, err := o.open(args)
 	if err != nil {
 		return err
 	}
+	reading := time.Since(start)
 	solve := sync.OnceValue(func() (s solution) {
 		s.Result, s.plan, s.err = validate.Solve(ctx, p.Program, in, o.options(p))
+		s.Time += reading
 		return s
 	})
 	if o.trace {

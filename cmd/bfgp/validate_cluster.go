@@ -1,12 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"math/big"
 	"sync"
+	"time"
 
-	"bfgp/internal/cluster"
 	"bfgp/internal/cluster/merge"
 	"bfgp/translator"
 	"bfgp/validate"
@@ -70,27 +71,13 @@ func (o *validateOptions) driveShards(
 	}
 	shards := make([]merge.Validation, len(outcomes))
 	for i, outcome := range outcomes {
-		if shard := outcome.Result; shard != nil {
-			shards[i] = shard.share()
-		}
-		if cause := shardStop(outcome); cause != nil {
+		shard := cmp.Or(outcome.Result, &validateShard{})
+		shards[i] = shard.share()
+		if cause := shardStop(outcome.Ending, shard.Limit); cause != nil {
 			stop(cause)
 		}
 	}
 	return merge.Validations(tasks.Problems, shards, report)
-}
-
-// shardStop is why a shard left problems undone, or nil.
-func shardStop(o cluster.Outcome[validateShard]) error {
-	switch {
-	case o.Ending == cluster.Unfinished:
-		return errInterrupted
-	case o.Ending == cluster.TimedOut:
-		return fmt.Errorf("a shard %w", errJobTimeLimit)
-	case o.Result.Limit != "":
-		return &exitError{exitLimit, "a shard " + o.Result.Limit}
-	}
-	return nil
 }
 
 func (s validateShard) share() merge.Validation {
@@ -106,7 +93,9 @@ func (row instanceRow) result() validate.Result {
 	r := validate.Result{
 		Name: row.File, Verdict: row.Status, Size: row.Objects, Steps: row.Steps, Actions: row.PlanLength,
 		Undone: row.Undone, Shuffled: row.Shuffled, Failure: row.Failure,
+		Maximize: row.Maximize, Time: time.Duration(row.Seconds * float64(time.Second)),
 	}
+	r.Cost, _ = new(big.Rat).SetString(string(row.Cost)) // nil if there is none
 	if f := r.Failure; f != nil {
 		f.Instance, f.Size, f.Verdict, f.Steps, f.Actions = r.Name, r.Size, r.Verdict, r.Steps, r.Actions
 	} else if row.Reason != "" {

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 	"sync"
 
+	"bfgp/internal/files/format"
 	"bfgp/internal/report"
 	"bfgp/validate"
 )
@@ -132,6 +132,9 @@ type instanceRow struct {
 	Objects    int               `json:"objects"`
 	PlanLength int64             `json:"plan_length"`
 	Steps      int64             `json:"steps"`
+	Cost       json.Number       `json:"cost,omitempty"`
+	Maximize   bool              `json:"maximize,omitempty"`
+	Seconds    float64           `json:"seconds"`
 	Undone     int64             `json:"undone_actions,omitempty"`
 	Shuffled   bool              `json:"shuffled,omitempty"`
 	Reason     string            `json:"reason,omitempty"`
@@ -140,10 +143,14 @@ type instanceRow struct {
 }
 
 func newInstanceRow(r validate.Result) instanceRow {
-	return instanceRow{
+	row := instanceRow{
 		File: r.Name, Status: r.Verdict, Objects: r.Size, PlanLength: r.Actions, Steps: r.Steps, Undone: r.Undone,
-		Shuffled: r.Shuffled, Reason: r.Reason(), Failure: r.Failure,
+		Shuffled: r.Shuffled, Reason: r.Reason(), Failure: r.Failure, Maximize: r.Maximize, Seconds: format.Seconds(r.Time),
 	}
+	if r.Cost != nil {
+		row.Cost = costOf(r.Cost)
+	}
+	return row
 }
 
 // jsonReport writes one object: the instances, one a line, and then the totals.
@@ -210,7 +217,7 @@ type csvReport struct {
 func (c *csvReport) instance(r validate.Result) error {
 	c.begin()
 	return c.out.Write([]string{
-		textCell(r.Name), string(r.Verdict), strconv.Itoa(r.Size), fmt.Sprint(r.Actions), fmt.Sprint(r.Steps), textCell(r.Reason()),
+		format.TextCell(r.Name), string(r.Verdict), strconv.Itoa(r.Size), fmt.Sprint(r.Actions), fmt.Sprint(r.Steps), format.TextCell(r.Reason()),
 	})
 }
 
@@ -225,12 +232,4 @@ func (c *csvReport) finish(*validate.Summary) error {
 	c.begin() // a shard may have no problems
 	c.out.Flush()
 	return c.out.Error()
-}
-
-// textCell keeps a spreadsheet from reading a user's text as a formula.
-func textCell(text string) string {
-	if start := strings.TrimLeft(text, " \n"); start != "" && strings.ContainsRune("=+-@\t\r", rune(start[0])) {
-		return "'" + text
-	}
-	return text
 }

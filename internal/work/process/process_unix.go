@@ -14,6 +14,11 @@ func Shell(ctx context.Context, line string) *exec.Cmd {
 	return group(ctx, "sh", "-c", line)
 }
 
+// ShellWith is Shell for a line that is followed by some arguments, which stay as they are.
+func ShellWith(ctx context.Context, line string, args ...string) *exec.Cmd {
+	return group(ctx, "sh", append([]string{"-c", line + ` "$@"`, "sh"}, args...)...)
+}
+
 // Limited is a program of which each process may take so many bytes of memory.
 // Linux enforces that for mapped memory too; macOS does not.
 func Limited(ctx context.Context, memory int64, program string, args ...string) *exec.Cmd {

@@ -2,6 +2,7 @@ package process
 
 import (
 	"context"
+	"os"
 	"os/exec"
 	"strconv"
 	"syscall"
@@ -12,6 +13,20 @@ import (
 func Shell(ctx context.Context, line string) *exec.Cmd {
 	cmd := group(ctx, "cmd")
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd /d /s /c "` + line + `"`}
+	return cmd
+}
+
+// ShellWith is Shell for a line that is followed by some paths. They come
+// through variables, since cmd.exe would expand a % within quotes.
+func ShellWith(ctx context.Context, line string, args ...string) *exec.Cmd {
+	env := os.Environ()
+	for i, arg := range args {
+		name := "BFGP_ARGUMENT_" + strconv.Itoa(i)
+		env = append(env, name+"="+arg)
+		line += ` "%` + name + `%"`
+	}
+	cmd := Shell(ctx, line)
+	cmd.Env = env
 	return cmd
 }
 

@@ -31,6 +31,11 @@ func Folder(src, dst string, seed uint64) error {
 	if len(paths) == 0 {
 		return fmt.Errorf("%s holds no .pddl file", src)
 	}
+	return Files(src, dst, paths, seed)
+}
+
+// Files is Folder for the given paths below src.
+func Files(src, dst string, paths []string, seed uint64) error {
 	if _, err := os.Lstat(dst); err == nil {
 		return fmt.Errorf("%s already exists", dst)
 	}

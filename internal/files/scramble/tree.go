@@ -40,6 +40,10 @@ func parse(text string) (node, error) {
 			item, open = open[len(open)-1], open[:len(open)-1]
 		}
 		last := &open[len(open)-1]
+		if len(word) > 1 && word[0] == '-' && word[1] >= 'a' { // a type, as in "?x -place"
+			last.items = append(last.items, node{word: "-"})
+			item.word = word[1:]
+		}
 		last.items = append(last.items, item)
 	}
 	if len(open) > 1 {

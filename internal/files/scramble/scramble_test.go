@@ -15,7 +15,7 @@ const domain = `; Comments (even this one) go.
   (:constants depot hub)
   (:predicates (at ?v - vehicle ?t - town) (road ?a ?b - town))
   (:functions (fuel ?v) (total-cost) - number)
-  (:action drive :parameters (?v - vehicle ?a ?b - town)
+  (:action drive :parameters (?v -vehicle ?a ?b - town)
     :precondition (and (AT?v ?a) (>= (fuel ?v) -1))
     :effect (increase (total-cost) 2))
   (:action wait))`
