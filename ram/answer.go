@@ -49,10 +49,9 @@ type searcher struct {
 }
 
 // installAnswers puts an answer in front of the outermost loop of each search that has one.
-// Lines that are counted must run.
 func (m *Machine) installAnswers() {
 	m.searcher, m.mostWritten = nil, 0
-	if m.in.Size() < answerFloor && !m.eager || m.plain || m.Counts != nil {
+	if m.in.Size() < answerFloor && !m.eager || m.plain {
 		return
 	}
 	if m.answers == nil {

@@ -210,12 +210,12 @@ func (m *Machine) bind() {
 		for line, in := range m.instructions {
 			m.code = append(m.code, Slot{uint16(line), uint16(in.Target)})
 		}
-		for line := range m.Counts {
+		m.installAnswers()
+		for line := range m.Counts { // in front of the answers, each of which counts once
 			if m.ops[line].code > opEnd {
 				m.wrap(line, op{code: opCount})
 			}
 		}
-		m.installAnswers()
 		m.installSeeks()
 	}
 	m.initial.tabled = m.numbers.Tabled()

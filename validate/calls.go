@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"iter"
 	"math/big"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"bfgp/internal/checker"
 	"bfgp/internal/files/format"
 	"bfgp/pointers"
+	"bfgp/ram"
 )
 
 // Call is a procedure or a method that is under way, or the main program.
@@ -46,17 +48,30 @@ func (r *runner) bindings(in *pointers.Instance, line int, vars variables) []Bin
 	return all
 }
 
-// callers lists the calls that wait for the present line, the innermost first.
-func (r *runner) callers(in *pointers.Instance) (calls Excerpt[Call]) {
-	innermost := true
-	for frame := range r.machine.Frames() {
-		if !innermost && !r.hidden(frame.Line) {
-			calls.Total++
-			if calls.Total <= maxCalls {
-				calls.First = append(calls.First, Call{r.line(frame.Line), r.bindings(in, frame.Line, frame)})
+// waiting yields the calls that wait for the present line, the innermost first.
+func (r *runner) waiting() iter.Seq[*ram.Frame] {
+	return func(yield func(*ram.Frame) bool) {
+		innermost := true
+		for frame := range r.machine.Frames() {
+			if !innermost && !r.hidden(frame.Line) && !yield(frame) {
+				return
 			}
+			innermost = false
 		}
-		innermost = false
+	}
+}
+
+func (r *runner) call(in *pointers.Instance, frame *ram.Frame) Call {
+	return Call{r.line(frame.Line), r.bindings(in, frame.Line, frame)}
+}
+
+// callers counts the calls that are waiting, and lists the innermost.
+func (r *runner) callers(in *pointers.Instance) (calls Excerpt[Call]) {
+	for frame := range r.waiting() {
+		calls.Total++
+		if calls.Total <= maxCalls {
+			calls.First = append(calls.First, r.call(in, frame))
+		}
 	}
 	return calls
 }

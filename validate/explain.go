@@ -138,7 +138,7 @@ func (r *runner) watch(ctx context.Context, instance *pointers.Instance, f *Fail
 			skip.Skipped++
 		}
 		if !done && skip.Skipped == 1 {
-			skip.Line = r.line(line)
+			skip.Line, skip.step = r.line(line), m.Steps()
 			skip.Action, skip.Cause = r.whySkipped(instance, line)
 			skip.Calls = r.callers(instance)
 		}

@@ -107,6 +107,8 @@ type Skip struct {
 	Action  string        `json:"action"` // the first that was skipped
 	Cause   string        `json:"cause"`
 	Calls   Excerpt[Call] `json:"calls,omitzero"` // that were open then
+
+	step int64 // of that first time
 }
 
 func (s Skip) String() string {

@@ -22,6 +22,8 @@ type FailedMake struct {
 	Chain  Excerpt[string] `json:"chain"`
 	Bottom Line            `json:"bottom"` // where the last atom failed
 	Cause  string          `json:"cause"`
+
+	step int64 // at which it failed there
 }
 
 func (m FailedMake) String() string {
@@ -39,6 +41,7 @@ func (m FailedMake) why() string {
 // setback is why something within a make was undone.
 type setback struct {
 	line  int
+	step  int64
 	cause string
 	// direct says that an action, a travel or a "fail" failed, which tells more than that nothing was left to try.
 	direct bool
@@ -115,7 +118,7 @@ func (w *makeWatcher) follow(ctx context.Context) ram.Status {
 
 // undoing says why a method is about to undo something.
 func (w *makeWatcher) undoing(line int, call *openCall) *setback {
-	s := &setback{line: line}
+	s := &setback{line: line, step: w.machine.Steps() + 1}
 	switch stmt := w.source.origins.Lines[line].Stmt; stmt.Op {
 	case syntax.Act, syntax.Travel:
 		if call.best != nil && call.best.direct {
@@ -148,7 +151,7 @@ func (w *makeWatcher) returned() {
 	switch head := w.source.made[site]; {
 	case head != nil:
 		if s == nil {
-			s = &setback{line: site, cause: "it is already being made, or no method fits its types"}
+			s = &setback{line: site, step: w.machine.Steps(), cause: "it is already being made, or no method fits its types"}
 		}
 		s.chain = append(s.chain, madeAtom{head, w.objects(nil, w.program.Lines[site].A.Args)})
 		caller.last = s
@@ -162,7 +165,7 @@ func (w *makeWatcher) returned() {
 
 func (w *makeWatcher) report(site int, s *setback) {
 	if w.failures[site] == nil {
-		f := &FailedMake{Line: w.line(site), Bottom: w.line(s.line), Cause: s.cause, Chain: Excerpt[string]{Total: len(s.chain)}}
+		f := &FailedMake{Line: w.line(site), Bottom: w.line(s.line), Cause: s.cause, Chain: Excerpt[string]{Total: len(s.chain)}, step: s.step}
 		for i, atom := range slices.Backward(s.chain) {
 			if len(f.Chain.First) < maxChain-1 || i == 0 {
 				f.Chain.First = append(f.Chain.First, w.spell(atom.head, atom.objects))

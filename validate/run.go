@@ -74,7 +74,6 @@ type runner struct {
 	Options
 	program *ram.Program
 	machine *ram.Machine
-	profile *runner // of Batch.Profile
 	// wantsPlan records a run's actions while they are few, which saves repeating it.
 	wantsPlan bool
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"bfgp/internal/work/pool"
@@ -27,14 +28,12 @@ type Batch struct {
 	Seed    uint64
 	// Plan, if set, receives the checked plan of each solved problem, with the
 	// problem's index. Calls come from several goroutines, in any order.
-	Plan func(problem int, text []byte) error
-	// Profile, if set, is also run on each problem, for Summary.Lines. It is
-	// usually the same program in the form that will be shown.
-	Profile *ram.Program
+	Plan       func(problem int, text []byte) error
+	CountLines bool // for Summary.Lines
 }
 
-// Shuffled returns the copy of an instance on which Shuffle runs the program.
-func (b *Batch) Shuffled(in *pointers.Instance) *pointers.Instance {
+// shuffled returns the copy of an instance on which Shuffle runs the program.
+func (b *Batch) shuffled(in *pointers.Instance) *pointers.Instance {
 	return in.Shuffled(rand.New(rand.NewPCG(b.Seed, uint64(in.Size()))))
 }
 
@@ -52,8 +51,11 @@ type Result struct {
 	Shuffled bool          // it is solved as declared, and this is the shuffled run
 	Failure  *Failure      // for a run that failed
 	Err      error         // for an Unreadable problem
+	// Interrupted says that the whole stream was stopped during the run. It is then
+	// OutOfBudget, which is no fault of the program.
+	Interrupted bool
 
-	cut bool // the whole stream was stopped during the run, which is no fault of the program
+	lines []int64 // how often each ran, with Batch.CountLines
 }
 
 // Reason says in one line why the problem was not solved.
@@ -99,20 +101,14 @@ func Stream(ctx context.Context, p *ram.Program, problems []translator.Problem, 
 		}
 		return fail(report(r))
 	})
-	for _, r := range runners {
-		if r.profile != nil {
-			summary.AddLines(r.profile.machine.Counts)
-		}
-	}
 	return summary, err
 }
 
 func (b *Batch) newRunner(p *ram.Program) *runner {
 	r := newRunner(p, b.Options)
 	r.wantsPlan = b.Plan != nil && !b.Shuffle // the shuffled run comes last
-	if b.Profile != nil {
-		r.profile = newRunner(b.Profile, b.Options)
-		r.profile.machine.Counts = make([]int64, len(b.Profile.Lines))
+	if b.CountLines {
+		r.machine.Counts = make([]int64, len(p.Lines))
 	}
 	return r
 }
@@ -135,14 +131,11 @@ func (r *runner) judge(ctx context.Context, batch *Batch, index int, problem tra
 
 func (r *runner) judgeLoaded(ctx context.Context, batch *Batch, index int, name string, in *pointers.Instance) (Result, error) {
 	result := r.result(ctx, name, in)
-	if result.cut && result.Steps == 0 {
+	if result.Interrupted && result.Steps == 0 {
 		return Result{Name: name, Verdict: NotRun}, nil
 	}
-	if r.profile != nil {
-		_, _ = r.profile.run(ctx, in) // it ends as the run above did
-	}
 	if result.Verdict == Solved && batch.Shuffle {
-		shuffled := r.result(ctx, name, batch.Shuffled(in))
+		shuffled := r.result(ctx, name, batch.shuffled(in))
 		shuffled.Shuffled = true
 		if shuffled.Verdict != Solved {
 			return shuffled, nil
@@ -164,6 +157,7 @@ func (r *runner) judgeLoaded(ctx context.Context, batch *Batch, index int, name 
 
 func (r *runner) result(ctx context.Context, name string, in *pointers.Instance) Result {
 	result := Result{Name: name, Size: in.Size()}
+	clear(r.machine.Counts)
 	start := time.Now()
 	result.Verdict, result.Err = r.run(ctx, in)
 	result.Time = time.Since(start)
@@ -173,10 +167,21 @@ func (r *runner) result(ctx context.Context, name string, in *pointers.Instance)
 	}
 	if result.Err == nil {
 		result.Steps, result.Actions, result.Undone = r.machine.Steps(), r.machine.Actions(), r.machine.Undone()
-		result.cut = result.Verdict == OutOfBudget && ctx.Err() != nil
+		result.Interrupted = result.Verdict == OutOfBudget && ctx.Err() != nil
+		result.lines = r.lineCounts(result.Verdict)
 		if result.Verdict != Solved {
 			result.Failure, result.Err = r.explain(ctx, name, in, result.Verdict)
 		}
 	}
 	return result
+}
+
+// lineCounts copies those of the run that has just ended, before a diagnosis or a plan repeats it.
+func (r *runner) lineCounts(verdict Verdict) []int64 {
+	counts, last := slices.Clone(r.machine.Counts), r.machine.Line()
+	halted := verdict == Solved || verdict == Incorrect || verdict == Undefined
+	if halted && last < len(counts) { // halting is no step, but its line was reached
+		counts[last]++
+	}
+	return counts
 }

@@ -13,14 +13,14 @@ type Summary struct {
 	// Smallest is the failed run with the fewest objects, the first among
 	// equals, or nil. One that is only out of budget comes after all others.
 	Smallest *Result
-	Lines    []int64 // how often each line of Batch.Profile ran
+	Lines    []int64 // how often each line ran, with Batch.CountLines
 	// Actions counts those of all runs that stand, and Undone those that were taken back.
 	Actions, Undone int64
 
 	steps, actions trend
 }
 
-// AddLines adds to the counts of a profile.
+// AddLines adds to the counts of Lines.
 func (s *Summary) AddLines(counts []int64) {
 	s.Lines = append(s.Lines, make([]int64, max(len(counts)-len(s.Lines), 0))...)
 	for line, n := range counts {
@@ -35,12 +35,13 @@ func (s *Summary) Add(r Result) {
 	}
 	s.Total++
 	s.Counts[r.Verdict]++
+	s.AddLines(r.lines)
 	s.Actions, s.Undone = s.Actions+r.Actions, s.Undone+r.Undone
 	if r.Verdict == Solved {
 		s.steps.add(r.Size, r.Steps)
 		s.actions.add(r.Size, r.Actions)
 	}
-	if r.Failure != nil && !r.cut && (s.Smallest == nil || simpler(&r, s.Smallest)) {
+	if r.Failure != nil && !r.Interrupted && (s.Smallest == nil || simpler(&r, s.Smallest)) {
 		s.Smallest = new(r)
 	}
 }

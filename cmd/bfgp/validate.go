@@ -93,11 +93,8 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 	}
 	var page *report.Page
 	if o.page != "" {
-		page, err = report.New(tasks.Domain, programPath+" on "+tasks.Domain.Name, p.pseudoCode())
-		if err != nil {
-			return err
-		}
-		batch.Profile = page.Program
+		page = report.New(programPath+" on "+tasks.Domain.Name, report.Program{Program: p.Program, Source: p.source, PseudoCode: p.pseudoCode()})
+		batch.CountLines = true
 	}
 	problems := pool.Deal(tasks.Problems, o.cluster.shard.Index, o.cluster.shard.Count)
 	if o.cluster.serves() {
@@ -146,7 +143,8 @@ func (o *validateOptions) print(
 func (o *validateOptions) writePage(
 	ctx context.Context, page *report.Page, s *validate.Summary, problems []translator.Problem, batch validate.Batch,
 ) error {
-	if ctx.Err() != nil { // the trace gets a part of the grace
+	stopped := context.Cause(ctx)
+	if stopped != nil { // the replay gets a part of the grace
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), grace/3)
 		defer cancel()
@@ -154,7 +152,7 @@ func (o *validateOptions) writePage(
 	if err := page.Explain(ctx, s.Smallest, problems, batch); err != nil {
 		return err
 	}
-	text, err := page.HTML(s)
+	text, err := page.HTML(s, stopped)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 	"sync"
 	"time"
 
@@ -27,8 +28,9 @@ func (s validateShard) Beats(other validateShard) bool {
 
 // shardProgress is the results that a shard has so far. Goroutines may share it.
 type shardProgress struct {
-	mu   sync.Mutex
-	rows []instanceRow
+	mu      sync.Mutex
+	rows    []instanceRow
+	summary validate.Summary // of the rows
 }
 
 func (p *shardProgress) add(r validate.Result) error {
@@ -36,6 +38,7 @@ func (p *shardProgress) add(r validate.Result) error {
 	defer p.mu.Unlock()
 	if r.Verdict != validate.NotRun {
 		p.rows = append(p.rows, newInstanceRow(r))
+		p.summary.Add(r)
 	}
 	return nil
 }
@@ -43,17 +46,15 @@ func (p *shardProgress) add(r validate.Result) error {
 func (p *shardProgress) soFar(limit string) validateShard {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return validateShard{Instances: p.rows, Limit: limit}
+	return validateShard{Instances: p.rows, Lines: slices.Clone(p.summary.Lines), Limit: limit}
 }
 
 // serveShard validates a share of the problems for a driver.
 func (o *validateOptions) serveShard(ctx context.Context, p program, problems []translator.Problem, batch validate.Batch) error {
-	summary, err := validate.Stream(ctx, p.Program, problems, batch, o.progress.add)
-	if err != nil {
+	if _, err := validate.Stream(ctx, p.Program, problems, batch, o.progress.add); err != nil {
 		return err
 	}
 	shard := o.progress.soFar("")
-	shard.Lines = summary.Lines
 	if ctx.Err() != nil {
 		shard.Limit = context.Cause(ctx).Error()
 	}
@@ -92,7 +93,7 @@ func (s validateShard) share() merge.Validation {
 func (row instanceRow) result() validate.Result {
 	r := validate.Result{
 		Name: row.File, Verdict: row.Status, Size: row.Objects, Steps: row.Steps, Actions: row.PlanLength,
-		Undone: row.Undone, Shuffled: row.Shuffled, Failure: row.Failure,
+		Undone: row.Undone, Shuffled: row.Shuffled, Interrupted: row.Interrupted, Failure: row.Failure,
 		Maximize: row.Maximize, Time: time.Duration(row.Seconds * float64(time.Second)),
 	}
 	r.Cost, _ = new(big.Rat).SetString(string(row.Cost)) // nil if there is none

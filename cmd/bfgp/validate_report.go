@@ -127,25 +127,26 @@ func (t *textReport) finish(s *validate.Summary) error {
 
 // instanceRow is one problem in JSON.
 type instanceRow struct {
-	File       string            `json:"file"`
-	Status     validate.Verdict  `json:"status"`
-	Objects    int               `json:"objects"`
-	PlanLength int64             `json:"plan_length"`
-	Steps      int64             `json:"steps"`
-	Cost       json.Number       `json:"cost,omitempty"`
-	Maximize   bool              `json:"maximize,omitempty"`
-	Seconds    float64           `json:"seconds"`
-	Undone     int64             `json:"undone_actions,omitempty"`
-	Shuffled   bool              `json:"shuffled,omitempty"`
-	Reason     string            `json:"reason,omitempty"`
-	Failure    *validate.Failure `json:"failure,omitempty"`
-	Plan       string            `json:"plan,omitempty"`
+	File        string            `json:"file"`
+	Status      validate.Verdict  `json:"status"`
+	Objects     int               `json:"objects"`
+	PlanLength  int64             `json:"plan_length"`
+	Steps       int64             `json:"steps"`
+	Cost        json.Number       `json:"cost,omitempty"`
+	Maximize    bool              `json:"maximize,omitempty"`
+	Seconds     float64           `json:"seconds"`
+	Undone      int64             `json:"undone_actions,omitempty"`
+	Shuffled    bool              `json:"shuffled,omitempty"`
+	Interrupted bool              `json:"interrupted,omitempty"`
+	Reason      string            `json:"reason,omitempty"`
+	Failure     *validate.Failure `json:"failure,omitempty"`
+	Plan        string            `json:"plan,omitempty"`
 }
 
 func newInstanceRow(r validate.Result) instanceRow {
 	row := instanceRow{
 		File: r.Name, Status: r.Verdict, Objects: r.Size, PlanLength: r.Actions, Steps: r.Steps, Undone: r.Undone,
-		Shuffled: r.Shuffled, Reason: r.Reason(), Failure: r.Failure, Maximize: r.Maximize, Seconds: format.Seconds(r.Time),
+		Shuffled: r.Shuffled, Interrupted: r.Interrupted, Reason: r.Reason(), Failure: r.Failure, Maximize: r.Maximize, Seconds: format.Seconds(r.Time),
 	}
 	if r.Cost != nil {
 		row.Cost = costOf(r.Cost)

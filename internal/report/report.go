@@ -1,7 +1,8 @@
 // Package report writes the results of a validation as one self-contained web page.
 //
 // The page is fixed text around one JSON value, which its script turns into text
-// nodes. Nothing from the user's files is ever read as markup.
+// nodes. Nothing from the user's files is ever read as markup. All that it shows
+// is of the runs that gave the results: the same program, as far as each run came.
 package report
 
 import (
@@ -11,95 +12,116 @@ import (
 	"slices"
 	"strings"
 
-	"bfgp/pointers"
-	"bfgp/ram"
-	"bfgp/ram/pseudo"
 	"bfgp/translator"
 	"bfgp/validate"
 )
 
 var (
+	// Style is the style sheet that all pages share: type, colours and tables.
+	//
+	//go:embed style.css
+	Style string
+
 	//go:embed page.html
 	pageHTML string
+	//go:embed page.css
+	pageCSS string
 	//go:embed page.js
 	pageJS string
-)
-
-const (
-	traceSteps    = 2000    // as much of a run as anyone steps through
-	followedSteps = 1 << 20 // with those that a trace passes over
+	//go:embed code.js
+	codeJS string
+	//go:embed plot.js
+	plotJS string
+	//go:embed table.js
+	tableJS string
 )
 
 // Page collects what a report shows. It takes some 100 bytes a problem.
 type Page struct {
-	// Program is the pseudo-code shown, lowered. Give it to Batch.Profile.
-	Program *ram.Program
-
-	source validate.Source
-	end    int // the instruction that ends the main program, which has no line
-	data   pageData
+	program Program
+	data    pageData
 }
 
 type pageData struct {
-	Title   string     `json:"title"`
-	Summary string     `json:"summary"`
-	Code    []codeLine `json:"code"`
-	Rows    []row      `json:"rows"`
-	Failure string     `json:"failure"`
-	Trace   []step     `json:"trace"`
-	Cut     bool       `json:"cut"`
+	Title      string     `json:"title"`
+	Trends     string     `json:"trends"`
+	Stopped    string     `json:"stopped,omitempty"` // why the validation ended early
+	Unlisted   int        `json:"unlisted"`          // problems that were not run and have no row
+	Code       []codeLine `json:"code"`
+	PseudoCode string     `json:"pseudo,omitempty"` // of a listing
+	Rows       []row      `json:"rows"`
+	Failure    *failure   `json:"failure,omitempty"`
 }
 
-type codeLine struct {
-	Text string `json:"text"`
-	Runs *int64 `json:"runs"` // nil for a line with no instruction
-}
-
+// row has a number only if the problem's run came far enough to give it.
 type row struct {
-	File    string           `json:"file"`
-	Status  validate.Verdict `json:"status"`
-	Objects int              `json:"objects"`
-	Actions int64            `json:"actions"`
-	Steps   int64            `json:"steps"`
-	Reason  string           `json:"reason,omitempty"`
+	File     string           `json:"file"`
+	Status   validate.Verdict `json:"status"`
+	Shuffled bool             `json:"shuffled,omitempty"`
+	Objects  *int             `json:"objects,omitempty"`
+	Actions  *int64           `json:"actions,omitempty"`
+	Steps    *int64           `json:"steps,omitempty"`
+	Reason   string           `json:"reason,omitempty"`
 }
 
-type step struct {
-	Line     int                `json:"line"`
-	Pointers []validate.Binding `json:"pointers,omitempty"`
-	Actions  []string           `json:"actions,omitempty"`
-	Skipped  string             `json:"skipped,omitempty"`
-	Undone   int64              `json:"undone,omitempty"`
+// interrupted is the page's status for a run that the end of the whole validation cut short.
+const interrupted validate.Verdict = "interrupted"
+
+type failure struct {
+	File     string `json:"file"`
+	Reason   string `json:"reason"`
+	Shuffled bool   `json:"shuffled,omitempty"`
+	Seed     uint64 `json:"seed,string"` // a number would be rounded
+	Details  string `json:"details"`
+	// Foresees says that it cites lines which the run had yet to reach.
+	Foresees bool    `json:"foresees,omitempty"`
+	Visits   []visit `json:"visits"`
 }
 
-// New starts a report on a program, given as pseudo-code.
-func New(d *pointers.Domain, title, pseudoCode string) (*Page, error) {
-	tree, err := pseudo.Parse(d, title, pseudoCode)
-	if err != nil {
-		return nil, err
+// visit is a validate.Visit, with the rows of the code for its lines.
+type visit struct {
+	Row       int                `json:"row"`
+	Step      int64              `json:"step"`
+	Plan      int64              `json:"plan"`
+	Variables []validate.Binding `json:"variables,omitempty"`
+	Calls     []call             `json:"calls,omitempty"`
+	Actions   []string           `json:"actions,omitempty"`
+	Applied   int                `json:"applied,omitempty"`
+	Skipped   string             `json:"skipped,omitempty"`
+	Undone    int64              `json:"undone,omitempty"`
+	Fault     string             `json:"fault,omitempty"`
+	Omitted   int64              `json:"omitted,omitempty"`
+}
+
+type call struct {
+	Row       int                `json:"row"`
+	Variables []validate.Binding `json:"variables,omitempty"`
+}
+
+// New starts a report. Validate the program with Batch.CountLines.
+func New(title string, program Program) *Page {
+	p := &Page{program: program, data: pageData{Title: title, Code: program.code(), Rows: []row{}}}
+	if program.isListing() {
+		p.data.PseudoCode = program.PseudoCode
 	}
-	p := &Page{data: pageData{Title: title}}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(pseudoCode)
-	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		p.data.Code = append(p.data.Code, codeLine{Text: line})
-	}
-	p.Program, p.source, err = validate.Lower(tree)
-	if err != nil {
-		return nil, err
-	}
-	p.end = len(p.Program.Lines) - 1
-	if first := slices.IndexFunc(p.Program.Lines, func(in ram.Instruction) bool { return in.Op == ram.Procedure }); first >= 0 {
-		p.end = first - 1
-	}
-	return p, nil
+	return p
 }
 
 // Add lists one result.
 func (p *Page) Add(r validate.Result) {
-	p.data.Rows = append(p.data.Rows, row{r.Name, r.Verdict, r.Size, r.Actions, r.Steps, r.Reason()})
+	listed := row{File: r.Name, Status: r.Verdict, Shuffled: r.Shuffled}
+	switch {
+	case r.Interrupted:
+		listed.Status, listed.Objects = interrupted, new(r.Size)
+	case r.Verdict == validate.NotRun, r.Verdict == validate.Unreadable:
+		listed.Reason = r.Reason()
+	default:
+		listed.Objects, listed.Actions, listed.Steps, listed.Reason = new(r.Size), new(r.Actions), new(r.Steps), r.Reason()
+	}
+	p.data.Rows = append(p.data.Rows, listed)
 }
 
-// Explain adds a step-through trace of a run that failed in a batch of problems, unless it is nil.
+// Explain adds a run that failed in a batch of problems, to read and to step through, unless it is nil.
 func (p *Page) Explain(ctx context.Context, failed *validate.Result, problems []translator.Problem, batch validate.Batch) error {
 	if failed == nil {
 		return nil
@@ -109,35 +131,37 @@ func (p *Page) Explain(ctx context.Context, failed *validate.Result, problems []
 	if err != nil {
 		return err
 	}
-	if failed.Shuffled {
-		in = batch.Shuffled(in)
-	}
-	steps, err := validate.Trace(ctx, p.Program, in, p.source, followedSteps)
+	visits, err := batch.Replay(ctx, p.program.Program, in, failed)
 	if err != nil {
 		return err
 	}
-	p.data.Failure = failed.Failure.String()
-	for s := range steps {
-		if len(p.data.Trace) == traceSteps {
-			p.data.Cut = true
-			break
-		}
-		p.data.Trace = append(p.data.Trace, step{s.Line.Number, s.Pointers, s.Actions, s.Skipped, s.Undone})
+	f := &failure{
+		File: failed.Name, Reason: failed.Failure.Reason(), Shuffled: failed.Shuffled, Seed: batch.Seed, Details: failed.Failure.String(),
+		Foresees: failed.Verdict == validate.OutOfBudget && failed.Failure.Loop.Total > 0,
 	}
-	p.data.Cut = p.data.Cut || failed.Steps > followedSteps
+	for _, v := range visits {
+		shown := visit{
+			Row: rowOf(p.data.Code, v.Line), Step: v.Step, Plan: v.Plan, Variables: v.Pointers, Actions: v.Actions.First, Applied: v.Actions.Total,
+			Skipped: v.Skipped, Undone: v.Undone, Fault: v.Fault, Omitted: v.Omitted,
+		}
+		for _, c := range v.Calls {
+			shown.Calls = append(shown.Calls, call{rowOf(p.data.Code, c.Line), c.Pointers})
+		}
+		f.Visits = append(f.Visits, shown)
+	}
+	p.data.Failure = f
 	return nil
 }
 
-// HTML returns the page. A line ran as often as its busiest instruction.
-func (p *Page) HTML(s *validate.Summary) ([]byte, error) {
-	p.data.Summary = s.String()
-	for line, runs := range s.Lines {
-		if n := p.source.Line(line).Number; n >= 1 && n <= len(p.data.Code) && line != p.end {
-			if shown := &p.data.Code[n-1].Runs; *shown == nil || **shown < runs {
-				*shown = &runs
-			}
-		}
+// HTML returns the page. If the validation ended early, stopped says why.
+func (p *Page) HTML(s *validate.Summary, stopped error) ([]byte, error) {
+	_, p.data.Trends, _ = strings.Cut(s.String(), "\n") // the page counts its own statuses
+	p.data.Unlisted = s.Total - len(p.data.Rows)
+	if stopped != nil {
+		p.data.Stopped = stopped.Error()
 	}
+	p.program.count(p.data.Code, s.Lines)
 	data, err := json.Marshal(p.data) // which escapes "<", so that no text can end the script
-	return []byte(strings.NewReplacer("/*DATA*/", string(data), "/*SCRIPT*/", pageJS).Replace(pageHTML)), err
+	parts := strings.NewReplacer("/*STYLE*/", Style+pageCSS, "/*DATA*/", string(data), "/*SCRIPT*/", pageJS+codeJS+plotJS+tableJS)
+	return []byte(parts.Replace(pageHTML)), err
 }
