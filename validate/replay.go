@@ -93,6 +93,7 @@ type fault struct {
 type span struct {
 	from, to int64
 	line     int // in the source
+	depth    int // of calls, since a line may call itself
 }
 
 func (r *replayer) restart(work int64) error {
@@ -149,7 +150,7 @@ func (r *replayer) scout(ctx context.Context) []span {
 				break
 			}
 		}
-		line, before := m.Line(), m.Actions()
+		line, depth, before := m.Line(), m.Depth(), m.Actions()
 		if !r.advance(ctx, m.Steps()+1) {
 			return kept.all() // the open visit may have had more to it
 		}
@@ -158,10 +159,10 @@ func (r *replayer) scout(ctx context.Context) []span {
 		if numbers[line] == passedOver && !eventful {
 			continue
 		}
-		if numbers[line] != open.line {
+		if numbers[line] != open.line || depth != open.depth {
 			end()
 		}
-		open.to, open.line = m.Steps(), numbers[line]
+		open.to, open.line, open.depth = m.Steps(), numbers[line], depth
 		if eventful {
 			end()
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"bfgp/domains"
 	"bfgp/internal/report"
@@ -98,6 +99,21 @@ func example(name, line, changed string) validation {
 	dir := "../../examples/" + name + "/"
 	text := string(testkit.Must(os.ReadFile(dir + name + ".pseudo")))
 	return validation{program: strings.Replace(text, line, changed, 1), tasks: testkit.Must(translator.Open(dir+"domain.pddl", dir+"problems"))}
+}
+
+// tolls has a plan whose cost is not its length.
+func tolls(t *testing.T) validation {
+	t.Helper()
+	dir := t.TempDir()
+	err := os.CopyFS(dir, fstest.MapFS{
+		"domain.pddl": {Data: []byte(`(define (domain tolls) (:predicates (paid)) (:functions (total-cost))
+			(:action pay :effect (and (paid) (increase (total-cost) 1234.0625))))`)},
+		"p.pddl": {Data: []byte(`(define (problem p) (:domain tolls) (:init (= (total-cost) 0)) (:goal (paid)) (:metric minimize (total-cost)))`)},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return validation{program: "pay()", tasks: testkit.Must(translator.Open(dir))}
 }
 
 // thousand has 1,000 problems of 1 to 20 balls in turn, and a last one of 40.

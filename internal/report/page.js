@@ -2,7 +2,7 @@
 // What all parts of the page share, and its head: the totals and the failure.
 const $ = (selector) => document.querySelector(selector);
 const data = JSON.parse($("#data").textContent);
-const format = new Intl.NumberFormat("en").format;
+const format = new Intl.NumberFormat("en", { maximumFractionDigits: 6 }).format;
 const plural = (n, noun) => `${format(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 const unfinished = (row) => row.status === "interrupted" || row.status === "not run";
@@ -22,17 +22,17 @@ function reveal(selector, text) {
   return $(selector);
 }
 
-// addName lets a path break after its slashes.
+// addName lets a path break after its slashes, and a listing's call after its commas.
 function addName(parent, name) {
-  for (const part of name.split(/(?<=[/\\])/)) parent.append(part, document.createElement("wbr"));
+  for (const part of name.split(/(?<=[/\\]|,(?! ))/)) parent.append(part, document.createElement("wbr"));
 }
 
 // addText adds one line of code or of a diagnosis, which keeps its indentation when it wraps.
 function addText(parent, text) {
   const indent = text.match(/^[ \t]*/)[0], line = add(parent, "div", "", { class: "text" });
   line.style.setProperty("--spaces", indent.replaceAll("\t", "    ").length);
-  add(line, "span", indent);
-  line.append(text.slice(indent.length));
+  if (indent) add(line, "span", indent);
+  addName(line, text.slice(indent.length));
   return line;
 }
 
@@ -47,8 +47,8 @@ function showSummary() {
   $("#summary").textContent = [solved, ...[...counts].map(([status, n]) => `${format(n)} ${status}`)].join(", ");
   $("#trends").textContent = data.trends;
   if (data.rows.some(unfinished)) {
-    const cause = data.stopped ?? "stopped early";
-    reveal("#stopped", `The validation was ${cause}. A problem that was interrupted or not run has neither failed nor been solved.`);
+    const cause = data.stopped ? `: ${data.stopped}` : "";
+    reveal("#stopped", `The validation ended early${cause}. A problem that was interrupted or not run has neither failed nor been solved.`);
   }
 }
 

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"bfgp/internal/files/format"
 	"bfgp/translator"
 	"bfgp/validate"
 )
@@ -60,6 +61,7 @@ type row struct {
 	Shuffled bool             `json:"shuffled,omitempty"`
 	Objects  *int             `json:"objects,omitempty"`
 	Actions  *int64           `json:"actions,omitempty"`
+	Cost     json.Number      `json:"cost,omitempty"`
 	Steps    *int64           `json:"steps,omitempty"`
 	Reason   string           `json:"reason,omitempty"`
 }
@@ -117,6 +119,9 @@ func (p *Page) Add(r validate.Result) {
 		listed.Reason = r.Reason()
 	default:
 		listed.Objects, listed.Actions, listed.Steps, listed.Reason = new(r.Size), new(r.Actions), new(r.Steps), r.Reason()
+	}
+	if r.Cost != nil {
+		listed.Cost = json.Number(format.Number(r.Cost))
 	}
 	p.data.Rows = append(p.data.Rows, listed)
 }

@@ -29,6 +29,7 @@ func TestPage(t *testing.T) {
 			[]func(reader){citedLinesAreShown, aListingIsShownAsItIs, shufflingIsLabelled}},
 		{"procedures", example("hanoi", "for top where on(top, spare): shift(top, disc, below)", ""), []func(reader){citedLinesAreShown, aSkipInAProcedure}},
 		{"make", example("porter", "recharge(dock)", "fail"), []func(reader){citedLinesAreShown, aFailedMake}},
+		{"costs", tolls(t), []func(reader){costsHaveAColumn}},
 		{"thousand", thousand(), []func(reader){theFailureComesFirst, textStaysText, namesStayWhole, failuresAreSearched, aPointLeadsToItsRow}},
 	} {
 		html := c.validation.page(t)
@@ -82,7 +83,7 @@ const (
 
 func nothingFails(r reader) {
 	r.sees("#summary", "solved 3 of 3")
-	r.sees("#failure, #stepper, #stopped, #all-failures", "")
+	r.sees("#failure, #stepper, #stopped, #all-failures, #by-cost", "")
 	r.sees(counts, "|…||6|6|6|6||3|0") // the program leaves by its "stop"
 }
 
@@ -138,7 +139,7 @@ func countsHaveAllRuns(r reader) {
 
 func anInterruptionIsNoFailure(r reader) {
 	r.sees("#summary", "solved 2 of 5, 1 unreadable, 1 interrupted, 1 not run")
-	r.sees("#stopped", "The validation was stopped at the time limit.…")
+	r.sees("#stopped", "The validation ended early: stopped at the time limit.…")
 	r.sees("#failure", "")
 	r.sees("#results .bad", "unreadable")
 	r.sees("#failure-count", "1")
@@ -170,7 +171,8 @@ func citedLinesAreShown(r reader) {
 
 func aListingIsShownAsItIs(r reader) {
 	r.sees("#code td:first-child", "0|1|2|3|4|5|6|7")
-	r.sees(counts, "6|21|21|21|21|21|21|6") // one run a problem, shuffled or not
+	r.holds(`[...document.querySelectorAll("#code .text")].every((line) => line.offsetHeight < 45)`) // at most two lines each
+	r.sees(counts, "6|21|21|21|21|21|21|6")                                                          // one run a problem, shuffled or not
 	r.Click("#pseudo summary")
 	r.sees("#pseudo", "The listing as pseudo-code var …")
 }
@@ -196,6 +198,10 @@ func aFailedMake(r reader) {
 	r.sees("#code .current td:last-child", "fail")
 	r.sees("#now", "…could not make (at vault), which needs (safe lobby)…called from line 9 …called from line 2 parcel=gold…")
 	r.inView("#code .current")
+}
+
+func costsHaveAColumn(r reader) {
+	r.sees("#results td[data-label=cost]", "1,234.0625")
 }
 
 func theFailureComesFirst(r reader) {

@@ -2,11 +2,13 @@
 // The table of problems. It returns the function that brings one row into view.
 function showTable() {
   const pageSize = 100, compareText = new Intl.Collator("en", { numeric: true }).compare;
+  const hasCosts = data.rows.some((row) => row.cost !== undefined && row.cost !== row.actions);
   const columns = [
     { key: "file", label: "file" },
     { key: "status", label: "status" },
     { key: "objects", label: "objects", numeric: true },
     { key: "actions", label: "plan length", numeric: true },
+    ...(hasCosts ? [{ key: "cost", label: "cost", numeric: true }] : []),
     { key: "steps", label: "steps", numeric: true },
     { key: "reason", label: "reason" },
   ];
