@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"bfgp/internal/program/suite"
-	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
@@ -50,14 +48,12 @@ func Synthesize(ctx context.Context, tasks *translator.Tasks, o Options) (Result
 	}
 	for i, in := range instances {
 		in.Name = tasks.Problems[i].Name // failures name the file
-		if !in.Goal.Unexpanded {
-			continue
-		}
-		if o.Start != nil && o.Start.Program.ReadsGoal() {
-			return Result{}, fmt.Errorf("%s: %w", in.Name, pointers.ErrUnexpanded)
-		}
-		o.GoalBlind = true // a program would see only a part of this goal
 	}
+	blind, err := suite.AdmitGoal(instances, o.Start != nil && o.Start.Program.ReadsGoal())
+	if err != nil {
+		return Result{}, err
+	}
+	o.GoalBlind = o.GoalBlind || blind
 	examples, err := suite.New(instances)
 	if err != nil {
 		return Result{}, err

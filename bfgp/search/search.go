@@ -19,7 +19,6 @@ import (
 	"bfgp/internal/limits/stop"
 	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/suite"
-	"bfgp/pointers"
 	"bfgp/ram"
 )
 
@@ -100,10 +99,8 @@ type Search struct {
 func New(examples *Examples, c Config) (*Search, error) {
 	instances := examples.Instances()
 	readsGoal := c.Goal || c.Patterns || c.Root != nil && c.Root.ReadsGoal()
-	for _, in := range instances {
-		if readsGoal && in.Goal.Unexpanded {
-			return nil, fmt.Errorf("%s: %w", in.Name, pointers.ErrUnexpanded)
-		}
+	if _, err := suite.AdmitGoal(instances, readsGoal); err != nil {
+		return nil, err
 	}
 	ptrs := c.Without.Pointers(instances[0].Domain, min(c.ExtraPointers, ram.MaxPointers))
 	if c.Root != nil && !alphabet.Covers(c.Root) {

@@ -1,10 +1,21 @@
 package suite
 
 import (
+	"fmt"
 	"slices"
 
 	"bfgp/pointers"
 )
+
+// AdmitGoal reports whether programs must be goal-blind, since some goal is not all
+// listed and they would see only a part of it. It refuses one that reads the goal anyway.
+func AdmitGoal(instances []*pointers.Instance, readsGoal bool) (blind bool, err error) {
+	i := slices.IndexFunc(instances, func(in *pointers.Instance) bool { return in.Goal.Unexpanded })
+	if i >= 0 && readsGoal {
+		return true, fmt.Errorf("%s: %w", instances[i].Name, pointers.ErrUnexpanded)
+	}
+	return i >= 0, nil
+}
 
 // WantsAtoms reports whether any goal names a predicate, which a program could read.
 func (s *Suite) WantsAtoms() bool { return len(s.wanted(pointers.Predicate)) > 0 }
