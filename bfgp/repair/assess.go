@@ -18,10 +18,12 @@ type assessment[D any] struct {
 }
 
 // chooseGuides picks the smallest failures, and some successes for an edit to lose.
-func chooseGuides(outcomes []outcome) (guides []int) {
+func chooseGuides(examples []example, outcomes []outcome) (guides []int) {
 	var failed, solved int
 	for _, o := range outcomes {
 		switch {
+		case examples[o.example].enlarged:
+			continue
 		case o.status != ram.Solved && failed < failingGuides:
 			failed++
 		case o.status == ram.Solved && solved < passingGuides:
@@ -54,7 +56,10 @@ func (j *judge[D, E]) assess(ctx context.Context, d D, guides []int) *assessment
 		if o.status == ram.Solved {
 			return a
 		}
-		a.outcomes, a.guides = []outcome{o}, append(slices.Clip(guides), o.example)
+		a.outcomes = []outcome{o}
+		if !j.examples[o.example].enlarged {
+			a.guides = append(slices.Clip(guides), o.example)
+		}
 	}
 	a.outcomes = append(a.outcomes, solved...)
 	a.blame = j.trace(ctx, a.outcomes)
@@ -79,7 +84,9 @@ func (e *engine[D, E]) enter(n *node[D, E], a *assessment[D]) {
 	n.bits = n.path + e.crowding(class) + a.flaws - e.root.flaws
 	if n == e.root {
 		e.frontier.scale = n.loss
-	} else if passed(a.outcomes) > passed(e.best.outcomes) {
+		return
+	}
+	if passed(a.outcomes) > passed(e.best.outcomes) {
 		e.best = n
 	}
 	e.frontier.push(n)

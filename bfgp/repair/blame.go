@@ -35,14 +35,18 @@ func (j *judge[D, E]) trace(ctx context.Context, outcomes []outcome) *blame {
 			continue
 		}
 		m, work := j.start(o.example)
-		status := b.follow(m, min(o.steps, longestTrace), reached)
+		followed := min(o.steps, longestTrace)
+		if j.examples[o.example].enlarged {
+			followed = min(o.steps, enlargedTrace)
+		}
+		status := b.follow(m, followed, reached)
 		j.work += work + 5*m.Steps()
 		if i == 0 && status == ram.Infinite {
 			for _, line := range m.Cycle() {
 				b.lines[line].looping = true
 			}
 		}
-		b.count(reached, o, i == 0)
+		b.count(reached, o, i == 0, followed < o.steps)
 	}
 	for line := range j.lines() {
 		t, in := &b.lines[line], j.instruction(line)
@@ -70,7 +74,7 @@ func (b *blame) follow(m *ram.Machine, steps int64, reached []bool) ram.Status {
 	return status
 }
 
-func (b *blame) count(reached []bool, o outcome, probe bool) {
+func (b *blame) count(reached []bool, o outcome, probe, cut bool) {
 	solved := o.status == ram.Solved
 	if solved {
 		b.passing++
@@ -81,7 +85,7 @@ func (b *blame) count(reached []bool, o outcome, probe bool) {
 		// Of a run too long to follow, any line may have been part.
 		if t := &b.lines[line]; solved && reached[line] {
 			t.passing++
-		} else if reached[line] || o.steps > longestTrace {
+		} else if reached[line] || cut {
 			t.failing++
 			t.probed = t.probed || probe
 		}

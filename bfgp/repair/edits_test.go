@@ -19,6 +19,7 @@ func everyEdit[D, E any](f form[D, E], d D, lines int) []offer[E] {
 	b := &blame{lines: slices.Repeat([]lineTrace{{probed: true, failing: 1}}, lines+1), failing: 1}
 	m := menu[E]{low: math.Inf(-1), high: math.MaxFloat64}
 	f.edits(d, b, &m)
+	f.compounds(d, &m)
 	return m.offers
 }
 

@@ -14,6 +14,8 @@ import (
 type form[D, E any] interface {
 	// edits offers the edits of a draft. It may leave out those that the menu would refuse.
 	edits(d D, b *blame, m *menu[E])
+	// compounds offers fills that write two things at once, since neither alone would show progress.
+	compounds(d D, m *menu[E])
 	apply(d D, e E) D
 	// identity is a hash of a draft.
 	identity(d D) uint64
@@ -85,6 +87,7 @@ type engine[D, E any] struct {
 	judges   []*judge[D, E]
 
 	root, best *node[D, E]
+	twin       *node[D, E] // the root again, for its compounds, which get no head start
 	frontier   frontier[D, E]
 	pending    []job[D, E]
 	seen       map[uint64]bool
@@ -93,12 +96,10 @@ type engine[D, E any] struct {
 	solutions  []solution[D, E]
 	stats      Stats
 	limit      int64 // of the work; a first solution brings it forward
-	lead       int64 // the work on single edits, less that on the rest
-	widening   int64 // the work on the rest
 }
 
-func newEngine[D, E any](f form[D, E], examples []example, o Options) *engine[D, E] {
-	e := &engine[D, E]{form: f, examples: examples, options: o, seen: map[uint64]bool{}, classes: map[uint64]int{}, limit: o.effort()}
+func newEngine[D, E any](f form[D, E], examples []example, o Options, spent Stats) *engine[D, E] {
+	e := &engine[D, E]{form: f, examples: examples, options: o, seen: map[uint64]bool{}, classes: map[uint64]int{}, stats: spent, limit: o.effort()}
 	for range min(pool.Threads(o.Threads), roundJobs) {
 		e.judges = append(e.judges, &judge[D, E]{runner: f.newRunner(), examples: examples})
 	}
@@ -125,7 +126,8 @@ func (e *engine[D, E]) search(ctx context.Context, d D) found[D, E] {
 		return e.report(e.root, len(outcomes), AlreadyRight)
 	}
 	e.best = e.root
-	e.enter(e.root, j.assess(ctx, d, chooseGuides(outcomes)))
+	e.enter(e.root, j.assess(ctx, d, chooseGuides(e.examples, outcomes)))
+	e.twin = new(*e.root)
 	e.stats.Work += j.work
 	reason := e.explore(ctx)
 	if len(e.solutions) > 0 {
@@ -144,43 +146,85 @@ func (e *engine[D, E]) search(ctx context.Context, d D) found[D, E] {
 }
 
 func (e *engine[D, E]) report(n *node[D, E], passed int, reason stop.Reason) found[D, E] {
-	f := found[D, E]{drafts: []D{e.root.draft}, passed: passed, stop: reason, stats: e.stats}
-	for ; n != e.root; n = n.parent {
-		f.edits = append(f.edits, n.offer)
+	last := e.root.draft
+	if n.parent != nil {
+		last = e.form.apply(n.parent.draft, n.edit)
 	}
+	// An edit points into the very draft that it was made for, so the drafts cannot be made anew.
+	f := found[D, E]{drafts: []D{last}, passed: passed, stop: reason, stats: e.stats}
+	for ; n.parent != nil; n = n.parent {
+		f.drafts, f.edits = append(f.drafts, n.parent.draft), append(f.edits, n.offer)
+	}
+	slices.Reverse(f.drafts)
 	slices.Reverse(f.edits)
-	for i, o := range f.edits {
-		f.drafts = append(f.drafts, e.form.apply(f.drafts[i], o.edit))
-	}
 	return f
 }
 
-// explore gives the frontier's orders equal work, until there is a reason to stop.
+// explore shares the work, until there is a reason to stop. Single edits get a head start and
+// then as much as the frontier's orders together, and go first once there is a solution.
 func (e *engine[D, E]) explore(ctx context.Context) stop.Reason {
-	var orders schedule.Scheduler[struct{}]
+	var turns schedule.Scheduler[struct{}]
+	singles := turns.Add(e.source(e.nextSingles), schedule.Share{})
 	for order := range lossWeights {
-		orders.Add(schedule.Func[struct{}](func(ctx context.Context, _ int64) (schedule.Turn[struct{}], error) {
-			before := e.widening
-			reason := e.turn(ctx, order)
-			return schedule.Turn[struct{}]{Stop: reason, Work: e.widening - before}, nil
-		}), schedule.Share{})
+		next := func() *node[D, E] { return e.nextIn(order) }
+		turns.Add(e.source(next), schedule.Share{Delay: singlesWork, Weight: int64(len(lossWeights))})
 	}
+	turns.Add(e.source(e.nextCompounds), schedule.Share{Delay: singlesWork + compoundsDelay})
 	for e.goesOn() {
-		turn, _ := orders.Give(ctx, orders.Due(), 0) // a turn is as long as its jobs, and has no errors
-		if turn.Stop != stop.OutOfEffort {
+		due := turns.Due()
+		if due == nil {
+			return stop.Exhausted
+		}
+		if len(e.solutions) > 0 && turns.Has(singles) {
+			due = singles
+		}
+		turn, _ := turns.Give(ctx, due, 0) // a turn is as long as its jobs, and has no errors
+		if turn.Stop == stop.Cancelled {
 			return turn.Stop
 		}
 	}
 	return stop.OutOfEffort
 }
 
+// source gives its turns to the nodes that next returns, and ends when there is none.
+func (e *engine[D, E]) source(next func() *node[D, E]) schedule.Func[struct{}] {
+	return func(ctx context.Context, _ int64) (schedule.Turn[struct{}], error) {
+		before := e.stats.Work
+		e.plan(next)
+		reason := e.turn(ctx)
+		return schedule.Turn[struct{}]{Stop: reason, Work: e.stats.Work - before}, nil
+	}
+}
+
+func (e *engine[D, E]) nextSingles() *node[D, E] {
+	if !e.root.waiting() {
+		return nil
+	}
+	return e.root
+}
+
+func (e *engine[D, E]) nextCompounds() *node[D, E] {
+	plain := slices.ContainsFunc(e.solutions, func(s solution[D, E]) bool { return s.changes == 0 && s.depth == 1 })
+	if plain || !e.twin.waiting() {
+		return nil
+	}
+	return e.twin
+}
+
+func (e *engine[D, E]) nextIn(order int) *node[D, E] {
+	n := e.frontier.pop(order)
+	for n != nil && !e.promising(n) {
+		n = e.frontier.pop(order)
+	}
+	return n
+}
+
 func (e *engine[D, E]) goesOn() bool {
 	return e.stats.Work < e.options.effort() && (e.stats.Work < e.limit || e.doubts(e.limit))
 }
 
-// turn does the jobs of the first nodes in an order.
-func (e *engine[D, E]) turn(ctx context.Context, order int) stop.Reason {
-	e.plan(order)
+// turn does the jobs that are lined up.
+func (e *engine[D, E]) turn(ctx context.Context) stop.Reason {
 	if len(e.pending) == 0 && ctx.Err() == nil {
 		return stop.Exhausted
 	}
@@ -208,33 +252,19 @@ func (e *engine[D, E]) turn(ctx context.Context, order int) stop.Reason {
 }
 
 // plan lines up about a round of jobs.
-func (e *engine[D, E]) plan(order int) {
+func (e *engine[D, E]) plan(next func() *node[D, E]) {
 	for len(e.pending) < roundJobs {
-		n := e.next(order)
-		switch {
-		case n == nil:
+		n := next()
+		if n == nil {
 			return
-		case n.band == 0:
+		}
+		n.turn++
+		if n.band == 0 {
 			e.pending = append(e.pending, job[D, E]{node: n})
-		default:
+		} else {
 			e.expand(n)
 		}
 	}
-}
-
-// next gives a node its turn. Single edits get a head start and then half of the
-// work, and all of it once there is a solution with more.
-func (e *engine[D, E]) next(order int) *node[D, E] {
-	n := e.root
-	if !n.waiting() || e.lead > singlesWork && len(e.solutions) == 0 {
-		for n = e.frontier.pop(order); n != nil && !e.promising(n); {
-			n = e.frontier.pop(order)
-		}
-	}
-	if n != nil {
-		n.turn++
-	}
-	return n
 }
 
 func (n *node[D, E]) waiting() bool { return len(n.offers) > 0 || n.band < len(bands) }
@@ -251,16 +281,7 @@ func (n *node[D, E]) nextPrice() float64 {
 func (e *engine[D, E]) expand(n *node[D, E]) {
 	most := roundJobs * e.form.chunk()
 	if len(n.offers) == 0 {
-		if n.band == 1 {
-			e.stats.Expanded++
-		}
-		m := menu[E]{low: bands[n.band-1], high: bands[n.band]}
-		e.form.edits(n.draft, n.blame, &m)
-		if n == e.root || len(m.offers) > most {
-			slices.SortStableFunc(m.offers, func(a, b offer[E]) int { return cmp.Compare(a.price, b.price) })
-		}
-		n.offers, n.band = m.offers, n.band+1
-		e.spend(n, e.form.offerWork(len(n.blame.lines)))
+		e.list(n, most)
 	}
 	now := n.offers[:min(len(n.offers), most)]
 	n.offers = n.offers[len(now):]
@@ -270,19 +291,26 @@ func (e *engine[D, E]) expand(n *node[D, E]) {
 	for offers := range slices.Chunk(now, e.form.chunk()) {
 		e.pending = append(e.pending, job[D, E]{node: n, offers: offers})
 	}
-	if n.waiting() {
+	if n.parent != nil && n.waiting() {
 		e.frontier.push(n)
 	}
 }
 
-func (e *engine[D, E]) spend(n *node[D, E], work int64) {
-	e.stats.Work += work
-	if n == e.root {
-		e.lead += work
-		return
+// list makes the node's next band its offers.
+func (e *engine[D, E]) list(n *node[D, E], most int) {
+	m := menu[E]{low: bands[n.band-1], high: bands[n.band]}
+	if n != e.root {
+		e.form.compounds(n.draft, &m)
 	}
-	e.lead -= work
-	e.widening += work
+	if n != e.twin {
+		e.form.edits(n.draft, n.blame, &m)
+		e.stats.Work += e.form.offerWork(len(n.blame.lines))
+		e.stats.Expanded += int64(truth(n.band == 1))
+	}
+	if n.parent == nil || len(m.offers) > most {
+		slices.SortStableFunc(m.offers, func(a, b offer[E]) int { return cmp.Compare(a.price, b.price) })
+	}
+	n.offers, n.band = m.offers, n.band+1
 }
 
 func (e *engine[D, E]) perform(ctx context.Context, jobs []job[D, E]) {
@@ -316,7 +344,7 @@ func (e *engine[D, E]) try(ctx context.Context, j *judge[D, E], job *job[D, E]) 
 }
 
 func (e *engine[D, E]) absorb(done *job[D, E]) {
-	e.spend(done.node, done.work)
+	e.stats.Work += done.work
 	if done.offers == nil {
 		e.enter(done.node, done.assessment)
 	}

@@ -17,10 +17,16 @@ type example struct {
 	unmet  int64 // at the start
 	budget int64 // steps; an edit that needs more is not a repair
 	growth int64 // or more than so many times its steps on a smaller example
+	// enlarged marks the growth test, which has no goal. It is the dearest to run, so it comes last.
+	enlarged bool
+	exploded totals // of a growth test: those of a solution that failed it
 }
 
 // allowance is the steps of a run here, by a program that has solved another example in so many.
 func (e *example) allowance(longest int64) int64 {
+	if e.enlarged {
+		return e.budget
+	}
 	return max(e.budget, growth*longest, min(e.growth*longest, mostDoubled))
 }
 

@@ -53,11 +53,11 @@ func spaces(p *ram.Program, examples *suite.Suite, o Options) (all []*space) {
 // fill gives the program of an unsolved result to the line-by-line search. If
 // edits may follow, it leaves them half of the effort.
 func fill(ctx context.Context, r Result, examples *suite.Suite, o Options) (Result, error) {
-	limit := o.effort()
+	most := o.effort()
 	if !o.HolesOnly {
-		limit /= 2
+		most /= 2
 	}
-	given, fastest := r.Program, int64(math.MaxInt64)
+	given, fastest, limit := r.Program, int64(math.MaxInt64), most
 	var turns schedule.Scheduler[*ram.Program]
 	for _, s := range spaces(given, examples, o) {
 		s.examples, s.total = examples, &r.Stats
@@ -69,10 +69,9 @@ func fill(ctx context.Context, r Result, examples *suite.Suite, o Options) (Resu
 			return r, err
 		}
 		if turn.Stop == stop.Solved {
-			work, solved := examples.Solves(ctx, turn.Found)
-			if solved && work < fastest/2 {
-				r.Program, r.Solved, r.Passed, fastest = turn.Found, true, len(examples.Examples()), work
-				limit = min(limit, r.Work+r.Work/4+min(refillPerWork*work, mostRefill))
+			work, taken := r.consider(ctx, turn.Found, examples, fastest)
+			if taken {
+				fastest, limit = work, min(most, r.refillLimit(work))
 			}
 		}
 		if o.Progress != nil {
@@ -88,6 +87,30 @@ func fill(ctx context.Context, r Result, examples *suite.Suite, o Options) (Resu
 		r.Stop = OutOfEffort
 	}
 	return r, nil
+}
+
+// consider takes a filling if it is the first, or if it is tame and the one in hand
+// is explosive or takes over twice its work.
+func (r *Result) consider(ctx context.Context, p *ram.Program, examples *suite.Suite, rival int64) (work int64, taken bool) {
+	work, solved := examples.Solves(ctx, p)
+	if !solved || !r.Explosive && work >= rival/2 {
+		return work, false
+	}
+	explosive, spent := examples.Explosive(ctx, p)
+	r.Work += spent
+	if r.Solved && (explosive || ctx.Err() != nil) { // a test that was cut short looks passed
+		return work, false
+	}
+	r.Program, r.Solved, r.Passed, r.Explosive = p, true, len(examples.Examples()), explosive
+	return work, true
+}
+
+// refillLimit is the work up to which a better filling is sought than one that takes so much.
+func (r *Result) refillLimit(work int64) int64 {
+	if r.Explosive {
+		return tamingFactor*r.Work + tamingRefill
+	}
+	return r.Work + r.Work/4 + min(refillPerWork*work, mostRefill)
 }
 
 // Advance searches the space on, and gives up its worst nodes when they fill its memory.

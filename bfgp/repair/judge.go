@@ -80,6 +80,9 @@ func loss(examples []example, o outcome) float64 {
 
 // begin orders the examples for refute: one first, then from the smallest up.
 func (j *judge[D, E]) begin(first int) {
+	if j.examples[first].enlarged {
+		first = 0
+	}
 	j.order = append(j.order[:0], first)
 	for i := range j.examples {
 		if i != first {
@@ -91,19 +94,23 @@ func (j *judge[D, E]) begin(first int) {
 // refute returns the first failure of the loaded draft, or a solved outcome with
 // the steps of all examples. An example that refutes moves up to second place.
 func (j *judge[D, E]) refute(ctx context.Context) outcome {
-	var steps, longest int64
+	var sum totals
+	var longest int64
 	for at, i := range j.order {
+		if e := &j.examples[i]; e.enlarged && sum.repeats(e.exploded) {
+			return outcome{example: i, status: ram.OutOfBudget, steps: e.budget}
+		}
 		o := j.run(ctx, i, longest)
 		if o.status != ram.Solved {
-			if at > 1 {
+			if at > 1 && !j.examples[i].enlarged {
 				copy(j.order[2:], j.order[1:at])
 				j.order[1] = i
 			}
 			return o
 		}
-		steps, longest = steps+o.steps, max(longest, o.steps)
+		sum.actions, sum.steps, longest = sum.actions+o.actions, sum.steps+o.steps, max(longest, o.steps)
 	}
-	return outcome{status: ram.Solved, steps: steps}
+	return outcome{status: ram.Solved, steps: sum.steps}
 }
 
 // survey runs the loaded draft on every example.

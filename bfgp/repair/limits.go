@@ -8,9 +8,13 @@ const (
 	jobWork = 500_000
 	// singlesWork is enough to try every single edit of a short program.
 	singlesWork = 20_000_000
+	// compoundsDelay lets two or three plain fills go before compound ones.
+	compoundsDelay = 5_000_000
 	// After a first solution this much at least goes into finding a better one, and
 	// up to mostDoubt more while one edit might do what now takes several.
 	leastAfterthought, mostDoubt = 5_000_000, 300_000_000
+	// While the repair in hand is explosive, the search goes on to so many times its work, and some seconds more.
+	tamingWork, tamingFactor = 1_000_000_000, 2
 
 	// mostNodes bounds memory, at about 200 bytes each. Few of them ever get a turn.
 	mostNodes = 1 << 20
@@ -24,7 +28,8 @@ const (
 	// The examples that guide: the smallest failures, and some successes for an edit to lose.
 	failingGuides, passingGuides = 5, 3
 	// longestTrace bounds the steps of runs that are followed line by line.
-	longestTrace = 1 << 19
+	// A run that fails the growth test shows little but its inner loops.
+	longestTrace, enlargedTrace = 1 << 19, 1 << 10
 )
 
 // The limits of one run.
@@ -51,6 +56,8 @@ const (
 	// The slower a filling is, the more it is worth looking for another: this much
 	// for each unit of its own work, up to mostRefill.
 	refillPerWork, mostRefill = 2000, 50_000_000
+	// tamingRefill is for a filling in the place of an explosive one, before edits are tried.
+	tamingRefill = 200_000_000
 	// mostNodeBytes bounds the memory of one space.
 	mostNodeBytes = 64 << 20
 )

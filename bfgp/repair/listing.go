@@ -37,14 +37,25 @@ func Listing(ctx context.Context, p *ram.Program, examples []*pointers.Instance,
 	}
 	if slices.ContainsFunc(p.Lines, isHole) {
 		r, err = fill(ctx, r, arranged[0].suite, o)
-		if err != nil || r.Solved || r.Stop == Interrupted {
+		if err != nil || r.Stop == Interrupted {
 			return r, err
 		}
 	}
 	if o.HolesOnly {
 		return r, nil
 	}
-	return mend(ctx, r, arranged, o), nil
+	start := r // with its holes filled, if that solved the examples
+	if !r.Solved {
+		r = mend(ctx, start, arranged, o)
+		r.measureGrowth(ctx, arranged[0].suite)
+	}
+	if !r.Explosive {
+		return r, nil
+	}
+	return tame(ctx, r, arranged, o, func(ctx context.Context, examples []example, o Options, spent Stats) (Result, error) {
+		start.Stats = spent
+		return mend(ctx, start, examples, o), nil
+	})
 }
 
 func isHole(in ram.Instruction) bool { return in.Op == ram.Empty }
@@ -78,9 +89,7 @@ func mend(ctx context.Context, given Result, examples []example, o Options) Resu
 			code = f.apply(code, e)
 		}
 	}
-	engine := newEngine(f, examples, o)
-	engine.stats = given.Stats
-	found := engine.search(ctx, code)
+	found := newEngine(f, examples, o, given.Stats).search(ctx, code)
 	for i, o := range found.edits {
 		record(found.drafts[i], o.edit)
 	}
@@ -107,6 +116,8 @@ func newListingForm(p *ram.Program, examples []example) *listingForm {
 	f.nested = f.wellFormed(f.Encode(p))
 	return f
 }
+
+func (f *listingForm) compounds([]ram.Slot, *menu[alphabet.Edit]) {} // the line search fills a listing
 
 func (f *listingForm) chunk() int { return 256 }
 

@@ -17,6 +17,7 @@ import (
 
 	"bfgp/bfgp/search"
 	"bfgp/internal/limits/stop"
+	"bfgp/internal/program/suite"
 	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -71,8 +72,10 @@ type Result struct {
 	Origins []int
 	Solved  bool // Program solves every example
 	Passed  int  // the examples that it solves
-	Edits   []Edit
-	Stop    Stop
+	// Explosive says that a repair's work grows faster than the cube of the size, and no tamer one was near.
+	Explosive bool
+	Edits     []Edit
+	Stop      Stop
 	Stats
 
 	domain *pointers.Domain // the examples', without the program's marks
@@ -122,11 +125,12 @@ func admit(p *ram.Program, examples []*pointers.Instance, o *Options) error {
 		if !extends(p.Domain, in.Domain) {
 			return fmt.Errorf("%s belongs to another domain than the program", in.Name)
 		}
-		if in.Goal.Unexpanded && p.ReadsGoal() {
-			return fmt.Errorf("%s: %w", in.Name, pointers.ErrUnexpanded)
-		}
-		o.GoalBlind = o.GoalBlind || in.Goal.Unexpanded
 	}
+	blind, err := suite.AdmitGoal(examples, p.ReadsGoal())
+	if err != nil {
+		return err
+	}
+	o.GoalBlind = o.GoalBlind || blind
 	return p.Check()
 }
 

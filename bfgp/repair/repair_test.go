@@ -118,6 +118,7 @@ func TestRepairs(t *testing.T) {
 		{"if for while", "miconic", damaged(lift, "for p", "if some p"), 1},
 		{"three faults", "miconic", damaged(lift, "not served", "served", "board(p, a)", "board(p, b)", "    travel lift_at to b\n", ""), 3},
 		{"wrong relation", "sorting", damaged(exchanges, "<", ">"), 1},
+		{"a fault in a body, and one in its header", "miconic", damaged(lift, "for p", "if some p", "depart(p, b)", "depart(p, a)"), 2},
 		{"empty body", "sorting", damaged(exchanges, "swap(i, j)", "pass"), 1},
 
 		{"condition hole", "sorting", damaged(exchanges, "vector(i) < vector(j)", "??"), 1},
@@ -237,6 +238,9 @@ func TestPublishedSketches(t *testing.T) {
 			text := string(testkit.Must(os.ReadFile(file)))
 			r := testkit.Must(repairText(t.Context(), text, examples, Options{Effort: 300_000_000}))
 			checkSolves(t, testkit.Must(r.Rewrite(text)), examples)
+			if domain == "sorting" { // the plainest filling of two is exponential
+				checkSolves(t, testkit.Must(r.Rewrite(text)), generate(domain, 60))
+			}
 		})
 	}
 }

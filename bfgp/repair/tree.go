@@ -39,12 +39,29 @@ func Tree(ctx context.Context, t *pseudo.Tree, examples []*pointers.Instance, o 
 		return Result{}, tooLong(size, "statements")
 	}
 	f.goalPrice = goalPrice(given, f.examples[0].suite, o)
+	if f.examples[0].suite.OrderMatters() {
+		f.orderPrice = listOrderBits
+	}
 	f.patterns = alphabet.Patterns(f.examples[0].suite.Instances())
-	found := newEngine(f, f.examples, o).search(ctx, f.root)
+	r, err := f.mend(ctx, f.examples, o, Stats{})
+	if err != nil || r.Stop != Repaired {
+		return r, err
+	}
+	r.measureGrowth(ctx, f.examples[0].suite)
+	if !r.Explosive {
+		return r, nil
+	}
+	return tame(ctx, r, f.examples, o, f.mend)
+}
+
+// mend searches for edits to the given tree, and counts on from the work that is spent.
+func (f *treeForm) mend(ctx context.Context, examples []example, o Options, spent Stats) (r Result, err error) {
+	f.examples = examples
+	found := newEngine(f, examples, o, spent).search(ctx, f.root)
 	if found.stop == Repaired {
 		found = f.trim(ctx, found)
 	}
-	r := Result{Solved: found.passed == len(examples), Passed: found.passed, Stop: found.stop, Stats: found.stats, domain: examples[0].Domain}
+	r = Result{Solved: found.passed == len(examples), Passed: found.passed, Stop: found.stop, Stats: found.stats, domain: examples[0].Domain}
 	body := found.drafts[len(found.edits)]
 	if r.Passed > 0 || len(found.edits) > 0 {
 		body = f.close(body) // as it was judged

@@ -210,7 +210,7 @@ func (e *treeEditor) literals(scope []pointers.Term, where bool, yield func(floa
 		for _, rel := range []pointers.Relation{pointers.Equal, pointers.Less, pointers.Greater} {
 			both(price, &syntax.Cond{Op: syntax.Compare, Rel: rel, A: a, B: b})
 			if a.View == ram.Index {
-				price = objectOrderBits
+				price = e.orderPrice
 			}
 		}
 	}
@@ -233,8 +233,12 @@ func (e *treeEditor) literals(scope []pointers.Term, where bool, yield func(floa
 		}
 		for _, q := range words.numbers[max(i-mostCompared, 0):i] {
 			alike := p.View == q.View && (sameSubject(p.Operand, q.Operand) || p.View == ram.State)
+			price := twoNumbersBits + p.price + q.price
+			if p.View == ram.State && !sameSubject(p.Operand, q.Operand) {
+				price += unlikeNumbersBits
+			}
 			if alike || p.View == ram.Register {
-				compare(twoNumbersBits+p.price+q.price, p.Operand, q.Operand)
+				compare(price, p.Operand, q.Operand)
 			}
 		}
 	}

@@ -123,11 +123,7 @@ func (e *treeEditor) fills(at syntax.Site) {
 		if s.Op == syntax.Definition && c == s.Cond { // it may name a number as well
 			e.fillNumber(at)
 		}
-		e.literals(at.Scope, at.InWhere, func(price float64, literal *syntax.Cond) {
-			if e.menu.wants(price) {
-				e.fill(price, s, withCond(s, c, syntax.All(literal, c)))
-			}
-		})
+		e.fillCondition(at)
 	default:
 		if of, ok := e.objectsAt(at); ok {
 			e.fillObject(at, of)

@@ -90,6 +90,12 @@ const (
 	twoNumbersBits  = 2 // beside the prices of both
 	againstZeroBits = 4
 	walkTestBits    = 4
+
+	listOrderBits     = 3     // that order, where the objects are the cells of a list
+	unlikeNumbersBits = 2.5   // a comparison of two different functions
+	quantifierBits    = 4     // "some" or "no" of anything but an atom, beside the price of that
+	narrowBits        = 1     // a further conjunct under a quantifier
+	leastCompoundBits = 10.25 // a quantifier with two conjuncts, so that the early bands need not list them
 )
 
 // Which operand is written.
@@ -120,6 +126,8 @@ const (
 const (
 	// mostCompared bounds the other numbers that each is compared with.
 	mostCompared = 32
+	// mostPaired bounds the conjuncts of each kind that a quantifier takes two of.
+	mostPaired = 48
 	// mostCalls bounds the argument lists of one action or function in one scope.
 	// The cheapest are kept, with prices told apart to one part in callPriceSteps.
 	mostCalls, callPriceSteps = 2000, 16

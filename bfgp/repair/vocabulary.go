@@ -15,17 +15,18 @@ import (
 
 // vocabulary lists what can be written where some variables are in scope.
 type vocabulary struct {
-	domain    *pointers.Domain
-	vars      []pointers.Variable // the tree's, then the spares
-	spares    []pointers.Term     // variables for edits to introduce
-	goalPrice float64             // of reading the goal
-	patterns  []*pattern.Pattern  // that the goals show
-	moves     []bool              // by FuncID: whether it can be travelled to
-	callees   []callee
-	subgoals  []subgoal
-	stretches bool // the program has some
-	hints     *hints
-	scopes    map[string]*phrases
+	domain     *pointers.Domain
+	vars       []pointers.Variable // the tree's, then the spares
+	spares     []pointers.Term     // variables for edits to introduce
+	goalPrice  float64             // of reading the goal
+	orderPrice float64             // of comparing objects by their order
+	patterns   []*pattern.Pattern  // that the goals show
+	moves      []bool              // by FuncID: whether it can be travelled to
+	callees    []callee
+	subgoals   []subgoal
+	stretches  bool // the program has some
+	hints      *hints
+	scopes     map[string]*phrases
 }
 
 // phrase is an operand with its price. Its fresh variables are not in scope yet.
@@ -43,7 +44,7 @@ type phrases struct {
 
 func newVocabulary(t *syntax.Tree) *vocabulary {
 	d := t.Domain
-	v := &vocabulary{domain: d, hints: newHints((*pseudo.Tree)(t)), goalPrice: firstGoalBits, scopes: map[string]*phrases{}}
+	v := &vocabulary{domain: d, hints: newHints((*pseudo.Tree)(t)), goalPrice: firstGoalBits, orderPrice: objectOrderBits, scopes: map[string]*phrases{}}
 	for of, count := range d.PointerCounts() {
 		for range count {
 			v.spares = append(v.spares, t.NewVar(spareName(t, d.Types[of].Name), pointers.TypeID(of)))
@@ -65,6 +66,16 @@ func spareName(t *syntax.Tree, stem string) string {
 			return name
 		}
 	}
+}
+
+// spare returns a variable of a type for an edit to introduce, unless all are in use.
+func (v *vocabulary) spare(of pointers.TypeID, used []pointers.Term) (x pointers.Term, ok bool) {
+	for _, x := range v.spares {
+		if v.typeOf(x) == of && !slices.Contains(used, x) {
+			return x, true
+		}
+	}
+	return 0, false
 }
 
 func (v *vocabulary) typeOf(t pointers.Term) pointers.TypeID {
@@ -124,12 +135,12 @@ func (v *vocabulary) calls(o ram.Operand, scope []pointers.Term, mostFresh int) 
 				}
 				longer = append(longer, p.with(t, price))
 			}
-			spare := slices.IndexFunc(v.spares, func(s pointers.Term) bool {
-				return v.typeOf(s) == of && !slices.Contains(scope, s) && !slices.Contains(p.fresh, s)
-			})
-			if spare >= 0 && len(p.fresh) < mostFresh {
-				q := p.with(v.spares[spare], freshTermBits+math.Log2(float64(1+freshTermChoices*len(terms))))
-				q.fresh = append(slices.Clip(p.fresh), v.spares[spare])
+			if len(p.fresh) >= mostFresh {
+				continue
+			}
+			if spare, ok := v.spare(of, slices.Concat(scope, p.fresh)); ok {
+				q := p.with(spare, freshTermBits+math.Log2(float64(1+freshTermChoices*len(terms))))
+				q.fresh = append(slices.Clip(p.fresh), spare)
 				longer = append(longer, q)
 			}
 		}

@@ -68,6 +68,7 @@ type repairReport struct {
 	Total     int      `json:"total"`
 	Solved    int      `json:"solved"`
 	Edits     []string `json:"edits"`
+	Explosive bool     `json:"explosive,omitempty"`
 	Program   string   `json:"program,omitempty"`
 	Diff      string   `json:"diff,omitempty"`
 	Expanded  int64    `json:"expanded"`
@@ -112,7 +113,7 @@ func (o *repairOptions) run(ctx context.Context, path string, args []string) err
 		return err
 	}
 	report := repairReport{
-		Status: repairStatus(r.Stop), Total: len(examples), Solved: r.Passed, Edits: []string{},
+		Status: repairStatus(r.Stop), Total: len(examples), Solved: r.Passed, Edits: []string{}, Explosive: r.Explosive,
 		Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work, Seconds: time.Since(start).Seconds(),
 	}
 	for _, edit := range r.Edits {
@@ -196,6 +197,8 @@ func (o *repairOptions) print(r repairReport, path string) error {
 	switch solves := fmt.Sprintf("%d of %d problems", r.Solved, r.Total); {
 	case r.Solved == r.Total && r.Diff == "":
 		summary = fmt.Sprintf("%s is already right: it solves %s.", path, solves)
+	case r.Explosive:
+		summary = fmt.Sprintf("Repaired: it now solves %s. But its steps grow faster than the cube of the size, and no quicker repair was found.", solves)
 	case r.Solved == r.Total:
 		summary = fmt.Sprintf("Repaired: it now solves %s.", solves)
 	case len(r.Edits) > 0:

@@ -47,18 +47,28 @@ func (s *Suite) SlowAmongIdle(ctx context.Context, p *ram.Program) *Run {
 
 // Explosive reports whether a solution's work grows faster than the cube of the
 // size, as that of a sort which is quick on ten numbers and exponential on forty.
-// It also returns the work of the run that showed it. Only a program that
-// computes its answer can be tried so, since that run has no goal.
+// It also returns the work of the run that showed it.
 func (s *Suite) Explosive(ctx context.Context, p *ram.Program) (explosive bool, work int64) {
-	if !s.GoalGivesAnswer() || p.ReadsGoal() {
+	large, limit := s.GrowthTest(ctx, p)
+	if large == nil {
 		return false, 0
+	}
+	run := large.Run(ctx, p, limit)
+	return run.Status == ram.OutOfBudget && ctx.Err() == nil, run.Work
+}
+
+// GrowthTest returns a large example, and the work within which a solution like p
+// ends there unless it is explosive. The example has no goal, so it is nil unless
+// the program computes its answer.
+func (s *Suite) GrowthTest(ctx context.Context, p *ram.Program) (large *Example, limit int64) {
+	if !s.GoalGivesAnswer() || p.ReadsGoal() {
+		return nil, 0
 	}
 	joined := s.enlarged(&s.joined, join)
 	if joined == nil {
-		return false, 0
+		return nil, 0
 	}
 	// Large numbers take work that the count of objects does not allow for.
 	usual := Judge(ctx, p, s.examples, Budget).Work
-	run := joined.Run(ctx, p, max(Cubic(joined), 2*usual))
-	return run.Status == ram.OutOfBudget && ctx.Err() == nil, run.Work
+	return joined, max(Cubic(joined), 2*usual)
 }
