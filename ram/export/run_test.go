@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 
 	"bfgp/internal/testkit"
@@ -110,11 +111,55 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 		}
 		return outcomes
 	}
-	if built := start(c.tool, append(c.flags, c.file)...); built.Status != 0 {
+	caller := "caller" + filepath.Ext(c.file)
+	sources := []string{write(caller, testkit.Must(os.ReadFile("testdata/"+caller+".txt")))}
+	if c.Language == export.Go { // in C++ the caller includes it
+		sources = append(sources, c.file)
+	}
+	if built := start(c.tool, slices.Concat(c.flags, sources)...); built.Status != 0 {
 		t.Fatalf("%.3000s", built.Stderr)
 	}
-	for _, path := range paths {
-		outcomes = append(outcomes, start(filepath.Join(dir, "planner"), path))
+	if len(paths) == 0 {
+		return nil
+	}
+	planner := filepath.Join(dir, "planner")
+	outcomes = start(planner, append([]string{"-texts"}, paths...)...).calls(t, len(paths))
+
+	// The command, in a process of its own, must do as the function did in the last case of each kind.
+	last := map[int]int{}
+	for i, o := range outcomes {
+		last[o.Status] = i
+	}
+	for _, i := range last {
+		if got := start(planner, paths[i]); got.String() != outcomes[i].String() {
+			t.Errorf("%.3000s\nthe command gives %.2000v\nand the function %.2000v", problems[i], got, outcomes[i])
+		}
+	}
+	if i, solved := last[0]; solved {
+		actions, _, _ := bytes.Cut(outcomes[i].Stdout, []byte("; cost"))
+		if got := start(planner, "-actions", paths[i]); !bytes.Equal(got.Stdout, actions) {
+			t.Errorf("the actions are %.2000v\nin the plan %.2000v", got, outcomes[i])
+		}
+	}
+	return outcomes
+}
+
+// calls reads what a caller in testdata has printed. It gives all problems to one
+// process, so whatever a call leaves behind shows in the next one's plan.
+func (o outcome) calls(t *testing.T, count int) (outcomes []outcome) {
+	t.Helper()
+	for printed := bytes.NewBuffer(o.Stdout); len(outcomes) < count; {
+		var call outcome
+		var length int
+		if _, err := fmt.Fscanf(printed, "%d %d\n", &call.Status, &length); err != nil {
+			t.Fatalf("call %d ended the process with status %d\n%.3000s", len(outcomes), o.Status, o.Stderr)
+		}
+		if call.Status == 0 {
+			call.Stdout = printed.Next(length)
+		} else {
+			call.Stderr = printed.Next(length)
+		}
+		outcomes = append(outcomes, call)
 	}
 	return outcomes
 }
