@@ -78,6 +78,12 @@ func (o *evaluateOptions) evaluate(ctx context.Context, dir string, names []stri
 			return err
 		}
 	}
+	salvageBy(&o.cluster, func(stopped stopReport) evaluateShard { return evaluateShard{Limit: stopped.Reason} })
+	if !o.cluster.drives() { // the limit is for each shard
+		var release context.CancelFunc
+		ctx, release = o.whole.enforce(ctx)
+		defer release()
+	}
 	set, err := study.OpenSet(dir, names)
 	if err != nil {
 		return err
@@ -88,9 +94,11 @@ func (o *evaluateOptions) evaluate(ctx context.Context, dir string, names []stri
 	}
 	domains := pool.Deal(set.Domains, o.cluster.shard.Index, o.cluster.shard.Count)
 	results := make([]study.Result, len(domains))
+	done := busy("looking for stored results")
 	for i, d := range domains {
 		results[i] = s.Stored(d)
 	}
+	done()
 	var stopped error
 	switch {
 	case o.cluster.replay:
@@ -132,8 +140,6 @@ func (o *evaluateOptions) open(set *study.Set) (*study.Study, error) {
 
 // work completes the results on this machine, and returns what stopped it, if anything did.
 func (o *evaluateOptions) work(ctx context.Context, s *study.Study, domains []*study.Domain, results []study.Result) error {
-	ctx, release := o.whole.enforce(ctx)
-	defer release()
 	self, err := os.Executable()
 	if err != nil {
 		return err

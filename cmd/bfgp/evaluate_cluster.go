@@ -24,7 +24,6 @@ func (evaluateShard) Beats(evaluateShard) bool { return false }
 
 // serveShard does a share of the domains for a driver.
 func (o *evaluateOptions) serveShard(ctx context.Context, s *study.Study, domains []*study.Domain, results []study.Result) error {
-	salvageBy(&o.cluster, func(stopped stopReport) evaluateShard { return evaluateShard{Limit: stopped.Reason} })
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	shard := evaluateShard{Results: results}

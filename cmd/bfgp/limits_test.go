@@ -55,6 +55,7 @@ var slowCommands = []slowCommand{
 	{"searching", "synth gripper --method search --dialect goto -l 6 -s 6 -j 1 --json", "evaluated"},
 	{"searching", "repair pass.pseudo visitall --effort 1e15 -j 1 --json", "evaluated"},
 	{"searching", "plan gripper 40 --heuristic goalcount --search astar --json", "expanded"},
+	{"searching", "evaluate set -j 1 --json", "domains"},
 	{"asking", "heuristic synth gripper --model-command ./think --json", "rounds"},
 
 	{"checking", "run pass.pseudo slow/domain.pddl slow/goal.pddl --max-steps 1e15 --json", "steps"},
@@ -100,6 +101,9 @@ func TestEveryCommandStopsInEveryPhase(t *testing.T) {
 	group.SetLimit(6) // most only wait
 	for _, c := range slowCommands {
 		for _, s := range stoppers {
+			if s.name == "memory" && strings.HasPrefix(c.line, "evaluate") {
+				continue // that limit ends one run of a study, which goes on
+			}
 			group.Go(func() error {
 				t.Run(fmt.Sprint(s.name, " ", c.phase, " ", strings.Fields(c.line)[0]), func(t *testing.T) {
 					// On a busy machine the stop may come before the phase does. A later one is then tried.
@@ -194,16 +198,18 @@ func slowInputs(t *testing.T, name string, args ...string) *exec.Cmd {
 	}
 	dir := t.TempDir()
 	err := errors.Join(os.CopyFS(dir, os.DirFS("testdata/files")), syscall.Mkfifo(filepath.Join(dir, "pipe"), 0o600))
+	const slowDomain = "(define (domain slow) (:predicates (on ?x)) (:action set :parameters (?x) :effect (on ?x)))"
+	// The goal holds, which takes 40⁸ rounds to see.
+	slowGoal := fmt.Sprintf(`(define (problem p) (:domain slow) (:objects %s) (:init) (:goal (forall (?a ?b ?c ?d ?e ?f ?g ?h)
+		(or (on ?a) (on ?b) (on ?c) (on ?d) (on ?e) (on ?f) (on ?g) (on ?h) (= ?h ?a) (not (= ?h ?a))))))`, &objects)
 	for file, text := range map[string]string{
 		"pass.pseudo": "pass\n",
 		"empty.plan":  "; no steps\n",
 		"think":       "#!/bin/sh\nexec sleep 600\n",
 		"gripper.pseudo": "var here = first room, there = last room, hand = first gripper\nfor ball:\n" +
 			"    pick(ball, here, hand)\n    move(here, there)\n    drop(ball, there, hand)\n    move(there, here)\n",
-		"slow/domain.pddl": "(define (domain slow) (:predicates (on ?x)) (:action set :parameters (?x) :effect (on ?x)))",
-		// The goal holds, which takes 40⁸ rounds to see.
-		"slow/goal.pddl": fmt.Sprintf(`(define (problem p) (:domain slow) (:objects %s) (:init) (:goal (forall (?a ?b ?c ?d ?e ?f ?g ?h)
-			(or (on ?a) (on ?b) (on ?c) (on ?d) (on ?e) (on ?f) (on ?g) (on ?h) (= ?h ?a) (not (= ?h ?a))))))`, &objects),
+		"slow/domain.pddl": slowDomain, "slow/goal.pddl": slowGoal,
+		"set/a/domain.pddl": slowDomain, "set/a/training/1.pddl": slowGoal, "set/a/testing/1.pddl": slowGoal,
 		// The state has billions of atoms to look at.
 		"wide/domain.pddl": fmt.Sprintf("(define (domain wide) (:predicates %s) (:action set :parameters (?a) :effect (and %s)))", &predicates, &effects),
 		"wide/p.pddl":      fmt.Sprintf("(define (problem p) (:domain wide) (:objects %s) (:init) (:goal (p0 o0 o0 o0 o0)))", &objects),
