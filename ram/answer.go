@@ -36,6 +36,7 @@ type answer struct {
 	*search.Plan[Operand]
 	line, found, failed int
 	loops               []loopState
+	graph               pathGraph
 }
 
 // searcher is the state of all answers in the loaded instance.
@@ -59,7 +60,7 @@ func (m *Machine) installAnswers() {
 	}
 	for _, a := range m.answers {
 		if !m.vacant(a.Given) {
-			a.loops = make([]loopState, a.Loops)
+			a.loops, a.graph = make([]loopState, a.Loops), pathGraph{}
 			m.wrap(a.line, op{code: opAnswer, answer: a})
 		}
 	}
@@ -75,7 +76,11 @@ func (m *Machine) planAnswers() []*answer {
 		if q.Search == nil {
 			continue
 		}
-		if plan := q.Search.Plan(); plan != nil && len(m.pointers)+len(plan.Scratch) <= MaxPointers {
+		switch plan := q.Search.Plan(); {
+		case plan == nil || len(m.pointers)+len(plan.Scratch) > MaxPointers:
+		case plan.Paths != nil:
+			answers = append(answers, &answer{Plan: plan, line: q.Found})
+		default:
 			line := q.Loops[0].For
 			answers = append(answers, &answer{Plan: plan, line: line, found: q.Found, failed: m.instructions[line].Target + 1})
 		}
@@ -106,11 +111,18 @@ func (m *Machine) answer(a *answer) (next int, answered bool) {
 		s.types[MaxPointers-1-i], m.members[MaxPointers-1-i] = t, m.in.Members(t)
 	}
 	s.answering, s.tests, s.reasons = a, testsFactor*s.bulk, s.reasons[:0]
-	found := m.search(&a.Search)
+	found, result := false, int64(0)
+	if a.Paths != nil {
+		result = m.answerPaths(a)
+	} else {
+		found = m.search(&a.Search)
+	}
 	switch {
 	case m.givesUp():
 		m.overflow = false // the lines decide whether the run meets it
 		return 0, false
+	case a.Paths != nil:
+		return m.leave(result), true
 	case !found:
 		return a.failed, true
 	}
@@ -120,6 +132,8 @@ func (m *Machine) answer(a *answer) (next int, answered bool) {
 
 // givesUp reports whether the present search must end. What its tests give then means nothing.
 func (m *Machine) givesUp() bool { return m.searcher.tests < 0 || m.cancelled || m.overflow }
+
+func (m *Machine) giveUp() { m.searcher.tests = -1 }
 
 // charge counts one test as work.
 func (m *Machine) charge() {
@@ -178,10 +192,15 @@ func (m *Machine) passes(c *condition) bool {
 		m.watch(&c.A)
 		m.watch(&c.B)
 		return holdsFor(c.Rel, m.orderInSearch(&c.A, &c.B))
+	case search.Relates:
+		m.charge()
+		a, b := m.number(&c.Subs[0]), m.number(&c.Subs[1])
+		return !m.overflow && m.relates(c.Rel, a, b)
 	case search.Not:
 		return !m.passes(&c.Subs[0])
 	case search.Some:
 		return m.search(c.Search)
+	default:
 	}
 	decisive := c.Op == search.Or
 	for i := range c.Subs {

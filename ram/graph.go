@@ -90,6 +90,7 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 				static = append(static, c)
 			case !model.Refills: // which is always rehearsed
 				mv.dynamic, mm.dynamic = append(mv.dynamic, c), true
+				m.routeOn(&m.funcs[literal.Atom.Func])
 			}
 			mm.personal = mm.personal || slices.ContainsFunc(termsOf(c), isMover)
 		}
@@ -125,6 +126,13 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 	}
 	m.maps[f] = mm
 	return mm
+}
+
+// routeOn makes routes expire when a function changes.
+func (s *store) routeOn(fl *funcLayout) {
+	if !slices.Contains(s.routed, fl) {
+		s.routed = append(s.routed, fl)
+	}
 }
 
 func termsOf(condition pointers.Formula) []pointers.Term {

@@ -52,8 +52,12 @@ func (s *store) index(view View, f pointers.FuncID, position int) *index {
 }
 
 func (s *store) reindex(cell int) {
-	s.version++
 	address, holds := s.addressOf(cell), s.values[cell] != 0
+	for _, fl := range s.routed {
+		if uint(address-fl.base) < uint(fl.size) {
+			s.version++
+		}
+	}
 	for _, x := range s.indexes {
 		x.update(address, holds)
 	}

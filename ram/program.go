@@ -144,8 +144,11 @@ func (p *Program) checkIDs(o Operand, used bool) error {
 // checkQueries makes sure that the machine finds what a seek needs where Queries says.
 func (p *Program) checkQueries() error {
 	for _, q := range p.Queries {
-		if q.Search != nil && (len(q.Loops) == 0 || !within(q.Found, p.Lines)) {
-			return errors.New("a query has a search, but no loop or no line for its match")
+		if q.Search != nil && !within(q.Found, p.Lines) {
+			return errors.New("a query has a search, but no line for its match")
+		}
+		if q.Search != nil && len(q.Loops) == 0 && (q.Found == 0 || p.Lines[q.Found-1].Op != Procedure) {
+			return errors.New("a query has a search, but no loop or procedure")
 		}
 		for _, loop := range q.Loops {
 			if !within(loop.For, p.Lines) || p.Lines[loop.For].Op != For {

@@ -13,6 +13,7 @@ type Query struct {
 	Loops []Loop // the outermost first
 	// Search is set for a "some". It does what the loops do, and after a match the run
 	// goes on at the line Found. With none it goes on after the outermost endfor.
+	// Without Loops it is a search for paths, and does what the procedure does whose body starts at Found.
 	Search search.Planner[Operand]
 	Found  int
 }

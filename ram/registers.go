@@ -137,7 +137,10 @@ func (m *Machine) writeMark(atom *Operand, value int64) {
 		return
 	}
 	fl := &m.funcs[atom.Func]
-	address := fl.address(m.bindArgs(atom.Args))
+	m.writeMarkAt(fl, fl.address(m.bindArgs(atom.Args)), value)
+}
+
+func (m *Machine) writeMarkAt(fl *funcLayout, address int, value int64) {
 	if m.values[m.cell(fl, address)] == value {
 		return
 	}

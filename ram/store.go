@@ -27,8 +27,9 @@ type store struct {
 	trail     []change
 
 	indexes []*index
-	watched bool   // an index, a route or the journal depends on the values
-	version uint64 // advances with each change while watched
+	watched bool          // an index, a route or the journal depends on the values
+	routed  []*funcLayout // the functions on which routes depend
+	version uint64        // advances with each change to one of those
 	journal journal
 
 	written     []int // the cells that have changed since the last search, while it has sleepers
@@ -68,7 +69,7 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 	}
 	s.sparse.reset(scattered)
 	s.addresses, s.goals, s.trail, s.indexes = s.addresses[:0], s.goals[:0], s.trail[:0], nil
-	s.watched, s.mostWritten = false, 0
+	s.watched, s.mostWritten, s.routed = false, 0, nil
 	s.values[undefinedCell] = undefined
 	var unmet int64
 	for f := range s.funcs {

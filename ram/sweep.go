@@ -168,16 +168,13 @@ func (m *Machine) try(n nest, depth int, t *tour, c *candidates, at int32) bool 
 // memoryOf finds a loop's memory for its present context, or makes it if asked to.
 // It has none if its contexts are too many to number.
 func (m *Machine) memoryOf(l *search.Level[Operand], loop *loopState, c *candidates, create bool) *memory {
-	s, key := m.searcher, uint64(0)
-	for _, p := range l.Context {
-		high, low := bits.Mul64(key, uint64(len(m.members[p])))
-		if high != 0 || low > math.MaxInt/2 {
-			return nil
-		}
-		key = low + uint64(m.ptr[uint8(p)])
+	s := m.searcher
+	key, numbered := m.keyOf(l.Context, 1)
+	if !numbered {
+		return nil
 	}
 	if !create {
-		if id, known := loop.memories.get(int(key)); known {
+		if id, known := loop.memories.get(key); known {
 			return s.memories[id]
 		}
 		return nil
@@ -186,9 +183,26 @@ func (m *Machine) memoryOf(l *search.Level[Operand], loop *loopState, c *candida
 		loop.epoch = s.epoch
 		loop.memories.reset(0)
 	}
-	loop.memories.intern(int(key), len(s.memories))
+	loop.memories.intern(key, len(s.memories))
 	m.noteWrites(keptFactor * s.bulk)
 	return s.newMemory(reason{loop.rows, c.row})
+}
+
+// keyOf numbers the present values of some pointers, so far apart, unless they are too many.
+func (m *Machine) keyOf(context []pointers.Term, apart int) (key int, numbered bool) {
+	scale := func(by int) bool {
+		high, low := bits.Mul64(uint64(key), uint64(by))
+		key = int(low)
+		return high == 0 && low <= math.MaxInt/2
+	}
+	for _, p := range context {
+		if !scale(len(m.members[p])) {
+			return 0, false
+		}
+		key += int(m.ptr[uint8(p)])
+	}
+	numbered = scale(apart)
+	return key, numbered
 }
 
 // candidates are the objects that a pass may try. Each has a place from 0 to end, in the

@@ -45,6 +45,9 @@ func (x *expansion) condition(c *syntax.Cond) *syntax.Cond {
 		return x.pathLength(c)
 	case c.Op == syntax.Leads:
 		return x.leads(c)
+	case c.Op == syntax.Relates:
+		x.limitSearch(c.Subs[0], c.Subs[1])
+		x.limitSearch(c.Subs[1], c.Subs[0])
 	}
 	return c
 }
@@ -67,18 +70,30 @@ func (x *expansion) total(purpose string, binders []syntax.Binder, where, term *
 // bestMatch finds the best value of each key in turn, among the matches that have
 // the best values of the keys before it.
 func (x *expansion) bestMatch(c *syntax.Cond) *syntax.Cond {
-	var bests []*syntax.Cond
-	where := c.Subs[0]
-	for _, key := range c.Subs[1:] {
-		best := x.newNumber("best")
-		bests = append(bests, &syntax.Cond{Op: syntax.Bind, Binders: syntax.Up(best), Subs: []*syntax.Cond{x.bestValue(c.Binders, where, key)}})
-		if key.Op == syntax.Prefer {
-			where = syntax.All(where, syntax.Any(equals(best, 0), key.Subs[0]))
-		} else {
-			where = syntax.All(where, relates(key.Subs[0], pointers.Equal, variable(best)))
+	bests, where := make([]*syntax.Cond, len(c.Subs)-1), c.Subs[0]
+	for i, key := range c.Subs[1:] {
+		best, near := x.newNumber("best"), x.nearnessOf(c.Binders, where, key)
+		var finds *syntax.Cond
+		switch {
+		case near != nil && x.canMark(c):
+			var tied *syntax.Cond
+			finds, tied = x.nearestPlaces(near, where)
+			where = syntax.All(tied, where)
+		case near != nil:
+			finds, where = x.bestValue(c.Binders, where, key), near.early(where, x.compared(near, pointers.Equal, best))
+		case key.Op == syntax.Prefer:
+			finds, where = x.bestValue(c.Binders, where, key), syntax.All(where, syntax.Any(equals(best, 0), key.Subs[0]))
+		default:
+			finds, where = x.bestValue(c.Binders, where, key), syntax.All(where, relates(key.Subs[0], pointers.Equal, variable(best)))
 		}
+		bests[i] = &syntax.Cond{Op: syntax.Bind, Binders: syntax.Up(best), Subs: []*syntax.Cond{finds}}
 	}
 	return some(c.Binders, syntax.All(append(bests, where)...))
+}
+
+// standsForKey reports whether a test is one that bestMatch has added, and that reads no number of its own.
+func (x *expansion) standsForKey(c *syntax.Cond) bool {
+	return c.Op == syntax.Bind || c.Op == syntax.Holds && c.A.View == ram.State && slices.Contains(x.ties, c.A.Func)
 }
 
 // bestValue is that of a key over the matches of a query: for a preference, 1 if any meets it.
@@ -91,6 +106,9 @@ func (x *expansion) bestValue(binders []syntax.Binder, where, key *syntax.Cond) 
 			give(literal(0)))
 	}
 	best, found, this := x.newNumber("best"), x.newNumber("found"), x.newNumber("value")
+	if near := x.nearnessOf(binders, where, key); near != nil {
+		where = near.early(where, syntax.Any(equals(found, 0), x.compared(near, pointers.Less, best)))
+	}
 	return x.function("best", binders, reads,
 		let(best, literal(0)),
 		let(found, literal(0)),

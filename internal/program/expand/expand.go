@@ -21,7 +21,7 @@ func Tree(t *syntax.Tree) *syntax.Tree {
 	if !t.Body.Any(hasSugar) {
 		return t
 	}
-	x := &expansion{Tree: t.Clone(), taken: map[string]bool{}, makers: map[string]string{}}
+	x := &expansion{Tree: t.Clone(), written: t, taken: map[string]bool{}, makers: map[string]string{}}
 	originals := slices.Collect(t.Body.Each)
 	for i, s := range slices.Collect(x.Body.Each) {
 		s.Origin = originals[i]
@@ -45,10 +45,12 @@ func hasSugar(s *syntax.Stmt) bool {
 // expansion is a tree while it is being rewritten.
 type expansion struct {
 	*syntax.Tree
+	written  *syntax.Tree // as the author has it
 	origin   *syntax.Stmt // of what is being written
 	added    syntax.Block // procedures
 	taken    map[string]bool
 	searches []*pathSearch
+	ties     []pointers.FuncID // the marks of nearestPlaces
 	goals    []*goal
 	makers   map[string]string // the procedures of make, by what they are for
 }

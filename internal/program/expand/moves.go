@@ -68,7 +68,7 @@ func (r *hopReading) note(required bool, tests ...*syntax.Cond) {
 	}
 	premature := func(c *syntax.Cond) bool {
 		aboutMover := c.Op == syntax.Holds && c.A.View == ram.State && c.A.Func == r.hop.head.A.Func
-		return aboutMover || c.Op == syntax.Bind || syntax.Site{Cond: c}.HasHole()
+		return aboutMover || r.standsForKey(c) || syntax.Site{Cond: c}.HasHole()
 	}
 	for _, test := range tests {
 		repeats := func(other *syntax.Cond) bool { return sameLiteral(test, other) }
@@ -166,15 +166,14 @@ func (x *expansion) routeOf(g *goal, leader *method) string {
 		others := slices.DeleteFunc(slices.Clone(e.binders), func(b syntax.Binder) bool { return b.Var == here })
 		applies := syntax.All(not(at(there)), some(others, e.where.Clone()))
 		hops = append(hops, x.from(m.origin, when(applies, x.tally(denied, x.invoke(x.procedureOf(g, m), args, variable(guesses)))...))...)
-		e.where = syntax.All(e.where, not(holds(banned, leg...)))
 		kinds = append(kinds, e)
 	}
-	search := x.newPathSearch(there, kinds) // backward, so that each place knows the next
+	search := x.routeSearch(graph{there, kinds, holds(banned, leg...), bans}) // backward, so that each place knows the next
 
 	plan := syntax.Block{
 		declare(here),
 		assign(here, place),
-		while(some(syntax.Up(there), holds(search.before, here, there)), mark(planned, leg...), assign(here, there)),
+		while(some(syntax.Up(there), holds(search.result, here, there)), mark(planned, leg...), assign(here, there)),
 		assign(here, place),
 		let(failed, literal(0)),
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bfgp/internal/program/syntax"
+	"bfgp/internal/query/search"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -16,99 +17,236 @@ type edges struct {
 	length  *syntax.Cond
 }
 
-// pathSearch is Dijkstra's algorithm as a procedure on marks. It is given a root, a
-// target and the other variables that its edges use, and returns the distance. It
-// stops once that is sure, and goes on from there if it is next asked about the same root.
+// graph is the edges that lead from the variable place.
+type graph struct {
+	place pointers.Term
+	kinds []edges
+	// banned, unless it is nil, rules out an edge. It is false of all while the variable bans is 0.
+	banned *syntax.Cond
+	bans   pointers.Term
+}
+
+// pathSearch is Dijkstra's algorithm as a procedure on marks. It is given a root, a target, the
+// other variables that its edges use, and a radius; see search.Question. It stops once its answer
+// is sure, and goes on from there if it is next asked about the same root.
 type pathSearch struct {
 	name   string
+	graph  graph
 	params []pointers.Term
 	reads  []*syntax.Cond
 	valid  pointers.FuncID // its marks are those of the present state
-	before pointers.FuncID // before(y, x): the shortest path from the root reaches y from x
+	// result is the places of a ring, or (y, x) if the shortest path from the root reaches y from x.
+	result pointers.FuncID
 }
 
-// newPathSearch adds a search along edges that lead from the variable place.
-func (x *expansion) newPathSearch(place pointers.Term, kinds []edges) *pathSearch {
-	s := &pathSearch{name: x.name("path-length")}
-	binders := syntax.Up(place)
-	for _, e := range kinds {
+// dijkstra is a pathSearch while its procedure is being written.
+type dijkstra struct {
+	*expansion
+	*syntax.Paths
+	seen, open, away pointers.FuncID
+	reach            pointers.Term // the distance of the places now being visited
+}
+
+// newPathSearch adds a search, with what the machine needs to answer it by itself.
+func (x *expansion) newPathSearch(question search.Question, g graph) *pathSearch {
+	s := &pathSearch{name: x.name("path-length"), graph: g, valid: x.newMark("searched", pointers.Predicate)}
+	switch question {
+	case search.NextRing:
+		s.result = x.newMark("ring", pointers.Predicate, g.place)
+	case search.LastStep, search.WholePath:
+		s.result = x.newMark("before", pointers.Predicate, g.place, g.place)
+	case search.Length:
+	}
+	p := &syntax.Paths{
+		Question: question, Root: x.twin("root", g.place), Radius: x.newNumber("limit"), Valid: s.valid, Result: s.result,
+		Place: g.place, Next: g.kinds[0].next, Banned: g.banned, Bans: g.bans,
+	}
+	binders := syntax.Up(g.place)
+	for _, e := range g.kinds {
 		s.reads, binders = append(s.reads, e.where, e.length), append(binders, e.binders...)
+		p.Edges = append(p.Edges, syntax.Edges{Binders: e.binders, Where: x.inlined(e.where, false), Length: x.inlined(e.length, true)})
+	}
+	if g.banned != nil {
+		s.reads = append(s.reads, g.banned, variable(g.bans))
 	}
 	s.params = freeVars(binders, s.reads...)
-	root, target, other := x.twin("root", place), x.twin("target", place), x.twin("other", place)
-	s.valid, s.before = x.newMark("searched", pointers.Predicate), x.newMark("before", pointers.Predicate, place, place)
-	seen, open := x.newMark("seen", pointers.Predicate, place), x.newMark("frontier", pointers.Predicate, place)
-	distance := x.newMark("away", pointers.Number, place)
-
-	resumes := []*syntax.Cond{holds(s.valid)}
-	restart := syntax.Block{forEach(syntax.Up(place), holds(seen, place),
-		unmark(seen, place),
-		unmark(open, place),
-		set(atom(distance, place), literal(0)),
-		unmarkAll([]pointers.Term{other}, s.before, place, other))}
-	for _, given := range append([]pointers.Term{root}, s.params...) {
-		unchanged, record := x.remembered(given)
-		resumes, restart = append(resumes, unchanged), append(restart, record...)
+	d := &dijkstra{
+		expansion: x, Paths: p, reach: x.newNumber("radius"), away: x.newMark("away", pointers.Number, g.place),
+		seen: x.newMark("seen", pointers.Predicate, g.place), open: x.newMark("frontier", pointers.Predicate, g.place),
 	}
-	restart = append(restart, mark(s.valid), mark(seen, root), mark(open, root))
-
-	visit := syntax.Block{unmark(open, place)}
-	for _, e := range kinds {
-		way := x.newNumber("way")
-		shorter := syntax.All(holds(open, e.next), relates(variable(way), pointers.Less, value(atom(distance, e.next))))
-		visit = append(visit, forEach(e.binders, e.where,
-			let(way, node(syntax.Plus, value(atom(distance, place)), e.length)),
-			when(syntax.Any(not(holds(seen, e.next)), shorter),
-				mark(seen, e.next),
-				mark(open, e.next),
-				set(atom(distance, e.next), variable(way)),
-				unmarkAll([]pointers.Term{other}, s.before, e.next, other),
-				mark(s.before, e.next, place))))
+	if question == search.NextRing {
+		x.define(s.name, slices.Concat([]pointers.Term{p.Root}, s.params, []pointers.Term{p.Radius}), d.nextRing()...)
+	} else {
+		p.Target = x.twin("target", g.place)
+		x.define(s.name, slices.Concat([]pointers.Term{p.Root, p.Target}, s.params, []pointers.Term{p.Radius}), d.toTarget(s.params)...)
 	}
-	// Places that are equally far are visited in one pass, which saves seeking the nearest for each.
-	first, radius := x.twin("nearest", place), x.newNumber("radius")
-	nearest := some(syntax.Up(first), holds(open, first))
-	nearest.Rel, nearest.A = pointers.Less, atom(distance, first)
-	within := func(p pointers.Term) *syntax.Cond {
-		return relates(value(atom(distance, p)), pointers.LessEqual, variable(radius))
-	}
-	x.define(s.name, append([]pointers.Term{root, target}, s.params...),
-		when(not(syntax.All(resumes...)), restart...),
-		while(syntax.Any(not(holds(seen, target)), holds(open, target)),
-			let(radius, literal(0)),
-			otherwise(when(nearest, set(register(radius), value(atom(distance, first)))), give(literal(ram.Unreachable))),
-			when(syntax.All(holds(seen, target), within(target)), word(syntax.Break)),
-			forEach(syntax.Up(place), holds(open, place), when(within(place), visit...))),
-		give(value(atom(distance, target))))
+	x.procedure(s.name).Paths = p
 	return s
 }
 
-// remembered returns the test that a variable is as it was, and what records it.
-func (x *expansion) remembered(v pointers.Term) (unchanged *syntax.Cond, record syntax.Block) {
-	name := "last-" + x.Vars[v].Name
-	if x.typeOf(v) == ram.Numeric {
-		last := x.newMark(name, pointers.Number)
-		return relates(value(atom(last)), pointers.Equal, variable(v)), syntax.Block{set(atom(last), variable(v))}
+func (d *dijkstra) toTarget(params []pointers.Term) syntax.Block {
+	moved := d.remembered(append([]pointers.Term{d.Root}, params...))
+	limited := relates(variable(d.Radius), pointers.Less, literal(ram.Unreachable))
+	return syntax.Block{
+		when(syntax.Any(not(holds(d.Valid)), moved.test), append(moved.record, d.restart()...)...),
+		while(syntax.Any(not(holds(d.seen, d.Target)), holds(d.open, d.Target)), append(d.widen(),
+			when(syntax.All(holds(d.seen, d.Target), d.within(d.Target)), word(syntax.Break)),
+			when(syntax.All(d.pastRadius(), limited), give(variable(d.reach))),
+			d.pass())...),
+		give(value(atom(d.away, d.Target))),
 	}
-	last, old := x.newMark(name, pointers.Predicate, v), x.twin("old", v)
-	return holds(last, v), syntax.Block{unmarkAll([]pointers.Term{old}, last, old), mark(last, v)}
+}
+
+// nextRing expects the radii of one root in ascending order, from a negative one on.
+func (d *dijkstra) nextRing() syntax.Block {
+	other := d.twin("other", d.Place)
+	return syntax.Block{
+		when(syntax.Any(not(holds(d.Valid)), relates(variable(d.Radius), pointers.Less, literal(0))), d.restart()...),
+		while(nil, append(d.widen(),
+			unmarkAll([]pointers.Term{other}, d.Result, other),
+			while(some(syntax.Up(other), syntax.All(holds(d.open, other), d.within(other))), d.pass(mark(d.Result, d.Place))),
+			when(d.pastRadius(), give(variable(d.reach))))...),
+	}
+}
+
+func (d *dijkstra) restart() syntax.Block {
+	return append(d.detach(d.Root),
+		forEach(syntax.Up(d.Place), holds(d.seen, d.Place), unmark(d.seen, d.Place), unmark(d.open, d.Place)),
+		mark(d.Valid),
+		mark(d.seen, d.Root),
+		mark(d.open, d.Root),
+		set(atom(d.away, d.Root), literal(0)))
+}
+
+func (d *dijkstra) traces() bool {
+	return d.Question == search.LastStep || d.Question == search.WholePath
+}
+
+// detach forgets from where a place was reached.
+func (d *dijkstra) detach(place pointers.Term) syntax.Block {
+	if !d.traces() {
+		return nil
+	}
+	other := d.twin("other", d.Place)
+	return syntax.Block{unmarkAll([]pointers.Term{other}, d.Result, place, other)}
+}
+
+// widen finds the distance of the nearest open place, and returns if there is none.
+func (d *dijkstra) widen() syntax.Block {
+	first := d.twin("nearest", d.Place)
+	nearest := some(syntax.Up(first), holds(d.open, first))
+	if !d.uniform() {
+		nearest.Rel, nearest.A = pointers.Less, atom(d.away, first)
+	}
+	return syntax.Block{
+		let(d.reach, literal(0)),
+		otherwise(when(nearest, set(register(d.reach), value(atom(d.away, first)))), give(literal(ram.Unreachable))),
+	}
+}
+
+// uniform reports whether each edge has the length 1. Between passes, all open places are then equally far.
+func (d *dijkstra) uniform() bool {
+	one := literal(1).A
+	return !slices.ContainsFunc(d.Edges, func(e syntax.Edges) bool { return e.Length.Op != syntax.Value || !e.Length.A.Equal(one) })
+}
+
+func (d *dijkstra) within(place pointers.Term) *syntax.Cond {
+	return relates(value(atom(d.away, place)), pointers.LessEqual, variable(d.reach))
+}
+
+func (d *dijkstra) pastRadius() *syntax.Cond {
+	return relates(variable(d.reach), pointers.Greater, variable(d.Radius))
+}
+
+// pass visits the places that are equally far, which saves seeking the nearest for each.
+func (d *dijkstra) pass(visit ...*syntax.Stmt) *syntax.Stmt {
+	visit = append(visit, unmark(d.open, d.Place))
+	for _, e := range d.Edges {
+		way := d.newNumber("way")
+		improves := not(holds(d.seen, d.Next))
+		if !d.uniform() {
+			improves = syntax.Any(improves, syntax.All(holds(d.open, d.Next), relates(variable(way), pointers.Less, value(atom(d.away, d.Next)))))
+		}
+		if d.Banned != nil {
+			improves = syntax.All(improves, syntax.Any(equals(d.Bans, 0), not(d.Banned.Clone())))
+		}
+		arrive := append(d.detach(d.Next), mark(d.seen, d.Next), mark(d.open, d.Next), set(atom(d.away, d.Next), variable(way)))
+		if d.traces() {
+			arrive = append(arrive, mark(d.Result, d.Next, d.Place))
+		}
+		visit = append(visit, forEach(e.Binders, e.Where,
+			let(way, node(syntax.Plus, variable(d.reach), e.Length)),
+			when(improves, arrive...)))
+	}
+	return forEach(syntax.Up(d.Place), holds(d.open, d.Place), when(d.within(d.Place), visit...))
+}
+
+// change is the test that some variables are not as they were, and what records them.
+type change struct {
+	test   *syntax.Cond
+	record syntax.Block
+}
+
+func (x *expansion) remembered(vars []pointers.Term) change {
+	var changed []*syntax.Cond
+	var record syntax.Block
+	for _, v := range vars {
+		name := "last-" + x.Vars[v].Name
+		if x.typeOf(v) == ram.Numeric {
+			last := atom(x.newMark(name, pointers.Number))
+			changed, record = append(changed, relates(value(last), pointers.NotEqual, variable(v))), append(record, set(last, variable(v)))
+			continue
+		}
+		last, old := x.newMark(name, pointers.Predicate, v), x.twin("old", v)
+		changed, record = append(changed, not(holds(last, v))), append(record, unmarkAll([]pointers.Term{old}, last, old), mark(last, v))
+	}
+	return change{syntax.Any(changed...), record}
 }
 
 func (x *expansion) distance(s *pathSearch, root, target pointers.Term) *syntax.Cond {
-	return x.invoke(s.name, append([]pointers.Term{root, target}, s.params...))
+	return x.distanceWithin(s, root, target, literal(ram.Unreachable))
+}
+
+// distanceWithin is the distance, or else some number that also exceeds a radius.
+func (x *expansion) distanceWithin(s *pathSearch, root, target pointers.Term, radius *syntax.Cond) *syntax.Cond {
+	return x.invoke(s.name, append([]pointers.Term{root, target}, s.params...), radius)
+}
+
+// limitSearch keeps the search for a distance within a number or a variable that it is compared with.
+func (x *expansion) limitSearch(distance, other *syntax.Cond) {
+	isSettled := other.Op == syntax.Value && (other.A.View == ram.Register || other.A.View == ram.Number && other.A.Places == 0)
+	if isSettled && x.searchOf(distance) != nil {
+		distance.Subs[len(distance.Subs)-1] = other.Clone()
+	}
+}
+
+// searchOf is the search that a number is a call of, or nil.
+func (x *expansion) searchOf(call *syntax.Cond) *pathSearch {
+	for _, s := range x.searches {
+		if call.Op == syntax.Invoke && call.Name == s.name {
+			return s
+		}
+	}
+	return nil
 }
 
 func (x *expansion) reaches(s *pathSearch, root, target pointers.Term) *syntax.Cond {
 	return relates(x.distance(s, root, target), pointers.NotEqual, literal(ram.Unreachable))
 }
 
+// routeSearch adds the search of a route, which leaves each place of the way marked with the next.
+func (x *expansion) routeSearch(g graph) *pathSearch { return x.newPathSearch(search.WholePath, g) }
+
 // along adds the search of a PathLength or a Leads, which follows edges from one of its binders to the other.
 func (x *expansion) along(c *syntax.Cond, place, next pointers.Term) *pathSearch {
-	length := literal(1)
+	question, length := search.Length, literal(1)
+	if c.Op == syntax.Leads {
+		question = search.LastStep
+	}
 	if len(c.Subs) > 1 {
 		length = c.Subs[1]
 	}
-	s := x.newPathSearch(place, []edges{{syntax.Up(next), next, c.Subs[0], length}})
+	s := x.newPathSearch(question, graph{place: place, kinds: []edges{{syntax.Up(next), next, c.Subs[0], length}}})
 	x.searches = append(x.searches, s)
 	return s
 }
@@ -128,11 +266,11 @@ func (x *expansion) leads(c *syntax.Cond) *syntax.Cond {
 	from, to := c.Binders[0].Var, c.Binders[1].Var
 	s, end, name := x.along(c, to, from), x.twin("end", to), x.name("leads")
 	x.define(name, append([]pointers.Term{from, to, end}, s.params...),
-		when(syntax.All(x.reaches(s, end, from), holds(s.before, from, to)), give(literal(1))),
+		when(syntax.All(x.reaches(s, end, from), holds(s.result, from, to)), give(literal(1))),
 		give(literal(0)))
 	// The atoms of the edge come first, for a loop over the next place to seek by.
 	var tests []*syntax.Cond
-	for _, test := range c.Subs[0].Conjuncts() {
+	for _, test := range x.inlined(c.Subs[0], false).Conjuncts() {
 		if test.Op == syntax.Holds && len(freeVars(c.Binders, test)) == 0 {
 			tests = append(tests, substituted(test, []pointers.Term{from, to}, []pointers.Term{c.A.Args[0], c.Var}))
 		}
@@ -143,8 +281,8 @@ func (x *expansion) leads(c *syntax.Cond) *syntax.Cond {
 // expireSearches makes each statement that may change a search's edges say so.
 // Undoing takes the marks back with the state, so they stay right.
 func (x *expansion) expireSearches() {
-	for _, search := range x.searches {
-		search.reads = x.readings(search.reads, map[string]bool{})
+	for _, kept := range x.searches {
+		kept.reads = x.readings(kept.reads, map[string]bool{})
 	}
 	x.Body = x.Body.Rewrite(func(b syntax.Block) (out syntax.Block) {
 		for _, s := range b {
@@ -154,9 +292,9 @@ func (x *expansion) expireSearches() {
 				continue
 			}
 			changes := syntax.ChangesOf(x.Domain, syntax.Block{{Op: s.Op, A: s.A}})
-			for _, search := range x.searches {
-				if slices.ContainsFunc(search.reads, changes.Affect) {
-					out = append(out, x.from(s.Origin, unmark(search.valid))...)
+			for _, kept := range x.searches {
+				if slices.ContainsFunc(kept.reads, changes.Affect) {
+					out = append(out, x.from(s.Origin, unmark(kept.valid))...)
 				}
 			}
 		}

@@ -38,7 +38,7 @@ func (n *native) Plan() *search.Plan[ram.Operand] {
 	if n.cond.Any(needsLines) {
 		return nil
 	}
-	t := &translation{native: n, slots: map[binder]pointers.Term{}, scope: map[pointers.Term]pointers.Term{}}
+	t := newTranslation(n)
 	t.plan.Search = *t.search(n.cond)
 	for _, v := range n.cond.Bound() {
 		t.plan.Results = append(t.plan.Results, search.Copy{To: n.pointer[v], From: t.scope[v]})
@@ -48,20 +48,23 @@ func (n *native) Plan() *search.Plan[ram.Operand] {
 
 // needsLines reports whether a condition does more than read what the machine knows how to watch.
 func needsLines(c *syntax.Cond) bool {
-	known := func(o ram.Operand) bool {
-		views := []ram.View{
-			ram.Index, ram.State, ram.Goal, ram.GoalNot, ram.Distance, ram.Reachable, ram.Can, ram.Same, ram.Number, ram.GoalForm, ram.GoalNumber,
-		}
-		return slices.Contains(views, o.View) && !syntax.Holed(o)
+	op, translated := operators()[c.Op]
+	return !translated || op > search.Some || !isWatchable(c.A) || !isWatchable(c.B)
+}
+
+func isWatchable(o ram.Operand) bool {
+	views := []ram.View{
+		ram.Index, ram.State, ram.Goal, ram.GoalNot, ram.Distance, ram.Reachable, ram.Can, ram.Same, ram.Number, ram.GoalForm, ram.GoalNumber,
 	}
-	_, translated := operators()[c.Op]
-	return !translated || !known(c.A) || !known(c.B)
+	return slices.Contains(views, o.View) && !syntax.Holed(o)
 }
 
 func operators() map[syntax.CondOp]search.Op {
 	return map[syntax.CondOp]search.Op{
 		syntax.Holds: search.Holds, syntax.Compare: search.Compare, syntax.Not: search.Not,
 		syntax.And: search.And, syntax.Or: search.Or, syntax.Some: search.Some,
+		syntax.Relates: search.Relates, syntax.Value: search.Value, syntax.Truth: search.Truth,
+		syntax.Plus: search.Plus, syntax.Minus: search.Minus, syntax.Times: search.Times, syntax.Over: search.Over,
 	}
 }
 
@@ -76,6 +79,10 @@ type translation struct {
 	plan  search.Plan[ram.Operand]
 	slots map[binder]pointers.Term
 	scope map[pointers.Term]pointers.Term // the scratch pointer of each variable that has one
+}
+
+func newTranslation(n *native) *translation {
+	return &translation{native: n, slots: map[binder]pointers.Term{}, scope: map[pointers.Term]pointers.Term{}}
 }
 
 func (t *translation) scratch(v pointers.Term) pointers.Term {

@@ -18,6 +18,10 @@ func (l *lowering) procedure(s *syntax.Stmt) {
 		params = append(params, l.term(b.Var))
 	}
 	l.emit(ram.Instruction{Op: ram.Procedure, A: l.callee(s.Name, params)})
+	if s.Paths != nil {
+		paths := &nativePaths{s.Paths, native{domain: l.program.Domain, vars: l.Core.Vars, pointer: slices.Clone(l.pointer)}}
+		l.program.Queries = append(l.program.Queries, ram.Query{Search: paths, Found: len(l.program.Lines)})
+	}
 	l.block(s.Body)
 	l.emit(ram.Instruction{Op: ram.Return})
 	l.scope.EndBlock(start)

@@ -255,4 +255,6 @@ type Stmt struct {
 	Line     int      // in the parsed text, from 1; 0 if it was not parsed
 	// Origin is, in an expanded tree, the statement of the author's that this one stands for.
 	Origin *Stmt
+	// Paths is set, in an expanded tree, on a Procedure that searches for shortest paths.
+	Paths *Paths
 }

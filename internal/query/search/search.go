@@ -16,6 +16,7 @@ type Planner[O any] interface {
 // Plan is an outermost search.
 type Plan[O any] struct {
 	Search[O]
+	Paths   *Paths[O]         // in its place, if the plan is for a procedure
 	Scratch []pointers.TypeID // of each scratch pointer
 	Given   []pointers.Term   // the program's pointers that it reads
 	Results []Copy            // to the program's pointers, after a match
@@ -73,9 +74,19 @@ const (
 	And               // Subs
 	Or                // Subs
 	Some              // Search
+
+	// Only the edges of Paths have these.
+
+	Relates // Subs[0] Rel Subs[1], which are numbers as those below
+	Value   // A
+	Truth   // 1 if Subs[0] holds, and else 0
+	Plus    // of the two Subs
+	Minus
+	Times
+	Over
 )
 
-// Condition is a test.
+// Condition is a test, or a number.
 type Condition[O any] struct {
 	Op     Op
 	Rel    pointers.Relation

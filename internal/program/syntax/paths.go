@@ -1,0 +1,25 @@
+package syntax
+
+import (
+	"bfgp/internal/query/search"
+	"bfgp/pointers"
+)
+
+// Paths says what a Procedure that package expand wrote computes, so that the machine
+// can answer its calls without running its body. See search.Paths for the meaning.
+type Paths struct {
+	Question             search.Question
+	Root, Target, Radius pointers.Term // its parameters; NextRing has no Target
+	Valid, Result        pointers.FuncID
+
+	Place, Next pointers.Term
+	Edges       []Edges
+	Banned      *Cond // nil if no edge can be
+	Bans        pointers.Term
+}
+
+// Edges are those of one kind that lead from Place: one for each match of a query.
+type Edges struct {
+	Binders       []Binder // Next, and any other variables of Where
+	Where, Length *Cond
+}
