@@ -30,7 +30,7 @@ func planCommand() *cobra.Command {
 	var b planBench
 	cmd := b.command("plan", "Solve the test tasks of ipc2023 with 'bfgp plan', 8 GB each", 30*time.Second, b.table)
 	flags := cmd.Flags()
-	flags.StringVar(&b.heuristics, "heuristics", "", "a `folder` of DOMAIN.go files to climb with (default: greedy search with FF)")
+	flags.StringVar(&b.heuristics, "heuristics", "", "a `folder` of DOMAIN.go files to climb with (default: no options)")
 	flags.StringVar(&b.checker, "checker", "", "a `command` that is given DOMAIN PROBLEM PLAN and exits with 0 if the plan is valid")
 	flags.BoolVar(&b.cpu, "cpu", false, "apply --time-limit to CPU time, for a busy machine")
 	flags.IntVar(&b.patience, "patience", 3, "count the rest of a tier as unsolved after this many failures in a row")

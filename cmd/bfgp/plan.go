@@ -18,8 +18,11 @@ import (
 	"bfgp/internal/heuristic"
 	"bfgp/internal/heuristic/sandbox"
 	"bfgp/internal/limits/stop"
+	"bfgp/internal/planning/classical"
 	"bfgp/internal/planning/explore"
 	"bfgp/internal/planning/relax"
+	"bfgp/internal/program/guide"
+	"bfgp/pointers"
 )
 
 // searchFlags choose a state-space search.
@@ -61,6 +64,7 @@ type planOptions struct {
 	limits
 	search    searchFlags
 	heuristic string
+	program   string
 	seed      uint64
 	json      bool
 }
@@ -75,17 +79,22 @@ checker has passed it, and the counts of the search to stderr, with whether the
 plan is known to be optimal. For HDDL the plan has its decomposition, in the
 format of the 2020 competition.
 
+With neither --heuristic nor --search, several searches take turns. --program adds
+one that runs a program, searches from where it stops, and hands back to it.
+
 ` + instanceHelp,
 		Example: `  bfgp plan domain.pddl p01.pddl > p01.plan
+  bfgp plan domain.pddl p01.pddl --program floortile.pseudo
   bfgp plan domain.pddl p01.pddl --heuristic sokoban.go
   bfgp plan domain.hddl p01.hddl
   bfgp plan gripper 4 --heuristic hmax --search astar`,
 		Args: arguments,
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args) },
 	}
+	cmd.Flags().StringVar(&o.program, "program", "", "let the program in `FILE` guide the default search")
 	cmd.Flags().StringVar(&o.heuristic, "heuristic", "", "a Go `FILE`, or one of "+strings.Join(heuristic.PDDL{}.Builtins(), ", ")+
-		" (default: ff); for HDDL, "+strings.Join(heuristic.HDDL{}.Builtins(), ", "))
-	o.search.register(cmd, "default: hc for a file, else gbfs; for HDDL, gbfs and dfs in turns")
+		" (with --search alone: ff); for HDDL, "+strings.Join(heuristic.HDDL{}.Builtins(), ", "))
+	o.search.register(cmd, "with --heuristic alone: hc for a PDDL file, else gbfs")
 	o.register(cmd)
 	seedFlag(cmd, &o.seed)
 	jsonFlag(cmd, &o.json)
@@ -96,6 +105,9 @@ func (o *planOptions) run(ctx context.Context, args []string) error {
 	search, err := o.search.options()
 	if err != nil {
 		return err
+	}
+	if o.program != "" && !o.byDefault() {
+		return errors.New("--program guides the default search, so it goes with neither --heuristic nor --search")
 	}
 	ctx, release := o.enforce(ctx)
 	defer release()
@@ -118,12 +130,38 @@ func (o *planOptions) solve(ctx context.Context, args []string, search explore.O
 	}
 	status := newStatusLine()
 	defer status.clear()
-	h, err := heuristic.Open(ctx, heuristic.FormatOf(in), o.heuristic, o.compiler(status))
+	h, err := o.open(ctx, in, status)
 	if err != nil {
 		return heuristic.Result{}, err
 	}
 	status.show("searching")
 	return heuristic.Solve(ctx, in, h, search, o.childLimits(ctx))
+}
+
+func (o *planOptions) byDefault() bool { return o.heuristic == "" && o.search.algorithm == "" }
+
+// open returns what the flags ask to search with.
+func (o *planOptions) open(ctx context.Context, in *pointers.Instance, status *statusLine) (heuristic.Heuristic, error) {
+	switch {
+	case in.Network != nil && o.program != "":
+		return nil, errors.New("--program is for PDDL; a hierarchical plan must follow the domain's methods")
+	case in.Network != nil || !o.byDefault():
+		return heuristic.Open(ctx, heuristic.FormatOf(in), o.heuristic, o.compiler(status))
+	}
+	guides, err := o.guides(in)
+	return heuristic.Portfolio(guides...), err
+}
+
+// guides lists the programs that the default search follows.
+func (o *planOptions) guides(in *pointers.Instance) ([]classical.Guide, error) {
+	if o.program == "" {
+		return nil, nil
+	}
+	p, err := loadProgram(in.Domain, o.program)
+	if err != nil {
+		return nil, err
+	}
+	return []classical.Guide{guide.Of(p.Program)}, nil
 }
 
 // compiler builds heuristics within the memory limit. A first build takes many seconds, so it says so.

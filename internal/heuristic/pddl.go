@@ -33,8 +33,19 @@ func (PDDL) builtin(name string) Heuristic {
 			return checkBuiltin(ctx, b, request)
 		}
 		r, err := classical.Solve(ctx, request.Instance, b, request.Search)
-		return job.Reply{Stop: r.Stop, Optimal: r.Optimal, Stats: r.Stats, SetUp: r.SetUp, Time: r.Time, Classical: job.Classical{Plan: r.Plan}}, err
+		return replyOf(r), err
 	})
+}
+
+// Portfolio is the default planner for PDDL, with any guides. It makes its own choice of searches.
+func Portfolio(guides ...classical.Guide) Heuristic {
+	return inProcess(func(ctx context.Context, request job.Request) (job.Reply, error) {
+		return replyOf(classical.Plan(ctx, request.Instance, guides...)), nil
+	})
+}
+
+func replyOf(r classical.Result) job.Reply {
+	return job.Reply{Stop: r.Stop, Optimal: r.Optimal, Stats: r.Stats, SetUp: r.SetUp, Time: r.Time, Classical: job.Classical{Plan: r.Plan}}
 }
 
 func checkBuiltin(ctx context.Context, b classical.Builtin, request job.Request) (job.Reply, error) {

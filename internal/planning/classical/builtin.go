@@ -26,13 +26,10 @@ func Builtins() []Builtin { return []Builtin{FF, HAdd, HMax, GoalCount, Blind} }
 
 func (b Builtin) admissible() bool { return b == HMax || b == Blind }
 
-// maxGround bounds a relaxation at a few gigabytes, when one evaluation takes most of a second.
-const maxGround = 50_000_000
-
 // Estimate is a heuristic that has been set up for one space.
 type Estimate struct {
 	Value     explore.Heuristic
-	Preferred func([]explore.Step) []explore.Step // as in explore.Options; may be nil
+	Preferred func([]explore.Step) []explore.Step // as in explore.Advice; may be nil
 }
 
 // SetUp grounds the task if the heuristic needs that. It fails with
@@ -42,42 +39,42 @@ func (b Builtin) SetUp(ctx context.Context, space *state.Space) (Estimate, error
 	case Blind:
 		return Estimate{Value: func() float64 { return 0 }}, nil
 	case GoalCount:
-		return Estimate{Value: func() float64 { return float64(space.Unmet()) }}, nil
+		return goalCount(space), nil
 	}
-	relaxed, err := relax.Ground(ctx, space.Instance, maxGround)
+	relaxed, err := relax.GroundWith(ctx, space.Instance, relax.Options{Limit: maxGround, ForPlanning: b == FF})
 	if err != nil {
 		return Estimate{}, err
 	}
-	value, preferred := b.relaxed(space, relaxed.NewEvaluator())
-	return Estimate{value, preferred}, nil
+	return b.relaxed(space, relaxed.NewEvaluator()), nil
 }
 
-func (b Builtin) relaxed(space *state.Space, e *relax.Evaluator) (h explore.Heuristic, preferred func([]explore.Step) []explore.Step) {
-	estimate, unit := e.Add, 1.0
+func goalCount(space *state.Space) Estimate {
+	return Estimate{Value: func() float64 { return float64(space.Unmet()) }}
+}
+
+func (b Builtin) relaxed(space *state.Space, e *relax.Evaluator) (estimate Estimate) {
+	compute, unit := e.Add, 1.0
 	switch b {
 	case HMax:
-		estimate = e.Max
+		compute = e.Max
 		unit, _ = space.LeastCost()
 	case FF:
-		estimate = e.FF
-		var args []int
-		preferred = func(steps []explore.Step) []explore.Step {
-			for _, action := range e.Helpful() {
-				schema, objects := e.Actions.At(action)
-				args = state.Ints(args[:0], objects)
-				id, _ := space.Actions.Add(schema, args)
-				if space.Applicable(explore.Step(id)) {
-					steps = append(steps, explore.Step(id))
+		compute = e.FF
+		estimate.Preferred = func(steps []explore.Step) []explore.Step {
+			for action := range e.Helpful {
+				if step, applies := space.Step(action); applies {
+					steps = append(steps, step)
 				}
 			}
 			return steps
 		}
 	}
-	return func() float64 {
+	estimate.Value = func() float64 {
 		e.ReadState(space.State)
-		if value, reachable := estimate(); reachable {
+		if value, reachable := compute(); reachable {
 			return float64(value) * unit
 		}
 		return math.Inf(1)
-	}, preferred
+	}
+	return estimate
 }

@@ -82,10 +82,8 @@ type Options struct {
 	Unit int64 `json:"-"`
 	// Spent, if set, is asked before each expansion of a best-first search, and can end it with stop.OutOfEffort.
 	Spent func() bool `json:"-"`
-	// Preferred, if set, appends the promising steps from the node that was just
-	// evaluated. Greedy search then favours them, and evaluates a node only when
-	// it is expanded.
-	Preferred func([]Step) []Step `json:"-"`
+	// With any Advice, greedy search evaluates a node only when it is expanded.
+	Advice `json:"-"`
 }
 
 func (o Options) spent() bool { return o.Spent != nil && o.Spent() }
@@ -111,7 +109,7 @@ func Search(ctx context.Context, space Space, h Heuristic, options Options) Resu
 		reason = stop.Solved
 	case options.Algorithm == HillClimbing:
 		reason = w.climb()
-	case options.Algorithm == Greedy && options.Preferred != nil:
+	case options.Algorithm == Greedy && options.given():
 		reason = w.lazy(options)
 	default:
 		reason = w.bestFirst(options)

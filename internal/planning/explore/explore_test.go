@@ -71,10 +71,51 @@ func (g *graph) distances() []float64 {
 	return d
 }
 
+// advice is random, and has the graph call its dead ends hopeless, so that paths must be cut short.
+func (g *graph) advice(rng *rand.Rand, distances []float64) Advice {
+	for i, d := range distances {
+		if !finite(d) {
+			g.h[i] = d
+		}
+	}
+	return Advice{
+		Novelty: func(float64) (first, second float64) { return rng.Float64(), 0 },
+		Lookahead: func(path []Step) []Step {
+			for at := g.here(); len(g.edges[at]) > 0 && rng.IntN(4) > 0; path = append(path, at) {
+				at = g.edges[at][rng.IntN(len(g.edges[at]))]
+			}
+			return path
+		},
+	}
+}
+
+func TestALookaheadIntoADeadEndIsFollowedWhileThereIsHope(t *testing.T) {
+	const length, fork = 100, 60
+	g := &graph{}
+	for i := range length {
+		g.edges, g.h = append(g.edges, []Step{Step(i + 1)}), append(g.h, float64(length-i))
+		if i > fork {
+			g.h[i] = math.Inf(1)
+		}
+	}
+	g.edges[length-1], g.edges[fork] = nil, []Step{fork + 1, length}
+	g.edges, g.h, g.goal = append(g.edges, nil), append(g.h, 0), append(make([]bool, length), true)
+	straightOn := func(path []Step) []Step {
+		for at := g.here() + 1; at < length; at++ {
+			path = append(path, at)
+		}
+		return path
+	}
+	r := Search(t.Context(), g, g.value, Options{Algorithm: Greedy, Advice: Advice{Lookahead: straightOn}})
+	if r.Stop != stop.Solved || len(r.Plan) != fork+1 || r.Expanded != 2 {
+		t.Errorf("%s with %d steps, after %d expansions", r.Stop, len(r.Plan), r.Expanded)
+	}
+}
+
 func TestSearchesAreCompleteAndKeepTheirBounds(t *testing.T) {
 	for seed := range uint64(3000) {
 		for name, options := range map[string]Options{
-			"greedy": {Algorithm: Greedy}, "depth-first": {Algorithm: DepthFirst}, "lazy": {Algorithm: Greedy},
+			"greedy": {Algorithm: Greedy}, "depth-first": {Algorithm: DepthFirst}, "lazy": {Algorithm: Greedy}, "advised": {Algorithm: Greedy},
 			"A*": {Algorithm: AStar}, "weighted": {Algorithm: WeightedAStar, Weight: 2},
 		} {
 			g := randomGraph(seed)
@@ -82,7 +123,10 @@ func TestSearchesAreCompleteAndKeepTheirBounds(t *testing.T) {
 			for i := range g.h { // admissible, but not consistent, so that nodes are reopened
 				g.h[i] = min(exact[i], 99) * float64((seed+uint64(i))%3) / 2
 			}
-			if name == "lazy" {
+			if name == "advised" {
+				options.Advice = g.advice(rand.New(rand.NewPCG(seed, 1)), exact)
+			}
+			if name == "lazy" || name == "advised" {
 				options.Preferred = func(steps []Step) []Step { return append(steps, g.edges[g.here()][len(g.edges[g.here()])/2:]...) }
 			}
 			r := Search(t.Context(), g, g.value, options)

@@ -7,36 +7,44 @@ import (
 	"bfgp/pointers"
 )
 
-const (
-	unreached = math.MaxInt32
-	// maxCost is where a fact's cost stops growing. Sums can double with each
-	// layer, and the queue has a bucket for each cost.
-	maxCost = 1 << 16
-)
+const unreached = math.MaxInt32
 
 // counter is a group's progress.
 type counter struct{ missing, cost int32 }
 
 // label is the cheapest known way to a fact.
-type label struct{ cost, group, action int32 }
+type label struct {
+	cost int32
+	way
+}
+
+// use is how often the relaxed plan of some round takes an action.
+type use struct {
+	round uint32
+	times int32
+}
 
 // Evaluator computes heuristics of one state after another, for one goroutine.
 // Each reports false if the goal cannot be reached.
 type Evaluator struct {
 	*Task
-	initial  []int32 // the facts of the state
+	state    *state.State // if it was given to ReadState
+	initial  []int32      // the facts of the state
+	work     int64
 	labels   []label // by fact
 	counters []counter
 	isGoal   []bool
 	buckets  [][]int32 // by cost: facts
 	top      int32     // the last bucket in use
 
-	stack, helpful []int32
-	inPlan         []uint32 // by action: the round in which it was last chosen
-	visited        []uint32 // by fact, likewise
-	round          uint32
-	objects        []pointers.ObjectID
-	args           []int
+	stack   []int32
+	helpful []way    // with which the last relaxed plan can begin
+	length  int64    // of that plan
+	inPlan  []use    // by action
+	visited []uint32 // by fact: the round in which it was last needed
+	round   uint32
+	objects []pointers.ObjectID
+	args    []int
 	landmarks
 }
 
@@ -45,13 +53,16 @@ func (t *Task) NewEvaluator() *Evaluator {
 	n := t.facts.Len()
 	e := &Evaluator{
 		Task: t, labels: make([]label, n), counters: make([]counter, len(t.counters)), isGoal: make([]bool, n),
-		inPlan: make([]uint32, t.Actions.Len()), visited: make([]uint32, n), buckets: make([][]int32, 1),
+		inPlan: make([]use, t.Actions.Len()), visited: make([]uint32, n), buckets: make([][]int32, 1),
 	}
 	for _, fact := range t.goals {
 		e.isGoal[fact] = true
 	}
 	return e
 }
+
+// Work is that of all evaluations and lookaheads so far, in the units of Size.
+func (e *Evaluator) Work() int64 { return e.work }
 
 // Read takes a state that the task's actions can reach, by asking for each atom that matters.
 // Numbers come without their fractions, so a wanted one counts as met if the whole parts agree.
@@ -75,7 +86,7 @@ func (e *Evaluator) Read(value func(f pointers.FuncID, args ...pointers.ObjectID
 
 // ReadState is Read for a state that can list its atoms, which is quicker when few are true.
 func (e *Evaluator) ReadState(s *state.State) {
-	e.initial = e.initial[:0]
+	e.state, e.initial = s, e.initial[:0]
 	for _, f := range e.fluents {
 		s.Relation(f).Each(func(args []int) {
 			if fact := e.facts.Find(int32(f), args); fact >= 0 {
@@ -84,12 +95,22 @@ func (e *Evaluator) ReadState(s *state.State) {
 		})
 	}
 	for _, fact := range e.valued {
-		head, objects := e.facts.At(fact)
-		e.args = state.Ints(e.args[:0], objects)
-		if v, defined := s.Value(pointers.FuncID(^head), e.args); defined && v == s.Numbers.Code(e.wanted[fact].exact) {
+		if e.hasWantedValue(fact) {
 			e.initial = append(e.initial, fact)
 		}
 	}
+	for i := range e.comparisons {
+		if e.comparisons[i].gap(s).met {
+			e.initial = append(e.initial, e.comparisons[i].fact)
+		}
+	}
+}
+
+func (e *Evaluator) hasWantedValue(fact int32) bool {
+	head, objects := e.facts.At(fact)
+	e.args = state.Ints(e.args[:0], objects)
+	v, defined := e.state.Value(pointers.FuncID(^head), e.args)
+	return defined && v == e.state.Numbers.Code(e.wanted[fact].exact)
 }
 
 // Max is h_max: the cost of the dearest goal fact, where an action costs 1 more
@@ -111,7 +132,8 @@ func (e *Evaluator) Add() (h int64, reachable bool) {
 	return h, reachable
 }
 
-// FF is the length of a relaxed plan made of the cheapest achievers under h_add.
+// FF is the length of a relaxed plan made of the cheapest achievers under h_add. An action
+// counts as often as the comparison that needs it most would have it repeated.
 func (e *Evaluator) FF() (h int64, reachable bool) {
 	e.helpful = e.helpful[:0]
 	if !e.propagate(true) {
@@ -130,24 +152,48 @@ func (e *Evaluator) FF() (h int64, reachable bool) {
 		if l.cost == 0 || e.visited[fact] == e.round {
 			continue
 		}
-		e.visited[fact], e.stack = e.round, append(e.stack, e.needs.at(l.group)...)
-		if l.action != noAction && e.inPlan[l.action] != e.round {
-			e.inPlan[l.action] = e.round
-			h++
-			if l.cost == 1 {
-				e.helpful = append(e.helpful, l.action)
+		step := repetition{l.way, 1}
+		if l.action == noAction {
+			if i, compares := e.comparisonOf[fact]; compares {
+				step, _ = e.cheapestRepetition(&e.comparisons[i])
 			}
 		}
+		e.visited[fact], e.stack = e.round, append(e.stack, e.needs.at(step.group)...)
+		if step.action != noAction {
+			h += e.include(step)
+		}
 	}
+	e.length = h
 	return h, true
 }
 
-// Helpful lists the actions with which the last relaxed plan of FF can begin.
+// include puts an action in the relaxed plan, and returns by how much that grew.
+func (e *Evaluator) include(step repetition) int64 {
+	u := &e.inPlan[step.action]
+	if u.round != e.round {
+		*u = use{round: e.round}
+		if e.counters[step.group].cost == 0 {
+			e.helpful = append(e.helpful, step.way)
+		}
+	}
+	more := max(step.times-u.times, 0)
+	u.times += more
+	return int64(more)
+}
+
+// Helpful yields the actions with which the last relaxed plan of FF can begin.
 // Where conditions were relaxed, they may not really apply.
-func (e *Evaluator) Helpful() []int32 { return e.helpful }
+func (e *Evaluator) Helpful(yield func(pointers.Action) bool) {
+	for _, w := range e.helpful {
+		if !yield(e.Actions.Action(w.action)) {
+			return
+		}
+	}
+}
 
 // propagate is Dijkstra's algorithm over facts, until all the goal's are settled.
 func (e *Evaluator) propagate(sum bool) bool {
+	e.work += int64(e.Size())
 	for i := range e.labels {
 		e.labels[i].cost = unreached
 	}
@@ -191,7 +237,7 @@ func (e *Evaluator) propagate(sum bool) bool {
 func (e *Evaluator) achieve(group, cost int32) {
 	for i := e.gives.starts[group]; i < e.gives.starts[group+1]; i++ {
 		if fact := e.gives.items[i]; cost < e.labels[fact].cost {
-			e.labels[fact] = label{cost, group, e.actions[i]}
+			e.labels[fact] = label{cost, way{group, e.actions[i]}}
 			for int(cost) >= len(e.buckets) {
 				e.buckets = append(e.buckets, nil)
 			}

@@ -12,8 +12,9 @@ import (
 // comes, joins the state and is matched with each precondition that it fits, so
 // an action is found when the last of its atoms arrives.
 type grounder struct {
-	ctx   context.Context
-	limit int // operators
+	ctx context.Context
+	Options
+	reported int // operators, to Spend
 	// anyGoal makes a fact of every negated atom and changed number, and not only of the goal's.
 	anyGoal bool
 	task    *Task
@@ -27,7 +28,9 @@ type grounder struct {
 	queue      []int32     // reached atoms, in the order of their turns
 	queued     []bool      // by fact
 	operators  operators
+	formulas   map[form]int32 // numbered as they are met
 	args       []int
+	facts      []int32 // scratch
 }
 
 // trigger finishes a rule's join once one of its atoms is given.
@@ -37,9 +40,10 @@ type trigger struct {
 	query *state.Query
 }
 
-func newGrounder(ctx context.Context, in *pointers.Instance, limit int) *grounder {
+func newGrounder(ctx context.Context, in *pointers.Instance, options Options) *grounder {
 	d := in.Domain
-	g := &grounder{ctx: ctx, limit: limit, task: &Task{wanted: map[int32]value{}}, in: in, triggers: make([][]trigger, len(d.Functions))}
+	g := &grounder{ctx: ctx, Options: options, task: &Task{wanted: map[int32]value{}}, in: in, triggers: make([][]trigger, len(d.Functions))}
+	g.formulas, g.task.numbers = map[form]int32{}, numbers{comparisonOf: map[int32]int{}, firstMove: int32(len(d.Functions))}
 	for f, fn := range d.Functions {
 		g.static = append(g.static, d.Static(pointers.FuncID(f)))
 		if !g.static[f] && fn.Kind == pointers.Predicate {
@@ -51,7 +55,14 @@ func newGrounder(ctx context.Context, in *pointers.Instance, limit int) *grounde
 	return g
 }
 
-func (g *grounder) mayContinue() bool { return g.ctx.Err() == nil && len(g.operators.list) <= g.limit }
+func (g *grounder) mayContinue() bool {
+	found := len(g.operators.list)
+	if g.Spend != nil {
+		g.Spend(workPerLookup + workPerOperator*int64(found-g.reported))
+		g.reported = found
+	}
+	return g.ctx.Err() == nil && found <= g.Limit
+}
 
 func (g *grounder) fluent(f pointers.FuncID) bool {
 	return !g.static[f] && g.in.Domain.Functions[f].Kind == pointers.Predicate
@@ -117,9 +128,12 @@ func (g *grounder) fire(r *rule, q *state.Query) {
 		slices.Sort(g.operators.needs[start:])
 		g.operators.needs = g.operators.needs[:start+len(slices.Compact(g.operators.needs[start:]))]
 		action := int32(noAction)
+		g.facts = g.facts[:0]
 		for i := range r.effects {
-			fact := g.achieved(&r.effects[i], q.Binding)
-			if fact < 0 || slices.Contains(g.operators.needs[start:], fact) {
+			g.facts = g.achieved(g.facts, &r.effects[i], q.Binding)
+		}
+		for _, fact := range g.facts {
+			if slices.Contains(g.operators.needs[start:], fact) {
 				continue
 			}
 			if action == noAction && r.schema != nil {
@@ -131,19 +145,21 @@ func (g *grounder) fire(r *rule, q *state.Query) {
 	})
 }
 
-// achieved returns the fact that an effect may make true, or −1.
-func (g *grounder) achieved(e *pointers.Effect, b state.Binding) int32 {
+// achieved appends the facts that an effect may make true.
+func (g *grounder) achieved(facts []int32, e *pointers.Effect, b state.Binding) []int32 {
 	g.args = b.Ground(g.args[:0], e.Atom.Args)
-	if e.Op == pointers.Add {
-		return g.reach(e.Atom.Func, g.args)
-	}
-	if g.anyGoal {
-		return g.fact(^e.Atom.Func, g.args)
+	switch {
+	case e.Op == pointers.Add:
+		return append(facts, g.reach(e.Atom.Func, g.args))
+	case g.anyGoal:
+		return append(facts, g.fact(^e.Atom.Func, g.args))
+	case g.ForPlanning && e.Op >= pointers.Assign:
+		return g.movedBy(facts, e, b)
 	}
 	if i := g.values.Find(int32(e.Atom.Func), g.args); i >= 0 {
-		return g.valueFacts[i]
+		facts = append(facts, g.valueFacts[i])
 	}
-	return -1
+	return facts
 }
 
 // reach queues an atom for its turn, once.

@@ -27,7 +27,7 @@ type Grounding struct {
 
 // GroundSchemas is like Ground, for no goal in particular and only the schemas that are allowed.
 func GroundSchemas(ctx context.Context, in *pointers.Instance, allowed func(pointers.SchemaID) bool, limit int) (*Grounding, error) {
-	g := newGrounder(ctx, in, limit)
+	g := newGrounder(ctx, in, Options{Limit: limit})
 	g.anyGoal = true
 	if !g.explore(slices.DeleteFunc(g.rules(), func(r *rule) bool { return r.schema != nil && !allowed(r.id) })) {
 		return nil, cmp.Or(ctx.Err(), ErrTooLarge)

@@ -59,6 +59,16 @@ func (o *operators) useful(t *Task, allowed func(action int32) bool) (ids []int3
 	return ids
 }
 
+// addWay must be given all ways to one fact together.
+func (t *Task) addWay(fact int32, w way) {
+	ends := &t.wayEnds[fact]
+	if ends[1] == 0 {
+		ends[0] = int32(len(t.ways))
+	}
+	t.ways = append(t.ways, w)
+	ends[1] = int32(len(t.ways))
+}
+
 // group merges the operators that have the same preconditions and price, and drops repeats.
 func (o *operators) group(t *Task, useful []int32) {
 	var (
@@ -86,8 +96,12 @@ func (o *operators) group(t *Task, useful []int32) {
 				t.free = append(t.free, group)
 			}
 		}
-		if latest[group] != op.effect {
+		repeat := latest[group] == op.effect
+		if !repeat {
 			latest[group], kept = op.effect, append(kept, [2]int32{group, id})
+		}
+		if t.wayEnds != nil && (!repeat || t.isMove(op.effect)) { // actions move a number by different amounts
+			t.addWay(op.effect, way{group, op.action})
 		}
 	}
 	t.gives = bucketed(groups.Len(), func(yield func(list, item int32)) {

@@ -9,6 +9,7 @@
 // comparisons count as true. A goal that wants an atom false, or a number at
 // some value, is met by any action that deletes the atom or changes the number,
 // but one that wants a derived atom false counts as met.
+// A relaxation for planning also follows comparisons; see numeric.go.
 // So an unreachable goal is a proof, and h_max is a lower bound.
 package relax
 
@@ -44,7 +45,22 @@ type Task struct {
 	counters     []counter // by group, before any fact is reached
 	relevant     []int32   // the facts that may help with the goal
 	valued       []int32   // those of them that are a wanted value
+
+	// Only for planning:
+	ways    []way      // those to each fact together
+	wayEnds [][2]int32 // by fact: its range of ways
+	numbers
 }
+
+// way is an action, or noAction for a rule, with the group of facts that it needs.
+type way struct{ group, action int32 }
+
+func (t *Task) head(fact int32) int32 {
+	head, _ := t.facts.At(fact)
+	return head
+}
+
+func (t *Task) waysTo(fact int32) []way { return t.ways[t.wayEnds[fact][0]:t.wayEnds[fact][1]] }
 
 // value is one that the goal wants. The zero value is 0, and false.
 type value struct {
@@ -78,15 +94,33 @@ func bucketed(n int, each func(yield func(list, item int32))) (l lists) {
 	return l
 }
 
+// Options say how a task is relaxed.
+type Options struct {
+	Limit int // on the effects of ground actions
+	// ForPlanning follows numeric comparisons, and allows a Lookahead. Evaluators must then use ReadState.
+	ForPlanning bool
+	Spend       func(work int64) // if set, is told of the work as it is done
+}
+
 // Ground relaxes an instance, unless its ground actions have more effects than
 // the limit. Its errors are ErrTooLarge and the context's.
 func Ground(ctx context.Context, in *pointers.Instance, limit int) (*Task, error) {
-	g := newGrounder(ctx, in, limit)
+	return GroundWith(ctx, in, Options{Limit: limit})
+}
+
+// GroundWith is Ground with more options.
+func GroundWith(ctx context.Context, in *pointers.Instance, options Options) (*Task, error) {
+	g := newGrounder(ctx, in, options)
 	g.readGoal()
 	if !g.explore(g.rules()) {
 		return nil, cmp.Or(ctx.Err(), ErrTooLarge)
 	}
-	g.operators.index(g.task.facts.Len())
-	g.operators.group(g.task, g.operators.useful(g.task, func(int32) bool { return true }))
-	return g.task, ctx.Err()
+	g.deriveComparisons()
+	t := g.task
+	g.operators.index(t.facts.Len())
+	if options.ForPlanning {
+		t.wayEnds = make([][2]int32, t.facts.Len())
+	}
+	g.operators.group(t, g.operators.useful(t, func(int32) bool { return true }))
+	return t, ctx.Err()
 }

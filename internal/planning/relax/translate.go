@@ -31,7 +31,9 @@ func (g *grounder) readGoal() {
 			if g.fluent(f) && wanted.Digits == 0 && g.in.Domain.Derived(f) { // no effect deletes it, so it counts as met
 				continue
 			}
-			if g.fluent(f) && wanted.Digits != 0 {
+			if g.ForPlanning && g.in.Domain.Functions[f].Kind != pointers.Predicate {
+				t.hopeless = !g.require(equation(f, objects, wanted), state.Binding{}, &t.goals) || t.hopeless
+			} else if g.fluent(f) && wanted.Digits != 0 {
 				t.goals = append(t.goals, g.fact(f, args))
 			} else if _, added := g.values.Add(int32(f), args); added {
 				id := g.fact(^f, args) // a head of its own, since "not p" is another fact than p
@@ -39,7 +41,7 @@ func (g *grounder) readGoal() {
 			}
 		}
 	}
-	t.hopeless = !g.require(&goal.Rest, state.NewBinding(goal.Vars), &t.goals)
+	t.hopeless = !g.require(&goal.Rest, state.NewBinding(goal.Vars), &t.goals) || t.hopeless
 	slices.Sort(t.goals)
 	t.goals = slices.Compact(t.goals)
 }
@@ -66,6 +68,8 @@ func (g *grounder) require(f *pointers.Formula, b state.Binding, needs *[]int32)
 	case f.Op == pointers.Not && g.anyGoal && !g.in.Domain.Derived(f.Subs[0].Atom.Func):
 		atom := f.Subs[0].Atom
 		*needs = append(*needs, g.fact(^atom.Func, b.Ground(g.args[:0], atom.Args)))
+	case f.Op == pointers.Compare && g.comparable(f):
+		*needs = append(*needs, g.comparison(f, b))
 	case f.Op == pointers.Forall:
 		return g.reached.Every(f.Terms, b, func() bool { return g.require(&f.Subs[0], b, needs) })
 	case f.Op == pointers.Or: // as an implication with a static side, it has one way left
@@ -93,7 +97,7 @@ func (g *grounder) matters(e pointers.Effect) bool {
 		return true
 	case e.Op == pointers.Subtract:
 		return false
-	case g.anyGoal:
+	case g.anyGoal, g.ForPlanning && e.Op >= pointers.Assign:
 		return g.in.Domain.Functions[e.Atom.Func].Kind != pointers.Cost
 	default:
 		return g.in.Goal.Wanted[e.Atom.Func].Len > 0

@@ -89,6 +89,30 @@ func (sp *Space) Applicable(step explore.Step) bool {
 	return sp.Holds(&g.Pre, g.binding) && !sp.overflow && (!g.fallible || sp.meaningful(g, g.binding))
 }
 
+// Step returns the step of an action, and whether it is Applicable.
+func (sp *Space) Step(a pointers.Action) (explore.Step, bool) {
+	sp.scratch = Ints(sp.scratch[:0], a.Args)
+	id, _ := sp.Actions.Add(int32(a.Schema), sp.scratch)
+	return explore.Step(id), sp.Applicable(explore.Step(id))
+}
+
+// Path appends the steps of some actions, up to the first that does not apply in its turn. The space ends where it began.
+func (sp *Space) Path(steps []explore.Step, actions []pointers.Action) []explore.Step {
+	start := len(steps)
+	for _, a := range actions {
+		step, applies := sp.Step(a)
+		if !applies {
+			break
+		}
+		sp.Apply(step)
+		steps = append(steps, step)
+	}
+	for range steps[start:] {
+		sp.Undo()
+	}
+	return steps
+}
+
 // Apply implements explore.Space. The cost is what the step adds to the metric, in Units.
 func (sp *Space) Apply(step explore.Step) int64 {
 	g := sp.bind(step)

@@ -231,6 +231,9 @@ func (s *State) Mark() {
 	s.marks = append(s.marks, mark{len(s.flips), len(s.writes), s.unmet, s.key})
 }
 
+// Depth counts the marks that stand.
+func (s *State) Depth() int { return len(s.marks) }
+
 // Undo takes back the changes since the latest Mark, and forgets that.
 func (s *State) Undo() {
 	m := s.marks[len(s.marks)-1]
