@@ -64,11 +64,16 @@ linters:
           list-mode: lax
           deny: *ours
           allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/ram$]
+        families:
+          files: ["${base-path}/internal/family/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/internal/checker]
         programs:
           files: ["${base-path}/internal/program/**", "${base-path}/ram/pseudo/**", "${base-path}/ram/export/**", "${base-path}/validate/**", "${base-path}/internal/report/**", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/internal/program, bfgp/validate, bfgp/internal/report, bfgp/ram, bfgp/internal/checker]
+          allow: [bfgp/pointers, bfgp/internal/files, bfgp/internal/limits, bfgp/internal/work, bfgp/internal/query, bfgp/internal/number, bfgp/internal/derive, bfgp/internal/planning, bfgp/internal/task, bfgp/internal/network, bfgp/translator, bfgp/domains, bfgp/internal/program, bfgp/validate, bfgp/internal/report, bfgp/ram, bfgp/internal/checker, bfgp/internal/family]
         services:
           files: ["${base-path}/internal/llm/**", "${base-path}/internal/heuristic/**", "${base-path}/internal/cluster/**", "${base-path}/internal/study/**", "!$test"]
           list-mode: lax

@@ -12,8 +12,9 @@ import (
 
 	"bfgp/domains"
 	"bfgp/internal/files/format"
+	"bfgp/internal/files/source"
 	"bfgp/internal/work/pool"
-	"bfgp/translator"
+	"bfgp/pointers"
 )
 
 type generateOptions struct {
@@ -27,85 +28,105 @@ type generateOptions struct {
 func generateCommand() *cobra.Command {
 	var o generateOptions
 	cmd := &cobra.Command{
-		Use:   "generate NAME -o DIR",
-		Short: "Write a built-in domain and problems of it as PDDL",
-		Long: `Write DIR/domain.pddl and one problem of each size. Without --sizes they are
-the small ones that 'bfgp synth NAME' learns from.`,
-		Example: `  bfgp generate gripper -o examples
+		Use:   "generate TASKS -o DIR",
+		Short: "Write new problems like some given ones, or of a built-in domain",
+		Long: `Write DIR/domain.pddl and one problem of each size.
+
+Given a domain and problems, it infers what they have in common, prints that, and
+writes new ones like them, of about so many objects. Given a built-in name, the
+default sizes are the small ones that 'bfgp synth NAME' learns from.
+
+` + tasksHelp,
+		Example: `  bfgp generate domain.pddl training/ --sizes 20..400:20 -o more
+  bfgp generate gripper -o examples
   bfgp generate gripper --sizes 12..1011 -o tests`,
 		Args: arguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if o.folder == "" {
 				return usageError(cmd, errors.New("missing -o DIR"))
 			}
-			return o.generate(cmd.Context(), args[0])
+			return o.generate(cmd.Context(), args)
 		},
 	}
 	cmd.Flags().StringVarP(&o.folder, "output", "o", "", "write into `DIR`")
 	o.register(cmd)
 	sizesFlag(cmd, &o.sizes)
+	cmd.Flags().Lookup("sizes").Usage = "numbers of objects, or a built-in domain's sizes, such as 20..400:20"
 	seedFlag(cmd, &o.seed)
 	threadsFlag(cmd, &o.threads)
 	jsonFlag(cmd, &o.json)
 	return cmd
 }
 
-func (o *generateOptions) generate(ctx context.Context, name string) error {
+func (o *generateOptions) generate(ctx context.Context, args []string) error {
 	ctx, release := o.enforce(ctx)
 	defer release()
-	b, ok := domains.Find(name)
-	if !ok {
-		return fmt.Errorf("there is no built-in domain called %q%s", name, builtinHint(name))
+	b, ok := domains.Find(args[0]) // a folder of that name may be an earlier run's output; ./NAME means the folder
+	if !ok || len(args) > 1 {
+		return o.generateLike(ctx, args)
 	}
 	tasks, err := o.tasks(b)
 	if err != nil {
 		return err
 	}
-	domain := filepath.Join(o.folder, "domain.pddl")
-	if old, err := os.ReadFile(domain); err == nil && string(old) != tasks.Text {
-		return fmt.Errorf("%s holds another domain: remove it or choose another folder", domain)
-	}
-	if err := writeFile(domain, []byte(tasks.Text)); err != nil {
+	written := writtenFiles{Problems: []string{}}
+	if written.Domain, err = o.writeDomain(tasks.Text); err != nil {
 		return err
 	}
-	files, err := o.writeProblems(ctx, tasks.Problems)
-	if err != nil && ctx.Err() == nil {
-		return err
-	}
-	return cmp.Or(o.print(domain, files), err)
-}
-
-func (o *generateOptions) print(domain string, problems []string) error {
-	if !o.json {
-		_, err := fmt.Printf("wrote the domain and %d of its problems to %s\n", len(problems), o.folder)
-		return err
-	}
-	return printJSON(os.Stdout, struct {
-		Domain   string   `json:"domain"`
-		Problems []string `json:"problems"`
-	}{domain, problems})
-}
-
-// writeProblems returns the files written before the first error, or the end of ctx.
-func (o *generateOptions) writeProblems(ctx context.Context, problems []translator.Problem) ([]string, error) {
-	status := newStatusLine()
-	defer status.clear()
-	write := func(_, i int) (string, error) {
-		if ctx.Err() != nil {
-			return "", context.Cause(ctx)
-		}
-		in, err := problems[i].Load()
+	write := func(i int) (string, error) {
+		in, err := tasks.Problems[i].Load()
 		if err != nil {
 			return "", err
 		}
-		file := filepath.Join(o.folder, problems[i].Relative)
-		return file, writeFile(file, []byte(format.Problem(in)))
+		return o.writeProblem(tasks.Problems[i].Relative, in)
 	}
-	files := []string{}
-	err := pool.Ordered(o.threads, len(problems), len(problems), write, func(file string) error {
-		files = append(files, file)
-		status.show("%s", progressBar(len(files), len(problems)))
+	err = inOrder(ctx, o.threads, len(tasks.Problems), write, func(file string) { written.Problems = append(written.Problems, file) })
+	if err != nil && ctx.Err() == nil {
+		return err
+	}
+	if o.json {
+		return cmp.Or(printJSON(os.Stdout, written), err)
+	}
+	_, unprinted := fmt.Printf("wrote the domain and %d of its problems to %s\n", len(written.Problems), o.folder)
+	return cmp.Or(unprinted, err)
+}
+
+// writtenFiles is generate's JSON.
+type writtenFiles struct {
+	Domain   string   `json:"domain"`
+	Problems []string `json:"problems"`
+}
+
+func (o *generateOptions) writeDomain(text string) (file string, err error) {
+	file = filepath.Join(o.folder, "domain.pddl")
+	old, err := source.Read(file)
+	if err != nil {
+		return file, writeFile(file, []byte(text))
+	} else if old.Text != text {
+		return "", fmt.Errorf("%s holds another domain: remove it or choose another folder", file)
+	}
+	return file, nil
+}
+
+func (o *generateOptions) writeProblem(name string, in *pointers.Instance) (file string, err error) {
+	file = filepath.Join(o.folder, name)
+	return file, writeFile(file, []byte(format.Problem(in)))
+}
+
+// inOrder does n jobs under a progress bar, and delivers the results that come before the first error, or the end of ctx.
+func inOrder[R any](ctx context.Context, threads, n int, job func(i int) (R, error), deliver func(R)) error {
+	status, done := newStatusLine(), 0
+	defer status.clear()
+	unlessEnded := func(_, i int) (none R, _ error) {
+		if ctx.Err() != nil {
+			return none, context.Cause(ctx)
+		}
+		return job(i)
+	}
+	return pool.Ordered(threads, n, n, unlessEnded, func(r R) error {
+		deliver(r)
+		done++
+		status.show("%s", progressBar(done, n))
 		return nil
 	})
-	return files, err
 }

@@ -20,7 +20,7 @@ import (
 // output is a folder if its help calls it DIR.
 var (
 	inputFlags  = [...]string{"examples", "sketch", "test", "heuristic", "hint"}
-	outputFlags = [...]string{"output", "report", "plans", "transcript"}
+	outputFlags = [...]string{"output", "counterexample", "report", "plans", "transcript"}
 )
 
 // protected is the command's inputs, but for a program that it may replace.

@@ -30,6 +30,7 @@ type validateOptions struct {
 	cluster      clusterFlags
 	progress     shardProgress
 	shuffle, csv bool
+	challenge    challenge
 }
 
 func validateCommand() *cobra.Command {
@@ -44,6 +45,7 @@ smallest is explained in full. A problem that cannot be read does not stop the r
 		Example: `  bfgp validate gripper.prog gripper --sizes 1..10000
   bfgp validate ferry.pseudo domain.pddl testing/ --plans plans/
   bfgp validate ferry.pseudo ferry/ --shuffle --csv > results.csv
+  bfgp validate ferry.pseudo ferry/ --generate 50
   bfgp validate ferry.pseudo ferry/ --report ferry.html
   bfgp validate gripper.prog gripper --sizes 1..100000 --slurm 32 --sbatch=--time=20
   bfgp validate sort.pseudo --examples more.jsonl`,
@@ -65,6 +67,7 @@ smallest is explained in full. A problem that cannot be read does not stop the r
 	cmd.Flags().StringVar(&o.page, "report", "", "also write a web page with line counts, plots, a table and a trace to `FILE`")
 	o.examples.register(cmd)
 	o.cluster.register(cmd)
+	o.challenge.register(cmd)
 	return cmd
 }
 
@@ -82,9 +85,12 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 	}
 	postponeCollection()
 	tasks, p, err := o.examples.open(programPath, func() (*translator.Tasks, error) {
-		return openProblems(args, generated{sizes: o.sizes, testing: true, seed: o.seed})
+		return openProblems(args, generated{sizes: o.challenge.claim(o.sizes, args), testing: true, seed: o.seed})
 	})
 	if err != nil {
+		return err
+	}
+	if err := o.challenge.extend(ctx, tasks, p, o.running(p)); err != nil {
 		return err
 	}
 	batch, err := o.batch(p, tasks.Problems)
@@ -108,6 +114,9 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 	})
 	if err == nil && page != nil {
 		err = o.writePage(ctx, page, summary, problems, batch)
+	}
+	if err == nil {
+		err = o.challenge.conclude(ctx, programPath)
 	}
 	if err != nil {
 		return err
@@ -159,9 +168,15 @@ func (o *validateOptions) writePage(
 	return writeFile(o.page, text)
 }
 
-func (o *validateOptions) batch(p program, problems []translator.Problem) (validate.Batch, error) {
+// running says how problems are run.
+func (o *validateOptions) running(p program) validate.Batch {
 	batch := validate.Batch{Options: o.options(p), Threads: o.threads, Shuffle: o.shuffle, Seed: o.seed}
 	batch.MaxTime = time.Duration(o.instanceTime)
+	return batch
+}
+
+func (o *validateOptions) batch(p program, problems []translator.Problem) (validate.Batch, error) {
+	batch := o.running(p)
 	if o.plans == "" {
 		return batch, nil
 	}

@@ -26,6 +26,8 @@ type portfolio struct {
 	ctx       context.Context
 	in        *pointers.Instance
 	maxGround int
+	effort    int64 // 0 for no limit
+	work      int64
 	// grounding is shared by the members: each advances it in its own turns, until it is done.
 	grounding *schedule.Coroutine[*relax.Task]
 	acting    int // guides whose first run has not ended
@@ -66,6 +68,10 @@ func (p *portfolio) plan(guides []Guide) Result {
 		}
 		ahead.Share, stepwise.Share = share, share
 		end, _ = turns.Give(p.ctx, turns.Due(), turn) // a coroutine has no error
+		p.work += end.Work
+		if p.effort > 0 && p.work >= p.effort && end.Stop == stop.OutOfEffort {
+			break
+		}
 	}
 	cancel()
 	for _, m := range members {

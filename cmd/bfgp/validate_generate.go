@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"bfgp/internal/family"
+	"bfgp/internal/files/format"
+	"bfgp/pointers"
+	"bfgp/translator"
+	"bfgp/validate"
+)
+
+// challenge is validate's --generate: new problems like the given ones, and the first failure made small.
+type challenge struct {
+	count count
+	sizes sizeList // nil for the family's own
+	path  string
+
+	family   *family.Family
+	program  program
+	batch    validate.Batch
+	failed   *family.Problem // the first
+	doubtful sizeList        // failed, but with no known plan
+	missing  int             // sizes with no problem
+}
+
+func (c *challenge) register(cmd *cobra.Command) {
+	cmd.Flags().Var(&c.count, "generate", "also run on `N` new problems like the given ones, and shrink the first failure")
+	cmd.Flags().StringVar(&c.path, "counterexample", "", "write that failure to `FILE` (default: NAME-failure.pddl, after the program)")
+	cmd.Flags().Lookup("sizes").Usage += "; with --generate and files, numbers of objects"
+	for _, other := range []string{"examples", "slurm", "shard"} {
+		cmd.MarkFlagsMutuallyExclusive("generate", other)
+	}
+}
+
+// claim takes --sizes for the new problems, unless they are a built-in domain's, and returns what is left.
+func (c *challenge) claim(sizes sizeList, args []string) sizeList {
+	if _, named := builtin(args[0]); c.count == 0 || named && len(args) == 1 {
+		return sizes
+	}
+	c.sizes = sizes
+	return nil
+}
+
+func (c *challenge) solves(ctx context.Context) func(*pointers.Instance) bool {
+	return func(in *pointers.Instance) bool {
+		problem := translator.Problem{Load: func() (*pointers.Instance, error) { return in, nil }}
+		summary, _ := validate.Stream(ctx, c.program.Program, []translator.Problem{problem}, c.batch, nil) // nothing is reported or written
+		return summary.Counts[validate.Solved] == 1
+	}
+}
+
+// extend adds the new problems that count: those that the program solves, and those that have a witness.
+func (c *challenge) extend(ctx context.Context, tasks *translator.Tasks, p program, batch validate.Batch) (err error) {
+	switch {
+	case c.count == 0 && c.path != "":
+		return errors.New("--counterexample goes only with --generate")
+	case c.count == 0:
+		return nil
+	case c.count > maxSizes:
+		return fmt.Errorf("the limit for --generate is %d", maxSizes)
+	}
+	c.program, c.batch = p, batch
+	if c.family, err = inferFamily(ctx, tasks); err != nil {
+		return err
+	}
+	sizes := c.family.Ladder(int(c.count))
+	for i := range sizes {
+		if c.sizes != nil {
+			sizes[i] = c.sizes[i*len(c.sizes)/len(sizes)]
+		}
+	}
+	type attempt struct {
+		*family.Problem
+		outcome family.Outcome
+	}
+	try := func(i int) (attempt, error) {
+		problem, outcome, err := c.family.Challenge(ctx, sizes[i], batch.Seed+uint64(i)<<32, c.solves(ctx))
+		if errors.Is(err, family.ErrNoProblem) {
+			return attempt{}, nil
+		} else if err != nil {
+			return attempt{}, fmt.Errorf("cannot make a problem of %d objects: %w", sizes[i], err)
+		}
+		problem.Name = fmt.Sprint("generated-", i+1)
+		return attempt{problem, outcome}, nil
+	}
+	err = inOrder(ctx, batch.Threads, len(sizes), try, func(a attempt) {
+		switch {
+		case a.Problem == nil:
+			c.missing++
+		case a.outcome == family.Doubtful:
+			c.doubtful = append(c.doubtful, a.Size())
+		default:
+			if a.outcome == family.Failed && c.failed == nil {
+				c.failed = a.Problem
+			}
+			in := a.Instance
+			load := func() (*pointers.Instance, error) { return in, nil }
+			tasks.Problems = append(tasks.Problems, translator.Problem{Name: in.Name, Relative: in.Name + ".pddl", Load: load})
+		}
+	})
+	if ctx.Err() != nil { // the report says what was not run
+		return nil
+	}
+	return err
+}
+
+// conclude says what was left out, and shrinks and saves the first failure.
+func (c *challenge) conclude(ctx context.Context, programPath string) error {
+	if c.doubtful != nil {
+		fmt.Fprintf(os.Stderr, "not counted: the program fails %s for which no plan is known, from %s up\n",
+			counted(len(c.doubtful), "generated problem"), counted(slices.Min(c.doubtful), "object"))
+	}
+	if c.missing > 0 {
+		fmt.Fprintf(os.Stderr, "not counted: %d of the %d problems could not be made solvable\n", c.missing, c.count)
+	}
+	if c.failed == nil {
+		return nil
+	}
+	small := c.family.Shrink(ctx, c.failed, c.solves(ctx))
+	text := format.Problem(small.Instance)
+	path := cmp.Or(c.path, freePath(programPath, text))
+	if err := writeFile(path, []byte(text)); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "wrote %s: %s, cut from %d to %s; it has a plan of %s\n",
+		path, c.failed.Name, c.failed.Size(), counted(small.Size(), "object"), counted(len(small.Plan), "action"))
+	if result, _, _ := validate.Solve(ctx, c.program.Program, small.Instance, c.batch.Options); result.Failure != nil && ctx.Err() == nil {
+		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", path, result.Verdict, result.Reason())
+	}
+	return nil
+}
+
+// freePath names a file in the working folder after a program, so that no other text is lost.
+func freePath(programPath, text string) string {
+	name := filepath.Base(programPath)
+	stem := strings.TrimSuffix(name, filepath.Ext(name)) + "-failure"
+	for n, path := 2, stem+".pddl"; ; n, path = n+1, fmt.Sprintf("%s-%d.pddl", stem, n) {
+		if old, err := os.ReadFile(path); err != nil || string(old) == text {
+			return path
+		}
+	}
+}

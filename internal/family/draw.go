@@ -1,0 +1,158 @@
+package family
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"bfgp/internal/limits/stop"
+	"bfgp/internal/planning/state"
+	"bfgp/pointers"
+)
+
+// Draw returns a new problem with about so many objects, or as near as the family
+// comes. It has a witness if a quick search finds one. If not, it is made in the
+// manner that gave solvable problems at small sizes, and no search has refuted it.
+func (f *Family) Draw(ctx context.Context, size int, seed uint64) (*Problem, error) {
+	return f.first(ctx, size, seed, func(p *Problem) bool {
+		reason := p.Witness(ctx, drawEffort)
+		return reason == stop.Solved || reason == stop.OutOfEffort && !p.bold
+	})
+}
+
+// Outcome is how a program did on a new problem.
+type Outcome int
+
+// The outcomes.
+const (
+	Passed   Outcome = iota
+	Failed           // and the problem has a witness
+	Doubtful         // it failed, but no plan is known
+)
+
+// Challenge draws a problem of about a size for a program. It asks the planner only
+// about one that the program fails, and draws again if that has no plan.
+func (f *Family) Challenge(ctx context.Context, size int, seed uint64, solves func(*pointers.Instance) bool) (*Problem, Outcome, error) {
+	var outcome Outcome
+	p, err := f.first(ctx, size, seed, func(p *Problem) bool {
+		if solves(p.Instance) {
+			outcome = Passed
+			return true
+		}
+		effort := Thorough
+		if p.bold {
+			effort = Quick
+		}
+		reason := p.Witness(ctx, effort)
+		outcome = Doubtful
+		if reason == stop.Solved {
+			outcome = Failed
+		}
+		return reason == stop.Solved || reason == stop.OutOfEffort && !p.bold
+	})
+	return p, outcome, err
+}
+
+// ErrNoProblem means that all drafts of a size were unsolvable, or solved at the start.
+var ErrNoProblem = errors.New("found no solvable problem of that size that is like the given ones")
+
+// first returns the first draft of a size that is accepted. Bold ones may come before the plain.
+func (f *Family) first(ctx context.Context, size int, seed uint64, accept func(*Problem) bool) (*Problem, error) {
+	rng := rand.New(rand.NewPCG(seed, uint64(size)))
+	attempts := plainDrafts
+	if _, most := f.Sizes(); size <= largestBold && (most < sizeToFix || rng.IntN(2) == 0) {
+		attempts += boldDrafts // small examples show too little to go by
+	}
+	for ; attempts > 0 && ctx.Err() == nil; attempts-- {
+		bold, m := attempts > plainDrafts, f.tested(ctx).manner
+		if attempts == 1 {
+			m.mixes = false // the last is the safest
+		}
+		e := f.choosePiece(ctx, size, m, bold, rng)
+		if bold && e.miss(size) > 2*tolerance {
+			continue
+		}
+		d, err := e.build()
+		if err != nil {
+			return nil, err
+		} else if d == nil {
+			continue
+		}
+		p := f.varied(ctx, d, m, bold, rng)
+		if p == nil || state.New(p.Instance).Goal() {
+			continue
+		}
+		p.Name = fmt.Sprint(f.domain.Name, "-", size)
+		if accept(p) && ctx.Err() == nil {
+			return p, nil
+		}
+	}
+	return nil, cmp.Or(context.Cause(ctx), ErrNoProblem)
+}
+
+// choosePiece returns an enlargement that comes near a size: of one of the larger examples that do, or else of a cut.
+func (f *Family) choosePiece(ctx context.Context, size int, m manner, bold bool, rng *rand.Rand) *enlargement {
+	pace := f.pace(m, nil)
+	if bold {
+		pace = f.pace(m, rng)
+	}
+	var nearest *enlargement
+	fitted := func(piece *draft) *enlargement {
+		e := &enlargement{Family: f, manner: m, pace: pace, piece: piece, layers: 1, rng: rng}
+		if f.tested(ctx).grows {
+			e.fit(size)
+		}
+		if nearest == nil || e.miss(size) < nearest.miss(size) {
+			nearest = e
+		}
+		return e
+	}
+	var near []*enlargement
+	for _, d := range f.examples {
+		if e := fitted(d); e.miss(size) <= tolerance {
+			near = append(near, e)
+		}
+	}
+	if len(near) > 0 {
+		return near[max(rng.IntN(len(near)), rng.IntN(len(near)))]
+	}
+	for layers, attempt := (size+smallPiece-1)/smallPiece, 0; f.plannable && attempt < handful && nearest.miss(size) > tolerance; attempt++ {
+		cut := f.solvableCut(ctx, size/max(layers, 1), rng)
+		if cut == nil {
+			layers *= 2 // a smaller one is easier
+		} else {
+			fitted(cut)
+		}
+	}
+	return nearest
+}
+
+// varied returns a draft's problem from another start, and with other goals as far as the manner allows.
+func (f *Family) varied(ctx context.Context, d *draft, m manner, bold bool, rng *rand.Rand) *Problem {
+	if bold {
+		d = f.recast(d, rng).shuffled(rng)
+	}
+	if m.mixes {
+		d = f.aimed(d, bold, rng)
+	}
+	d, walk := f.walked(ctx, d, bold || rng.IntN(2) == 0, rng)
+	p := d.problem("")
+	if p != nil {
+		p.walk, p.bold = walk, bold
+	}
+	return p
+}
+
+// Ladder returns n sizes that rise by one factor, from above the smallest example's to well beyond the largest's.
+func (f *Family) Ladder(n int) []int {
+	least, most := f.Sizes()
+	low, high := float64(max(least, 1)), float64(max(2*most, largestBold))
+	sizes := make([]int, n)
+	for i := range sizes {
+		sizes[i] = int(math.Round(low * math.Pow(high/low, float64(i+1)/float64(n))))
+	}
+	return sizes
+}

@@ -1,0 +1,72 @@
+package family
+
+import (
+	"context"
+
+	"bfgp/internal/checker"
+	"bfgp/internal/limits/stop"
+	"bfgp/internal/planning/classical"
+	"bfgp/pointers"
+)
+
+// Problem is a new problem of a family. It is for one goroutine.
+type Problem struct {
+	*pointers.Instance
+	// Witnessed says that Plan solves the problem, by the plan checker.
+	Witnessed bool
+	Plan      []pointers.Action
+
+	draft *draft
+	walk  []pointers.Action // that made some of its goals
+	bold  bool              // nothing but a witness speaks for its being solvable
+	work  Effort            // spent on finding one
+}
+
+// problem returns nil if the draft has no goal, or cannot be read back.
+func (d *draft) problem(name string) *Problem {
+	in, err := d.instance(name)
+	if err != nil || !d.hasGoal() {
+		return nil
+	}
+	return &Problem{Instance: in, draft: d}
+}
+
+// Witness looks for a plan, unless one is known. It returns stop.Solved,
+// stop.Exhausted if there is none, or why it gave up.
+func (p *Problem) Witness(ctx context.Context, effort Effort) stop.Reason {
+	if p.Witnessed {
+		return stop.Solved
+	}
+	reason := stop.OutOfEffort
+	if p.Size() <= largestTried {
+		reason = p.search(ctx, effort)
+	}
+	if reason == stop.OutOfEffort && p.walk != nil && p.adopt(ctx, p.walk) {
+		return stop.Solved
+	}
+	return reason
+}
+
+func (p *Problem) search(ctx context.Context, effort Effort) stop.Reason {
+	found, work := classical.Bounded(ctx, p.Instance, int64(effort))
+	p.work += Effort(work)
+	if found.Stop == stop.Solved && !p.adopt(ctx, found.Plan) {
+		return stop.Cancelled // only that keeps the checker from passing the planner's plan
+	}
+	return found.Stop
+}
+
+// adopt takes a plan as the witness, if the checker passes it.
+func (p *Problem) adopt(ctx context.Context, plan []pointers.Action) bool {
+	if _, err := checker.Plan(ctx, p.Instance, plan); err != nil {
+		return false
+	}
+	p.Witnessed, p.Plan = true, plan
+	return true
+}
+
+// Unsolvable reports whether a quick search proves that an instance has no plan.
+func Unsolvable(ctx context.Context, in *pointers.Instance) bool {
+	found, _ := classical.Bounded(ctx, in, int64(Quick))
+	return found.Stop == stop.Exhausted
+}
