@@ -183,11 +183,10 @@ func TestSmallestRuntime(t *testing.T) {
 	})
 }
 
-// This program does what random ones seldom do.
-func TestRareTurnsOnRandomMaps(t *testing.T) {
-	t.Parallel()
+// rareTurns is a program that does what random ones seldom do, and random maps for it.
+func rareTurns() (tree *pseudo.Tree, problems []string) {
 	d := testkit.Must(translator.ParseDomain("yard", string(testkit.Must(os.ReadFile("testdata/yard.pddl")))))
-	tree := testkit.Must(pseudo.Parse(d, "tour", `
+	tree = testkit.Must(pseudo.Parse(d, "tour", `
 # Long routes, some of them equally short.
 for p in place, x in thing:
     travel in(x) to p
@@ -214,8 +213,6 @@ for a in place, b in reversed place:
     if open(a):
         break
 `))
-	var problems []string
-	var plans [][]byte
 	for seed := range 60 {
 		r := random.New(d, seed)
 		var facts strings.Builder
@@ -226,14 +223,17 @@ for a in place, b in reversed place:
 		}
 		problem := `(define (problem map) (:objects p0 p1 p2 - dock p3 p4 p5 p6 p7 p8 - place t - truck c0 c1 c2 - crate)
 			(:init (= (load c0) 1) (walker p4) (in t p0) (in c0 p1) (in c1 p2) (in c1 p0) ` + facts.String() + `) (:goal (and)))`
-		_, plan := reference(t, testkit.Must(tree.Lower()), testkit.Must(translator.ParseProblem(d, "map", problem)), 0)
-		problems, plans = append(problems, problem), append(plans, plan)
+		problems = append(problems, problem)
 	}
+	return tree, problems
+}
+
+func TestRareTurnsOnRandomMaps(t *testing.T) {
+	t.Parallel()
+	tree, problems := rareTurns()
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		for i, got := range c.run(t, tree, problems) {
-			if plans[i] == nil || !got.matches(plans[i]) {
-				t.Fatalf("%s\ngot %v\nwant %s", problems[i], got, plans[i])
-			}
+		if c.Language != export.CPP { // which has them in its build of the random programs
+			c.agrees(t, tree, problems)
 		}
 	})
 }

@@ -2,22 +2,16 @@ package export_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"bfgp/internal/testkit"
-	"bfgp/internal/testkit/random"
 	"bfgp/ram/export"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
 )
 
-// agree checks that each planner gives the machine's plan for each problem.
-func agree(t *testing.T, tree *pseudo.Tree, problems ...string) {
-	inEachLanguage(t, func(t *testing.T, c toolchain) { c.agrees(t, tree, problems) })
-}
-
+// agrees checks that a planner gives the machine's plan for each problem.
 func (c toolchain) agrees(t *testing.T, tree *pseudo.Tree, problems []string) {
 	p := testkit.Must(tree.Lower())
 	for i, got := range c.run(t, tree, problems) {
@@ -26,26 +20,6 @@ func (c toolchain) agrees(t *testing.T, tree *pseudo.Tree, problems []string) {
 			t.Fatalf("%s\ngot %.2000v\nwant %.2000s", problems[i], got, plan)
 		}
 	}
-}
-
-func TestTravelTakesTheMachinesDetours(t *testing.T) {
-	t.Parallel()
-	const predicates = 12
-	r := rand.New(rand.NewPCG(uint64(*firstSeed), 8))
-	var program strings.Builder
-	for i := range predicates {
-		fmt.Fprintf(&program, `
-for p in place, m in mover:
-    travel at%[1]d(m) to p
-    find far in place where reachable at%[1]d(m, far) maximizing distance at%[1]d(m, far)
-    travel at%[1]d(m) to far`, i)
-	}
-	d := testkit.Must(translator.ParseDomain("moves", random.Moves(r, predicates)))
-	var problems []string
-	for range 25 {
-		problems = append(problems, random.Map(r, predicates))
-	}
-	agree(t, testkit.Must(pseudo.Parse(d, "tour", program.String())), problems...)
 }
 
 func TestLongChainsDoNotNest(t *testing.T) {

@@ -168,8 +168,7 @@ func TestRandomProceduresAndMethodsGiveTheMachinesPlans(t *testing.T) {
 	t.Parallel()
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
 		count := map[export.Language]int{export.Python: 24, export.Go: 7, export.CPP: 5}[c.Language]
-		d, wide := yard(), yard()
-		wide.Functions = append(wide.Functions, pointers.Function{Name: "which", Kind: pointers.Number})
+		d, wide := yard(), yardWithWhich()
 		crowd(wide, c, "nesting")
 		crowd(wide, c, "variables")
 		all := &syntax.Tree{Domain: wide}

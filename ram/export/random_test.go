@@ -155,41 +155,75 @@ func widened(in *pointers.Instance, d *pointers.Domain, which int) (*pointers.In
 
 func TestRandomProgramsGiveTheMachinesPlans(t *testing.T) {
 	t.Parallel()
+	const crowded = 60
 	inEachLanguage(t, func(t *testing.T, c toolchain) {
-		count := map[export.Language]int{export.Python: 200, export.Go: 60, export.CPP: 60}[c.Language]
-		d, wide := yard(), yard()
-		wide.Functions = append(wide.Functions, pointers.Function{Name: "which", Kind: pointers.Number})
+		wide := yardWithWhich()
 		crowd(wide, c, "*")
-		var trees []*pseudo.Tree
-		for i := range count {
-			trees = append(trees, randomTree(d, *firstSeed+i))
-		}
-		all := combined(wide, trees)
-		lowered := testkit.Must(all.Lower())
-		var problems []string
-		var plans [][]byte
-		var origins []*pseudo.Tree
-		verdicts, moving := map[validate.Verdict]int{}, 0
-		for i, tree := range trees {
-			r, p := random.New(d, *firstSeed+i), testkit.Must(tree.Lower())
-			for range 5 {
-				in, text := widened(randomInstance(r, p), wide, i)
-				verdict, plan := reference(t, lowered, in, budget)
-				if verdicts[verdict]++; verdict != validate.OutOfBudget {
-					problems, plans, origins = append(problems, text), append(plans, plan), append(origins, tree)
-				}
-				if len(plan) > 0 && plan[0] == '(' {
-					moving++
-				}
-			}
-		}
-		if t.Log(verdicts, moving); moving < count || verdicts[validate.Infinite] == 0 {
-			t.Errorf("too little is compared: %d plans with an action, among %v", moving, verdicts)
-		}
-		for i, got := range c.run(t, all, problems) {
-			if !got.matches(plans[i]) {
-				t.Fatalf("%v\n%s\ngot %v\nwant %s", origins[i], problems[i], got, plans[i])
-			}
+		compareRandomPrograms(t, c, wide, *firstSeed, crowded)
+		if c.Language == export.Python { // it needs no build, but a crowd takes most of the time of each run
+			compareRandomPrograms(t, c, yardWithWhich(), *firstSeed+crowded, 140)
 		}
 	})
+}
+
+func yardWithWhich() *pointers.Domain {
+	d := yard()
+	d.Functions = append(d.Functions, pointers.Function{Name: "which", Kind: pointers.Number})
+	return d
+}
+
+func compareRandomPrograms(t *testing.T, c toolchain, wide *pointers.Domain, seed, count int) {
+	d := yard()
+	var trees []*pseudo.Tree
+	for i := range count {
+		trees = append(trees, randomTree(d, seed+i))
+	}
+	var maps []*pointers.Instance
+	if c.Language == export.CPP { // to save a build
+		rare, texts := rareTurns()
+		for _, text := range texts {
+			in := testkit.Must(translator.ParseProblem(rare.Domain, "map", text))
+			in.Domain = d
+			maps = append(maps, in)
+		}
+		rare.Domain = d
+		trees = append(trees, rare)
+	}
+	all := combined(wide, trees)
+	lowered := testkit.Must(all.Lower())
+	var problems []string
+	var plans [][]byte
+	var origins []*pseudo.Tree
+	verdicts, moving := map[validate.Verdict]int{}, 0
+	for i, tree := range trees[:count] {
+		r, p := random.New(d, seed+i), testkit.Must(tree.Lower())
+		for range 5 {
+			in, text := widened(randomInstance(r, p), wide, i)
+			verdict, plan := reference(t, lowered, in, budget)
+			verdicts[verdict]++
+			if verdict != validate.OutOfBudget {
+				problems, plans, origins = append(problems, text), append(plans, plan), append(origins, tree)
+			}
+			if len(plan) > 0 && plan[0] == '(' {
+				moving++
+			}
+		}
+	}
+	t.Log(verdicts, moving)
+	if moving < count || verdicts[validate.Infinite] == 0 {
+		t.Errorf("too little is compared: %d plans with an action, among %v", moving, verdicts)
+	}
+	for _, in := range maps {
+		in, text := widened(in, wide, count)
+		_, plan := reference(t, lowered, in, 0)
+		if plan == nil {
+			t.Fatalf("the rare turns fail on\n%s", text)
+		}
+		problems, plans, origins = append(problems, text), append(plans, plan), append(origins, trees[count])
+	}
+	for i, got := range c.run(t, all, problems) {
+		if !got.matches(plans[i]) {
+			t.Fatalf("%v\n%s\ngot %v\nwant %s", origins[i], problems[i], got, plans[i])
+		}
+	}
 }

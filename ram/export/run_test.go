@@ -31,7 +31,7 @@ type toolchain struct {
 var toolchains = []toolchain{
 	{export.Python, "python", "planner.py", "python3", nil},
 	{export.Go, "go", "planner.go", "go", []string{"build", "-gcflags=-N -l -dwarf=false", "-ldflags=-s -w", "-o", "planner"}},
-	{export.CPP, "cpp", "planner.cpp", "g++", []string{"-std=c++17", "-O0", "-Wall", "-Wextra", "-pedantic", "-o", "planner"}},
+	{export.CPP, "cpp", "planner.cpp", "g++", append(cppOptions(), "-o", "planner")},
 }
 
 func inEachLanguage(t *testing.T, test func(*testing.T, toolchain)) {
@@ -50,7 +50,8 @@ type outcome struct {
 
 // batch runs a script on many problems, without starting Python for each.
 const batch = `
-import base64, io, json, sys
+import base64, gc, io, json, sys
+gc.set_threshold(100_000)
 script, *problems = sys.argv[1:]
 code, outcomes = compile(open(script, "rb").read(), script, "exec"), []
 for problem in problems:
@@ -89,6 +90,9 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 		var stdout, stderr bytes.Buffer
 		cmd := exec.CommandContext(t.Context(), program, args...)
 		cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+		if program == "go" {
+			cmd.Env = append(os.Environ(), "GOGC=800") // the compiler then takes far less time
+		}
 		if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
 			t.Fatal(err)
 		}
@@ -105,7 +109,7 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 	source = regexp.MustCompile(`(?m)^(.*(MIN_BURDEN|MinBurden).* = )(2\*\*|1 << )16,(.*) 16`).ReplaceAll(source, []byte("${1}0,$4 1"))
 	write(c.file, source)
 	if c.flags == nil {
-		all := start(c.tool, append([]string{"-c", batch, c.file}, paths...)...)
+		all := start(c.tool, append([]string{"-S", "-c", batch, c.file}, paths...)...)
 		if err := json.Unmarshal(all.Stdout, &outcomes); err != nil {
 			t.Fatalf("%s", all.Stderr)
 		}
@@ -115,6 +119,8 @@ func (c toolchain) run(t *testing.T, tree *pseudo.Tree, problems []string) (outc
 	sources := []string{write(caller, testkit.Must(os.ReadFile("testdata/"+caller+".txt")))}
 	if c.Language == export.Go { // in C++ the caller includes it
 		sources = append(sources, c.file)
+	} else {
+		sources = append(sources, "-include", testkit.Must(precompiled()))
 	}
 	if built := start(c.tool, slices.Concat(c.flags, sources)...); built.Status != 0 {
 		t.Fatalf("%.3000s", built.Stderr)

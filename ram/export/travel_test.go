@@ -8,29 +8,103 @@ import (
 
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
+	"bfgp/ram/export"
 	"bfgp/ram/pseudo"
 	"bfgp/translator"
 )
 
-func TestTravelPaysAndRefillsAsTheMachineDoes(t *testing.T) {
-	t.Parallel()
-	const predicates = 10
-	r := rand.New(rand.NewPCG(uint64(*firstSeed), 9))
-	var program strings.Builder
+// tour is a program that travels, with the text of its domain and problems.
+type tour struct {
+	domain, program string
+	problems        []string
+}
+
+// everywhere repeats the body of a loop for each of the predicates at0, at1, ….
+func everywhere(predicates int, body string) (program string) {
 	for i := range predicates {
-		fmt.Fprintf(&program, `
-for p in place, m in mover:
-    if distance at%[1]d(m, p) != 2 and distance at%[1]d(m, p) < 9223372036854775807:
-        travel at%[1]d(m) to p
+		program += fmt.Sprintf("for p in place, m in mover:"+body+`
     find far in place where reachable at%[1]d(m, far) maximizing distance at%[1]d(m, far)
-    travel at%[1]d(m) to far`, i)
+    travel at%[1]d(m) to far
+`, i)
 	}
-	d := testkit.Must(translator.ParseDomain("fuelled", random.Fuelled(r, predicates)))
-	var problems []string
+	return program
+}
+
+func detours() tour {
+	const predicates = 12
+	r := rand.New(rand.NewPCG(uint64(*firstSeed), 8))
+	t := tour{domain: random.Moves(r, predicates), program: everywhere(predicates, "\n    travel at%[1]d(m) to p")}
+	for range 25 {
+		t.problems = append(t.problems, random.Map(r, predicates))
+	}
+	return t
+}
+
+// fuelled has the same first predicates, however many it has.
+func fuelled(predicates int, program string) tour {
+	r := rand.New(rand.NewPCG(uint64(*firstSeed), 9))
+	t := tour{domain: random.Fuelled(r, predicates), program: program}
 	for range 12 {
-		problems = append(problems, random.FuelledMap(r, predicates))
+		t.problems = append(t.problems, random.FuelledMap(r, predicates))
 	}
-	agree(t, testkit.Must(pseudo.Parse(d, "tour", program.String())), problems...)
+	return t
+}
+
+func refills() tour {
+	const predicates = 10
+	return fuelled(predicates, everywhere(predicates, `
+    if distance at%[1]d(m, p) != 2 and distance at%[1]d(m, p) < 9223372036854775807:
+        travel at%[1]d(m) to p`))
+}
+
+func undoneRefills() tour {
+	return fuelled(2, `for p in place, m in mover:
+    try
+    travel at0(m) to p
+    undo
+    try
+    travel at1(m) to p
+    keep
+    travel at0(m) to p
+`)
+}
+
+// allTours is the three in one, of which the fluent "which" chooses.
+func allTours() (all tour) {
+	walks, paid := detours(), refills()
+	apart := strings.NewReplacer("(at", "(on", " at", " on", "(:action go", "(:action walk").Replace
+	walks.program = apart(walks.program)
+	for i, problem := range walks.problems {
+		walks.problems[i] = apart(problem)
+	}
+	_, predicates, _ := strings.Cut(apart(walks.domain), "(:predicates ")
+	_, actions, _ := strings.Cut(predicates, "(total-cost))\n")
+	predicates, _, _ = strings.Cut(predicates, "(lit ")
+	all.domain = strings.NewReplacer(
+		"(:predicates ", "(:predicates (gate ?a ?b - place) "+predicates,
+		"(:functions ", "(:functions (which) (fare ?m - mover ?p - place) ",
+	).Replace(strings.TrimSuffix(paid.domain, ")")) + actions
+	for i, part := range []tour{walks, paid, undoneRefills()} {
+		all.program += fmt.Sprintf("if which == %d:\n  %s\n", i, strings.ReplaceAll(part.program, "\n", "\n  "))
+		for _, problem := range part.problems {
+			all.problems = append(all.problems, strings.Replace(problem, "(:init", fmt.Sprintf("(:init (= (which) %d)", i), 1))
+		}
+	}
+	return all
+}
+
+func TestTravelDetoursPaysAndRefillsAsTheMachineDoes(t *testing.T) {
+	t.Parallel()
+	inEachLanguage(t, func(t *testing.T, c toolchain) {
+		tours := []tour{detours(), refills(), undoneRefills()}
+		if c.Language == export.CPP { // a build takes most of its time
+			tours = []tour{allTours()}
+		}
+		for _, tour := range tours {
+			d := testkit.Must(translator.ParseDomain("tour", tour.domain))
+			c.agrees(t, testkit.Must(pseudo.Parse(d, "tour", tour.program)), tour.problems)
+		}
+	})
 }
 
 func TestTheNearestMatchIsTheCheapestToReach(t *testing.T) {
@@ -69,23 +143,4 @@ func TestALoopThatOnlyAddsMilesIsEnded(t *testing.T) {
 	if !strings.Contains(string(got.Stderr), "would count for ever") {
 		t.Error(got)
 	}
-}
-
-func TestADetourCanBeUndone(t *testing.T) {
-	t.Parallel()
-	r := rand.New(rand.NewPCG(uint64(*firstSeed), 9))
-	d := testkit.Must(translator.ParseDomain("fuelled", random.Fuelled(r, 2)))
-	var problems []string
-	for range 12 {
-		problems = append(problems, random.FuelledMap(r, 2))
-	}
-	agree(t, testkit.Must(pseudo.Parse(d, "tour", `
-for p in place, m in mover:
-    try
-    travel at0(m) to p
-    undo
-    try
-    travel at1(m) to p
-    keep
-    travel at0(m) to p`)), problems...)
 }
