@@ -1,0 +1,9 @@
+package ram_test
+
+import (
+	"testing"
+
+	"bfgp/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
