@@ -100,10 +100,10 @@ func (w *makeWatcher) at(depth int) *openCall {
 func (w *makeWatcher) follow(ctx context.Context) ram.Status {
 	line, depth := w.machine.Line(), w.machine.Depth()
 	call := w.at(depth)
-	switch w.program.Lines[line].Op {
-	case ram.Keep:
+	switch op := w.program.Lines[line].Op; {
+	case op == ram.Keep && !w.source.origins.Lines[line].Core.Fails:
 		*call = openCall{}
-	case ram.Undo:
+	case op == ram.Keep || op == ram.Undo:
 		if s := w.undoing(line, call); call.best.worse(s) {
 			call.best = s
 		}
@@ -151,7 +151,7 @@ func (w *makeWatcher) returned() {
 	switch head := w.source.made[site]; {
 	case head != nil:
 		if s == nil {
-			s = &setback{line: site, step: w.machine.Steps(), cause: "it is already being made, or no method fits its types"}
+			s = &setback{line: site, step: w.machine.Steps(), cause: "it is already being made, has just failed, or no method fits its types"}
 		}
 		s.chain = append(s.chain, madeAtom{head, w.objects(nil, w.program.Lines[site].A.Args)})
 		caller.last = s

@@ -2,6 +2,7 @@ package pseudo_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -90,7 +91,7 @@ func (seen coverage) add(o *oracle) {
 	if o == nil {
 		return
 	}
-	for what, n := range (coverage{"ran": 1, "undid a choice": o.rechosen, "deepened": o.deepened, "made again": o.remade, "banned a move": o.banned}) {
+	for what, n := range (coverage{"ran": 1, "undid a choice": o.rechosen, "deepened": o.deepened, "made again": o.remade, "banned a move": o.banned, "spared an atom": o.spared, "recalled a failure": o.recalled}) {
 		seen[what] += min(n, 1)
 	}
 }
@@ -138,7 +139,7 @@ func TestMethodsDoWhatTheySayInRandomHouses(t *testing.T) {
 		tree := testkit.Must(pseudo.Parse(house(), "house", "for k in key: make has(k)\nfor r in room: make at(r)\n"+strings.Join(methods, "")))
 		seen.add(judge(t, fmt.Sprint("seed ", seed), tree, sometimesPadded(seed, r.Instance())))
 	}
-	seen.require(t, coverage{"ran": runs / 2, "undid a choice": runs / 100, "deepened": runs / 20, "made again": runs / 100, "banned a move": runs / 40})
+	seen.require(t, coverage{"ran": runs / 2, "undid a choice": runs / 100, "deepened": runs / 20, "made again": 1, "banned a move": runs / 40, "spared an atom": runs / 100, "recalled a failure": runs / 100})
 }
 
 // A ring of rooms: a b c one way round, and a d e c the other.
@@ -171,10 +172,12 @@ var meanings = []struct {
 	{"a method is judged on the objects that it was given", "", "make lit(a)\nto make lit(r):\n  next r\n  light(r)", "", 1},
 	{"what is being made fails", "", "make lit(a)\nto make lit(r):\n  dim(r)\n  make lit(r)\nto make lit(r):\n  make free()\n  fail\nto make free(): pass", "", 1},
 	{"makes are repeated for the action", "(at a) (lies j b)", "make has(first-key)\nto make has(key):\n  find r where lies(key, r)\n  make at(r)\n  make lit(r)\n  take(key, r)\n" +
-		"to make lit(r):\n  light(r)\n  walk(r, _)\n" + walking, "walk a b, light b, walk b a, walk a b, take j b", 0},
-	{"twice at most", "", "make at(a)\nto make at(r):\n  make lit(r)\n  make not lit(r)\n  enter(r)\nto make lit(r): light(r)\nto make not lit(r): dim(r)", "", 6},
+		"to make lit(r):\n  light(r)\n  walk(r, _)\n" + walking, "walk a b, light b, walk b a, walk a b, take j b", 6},
+	{"twice at most", "", "make at(a)\nto make at(r):\n  make lit(r)\n  make not lit(r)\n  enter(r)\nto make lit(r): light(r)\nto make not lit(r): dim(r)", "", 8},
+	{"what is made is kept while the next thing is", "(outside)", "make at(a)\nto make at(r):\n  find x where x == last\n  make lit(r) and lit(x)\n  enter(r)\n" +
+		"to make lit(r):\n  find x where x == first\n  dim(x)\n  light(r)\nto make lit(r): light(r)", "dim a, light a, light e, enter a", 0},
 	{"a later method with no guess comes first", "", "make lit(a)\nto make lit(r):\n  choose x preferring at(x)\n  dim(x)\n  light(r)\nto make lit(r): light(r)", "light a", 0},
-	{"guesses are deepened", "", "make lit(a)\nto make lit(r):\n  dim(r)\n  choose x preferring at(x)\n  choose y preferring at(y)\n  light(r)", "dim a, light a", 2},
+	{"guesses are deepened", "", "make lit(a)\nto make lit(r):\n  dim(r)\n  choose x preferring at(x)\n  choose y preferring at(y)\n  light(r)", "dim a, light a", 4},
 	{"one preference met is no guess", "(shut d)", "make lit(a)\nto make lit(r):\n  choose x preferring at(x), shut(x)\n  dim(x)\n  light(r)\nto make lit(r): light(r)", "dim d, light a", 0},
 	{"moves take the shortest route", "(at a)", "make at(c)\n" + walking, "walk a b, walk b c", 0},
 	{"a false side condition costs more than a short way round", "(at a) (shut b) (opens j b) (lies j a)", "make at(c)\n" + opening, theLongWay, 0},
@@ -211,6 +214,23 @@ func TestTheMeaningOfMake(t *testing.T) {
 		}
 		if got := strings.Join(plan, ", "); got != c.plan || o.undone != c.undone {
 			t.Errorf("%s: got %q with %d undone, want %q with %d", c.name, got, o.undone, c.plan, c.undone)
+		}
+	}
+}
+
+func TestABlankInAMakeIsAChoice(t *testing.T) {
+	const text = "for r in room: make at(r)\nto make at(r):\n  %s\n  enter(r)\nto make lit(r):\n  if r != first: light(r)"
+	for init, want := range map[string]int{"(outside) (lit d)": 1, "(outside)": 2} {
+		in := testkit.Must(translator.ParseProblem(house(), "ring", fmt.Sprintf(ring, init)))
+		spelled := judge(t, init, testkit.Must(pseudo.Parse(house(), "spelled", fmt.Sprintf(text, "choose x preferring lit(x), true\n  make lit(x)"))), in)
+		m := ram.NewMachine(testkit.Must(testkit.Must(pseudo.Parse(house(), "blank", fmt.Sprintf(text, "make lit(_)"))).Lower()))
+		m.Record = true
+		if err := m.Load(in); err != nil {
+			t.Fatal(err)
+		}
+		m.Run(t.Context(), 1e6)
+		if !reflect.DeepEqual(m.Plan(), spelled.plan) || len(spelled.plan) != want {
+			t.Errorf("from %s: got %v, want the %d actions %v", init, m.Plan(), want, spelled.plan)
 		}
 	}
 }

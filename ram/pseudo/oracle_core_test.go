@@ -29,6 +29,7 @@ type savepoint struct {
 	in    *pointers.Instance
 	marks map[string]*big.Rat
 	plan  []pointers.Action
+	memory
 }
 
 func markKey(f pointers.FuncID, args []pointers.ObjectID) string { return fmt.Sprint(f, args) }

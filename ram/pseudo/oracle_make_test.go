@@ -18,7 +18,9 @@ type sugarState struct {
 	attempt *attempt // nil outside methods
 	floor   int      // the stretches that were open when a method made a call
 
-	rechosen, deepened, remade, banned int
+	memory
+
+	rechosen, deepened, remade, banned, spared, recalled int
 }
 
 // attempt is a method under way.
@@ -26,14 +28,36 @@ type attempt struct {
 	method  *syntax.Stmt
 	goal    *syntax.Cond // on objects
 	guesses int          // that may yet be nested
-	refused bool         // one more might have helped
+	refused refusal
+	undoes  bool // it may undo what is kept
+	idle    bool // it has done nothing since it last chose
+	cheap   bool // it has failed while idle
 }
 
-func (o *oracle) save() savepoint { return savepoint{o.in, maps.Clone(o.marks), slices.Clone(o.plan)} }
+// refusal says why a try with more leave might not fail.
+type refusal int
+
+const (
+	noRefusal refusal = iota
+	noGuessLeft
+	wouldUndo
+)
+
+func (o *oracle) save() savepoint {
+	return savepoint{o.in, maps.Clone(o.marks), slices.Clone(o.plan), memory{o.clock, maps.Clone(o.failures), slices.Clone(o.kept)}}
+}
+
+// giveUp takes back an attempt, but not the failures that it has met if it did nothing else.
+func (o *oracle) giveUp(a *attempt, to savepoint) {
+	if !a.cheap {
+		o.restore(to)
+	}
+	a.cheap = false
+}
 
 func (o *oracle) restore(to savepoint) {
 	o.undone += len(o.plan) - len(to.plan)
-	o.in, o.marks, o.plan = to.in, to.marks, to.plan
+	o.in, o.marks, o.plan, o.memory = to.in, to.marks, to.plan, to.memory
 }
 
 func (o *oracle) halted() bool { return o.stopped || o.steps < 0 }
@@ -74,15 +98,19 @@ func (o *oracle) sugaredStatement(s *syntax.Stmt) (end signal, done bool) {
 	case (s.Op == syntax.Declare || s.Once) && slices.ContainsFunc(s.Binders, func(b syntax.Binder) bool { return len(o.members(b.Var)) == 0 }):
 		o.abstain() // a count or a key that uses such a variable is a call that does nothing
 	case s.Op == syntax.Act:
-		ok = o.fills(s.A)
+		ok = o.fills(s.A) && !o.spares(o.undoneBy(s.A))
 		if ok {
 			o.act(ram.Act, s.A)
 		}
 	case s.Op == syntax.Travel:
-		o.act(ram.Travel, s.A)
-		ok = o.holds(syntax.Is(s.A))
+		ok = !o.spares(o.leftBy(s.A))
+		if ok {
+			o.act(ram.Travel, s.A)
+			ok = o.holds(syntax.Is(s.A))
+		}
 	case s.Op == syntax.Make:
 		o.deepen(o.now(s.Cond))
+		o.keepIfWanted(o.now(s.Cond))
 	case s.Op == syntax.Fail || s.Op == syntax.Return && o.attempt != nil && !o.holds(o.attempt.goal):
 		ok = false
 	case (s.Op == syntax.Undo || s.Op == syntax.Keep) && len(o.making) > 0 && len(o.stretches) <= o.floor:
@@ -120,7 +148,9 @@ func (o *oracle) apart(body syntax.Block) signal {
 
 func (o *oracle) deepen(goal *syntax.Cond) {
 	for guesses := 0; !o.halted(); guesses++ {
-		if refused := o.make(goal, guesses, true); !refused {
+		refused := o.make(goal, guesses, true)
+		o.clock, o.failures = 0, nil
+		if !refused {
 			if guesses > 0 && o.holds(goal) {
 				o.deepened++
 			}
@@ -130,25 +160,46 @@ func (o *oracle) deepen(goal *syntax.Cond) {
 }
 
 // make reports whether it failed, and was refused a guess.
-func (o *oracle) make(goal *syntax.Cond, guesses int, moving bool) (refused bool) {
-	objects := o.objects(termsOf(goal))
-	key := fmt.Sprint(formOf(goal), objects)
-	if slices.Contains(o.making, key) {
+func (o *oracle) make(goal *syntax.Cond, guesses int, moving bool) bool {
+	key := o.keyOf(goal)
+	if o.holds(goal) || slices.Contains(o.making, key) {
 		return false
+	}
+	if known, failed := o.failures[key]; failed && moving && known.clock == o.clock && (!known.refused || guesses <= known.guesses) {
+		o.recalled++
+		return known.refused
 	}
 	o.making = append(o.making, key)
 	defer func() { o.making = o.making[:len(o.making)-1] }()
+	refused := o.tryMethods(goal, 0, false, moving)
+	if refused != noRefusal && guesses > 0 {
+		refused = o.tryMethods(goal, guesses, false, moving)
+	}
+	if refused == wouldUndo && guesses > 0 {
+		refused = o.tryMethods(goal, guesses, true, moving)
+	}
+	if o.holds(goal) {
+		return false
+	}
+	if moving {
+		o.noteFailure(key, failure{o.clock, guesses, refused != noRefusal})
+	}
+	return refused != noRefusal
+}
+
+func (o *oracle) tryMethods(goal *syntax.Cond, guesses int, undoes, moving bool) (refused refusal) {
+	objects := o.objects(termsOf(goal))
 	for _, m := range o.tree.Body {
 		isMethod := m.Op == syntax.Method || m.Op == syntax.Hop
 		switch {
 		case !isMethod || formOf(m.Cond) != formOf(goal) || !o.fits(m, objects) || o.halted() || o.holds(goal):
 		case m.Op == syntax.Method:
-			refused = o.try(m, objects, guesses) || refused
+			refused = max(refused, o.try(m, objects, guesses, undoes))
 		case moving && o.hopsLike(m)[0] == m:
-			refused = o.route(o.hopsLike(m), objects, guesses) || refused
+			refused = max(refused, o.route(o.hopsLike(m), objects, guesses, undoes))
 		}
 	}
-	return refused && !o.holds(goal)
+	return refused
 }
 
 func (o *oracle) fits(method *syntax.Stmt, objects []pointers.ObjectID) bool {
@@ -170,28 +221,28 @@ func (o *oracle) enter(method *syntax.Stmt, objects []pointers.ObjectID) (leave 
 	return func() { o.at, o.numbers, o.attempt = at, numbers, attempt }
 }
 
-// try runs a method, and reports as make does.
-func (o *oracle) try(method *syntax.Stmt, objects []pointers.ObjectID, guesses int) (refused bool) {
+// try runs a method, and says why it failed if it might not have.
+func (o *oracle) try(method *syntax.Stmt, objects []pointers.ObjectID, guesses int, undoes bool) refusal {
 	defer o.enter(method, objects)()
-	a, before := &attempt{method: method, goal: ground(method.Cond, objects), guesses: guesses}, o.save()
+	a, before := &attempt{method: method, goal: ground(method.Cond, objects), guesses: guesses, undoes: undoes, idle: true}, o.save()
 	o.attempt = a
 	end := o.block(method.Body)
 	if end == stops {
 		o.stopped = true
-		return false
+		return noRefusal
 	}
 	if end == fails || !o.holds(a.goal) {
-		o.restore(before)
+		o.giveUp(a, before)
 		return a.refused
 	}
-	return false
+	return noRefusal
 }
 
 // choose runs a block that starts with one.
-func (o *oracle) choose(b syntax.Block) signal {
+func (o *oracle) choose(b, earlier syntax.Block) signal {
 	a, search, rest := o.attempt, b[0].Cond, b[1:]
 	last := b[len(b)-1] == a.method.Body[len(a.method.Body)-1]
-	tests, allowed := o.staticNeeds(search.Bound(), rest), a.guesses
+	tests, allowed, idle := o.staticNeeds(search.Bound(), rest), a.guesses, a.idle
 	defer func() { a.guesses = allowed }()
 	for _, m := range o.matches(search, tests...) {
 		a.guesses = allowed
@@ -199,24 +250,26 @@ func (o *oracle) choose(b syntax.Block) signal {
 			a.guesses--
 		}
 		if a.guesses < 0 {
-			a.refused = true
+			a.refused = max(a.refused, noGuessLeft)
 			continue
 		}
 		for _, v := range search.Bound() {
 			o.at[v] = m.at[v]
 		}
 		before, at, numbers := o.save(), slices.Clone(o.at), maps.Clone(o.numbers)
-		end := o.block(rest)
+		a.idle = true
+		end := o.prepared(rest, earlier)
 		if end != fails && (end != carryOn || !last || o.holds(a.goal)) {
 			return end
 		}
 		o.rechosen += min(len(o.plan)-len(before.plan), 1)
-		o.restore(before)
+		o.giveUp(a, before)
 		moved := func(v pointers.Term) bool { return v.IsVar() && (o.at[v] != at[v] || o.numbers[v] != numbers[v]) }
 		if slices.ContainsFunc(termsOf(syntax.All(append(tests, search)...)), moved) {
 			o.abstain() // an undo leaves variables alone, so the matches are no longer the same
 		}
 	}
+	a.cheap = idle
 	return o.outcomeOf(false)
 }
 
@@ -263,30 +316,52 @@ func (o *oracle) static(c *syntax.Cond) bool {
 	return !c.Any(func(c *syntax.Cond) bool { return c.Op == syntax.Invoke || changes(c.A) || changes(c.B) })
 }
 
-// makeAll runs the makes with which a block in a method starts, and counts them.
-func (o *oracle) makeAll(b syntax.Block) (count int, end signal) {
-	var goals []*syntax.Cond
-	for ; count < len(b) && b[count].Op == syntax.Make; count++ {
-		goals = append(goals, o.now(b[count].Cond))
-	}
-	a, prepares := o.attempt, count < len(b) && b[count].Op == syntax.Act
-	if prepares && a.method.Op == syntax.Hop {
+func prepares(s *syntax.Stmt) bool { return s.Op == syntax.Make || s.Op == syntax.Travel }
+
+// makeAll runs some makes and travels in a method, before the rest of their block.
+func (o *oracle) makeAll(run, rest syntax.Block) signal {
+	a, acts := o.attempt, len(rest) > 0 && rest[0].Op == syntax.Act
+	if acts && a.method.Op == syntax.Hop {
 		start := startOf(a.method)
-		if slices.ContainsFunc(o.needsOf(b[count]), func(need *syntax.Cond) bool { return sameLiteral(need, start) }) {
-			goals = append(goals, o.now(start))
+		if slices.ContainsFunc(o.needsOf(rest[0]), func(need *syntax.Cond) bool { return sameLiteral(need, start) }) {
+			run = append(slices.Clip(run), &syntax.Stmt{Op: syntax.Make, Cond: start})
 		}
 	}
 	for round := range 3 {
 		o.remade += min(round, 1)
-		for _, goal := range goals {
-			a.refused = o.make(goal, a.guesses, true) || a.refused
-			if o.halted() || !o.holds(goal) {
-				return count, o.outcomeOf(false)
-			}
+		if end := o.makeEach(run); end != carryOn {
+			return end
 		}
-		if !prepares || len(goals) == 1 || o.fills(b[count].A) {
+		if !acts || len(run) == 1 || o.fills(rest[0].A) {
 			break
 		}
 	}
-	return count, carryOn
+	return carryOn
+}
+
+func (o *oracle) makeEach(run syntax.Block) signal {
+	a := o.attempt
+	var own []string
+	for _, s := range run {
+		if s.Op == syntax.Travel {
+			if end := o.noted(s); end != carryOn {
+				return end
+			}
+			continue
+		}
+		goal := o.now(s.Cond)
+		if o.make(goal, a.guesses, true) {
+			a.refused = max(a.refused, noGuessLeft)
+		}
+		if o.halted() || !o.holds(goal) {
+			a.cheap = a.idle
+			return o.outcomeOf(false)
+		}
+		a.idle, own, o.kept = false, append(own, o.keyOf(goal)), append(o.kept, o.keyOf(goal))
+	}
+	for _, key := range own {
+		i := slices.Index(o.kept, key)
+		o.kept = slices.Delete(slices.Clone(o.kept), i, i+1)
+	}
+	return carryOn
 }

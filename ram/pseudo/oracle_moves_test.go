@@ -33,8 +33,8 @@ func (o *oracle) hopsLike(hop *syntax.Stmt) syntax.Block {
 	})
 }
 
-// route takes a mover to its target, and reports as make does.
-func (o *oracle) route(hops syntax.Block, objects []pointers.ObjectID, guesses int) (refused bool) {
+// route takes a mover to its target, and reports as try does.
+func (o *oracle) route(hops syntax.Block, objects []pointers.ObjectID, guesses int, undoes bool) (refused refusal) {
 	before, places := o.save(), o.members(hops[0].Var)
 	target := slices.Index(places, objects[moverOf(hops[0])])
 	argsAt := func(place int) []pointers.ObjectID {
@@ -53,7 +53,9 @@ func (o *oracle) route(hops syntax.Block, objects []pointers.ObjectID, guesses i
 	}
 	for place, placed := 0, len(whereabouts()) > 0; place < len(places) && !placed; place++ {
 		if place != target {
-			refused = o.make(at(place), guesses, false) || refused
+			if o.make(at(place), guesses, false) {
+				refused = noGuessLeft
+			}
 			placed = o.holds(at(place))
 		}
 	}
@@ -74,26 +76,26 @@ func (o *oracle) route(hops syntax.Block, objects []pointers.ObjectID, guesses i
 			return refused
 		}
 		for here := starts[0]; here != target && !o.halted(); {
-			there, denied := g.nexts(here, target)[0], false
+			there, denied := g.nexts(here, target)[0], noRefusal
 			for _, hop := range hops {
 				if args := append(argsAt(there), places[here]); !o.halted() && !o.holds(at(there)) && o.hopCost(hop, args) != nil {
-					denied = o.try(hop, args, guesses) || denied
+					denied = max(denied, o.try(hop, args, guesses, undoes))
 				}
 			}
 			if o.halted() || o.holds(at(there)) {
 				here = there
 				continue
 			}
-			if denied {
+			if denied != noRefusal {
 				o.restore(before)
-				return true
+				return denied
 			}
 			banned[[2]int{here, there}] = true
 			o.banned++
 			break
 		}
 	}
-	return false
+	return noRefusal
 }
 
 // hopCost is 1, and 10 for each false side condition, or nil if the move is no edge.

@@ -268,25 +268,34 @@ func (o *oracle) holds(c *syntax.Cond) bool {
 	return best != nil
 }
 
-func (o *oracle) block(b syntax.Block) signal {
+func (o *oracle) block(b syntax.Block) signal { return o.prepared(b, nil) }
+
+// prepared runs a block from which only choices part some earlier makes and travels.
+func (o *oracle) prepared(b, earlier syntax.Block) signal {
 	for i, s := range b {
 		o.steps--
 		switch {
 		case o.steps < 0:
 			return stops
 		case s.Op == syntax.Choose:
-			return o.choose(b[i:])
-		case s.Op == syntax.Make && o.attempt != nil:
-			count, end := o.makeAll(b[i:])
-			if end != carryOn {
-				return end
+			return o.choose(b[i:], earlier)
+		case prepares(s) && o.attempt != nil:
+			end := i + 1
+			for end < len(b) && prepares(b[end]) {
+				end++
 			}
-			return o.block(b[i+count:])
+			run := slices.Concat(earlier, b[i:end])
+			if signal := o.makeAll(run, b[end:]); signal != carryOn {
+				return signal
+			}
+			return o.prepared(b[end:], run)
+		case s.Op != syntax.Find:
+			earlier = nil
 		}
 		if s.Op == syntax.Find && !o.holds(s.Cond) {
 			break
 		}
-		if end := o.statement(s); end != carryOn {
+		if end := o.noted(s); end != carryOn {
 			return end
 		}
 	}

@@ -35,10 +35,7 @@ func node(op syntax.CondOp, subs ...*syntax.Cond) *syntax.Cond {
 func not(c *syntax.Cond) *syntax.Cond { return syntax.Negate(c) }
 
 func relates(a *syntax.Cond, rel pointers.Relation, b *syntax.Cond) *syntax.Cond {
-	if a.Op == syntax.Value && b.Op == syntax.Value {
-		return &syntax.Cond{Op: syntax.Compare, Rel: rel, A: a.A, B: b.A}
-	}
-	return &syntax.Cond{Op: syntax.Relates, Rel: rel, Subs: []*syntax.Cond{a, b}}
+	return syntax.Related(a, rel, b)
 }
 
 func equals(v pointers.Term, n int64) *syntax.Cond {

@@ -18,8 +18,11 @@ func (x *expansion) choose(s *syntax.Stmt, rest syntax.Block, a *attempt) syntax
 			keys[0].Op = syntax.Maximize
 		}
 	}
+	trivial := func(key *syntax.Cond) bool { return key.Op == syntax.Prefer && len(key.Subs[0].Conjuncts()) == 0 }
+	c.free = slices.ContainsFunc(keys, trivial)
+	keys = slices.DeleteFunc(slices.Clone(keys), trivial)
 	where := syntax.All(append([]*syntax.Cond{s.Cond.Subs[0]}, x.staticNeeds(s.Cond.Bound(), rest)...)...)
-	chosen := section(c.done, append(c.byKeys(where, keys), a.failure()...)...)
+	chosen := section(c.done, append(c.byKeys(where, keys), a.idleFailure()...)...)
 	chosen.Comments, chosen.Remark = s.Comments, s.Remark
 	return syntax.Block{chosen}
 }
@@ -55,26 +58,22 @@ type choice struct {
 	rest    syntax.Block
 	origin  *syntax.Stmt
 	done    string         // the block to leave with a match that works
+	free    bool           // it prefers "true", so no match is a guess
 	unmet   []*syntax.Cond // by preference: the matches now being tried do not meet it
 }
 
 // byKeys loops over the values of the first key, the best first, and tries the matches with each.
 func (c *choice) byKeys(where *syntax.Cond, keys []*syntax.Cond) syntax.Block {
-	if len(keys) == 0 {
+	isPreference := func(key *syntax.Cond) bool { return key.Op == syntax.Prefer }
+	switch {
+	case c.unmet != nil && !slices.ContainsFunc(keys, isPreference):
+		return c.rationed(where, keys)
+	case len(keys) == 0:
 		return c.tryMatches(where)
+	case isPreference(keys[0]):
+		return c.byPreference(where, keys)
 	}
-	key := keys[0]
-	if key.Op == syntax.Prefer {
-		met := c.newNumber("preferred")
-		c.unmet = append(c.unmet, equals(met, 0))
-		meets := syntax.Any(syntax.All(equals(met, 1), key.Subs[0].Clone()), syntax.All(equals(met, 0), not(key.Subs[0].Clone())))
-		matches := c.byKeys(syntax.All(where, meets), keys[1:])
-		return syntax.Block{
-			let(met, literal(1)),
-			while(relates(variable(met), pointers.GreaterEqual, literal(0)), append(matches, add(met, literal(-1)))...),
-		}
-	}
-	level, begun := c.newNumber("level"), c.newNumber("begun")
+	key, level, begun := keys[0], c.newNumber("level"), c.newNumber("begun")
 	untried := syntax.All(where.Clone(), syntax.Any(equals(begun, 0), relates(variable(level), better(key), key.Subs[0].Clone())))
 	next := syntax.Block{set(register(level), c.bestValue(c.binders, untried, key)), set(register(begun), literal(1))}
 	matches := c.byKeys(syntax.All(where, relates(key.Subs[0].Clone(), pointers.Equal, variable(level))), keys[1:])
@@ -87,29 +86,48 @@ func (c *choice) byKeys(where *syntax.Cond, keys []*syntax.Cond) syntax.Block {
 	}
 }
 
-// tryMatches tries those that are equal in all keys. They are guesses if they meet none of the preferences.
+// byPreference tries the matches that meet the first key, and then the others. One loop serves
+// both, and cannot seek by the preference. So a search that can asks first whether any meets it.
+func (c *choice) byPreference(where *syntax.Cond, keys []*syntax.Cond) syntax.Block {
+	preferred := keys[0].Subs[0]
+	met := c.newNumber("preferred")
+	if !c.free {
+		c.unmet = append(c.unmet, equals(met, 0))
+	}
+	meets := syntax.Any(syntax.All(equals(met, 1), preferred.Clone()), syntax.All(equals(met, 0), not(preferred.Clone())))
+	matches := c.byKeys(syntax.All(where, meets), keys[1:])
+	return syntax.Block{
+		let(met, literal(0)),
+		when(some(c.binders, syntax.All(preferred.Clone(), where.Clone())), set(register(met), literal(1))),
+		while(relates(variable(met), pointers.GreaterEqual, literal(0)), append(matches, add(met, literal(-1)))...),
+	}
+}
+
+// rationed goes on with matches that are guesses if they meet none of the preferences, unless no guess is left.
+func (c *choice) rationed(where *syntax.Cond, keys []*syntax.Cond) syntax.Block {
+	guess, allowed, outer := syntax.All(c.unmet...), c.newNumber("guesses"), c.outer
+	inner := *outer
+	inner.guesses, c.outer, c.unmet = allowed, &inner, nil
+	return syntax.Block{
+		let(allowed, variable(outer.guesses)),
+		when(guess, add(allowed, literal(-1))),
+		otherwise(
+			when(relates(variable(allowed), pointers.GreaterEqual, literal(0)), c.byKeys(where, keys)...),
+			when(syntax.All(equals(outer.refused, 0), some(c.binders, where.Clone())), set(register(outer.refused), literal(refusedAGuess)))),
+	}
+}
+
+// tryMatches tries those that are equal in all keys.
 func (c *choice) tryMatches(where *syntax.Cond) syntax.Block {
 	inner := *c.outer
-	inner.choice, inner.depth = c.name("match"), inner.depth+1
-	if len(c.unmet) > 0 {
-		inner.guesses = c.newNumber("guesses")
-	}
+	inner.choice, inner.depth, inner.idle = c.name("match"), inner.depth+1, true
 	matches := forEach(c.binders, where, slices.Concat(
 		syntax.Block{word(syntax.Try)},
 		c.toTheEnd(c.rest, &inner),
 		syntax.Block{word(syntax.Keep), exit(syntax.Break, c.done)})...)
 	matches.Name = inner.choice
 	c.expansion.origin = c.origin
-	if len(c.unmet) == 0 {
-		return syntax.Block{matches}
-	}
-	return syntax.Block{
-		let(inner.guesses, variable(c.outer.guesses)),
-		when(syntax.All(c.unmet...), add(inner.guesses, literal(-1))),
-		otherwise(
-			when(relates(variable(inner.guesses), pointers.GreaterEqual, literal(0)), matches),
-			when(some(c.binders, where.Clone()), set(register(inner.refused), literal(1)))),
-	}
+	return syntax.Block{matches}
 }
 
 // toTheEnd is the rest of a block and, if the method ends there, the test that it has succeeded.

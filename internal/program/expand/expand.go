@@ -30,8 +30,10 @@ func Tree(t *syntax.Tree) *syntax.Tree {
 	for _, name := range slices.Concat(t.Domain.FunctionNames(), t.Domain.SchemaNames()) {
 		x.taken[strings.ToLower(name)] = true
 	}
+	x.chooseBlanks()
 	x.expandConditions()
 	x.expireSearches()
+	x.addKeepMarks()
 	x.expandStatements()
 	return x.Tree
 }
@@ -45,14 +47,18 @@ func hasSugar(s *syntax.Stmt) bool {
 // expansion is a tree while it is being rewritten.
 type expansion struct {
 	*syntax.Tree
-	written  *syntax.Tree // as the author has it
-	origin   *syntax.Stmt // of what is being written
-	added    syntax.Block // procedures
-	taken    map[string]bool
-	searches []*pathSearch
-	ties     []pointers.FuncID // the marks of nearestPlaces
-	goals    []*goal
-	makers   map[string]string // the procedures of make, by what they are for
+	written   *syntax.Tree // as the author has it
+	origin    *syntax.Stmt // of what is being written
+	added     syntax.Block // procedures
+	taken     map[string]bool
+	searches  []*pathSearch
+	ties      []pointers.FuncID // the marks of nearestPlaces
+	goals     []*goal
+	makers    map[string]string          // the procedures of make, by what they are for
+	keeps     map[signed]pointers.FuncID // the marks that count who keeps a literal
+	time      pointers.FuncID            // the mark of the clock, or 0
+	forget    *syntax.Stmt
+	readsGoal map[signed]bool
 }
 
 // expandStatements takes out the methods, and rewrites all else. The methods
@@ -67,6 +73,7 @@ func (x *expansion) expandStatements() {
 		}
 	}
 	rest = x.block(rest, nil)
+	x.finishForgetting()
 	x.Body = append(rest, x.added...)
 }
 

@@ -8,15 +8,20 @@ import (
 	"bfgp/pointers"
 )
 
-// Each procedure that a method calls takes, last, how many guesses may be nested within it. It returns
-// 1 if it failed and was refused a guess, so that more of them might help, and else 0.
+// Each procedure that a method calls takes how many guesses may be nested within it, and that of a
+// method also whether it may undo what is kept. It returns 0, or why another try might not fail.
+const (
+	refusedAGuess = 1
+	spared        = 2 // its own action would have undone what is kept
+)
 
 // goal is what some methods make: a predicate or a definition, or its negation.
 type goal struct {
 	name    string
 	methods []*method
 	// making marks the arguments for which it is being made. It is 0, which no mark is, until it is needed.
-	making pointers.FuncID
+	making   pointers.FuncID
+	failures failures
 }
 
 // method is a Method or a Hop.
@@ -28,7 +33,8 @@ type method struct {
 	end     *syntax.Cond    // head, for the objects that params had at first
 	copies  syntax.Block    // what keeps those objects
 	refused pointers.Term
-	written string // the name of its procedure, once there is one
+	undoes  pointers.Term // 1 if it may undo what is kept
+	written string        // the name of its procedure, once there is one
 
 	// Those of a Hop. Start is the head with the mover where it is, and not where it goes.
 	start    *syntax.Cond
@@ -127,6 +133,7 @@ func (x *expansion) deepening(head *syntax.Cond) *syntax.Cond {
 			let(guesses, literal(0)),
 			while(nil,
 				let(refused, x.making(head, true, guesses)),
+				x.forgetting(),
 				when(equals(refused, 0), word(syntax.Break)),
 				add(guesses, literal(1))),
 			give(node(syntax.Truth, head.Clone())))
@@ -136,27 +143,41 @@ func (x *expansion) deepening(head *syntax.Cond) *syntax.Cond {
 }
 
 // making is the call that tries the methods of an atom in order, with or without those that move.
+// They are tried with no guess, then with all that are left, and then also undoing what is kept.
 func (x *expansion) making(head *syntax.Cond, moving bool, guesses pointers.Term) *syntax.Cond {
 	purpose := "achieve"
 	if !moving {
 		purpose = "place"
 	}
 	name := x.once(purpose, head, func(name string, head *syntax.Cond, params []pointers.Term) {
-		g, guesses, refused := x.goalOf(head), x.newNumber("guesses"), x.newNumber("refused")
-		body := syntax.Block{
-			when(syntax.Any(head.Clone(), holds(x.makingMark(g), params...)), give(literal(0))),
-			mark(g.making, params...),
-			let(refused, literal(0)),
-		}
+		g, guesses, refused, undoes := x.goalOf(head), x.newNumber("guesses"), x.newNumber("refused"), x.newNumber("undoes")
+		making, allowed := x.makingMark(g), x.newNumber("allowed")
+		var tries syntax.Block
 		for _, m := range g.methods {
 			if m.start == nil || moving && g.leader(x, m) == m {
-				body = append(body, x.tryMethod(g, m, head, params, guesses, refused)...)
+				tries = append(tries, x.tryMethod(g, m, head, params, refused, variable(allowed), variable(undoes))...)
 			}
 		}
-		x.define(name, append(params, guesses), append(body,
-			unmark(g.making, params...),
+		more := otherwise(
+			when(equals(allowed, 0), set(register(allowed), variable(guesses))),
+			otherwise(when(equals(refused, spared), set(register(undoes), literal(1))), word(syntax.Break)))
+		start := syntax.Block{when(syntax.Any(head.Clone(), holds(making, params...)), give(literal(0)))}
+		var end syntax.Block
+		if moving {
+			start, end = append(start, x.recallFailure(g, params, guesses)), x.noteFailure(g, params, guesses, refused)
+		}
+		x.define(name, append(params, guesses), slices.Concat(start, syntax.Block{
+			mark(making, params...),
+			let(refused, literal(0)),
+			let(undoes, literal(0)),
+			let(allowed, literal(0)),
+			while(nil, append(tries,
+				when(syntax.Any(equals(refused, 0), equals(guesses, 0), head.Clone()), word(syntax.Break)),
+				more,
+				set(register(refused), literal(0)))...),
+			unmark(making, params...),
 			when(head.Clone(), give(literal(0))),
-			give(variable(refused)))...)
+		}, end, syntax.Block{give(variable(refused))})...)
 	})
 	_, args := x.parts(head)
 	return x.invoke(name, args, variable(guesses))
@@ -184,7 +205,7 @@ func (x *expansion) makingMark(g *goal) pointers.FuncID {
 }
 
 // tryMethod calls a method if the atom is still false, and its arguments have the method's types.
-func (x *expansion) tryMethod(g *goal, m *method, head *syntax.Cond, args []pointers.Term, guesses, refused pointers.Term) syntax.Block {
+func (x *expansion) tryMethod(g *goal, m *method, head *syntax.Cond, args []pointers.Term, refused pointers.Term, leave ...*syntax.Cond) syntax.Block {
 	args = slices.Clone(args)
 	guard := []*syntax.Cond{not(head.Clone())}
 	for i, param := range m.params {
@@ -202,7 +223,7 @@ func (x *expansion) tryMethod(g *goal, m *method, head *syntax.Cond, args []poin
 	if m.start != nil {
 		name = x.routeOf(g, m)
 	}
-	return x.from(m.origin, when(syntax.All(guard...), x.tally(refused, x.invoke(name, args, variable(guesses)))...))
+	return x.from(m.origin, when(syntax.All(guard...), x.relay(refused, x.invoke(name, args, leave...))...))
 }
 
 // procedureOf writes a method's body, as one stretch that is undone if it fails.
@@ -211,8 +232,8 @@ func (x *expansion) procedureOf(g *goal, m *method) string {
 		return m.written
 	}
 	origin := x.origin
-	m.written, m.refused = x.name("method", g.name), x.newNumber("refused")
-	a := &attempt{method: m, guesses: x.newNumber("guesses"), depth: 1, top: true}
+	m.written, m.refused, m.undoes = x.name("method", g.name), x.newNumber("refused"), x.newNumber("undoes")
+	a := &attempt{method: m, guesses: x.newNumber("guesses"), depth: 1, top: true, idle: true}
 	body := slices.Concat(
 		m.copies,
 		syntax.Block{let(m.refused, literal(0)), word(syntax.Try)},
@@ -223,7 +244,7 @@ func (x *expansion) procedureOf(g *goal, m *method) string {
 		params = append(params, m.from)
 	}
 	x.origin = m.origin
-	x.define(m.written, append(params, a.guesses), body...)
+	x.define(m.written, append(params, a.guesses, m.undoes), body...)
 	x.added[len(x.added)-1].Comments = m.origin.Comments
 	x.origin = origin
 	return m.written

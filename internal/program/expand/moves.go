@@ -52,7 +52,7 @@ func (r *hopReading) read(s *syntax.Stmt) bool {
 		action, blanks := r.named(s.A)
 		r.vars = append(r.vars, blanks...)
 		r.note(false, r.preconditions(action)...)
-	case s.Op != syntax.MarkAtom && s.Op != syntax.UnmarkAtom:
+	case s.Op != syntax.Travel && s.Op != syntax.MarkAtom && s.Op != syntax.UnmarkAtom:
 		return false
 	}
 	r.begun = true
@@ -150,7 +150,7 @@ func (x *expansion) routeOf(g *goal, leader *method) string {
 	leg := append(slices.Clone(params), here, there)
 	planned, banned := x.newMark("planned", pointers.Predicate, leg...), x.newMark("banned", pointers.Predicate, leg...)
 	guesses, refused, bans, failed := x.newNumber("guesses"), x.newNumber("refused"), x.newNumber("bans"), x.newNumber("failed")
-	denied := x.newNumber("denied")
+	denied, undoes := x.newNumber("denied"), x.newNumber("undoes")
 
 	var kinds []edges
 	hops := syntax.Block{let(denied, literal(0))}
@@ -165,7 +165,7 @@ func (x *expansion) routeOf(g *goal, leader *method) string {
 		e.where = substituted(e.where, vars, args)
 		others := slices.DeleteFunc(slices.Clone(e.binders), func(b syntax.Binder) bool { return b.Var == here })
 		applies := syntax.All(not(at(there)), some(others, e.where.Clone()))
-		hops = append(hops, x.from(m.origin, when(applies, x.tally(denied, x.invoke(x.procedureOf(g, m), args, variable(guesses)))...))...)
+		hops = append(hops, x.from(m.origin, when(applies, x.relay(denied, x.invoke(x.procedureOf(g, m), args, variable(guesses), variable(undoes)))...))...)
 		kinds = append(kinds, e)
 	}
 	search := x.routeSearch(graph{there, kinds, holds(banned, leg...), bans}) // backward, so that each place knows the next
@@ -178,7 +178,7 @@ func (x *expansion) routeOf(g *goal, leader *method) string {
 		let(failed, literal(0)),
 	}
 	hops = append(hops, when(not(at(there)),
-		when(not(equals(denied, 0)), word(syntax.Undo), give(literal(1))),
+		when(not(equals(denied, 0)), word(syntax.Undo), give(variable(denied))),
 		set(register(failed), literal(1)),
 		add(bans, literal(1)),
 		mark(banned, leg...)))
@@ -186,7 +186,7 @@ func (x *expansion) routeOf(g *goal, leader *method) string {
 		unmark(planned, leg...),
 		when(equals(failed, 0), hops...),
 		assign(here, there))
-	x.define(leader.route, append(slices.Clone(params), guesses),
+	x.define(leader.route, append(slices.Clone(params), guesses, undoes),
 		let(refused, literal(0)),
 		let(bans, literal(0)),
 		word(syntax.Try),

@@ -7,10 +7,6 @@ import (
 	"bfgp/pointers"
 )
 
-// remakes is how often a run of makes is repeated for the action after it, since
-// making one atom may undo another.
-const remakes = 2
-
 // attempt is where a statement stands within a method. It is nil outside one.
 type attempt struct {
 	*method
@@ -19,8 +15,11 @@ type attempt struct {
 	choice string
 	depth  int  // the stretches that are open, the method's own included
 	top    bool // the method ends with this block
+	idle   bool // nothing has been done since the innermost stretch began
 	// around holds the depth at each loop and named block.
 	around *syntax.Enclosing[int]
+	// prepared holds the makes and travels that only choices part from the block that starts here.
+	prepared syntax.Block
 }
 
 // failure takes back the innermost choice, or the method.
@@ -29,6 +28,15 @@ func (a *attempt) failure() syntax.Block {
 		return syntax.Block{word(syntax.Undo), exit(syntax.Continue, a.choice)}
 	}
 	return syntax.Block{word(syntax.Undo), give(variable(a.refused))}
+}
+
+// idleFailure is failure, but leaves the marks of failed makes if there is nothing else to undo.
+func (a *attempt) idleFailure() syntax.Block {
+	b := a.failure()
+	if a.idle {
+		b[0].Op, b[0].Fails = syntax.Keep, true
+	}
+	return b
 }
 
 // require fails unless a condition holds.
@@ -42,21 +50,36 @@ func keep(stretches int) (b syntax.Block) {
 }
 
 func (x *expansion) block(b syntax.Block, a *attempt) (out syntax.Block) {
+	var prepared syntax.Block
+	if a != nil {
+		a = new(*a)
+		prepared = a.prepared
+	}
 	for i := 0; i < len(b); i++ {
 		s := b[i]
 		x.origin = s.Origin
 		switch {
 		case s.Op == syntax.Choose:
-			return append(out, x.from(s.Origin, x.choose(s, b[i+1:], a)...)...)
-		case s.Op == syntax.Make && a != nil:
+			inner := *a
+			inner.prepared = prepared
+			return append(out, x.from(s.Origin, x.choose(s, b[i+1:], &inner)...)...)
+		case prepares(s) && a != nil:
 			end := i + 1
-			for end < len(b) && b[end].Op == syntax.Make {
+			for end < len(b) && prepares(b[end]) {
 				end++
 			}
-			out = append(out, x.makeAll(b[i:end], b[end:], a)...)
-			i = end - 1
+			prepared = slices.Concat(prepared, b[i:end])
+			out = append(out, x.prepare(prepared, b[end:], a)...)
+			i, a.idle = end-1, false
 		default:
+			if s.Op != syntax.Find {
+				prepared = nil
+			}
 			out = append(out, x.from(s.Origin, x.statement(s, a)...)...)
+			if a != nil {
+				out = append(out, x.from(s.Origin, x.advanceClock(s)...)...)
+				a.idle = a.idle && s.Op == syntax.Find
+			}
 		}
 	}
 	return out
@@ -67,12 +90,11 @@ func (x *expansion) statement(s *syntax.Stmt, a *attempt) syntax.Block {
 	case s.Op == syntax.Act:
 		return x.act(s, a)
 	case s.Op == syntax.Make:
-		return syntax.Block{{Op: syntax.Call, Cond: x.deepening(s.Cond), Comments: s.Comments, Remark: s.Remark}}
+		call := &syntax.Stmt{Op: syntax.Call, Cond: x.deepening(s.Cond), Comments: s.Comments, Remark: s.Remark}
+		return append(syntax.Block{call}, x.keepForGood(s.Cond)...)
 	case s.Op == syntax.Definition:
 		return syntax.Block{procedureOf(s)}
 	case a == nil:
-	case s.Op == syntax.Travel:
-		return syntax.Block{s, a.require(syntax.Is(s.A))}
 	case s.Op == syntax.Fail:
 		return a.failure()
 	case s.Op == syntax.Return:
@@ -81,7 +103,8 @@ func (x *expansion) statement(s *syntax.Stmt, a *attempt) syntax.Block {
 		return x.leave(s, a)
 	default:
 		inner := *a
-		inner.top, inner.around = false, a.around.Enter(s, a.depth)
+		inner.top, inner.around, inner.prepared = false, a.around.Enter(s, a.depth), nil
+		inner.idle = a.idle && s.Op == syntax.If
 		a = &inner
 	}
 	s.Body, s.Else = x.block(s.Body, a), x.block(s.Else, a)
@@ -122,39 +145,7 @@ func (x *expansion) act(s *syntax.Stmt, a *attempt) (out syntax.Block) {
 		s.A, out = action, syntax.Block{declare(vars...), take}
 	}
 	if a != nil {
-		out = append(out, a.require(syntax.Is(s.A)))
+		out = append(append(out, a.require(syntax.Is(s.A))), x.spare(s, a)...)
 	}
 	return append(out, s)
-}
-
-// makeAll is a run of makes in a method, and the statements after it.
-func (x *expansion) makeAll(run, rest syntax.Block, a *attempt) (out syntax.Block) {
-	prepares := len(rest) > 0 && rest[0].Op == syntax.Act
-	isStart := func(need *syntax.Cond) bool { return a.start != nil && sameLiteral(need, a.start) }
-	if prepares && slices.ContainsFunc(x.preconditions(rest[0].A), isStart) { // the run may have led the mover away
-		run = append(slices.Clip(run), &syntax.Stmt{Op: syntax.Make, Cond: a.start, Origin: a.origin})
-	}
-	for _, s := range run {
-		x.origin = s.Origin
-		made := x.tally(a.refused, x.making(s.Cond, true, a.guesses))
-		made[0].Comments, made[0].Remark = s.Comments, s.Remark
-		out = append(out, x.from(s.Origin, append(made, a.require(s.Cond))...)...)
-	}
-	if !prepares || len(run) == 1 {
-		return out
-	}
-	rounds := x.newNumber("rounds")
-	ready := syntax.Any(relates(variable(rounds), pointers.Greater, literal(remakes)), x.withAnyObjects(rest[0].A))
-	return x.from(run[0].Origin,
-		let(rounds, literal(0)),
-		&syntax.Stmt{Op: syntax.Repeat, Cond: ready, Body: append(out, add(rounds, literal(1)))})
-}
-
-// tally makes a call, and notes whether it was refused a guess.
-func (x *expansion) tally(refused pointers.Term, call *syntax.Cond) syntax.Block {
-	result := x.newNumber("wanting")
-	return syntax.Block{
-		let(result, call),
-		when(not(equals(result, 0)), set(register(refused), literal(1))),
-	}
 }

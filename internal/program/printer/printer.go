@@ -123,9 +123,30 @@ func (p *printer) block(b syntax.Block, depth int) {
 		if i > 0 && standApart(b[i-1], s) {
 			p.write("\n")
 		}
-		p.lines(s, b[i+1:], depth, "")
+		if i == 0 || !p.joinMakes(b[i-1], s) {
+			p.lines(s, b[i+1:], depth, "")
+		}
 	}
 	p.scope.EndBlock(start)
+}
+
+// joinMakes prints a make on the line of the one before it, if that is where it was written and it fits.
+func (p *printer) joinMakes(before, s *syntax.Stmt) bool {
+	together := before.Op == syntax.Make && s.Op == syntax.Make && before.Line == s.Line
+	commented := s.Comments != nil || s.Remark != "" || before.Remark != ""
+	if !together || commented || (syntax.Site{Cond: syntax.All(before.Cond, s.Cond)}).HasHole() {
+		return false
+	}
+	end := len(p.out) - 1
+	p.out, p.hanging = p.out[:end], 0
+	p.write(" and ")
+	p.cond(s.Cond, syntax.And, true)
+	fits := len(p.out)-bytes.LastIndexByte(p.out, '\n') <= width
+	if !fits {
+		p.out = p.out[:end]
+	}
+	p.write("\n")
+	return fits
 }
 
 // lines prints a statement with its blocks. The prefix turns "if" into "elif".

@@ -76,7 +76,7 @@ func (t *Tree) definitions() (definitions, error) {
 func (d definitions) check(at Site) error {
 	c := at.Cond
 	if c == nil {
-		return cmp.Or(checkPlace(at), d.checkStmt(at.Stmt))
+		return cmp.Or(checkPlace(at), d.checkStmt(at.Stmt, at.Within.isMethod()))
 	}
 	if err := cmp.Or(d.checkOperand(c.A, c.Op == Holds), d.checkOperand(c.B, false)); err != nil {
 		return err
@@ -112,7 +112,7 @@ func checkPlace(at Site) error {
 	return nil
 }
 
-func (d definitions) checkStmt(s *Stmt) error {
+func (d definitions) checkStmt(s *Stmt, inMethod bool) error {
 	if err := d.checkOperand(s.A, s.Op == Act); err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func (d definitions) checkStmt(s *Stmt) error {
 	case kind.Writes:
 		return d.checkWrite(s)
 	case s.Op == Make:
-		return d.checkMake(s.Cond)
+		return d.checkMake(s.Cond, inMethod)
 	case s.isMethod():
 		return d.checkHead(s)
 	}
@@ -229,13 +229,13 @@ func (d definitions) atomOf(c *Cond) *Cond {
 
 var errUnmakable = errors.New(`only an atom or a named condition, or "not" of one, can be made, and its arguments are objects; name any other condition with "define"`)
 
-func (d definitions) checkMake(c *Cond) error {
+func (d definitions) checkMake(c *Cond, inMethod bool) error {
 	atom := d.atomOf(c)
 	if atom == nil {
 		return errUnmakable
 	}
-	if slices.Contains(atom.Objects(), Blank) {
-		return errors.New(`"make" takes no "_"; take an object first, with "choose" or "find"`)
+	if slices.Contains(atom.Objects(), Blank) && (!inMethod || c.Op != Holds) {
+		return errors.New(`"make" takes a "_" only in a method, and for a predicate with no "not"; take an object first, with "choose" or "find"`)
 	}
 	name, others := atom.Name, false
 	if atom.Op == Holds {
@@ -263,7 +263,7 @@ func (d definitions) checkMake(c *Cond) error {
 // mayMeet reports whether an argument may be an object of a parameter's type.
 func (d definitions) mayMeet(arg, param pointers.Term) bool {
 	switch {
-	case arg == HoleArg || !param.IsVar() || d.isNumber(arg) || d.isNumber(param):
+	case arg == HoleArg || arg == Blank || !param.IsVar() || d.isNumber(arg) || d.isNumber(param):
 		return true // the last three are another check's to report
 	case arg.IsVar():
 		return d.Domain.Overlap(d.Vars[arg].Type, d.Vars[param].Type)

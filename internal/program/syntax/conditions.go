@@ -164,6 +164,14 @@ func (c *Cond) Conjuncts() []*Cond {
 // Is is the condition that an operand holds.
 func Is(a ram.Operand) *Cond { return &Cond{Op: Holds, A: a} }
 
+// Related is the comparison of two numbers.
+func Related(a *Cond, rel pointers.Relation, b *Cond) *Cond {
+	if a.Op == Value && b.Op == Value {
+		return &Cond{Op: Compare, Rel: rel, A: a.A, B: b.A}
+	}
+	return &Cond{Op: Relates, Rel: rel, Subs: []*Cond{a, b}}
+}
+
 // All is the conjunction of conditions, flattened. One condition stands for itself.
 func All(conds ...*Cond) *Cond { return join(And, conds) }
 

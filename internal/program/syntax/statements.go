@@ -243,6 +243,7 @@ const (
 type Stmt struct {
 	Op         StmtOp
 	Once       bool
+	Fails      bool // of a Keep in an expanded tree: it ends an attempt that failed before it did anything
 	A          ram.Operand
 	Var, From  pointers.Term
 	Binders    []Binder

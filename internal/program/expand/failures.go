@@ -1,0 +1,105 @@
+package expand
+
+import (
+	"slices"
+
+	"bfgp/internal/program/syntax"
+	"bfgp/pointers"
+	"bfgp/ram"
+)
+
+// A make that has failed is not tried again in the same state with no more guesses. Otherwise a
+// parcel's way through n depots would be sought along every path. Failures are marks, which an undo
+// takes back. So a method whose first make fails, and which has thus done nothing, does not undo.
+
+const (
+	// tick is what the clock gains whenever a method does something. A failure is stamped with the
+	// clock, plus one more than its guesses.
+	tick = 1 << 20
+	// hopeless stands for those guesses if none was refused.
+	hopeless = tick - 1
+)
+
+// failures are the marks of one goal.
+type failures struct{ failed, stamp pointers.FuncID }
+
+func (x *expansion) clock() ram.Operand {
+	if x.time == 0 {
+		x.time = x.newMark("clock", pointers.Number)
+	}
+	return atom(x.time)
+}
+
+// advanceClock follows a statement of a method, if that may change the state.
+func (x *expansion) advanceClock(s *syntax.Stmt) syntax.Block {
+	kind := s.Op.Kind()
+	if kind.Applies == syntax.NoActions && !s.Calls() && (!kind.Writes || s.A.View == ram.Register) {
+		return nil
+	}
+	return syntax.Block{set(x.clock(), node(syntax.Plus, value(x.clock()), literal(tick)))}
+}
+
+func (x *expansion) failuresOf(g *goal) failures {
+	if g.failures.failed == 0 {
+		mark := x.Domain.Functions[x.makingMark(g)]
+		for _, own := range []*pointers.FuncID{&g.failures.failed, &g.failures.stamp} {
+			mark.Name = x.name("failed", g.name)
+			x.Domain = x.Domain.WithMark(mark)
+			*own, mark.Kind = pointers.FuncID(len(x.Domain.Functions)-1), pointers.Number
+		}
+	}
+	return g.failures
+}
+
+// recallFailure returns as the make did before, if it has failed in this state.
+func (x *expansion) recallFailure(g *goal, params []pointers.Term, guesses pointers.Term) *syntax.Stmt {
+	f, tried := x.failuresOf(g), x.newNumber("tried")
+	return when(holds(f.failed, params...),
+		let(tried, node(syntax.Minus, value(atom(f.stamp, params...)), value(x.clock()))),
+		when(equals(tried, hopeless), give(literal(0))),
+		when(relates(variable(tried), pointers.Greater, variable(guesses)), give(literal(refusedAGuess))))
+}
+
+func (x *expansion) noteFailure(g *goal, params []pointers.Term, guesses, refused pointers.Term) syntax.Block {
+	f, tried := x.failuresOf(g), x.newNumber("tried")
+	return syntax.Block{
+		let(tried, node(syntax.Plus, variable(guesses), literal(1))),
+		when(equals(refused, 0), set(register(tried), literal(hopeless))),
+		mark(f.failed, params...),
+		set(atom(f.stamp, params...), node(syntax.Plus, value(x.clock()), variable(tried))),
+	}
+}
+
+// forgetting is the call that clears all that, so that a loop of makes can repeat its state.
+// The procedure is written last, when all goals have their marks.
+func (x *expansion) forgetting() *syntax.Stmt {
+	if x.forget == nil {
+		x.define(x.name("forget-failures"), nil)
+		x.forget = x.added[len(x.added)-1]
+	}
+	return &syntax.Stmt{Op: syntax.Call, Cond: x.invoke(x.forget.Name, nil)}
+}
+
+func (x *expansion) finishForgetting() {
+	if x.forget == nil {
+		return
+	}
+	body := syntax.Block{set(x.clock(), literal(0))}
+	for _, g := range x.goals {
+		f := g.failures
+		if f.failed == 0 {
+			continue
+		}
+		var params []pointers.Term
+		for _, of := range x.Domain.Functions[f.failed].Params {
+			params = append(params, x.NewVar("any", of))
+		}
+		erase := []*syntax.Stmt{unmark(f.failed, params...), set(atom(f.stamp, slices.Clone(params)...), literal(0))}
+		if params == nil {
+			body = append(body, erase...)
+		} else {
+			body = append(body, forEach(syntax.Up(params...), holds(f.failed, params...), erase...))
+		}
+	}
+	x.forget.Body = x.from(x.forget.Origin, body...)
+}
