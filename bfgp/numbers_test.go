@@ -3,7 +3,7 @@ package bfgp_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
+	"regexp"
 	"testing"
 
 	"bfgp/bfgp"
@@ -104,8 +104,8 @@ func TestTheMetricChoosesTheProgram(t *testing.T) {
 		}
 		r := synthesize(t, sized(domain, problem, 1, 2, 3, 4, 5), bfgp.Options{}, bfgp.Solved)
 		text := r.Tree.String()
-		if !strings.Contains(text, want) || strings.Contains(text, "fly") == strings.Contains(text, "sail") {
-			t.Errorf("%s: want only %s, got\n%s", metric, want, text)
+		if first := regexp.MustCompile("fly|sail").FindString(text); first != want {
+			t.Errorf("%s: want %s first, got\n%s", metric, want, text)
 		}
 		mustSolve(t, r.Program, sized(domain, problem, 30).Problems)
 	}

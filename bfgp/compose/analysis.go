@@ -16,6 +16,13 @@ type analysis struct {
 	moves     [][]pointers.Move // by function
 	wanted    []literal         // one for each predicate and sign that a goal has, without arguments
 	stats     statistics
+
+	// These grow as methods are derived, which only the search's own goroutine does.
+	conditions  []*condition
+	named       map[string]pointers.FuncID
+	askedFor    []literal // the conditions that goals have, without arguments
+	methods     map[literalKind][]*method
+	methodCount int
 }
 
 // schema is an action schema split into what regression can follow.
@@ -34,6 +41,7 @@ type schema struct {
 func analyze(examples []*pointers.Instance, goalBlind bool) *analysis {
 	d := examples[0].Domain
 	a := &analysis{domain: d, goalBlind: goalBlind, stats: gatherStatistics(examples)}
+	a.named, a.methods = map[string]pointers.FuncID{}, map[literalKind][]*method{}
 	for f, fn := range d.Functions {
 		a.static = append(a.static, d.Static(pointers.FuncID(f)))
 		a.moves = append(a.moves, nil)
@@ -74,10 +82,14 @@ func simpleMoves(d *pointers.Domain, f pointers.FuncID) (simple []pointers.Move)
 func (a *analysis) noteGoals(in *pointers.Instance) {
 	for f, facts := range in.Goal.Wanted {
 		for i := range facts.Len {
-			if l := holds(pointers.Atom{Func: pointers.FuncID(f)}, facts.Value(i) == 0); !a.wants(l) {
+			l := holds(pointers.Atom{Func: pointers.FuncID(f)}, facts.Value(i) == 0)
+			if a.domain.Functions[f].Kind == pointers.Predicate && !a.wants(l) {
 				a.wanted = append(a.wanted, l)
 			}
 		}
+	}
+	if !a.goalBlind {
+		a.noteGoalConditions(in)
 	}
 }
 

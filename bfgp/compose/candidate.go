@@ -63,13 +63,17 @@ func (d *delta) solvesMore() bool { return d.missing < -epsilon }
 
 func (d *delta) solvesLess() bool { return d.missing > epsilon }
 
-func (d *delta) better() bool { return d.solvesMore() || !d.solvesLess() && d.price() < -epsilon }
+func (d *delta) better() bool {
+	return d.solvesMore() || !d.solvesLess() && d.price() < -epsilon-d.margin
+}
 
 // beats reports whether the best policy is better than an earlier one.
-func (s *search) beats(earlier *candidate) bool {
-	d := delta{weights: s.weights, lines: len(s.best.program.Lines) - len(earlier.program.Lines)}
+func (s *search) beats(earlier *candidate) bool { return s.gainOn(earlier).better() }
+
+func (s *search) gainOn(earlier *candidate) *delta {
+	d := &delta{weights: s.weights, lines: len(s.best.program.Lines) - len(earlier.program.Lines)}
 	for i, t := range s.trials {
 		d.add(t, s.best.grades[i], earlier.grades[i])
 	}
-	return d.better()
+	return d
 }

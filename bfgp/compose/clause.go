@@ -3,7 +3,6 @@ package compose
 import (
 	"slices"
 
-	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -44,39 +43,4 @@ func clause(id pointers.SchemaID, s *pointers.Schema, n int, f pointers.Formula)
 func mentions(f pointers.Formula, v pointers.Term) bool {
 	return slices.Contains(f.Atom.Args, v) || slices.Contains(f.Terms, v) ||
 		slices.ContainsFunc(f.Subs, func(sub pointers.Formula) bool { return mentions(sub, v) })
-}
-
-// test writes a literal, which may stand for a clause.
-func (w *writer) test(l literal) *syntax.Cond {
-	if l.View != ram.Can || l.Value == 0 {
-		return l.cond()
-	}
-	s := &w.domain.Schemas[l.Schema]
-	terms := append(slices.Clone(l.Args), make([]pointers.Term, len(s.Vars)-s.Arity)...)
-	return w.formula(s, w.schemas[l.Schema].clauses[l.Value-1], terms)
-}
-
-func (w *writer) formula(s *pointers.Schema, f pointers.Formula, terms []pointers.Term) *syntax.Cond {
-	if l, ok := simple(f); ok {
-		return instantiate([]literal{l}, terms)[0].cond()
-	}
-	var vars []pointers.Term
-	for _, v := range f.Terms {
-		terms[v] = w.tree.NewVar(s.Vars[v].Name, s.Vars[v].Type)
-		vars = append(vars, terms[v])
-	}
-	var subs []*syntax.Cond
-	for _, sub := range f.Subs {
-		subs = append(subs, w.formula(s, sub, terms))
-	}
-	switch f.Op {
-	case pointers.Or:
-		return syntax.Any(subs...)
-	case pointers.Exists:
-		return syntax.Exists(subs[0], vars...)
-	case pointers.Forall:
-		return syntax.Negate(syntax.Exists(syntax.Negate(subs[0]), vars...))
-	default:
-		return syntax.All(subs...)
-	}
 }

@@ -37,7 +37,7 @@ type Options struct {
 // Progress describes the search and its best program so far.
 type Progress struct {
 	Candidates int // programs judged
-	Blocks     int // rules
+	Blocks     int // rules and methods
 	Solved     int // examples
 }
 
@@ -49,7 +49,7 @@ const (
 	Finished          = stop.Exhausted   // no change improves the program
 	OutOfEffort       = stop.OutOfEffort // the work is spent
 	Cancelled         = stop.Cancelled   // the context is done
-	Inapplicable Stop = "inapplicable"   // a goal is more than literals and bounds on total-cost
+	Inapplicable Stop = "inapplicable"   // a goal has nothing that a rule or a method can be for
 )
 
 // Result is the best program found. It may solve nothing: see Generalizes.

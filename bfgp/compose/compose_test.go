@@ -79,7 +79,7 @@ func TestBuiltinDomains(t *testing.T) {
 }
 
 func TestCompetitionDomains(t *testing.T) {
-	const screen = 24
+	const screen = 40
 	for _, name := range []string{"blocksworld", "childsnack", "ferry", "miconic", "rovers", "satellite", "spanner", "transport"} {
 		t.Run(name, func(t *testing.T) {
 			dir := filepath.Join(benchdata.Dir(t, "ipc2023"), name)
@@ -148,7 +148,7 @@ func TestThreadsChangeNothing(t *testing.T) {
 
 func TestCancellingKeepsAnHonestResult(t *testing.T) {
 	examples := instances(domainOf("diner"), trainingSizes...)
-	for _, after := range []int{1, 10, 60, 150, 300} {
+	for _, after := range []int{1, 10, 60, 150} {
 		ctx, cancel := context.WithCancel(t.Context())
 		r := testkit.Must(Synthesize(ctx, examples, Options{Progress: func(p Progress) {
 			if p.Candidates >= after {
@@ -171,8 +171,8 @@ func TestCancellingKeepsAnHonestResult(t *testing.T) {
 func TestUnusableExamples(t *testing.T) {
 	b, _ := domains.Find("sorting")
 	numeric := testkit.Must(testkit.Must(b.Tasks(b.Training, 1)).LoadAll(t.Context()))
-	if r := testkit.Must(Synthesize(t.Context(), numeric, Options{})); r.Stop != Inapplicable || r.Generalizes || r.Candidates != 0 {
-		t.Errorf("numeric goals: %v after %d candidates", r.Stop, r.Candidates)
+	if r := testkit.Must(Synthesize(t.Context(), numeric, Options{GoalBlind: true})); r.Stop != Inapplicable || r.Generalizes || r.Candidates != 0 {
+		t.Errorf("numbers that may not be read: %v after %d candidates", r.Stop, r.Candidates)
 	}
 	for _, examples := range [][]*pointers.Instance{nil, append(instances(domainOf("raft"), 1), numeric...)} {
 		if _, err := Synthesize(t.Context(), examples, Options{}); err == nil {

@@ -24,6 +24,6 @@ func ExampleSynthesize() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("generalizes:", result.Generalizes, "rules:", result.Blocks)
-	// Output: generalizes: true rules: 1
+	fmt.Println("generalizes:", result.Generalizes, "examples solved:", result.Solved == len(examples))
+	// Output: generalizes: true examples solved: true
 }

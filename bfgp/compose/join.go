@@ -30,7 +30,8 @@ func (a *analysis) shapeOf(r *rule) *shape {
 			return a.stats.share(l)
 		}
 		slices.SortStableFunc(s.tests, func(x, y literal) int { return cmp.Compare(rank(x), rank(y)) })
-		s.free, s.goalFirst, s.names = a.order(r, s.tests, 0), a.order(r, s.tests, r.goalVars()), a.names(r)
+		s.free, s.goalFirst = a.order(r.vars, s.tests, ^varSet(0), 0), a.order(r.vars, s.tests, ^varSet(0), r.goalVars())
+		s.names = a.names(r)
 	})
 	return s
 }
@@ -64,20 +65,22 @@ func (a *analysis) open(goal literal) []literal {
 	return []literal{goal.inGoal(), goal.not()}
 }
 
-// order nests the loops so that they visit few tuples.
-func (a *analysis) order(r *rule, tests []literal, first varSet) []pointers.Term {
+// order nests the loops over some variables so that they visit few tuples.
+func (a *analysis) order(vars []pointers.Variable, tests []literal, open, first varSet) []pointers.Term {
 	var q query.Query
 	estimates := query.Estimates{
-		Objects: func(v pointers.Term) float64 { return a.stats.objects[r.vars[v].Type] },
+		Objects: func(v pointers.Term) float64 { return a.stats.objects[vars[v].Type] },
 		Penalty: func(v pointers.Term, bound []pointers.Term) float64 {
-			if a.stats.determines(tests, v, ^varSet(0)) && !a.stats.determines(tests, v, setOf(bound)) {
+			if a.stats.determines(tests, v, ^varSet(0)) && !a.stats.determines(tests, v, setOf(bound)|^open) {
 				return guessingPenalty
 			}
 			return 1
 		},
 	}
-	for v := range pointers.Var(len(r.vars)) {
-		q.Vars = append(q.Vars, v)
+	for v := range pointers.Var(len(vars)) {
+		if open.has(v) {
+			q.Vars = append(q.Vars, v)
+		}
 		if first.has(v) {
 			estimates.Outermost = append(estimates.Outermost, v)
 		}

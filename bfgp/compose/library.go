@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 
+	"bfgp/pointers"
 	"bfgp/ram"
 )
 
@@ -77,7 +78,7 @@ func (l *library) terminating(r *rule) *rule {
 		work = []literal{{Operand: last.Operand}}
 	}
 	if len(work) > 0 {
-		r.conds = append(slices.Clip(r.conds), work[0].not().asOptional())
+		r.conds = append(slices.Clip(r.conds), work[0].not())
 	}
 	return r
 }
@@ -143,4 +144,32 @@ func (l *library) firstLeg(r *rule) *rule {
 		return r
 	}
 	return l.variantOf(r, r.selection, true)
+}
+
+// setupOf is the goalless rule that takes one action, or nil if that has no numbers to use up.
+func (l *library) setupOf(id int) *rule {
+	s, schema := &l.schemas[id], &l.domain.Schemas[id]
+	if !s.usable || len(s.tests) == 0 || len(s.updates) == 0 || schema.Arity > maxVars {
+		return nil
+	}
+	call := ram.Call(pointers.SchemaID(id), parameters(schema.Arity)...)
+	conds := append(slices.Clone(s.needs), literal{Operand: call})
+	return l.intern(rule{vars: schema.Vars[:schema.Arity], conds: conds, steps: []step{{Operand: call, ends: true}}, run: 1})
+}
+
+// exitOf is the goalless rule by which every mover that can gets off the places that a
+// move leaves, or nil if that move does not lead to another sort of place.
+func (l *library) exitOf(id int) *rule {
+	move, schema := l.schemas[id].move, &l.domain.Schemas[id]
+	if move == nil || l.domain.Overlap(schema.Vars[move.From].Type, schema.Vars[move.To].Type) {
+		return nil
+	}
+	target := holds(move.Atom, false)
+	target.Args = slices.Clone(target.Args)
+	target.Args[move.Position] = move.To
+	r := l.normalize(rule{vars: schema.Vars, conds: []literal{holds(move.Atom, false)}, steps: []step{{Operand: target.Operand, ends: true}}, run: 1})
+	if r == nil {
+		return nil
+	}
+	return l.intern(*r)
 }

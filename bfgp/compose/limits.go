@@ -1,5 +1,7 @@
 package compose
 
+import "math"
+
 // Every limit and weight of composition. Work is in about machine steps.
 
 // What counts as a solution.
@@ -42,6 +44,30 @@ const (
 	enlargingRounds = 6 // an enlargement may have no plan, so rules for it are not sought for long
 )
 
+// Procedures.
+const (
+	effortDepth     = 3  // levels of methods by which needs are ordered; deeper, all depend on all
+	readableMethods = 20 // beyond these, one that repeats an action goes unless an example needs it
+
+	// A rival's work is scaled by these before the suite allows a multiple of it.
+	impatience  = 12 // a variation some four times as slow has guessed too much
+	fewFailures = 8  // one trial in so many
+	indulgence  = 3  // a run that the best policy did not finish gets some sixteen times the work
+)
+
+// coveringEfforts is the work that the two starts of the search get in turn, until one solves every trial.
+var coveringEfforts = []struct{ procedures, rules int64 }{
+	{300_000_000, 1_000_000_000},
+	{2_000_000_000, unbounded},
+}
+
+// The work on cheaper plans, once procedures solve every trial.
+const (
+	cheaperRulesEffort    = 200_000_000 // on rules that do so too
+	briefVariationsEffort = 30_000_000  // on the procedures, before it is known whether rules will go first
+	variationsEffort      = 400_000_000 // if none do
+)
+
 // The sizes of neighbourhoods, each of which costs a run for every member and probe.
 const (
 	maxPlacements   = 8   // positions tried for a rule, so that reordering is linear in a long policy
@@ -67,14 +93,23 @@ const (
 )
 
 // weights prices a program's text and speed, in shares of its plans' cost.
-type weights struct{ line, speed float64 }
+// A change has to gain more than the margin.
+type weights struct{ line, speed, margin float64 }
 
 var (
 	// A rule of 40 lines has to save half a percent; a program twice as slow, two.
 	tuning = weights{line: 0.00012, speed: 0.03}
+	// What the schemas suggest stands, unless the examples clearly speak against it.
+	varying = weights{speed: 0.015, margin: 0.012}
 	// A test that changes no plan stays only if it saves much time.
 	simplifying = weights{line: 0.0002, speed: 0.001}
 )
+
+// unbounded is an effort that no search reaches, and that sums cannot overflow.
+const unbounded = math.MaxInt64 / 4
+
+// negligible is the price of plans one percent dearer, or of a run that takes two fifths longer.
+const negligible = 0.01
 
 const epsilon = 1e-9 // sums of logarithms that differ by less are equal
 

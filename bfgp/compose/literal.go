@@ -62,6 +62,11 @@ func (l literal) isEquality() bool { return l.View == ram.Same }
 // isAtom reports whether l tests a predicate in the state.
 func (l literal) isAtom() bool { return l.View == ram.State && l.rel == 0 }
 
+// atoms lists the tests that some predicate holds, which alone narrow a search.
+func atoms(tests []literal) []literal {
+	return slices.DeleteFunc(slices.Clone(tests), func(l literal) bool { return !l.isAtom() || l.negated })
+}
+
 func (l literal) not() literal {
 	l.negated = !l.negated
 	return l
@@ -133,6 +138,8 @@ func (l literal) cond() *syntax.Cond {
 		return syntax.Is(l.Operand)
 	}
 }
+
+func isConstant(t pointers.Term) bool { return !t.IsVar() }
 
 // varSet is a set of a rule's variables.
 type varSet uint64

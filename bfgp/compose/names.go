@@ -50,8 +50,17 @@ func (a *analysis) kind(r *rule, v pointers.Term) string {
 	return a.typeName(r.vars[v].Type, name)
 }
 
+// kindName is kind for a variable of a method.
+func (a *analysis) kindName(m *method, v pointers.Term) string {
+	name := m.vars[v].Name
+	if kinds := a.sortOf(m, v).kinds; kinds != nil {
+		name = a.domain.Functions[kinds[0]].Name
+	}
+	return a.typeName(m.vars[v].Type, name)
+}
+
 func (a *analysis) typeName(of pointers.TypeID, untyped string) string {
-	if of == pointers.Root {
+	if of == pointers.Root || strings.HasPrefix(a.domain.Types[of].Name, "either-") {
 		return strings.ToLower(untyped)
 	}
 	return strings.ToLower(a.domain.Types[of].Name)

@@ -147,6 +147,9 @@ func (s *search) selections() []policy {
 				policies = append(policies, s.best.replacing(i, v))
 			}
 		}
+		if !r.completes() && s.servedGoal(r) != nil {
+			policies = append(policies, s.best.replacing(i, s.edit(r, func(r *rule) { r.rationed = !r.rationed })))
+		}
 		if len(r.choices()) > 0 {
 			policies = append(policies, s.best.replacing(i, s.edit(r, func(r *rule) { r.rechoose = !r.rechoose })))
 		}

@@ -15,6 +15,7 @@ type policy struct {
 	ordering []precedence
 	// sweep visits each goal once, instead of starting over after every rule.
 	sweep bool
+	procedures
 }
 
 // all lists the setup and the other rules.
@@ -30,7 +31,7 @@ func (p policy) key() string {
 	for _, r := range p.all() {
 		ids = append(ids, r.id)
 	}
-	return fmt.Sprint(ids, p.setup != nil, p.ordering, p.sweep)
+	return fmt.Sprint(ids, p.setup != nil, p.ordering, p.sweep, p.procedures.key())
 }
 
 func (p policy) valid() bool { return len(p.rules) <= maxRules && (!p.sweep || sweepable(p.rules)) }

@@ -48,10 +48,36 @@ func (s *search) adoptIfBetter(p policy) bool {
 	return true
 }
 
+// adoptIfSolvesMore adopts a policy if it gets further with the trials.
+func (s *search) adoptIfSolvesMore(p policy) bool {
+	return s.adoptIf(p, (*delta).solvesMore)
+}
+
+// adoptIfNoWorse adopts a policy if it does about as well, however long it is.
+func (s *search) adoptIfNoWorse(p policy) bool {
+	return s.adoptIf(p, func(d *delta) bool {
+		d.lines = 0
+		return !d.solvesLess() && d.price() < negligible
+	})
+}
+
+func (s *search) adoptIf(p policy, good func(*delta) bool) bool {
+	before := s.best
+	if !s.claim(p) {
+		return false
+	}
+	tried := s.tried
+	if s.adoptAnyway(p) && good(s.gainOn(before)) {
+		return true
+	}
+	s.best, s.tried = before, tried
+	return false
+}
+
 // adoptIfComplete adopts a policy if it solves every trial, at whatever cost.
 func (s *search) adoptIfComplete(p policy) bool {
 	before := s.best
-	if p.valid() && s.adoptAnyway(p) && s.complete() {
+	if s.admissible(p) && s.adoptAnyway(p) && s.complete() {
 		return true
 	}
 	s.adopt(before)
@@ -72,10 +98,15 @@ func (s *search) adoptAnyway(p policy) bool {
 	return true
 }
 
+// admissible asks more of rules that are only to make plans cheaper, since procedures would do alone.
+func (s *search) admissible(p policy) bool {
+	return p.valid() && (!s.covered || len(p.rules) == 0 || s.ends(p))
+}
+
 // claim marks a policy as tried against the best one, and reports whether it is valid and was not yet.
 func (s *search) claim(p policy) bool {
 	key := p.key()
-	if s.tried[key] || !p.valid() {
+	if s.tried[key] || !s.admissible(p) {
 		return false
 	}
 	s.tried[key] = true
@@ -142,7 +173,7 @@ func (s *search) probe(p policy, probes []int, complete bool) *candidate {
 		return c
 	}
 	for _, i := range probes {
-		grade := s.trials[i].Grade(s.ctx, c.program, s.best.grades[i])
+		grade := s.trials[i].Grade(s.ctx, c.program, s.rival(i))
 		c.work += grade.Work + loadWork(c.program)
 		c.delta.add(s.trials[i], grade, s.best.grades[i])
 		if complete && c.delta.solvesLess() {
@@ -150,6 +181,15 @@ func (s *search) probe(p policy, probes []int, complete bool) *candidate {
 		}
 	}
 	return c
+}
+
+// rival is the grade by which a candidate's run on a trial is given up.
+func (s *search) rival(trial int) suite.Grade {
+	grade := s.best.grades[trial]
+	if len(s.best.rules) == 0 && len(s.best.aims) > 0 {
+		grade.Work /= impatience
+	}
+	return grade
 }
 
 func loadWork(p *ram.Program) int64 { return int64(workPerLoadedLine * len(p.Lines)) }
@@ -165,7 +205,7 @@ func (s *search) confirm(c *candidate) bool {
 		}
 		s.parallel(len(batch), func(k int) {
 			i := batch[k]
-			c.grades[i] = s.trials[i].Grade(s.ctx, c.program, s.best.grades[i])
+			c.grades[i] = s.trials[i].Grade(s.ctx, c.program, s.rival(i))
 		})
 		for _, i := range batch {
 			s.work += c.grades[i].Work + loadWork(c.program)

@@ -16,11 +16,12 @@ func (a *analysis) render(p policy) *pseudo.Tree {
 	}
 	if p.sweep {
 		w.tree.Body = append(w.tree.Body, w.sweeps(p.rules)...)
-		return (*pseudo.Tree)(w.tree)
+	} else {
+		for _, phase := range a.phases(p) {
+			w.tree.Body = append(w.tree.Body, w.loop(phase, nil))
+		}
 	}
-	for _, phase := range a.phases(p) {
-		w.tree.Body = append(w.tree.Body, w.loop(phase, nil))
-	}
+	w.tree.Body = slices.Concat(w.counters, w.tree.Body, w.procedures(p.procedures))
 	return (*pseudo.Tree)(w.tree)
 }
 
@@ -28,6 +29,9 @@ type writer struct {
 	*analysis
 	tree     *syntax.Tree
 	ordering []precedence
+	counters syntax.Block // of the rationed rules
+	offered  []*method    // those that are written
+	defined  []*condition // those that they name
 }
 
 // loop runs the first rule that fits, again and again. With a goal, only rules for that atom run.

@@ -48,7 +48,34 @@ func (w *writer) branch(r *rule, goal *literal) (*syntax.Cond, syntax.Block) {
 		}
 		body = append(body, &syntax.Stmt{Op: op, A: rw.rename().operand(s.Operand)})
 	}
+	if r.rationed && w.servedGoal(r) != nil {
+		return w.ration(r, cond, body)
+	}
 	return cond, body
+}
+
+// servedGoal is the kind of goal by which a rule can be rationed: its own, or else the only one.
+func (a *analysis) servedGoal(r *rule) *literal {
+	goal := r.goal
+	if goal == nil && len(a.wanted) == 1 {
+		goal = &a.wanted[0]
+	}
+	if goal == nil || a.goalBlind || len(a.paramsOf(goal.Func)) == 0 {
+		return nil
+	}
+	return goal
+}
+
+// ration counts down the runs of a rule, from a number that the program sets first.
+func (w *writer) ration(r *rule, cond *syntax.Cond, body syntax.Block) (*syntax.Cond, syntax.Block) {
+	left := ram.Operand{View: ram.Register, Args: []pointers.Term{w.tree.NewVar("needed", ram.Numeric)}}
+	number := func(o ram.Operand) *syntax.Cond { return &syntax.Cond{Op: syntax.Value, A: syntax.CloneOperand(o)} }
+	goal, open := w.anyGoal(*w.servedGoal(r))
+	count := &syntax.Cond{Op: syntax.Count, Binders: syntax.Up(goal.Args...), Subs: []*syntax.Cond{open}}
+	w.counters = append(w.counters, &syntax.Stmt{Op: syntax.Let, Binders: syntax.Up(left.Args...), Cond: count})
+	less := &syntax.Cond{Op: syntax.Minus, Subs: []*syntax.Cond{number(left), number(ram.Operand{View: ram.Number, Value: 1})}}
+	remains := syntax.Related(number(left), pointers.Greater, number(ram.Operand{View: ram.Number}))
+	return syntax.All(remains, cond), append(body, &syntax.Stmt{Op: syntax.Set, A: left, Cond: less})
 }
 
 func (rw *ruleWriter) rename() renaming {

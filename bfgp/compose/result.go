@@ -9,7 +9,7 @@ import (
 )
 
 func (s *search) progress() Progress {
-	p := Progress{Candidates: s.candidates, Blocks: len(s.best.all())}
+	p := Progress{Candidates: s.candidates, Blocks: len(s.best.all()) + len(s.used(s.best.procedures))}
 	for i, t := range s.trials {
 		if t.kind == example && s.best.grades[i].Solved() {
 			p.Solved++

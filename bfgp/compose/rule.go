@@ -43,6 +43,8 @@ type rule struct {
 	selection selection
 	// rechoose picks the targets of later travel only when it is due, by distance.
 	rechoose bool
+	// rationed runs at most once for each goal that is open at the start: a supply is gathered only as far as it is needed.
+	rationed bool
 
 	id    int
 	rest  *rule // what remains after the first leg, if that is known
@@ -232,7 +234,7 @@ func (r rule) renumbered() rule {
 
 func (r *rule) key() string {
 	var key strings.Builder
-	fmt.Fprint(&key, r.run, r.selection, r.rechoose)
+	fmt.Fprint(&key, r.run, r.selection, r.rechoose, r.rationed)
 	if r.goal != nil {
 		key.WriteString(r.goal.key())
 	}

@@ -28,11 +28,16 @@ type search struct {
 	best       *candidate
 	untuned    *policy         // the last that solved every trial before tuning
 	tried      map[string]bool // policies, against best
-	stocked    bool            // the initial rules have been learned
+	defaults   procedures
+	general    policy // the best of procedures alone
+	goalKinds  int    // for which it was made
+	covered    bool   // procedures alone solve every trial
+	stocked    bool   // the initial rules have been learned
 	candidates int
 
 	ctx         context.Context // of the current turn
 	work, limit int64
+	deadline    int64               // in work, of the current step
 	pause       func(struct{}) bool // false if the search is abandoned
 	abandoned   bool
 }
@@ -43,7 +48,7 @@ func newSearch(examples *suite.Suite, options Options) *search {
 		library: newLibrary(analyze(examples.Instances(), options.GoalBlind)),
 		suite:   examples, threads: pool.Threads(options.Threads), onProgress: options.Progress,
 		rng: rand.New(rand.NewPCG(options.Seed, 0)), weights: tuning,
-		admitted: map[*suite.Example]bool{}, best: &candidate{},
+		admitted: map[*suite.Example]bool{}, best: &candidate{}, deadline: unbounded,
 	}
 	s.best.program, s.err = s.render(policy{}).Lower()
 	return s
@@ -53,6 +58,33 @@ func newSearch(examples *suite.Suite, options Options) *search {
 func (s *search) run(pause func(struct{}) bool) {
 	s.pause, s.abandoned = pause, false
 	s.admitExamples()
+	before := s.standing()
+	general, special := s.startFromSchemas(), s.startFromRules(before.policy)
+	for _, effort := range coveringEfforts {
+		s.improve(&general, effort.procedures, s.coverByProcedures)
+		s.covered = general.complete()
+		if s.covered {
+			effort.rules = min(effort.rules, cheaperRulesEffort)
+		}
+		s.improve(&special, effort.rules, s.coverByRules)
+		if s.covered || special.complete() {
+			break
+		}
+	}
+	s.improve(&general, briefVariationsEffort, s.varyProcedures)
+	s.resume(special)
+	s.tuneRules()
+	s.combine(general)
+	if before.missing() < s.standing().missing() { // it was cut short
+		s.resume(before)
+	}
+}
+
+// coverByRules looks for rules that solve every trial.
+func (s *search) coverByRules() {
+	if !s.rulesApply() {
+		return
+	}
 	s.learnInitialRules()
 	s.coverTrials()
 	if !s.complete() {
@@ -61,9 +93,14 @@ func (s *search) run(pause func(struct{}) bool) {
 	if !s.complete() && s.releaseHeldOut() {
 		s.coverTrials()
 	}
-	if s.complete() {
-		s.addEnlargedCopies()
+}
+
+// tuneRules looks for cheaper plans, if the rules solve every trial.
+func (s *search) tuneRules() {
+	if !s.complete() || !s.rulesApply() {
+		return
 	}
+	s.addEnlargedCopies()
 	for recheck := 0; s.complete(); recheck++ {
 		s.minimizeCost()
 		if s.passesFreshCopies() || recheck == maxRechecks {
@@ -73,13 +110,23 @@ func (s *search) run(pause func(struct{}) bool) {
 	}
 }
 
+// within has some steps unwind once they have done so much work. It reports whether they came to their end.
+func (s *search) within(effort int64, steps func()) bool {
+	outer := s.deadline
+	s.deadline = min(outer, s.work+effort)
+	steps()
+	ended := s.work < s.deadline
+	s.deadline = outer
+	return ended
+}
+
 // stopped pauses if the turn's work is spent, and reports whether the search has
 // to unwind. Every step then leaves the best policy that it has met.
 func (s *search) stopped() bool {
 	for s.work >= s.limit && !s.abandoned && s.ctx.Err() == nil {
 		s.abandoned = !s.pause(struct{}{})
 	}
-	return s.abandoned || s.ctx.Err() != nil
+	return s.abandoned || s.ctx.Err() != nil || s.work >= s.deadline
 }
 
 // failing lists the trials that the best policy does not solve.

@@ -45,7 +45,7 @@ func (c *Source) Advance(ctx context.Context, work int64) (schedule.Turn[Result]
 	start, examples := s.work, s.suite.Examples()
 	s.ctx = ctx
 	switch grown := len(examples) > c.known; {
-	case slices.ContainsFunc(examples, beyondRules):
+	case !s.rulesApply() && len(s.askedFor) == 0:
 		c.interrupt()
 		c.reason = Inapplicable
 		return c.turn(Inapplicable, start), nil
@@ -92,6 +92,9 @@ func (c *Source) interrupt() {
 		c.resume, c.abandon = nil, nil
 	}
 }
+
+// rulesApply reports whether every goal is one that a rule can be for.
+func (s *search) rulesApply() bool { return !slices.ContainsFunc(s.suite.Examples(), beyondRules) }
 
 func beyondRules(e *suite.Example) bool {
 	for f, facts := range e.Goal.Wanted {

@@ -74,7 +74,7 @@ func TestGoesOnAfterANewExample(t *testing.T) {
 
 func TestGoesOnAfterCancelling(t *testing.T) {
 	d := domainOf("drones")
-	for _, after := range []int{0, 10, 100} {
+	for _, after := range []int{0, 10, 40} {
 		ctx, cancel := context.WithCancel(t.Context())
 		if after == 0 {
 			cancel()

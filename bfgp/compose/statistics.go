@@ -17,10 +17,11 @@ type statistics struct {
 	// unique says, by function and argument, that in every initial state and
 	// every goal the other arguments determine this one.
 	unique [][]bool
+	apart  map[[2]pointers.FuncID]bool // see kindsApart
 }
 
 func gatherStatistics(examples []*pointers.Instance) statistics {
-	var s statistics
+	s := statistics{apart: kindsApart(examples)}
 	largest := slices.MaxFunc(examples, func(a, b *pointers.Instance) int { return a.Size() - b.Size() })
 	for t := range largest.Domain.Types {
 		s.objects = append(s.objects, float64(max(len(largest.Members(pointers.TypeID(t))), 1)))
@@ -63,10 +64,15 @@ func ambiguous(facts pointers.Facts, position int) bool {
 	return false
 }
 
+// starts reports whether some example starts with a literal like l.
+func (s statistics) starts(l literal) bool {
+	return l.isAtom() && !l.negated && int(l.Func) < len(s.occurs) && s.occurs[l.Func]
+}
+
 // share estimates how often a test passes. It is below 1 exactly for the tests by which a loop can seek.
 func (s statistics) share(l literal) float64 {
 	switch {
-	case l.negated:
+	case l.negated || int(l.Func) >= len(s.state):
 		return 1
 	case l.isAtom():
 		return min(s.state[l.Func], maxShare)
@@ -81,7 +87,7 @@ func (s statistics) share(l literal) float64 {
 func (s statistics) determines(tests []literal, v pointers.Term, bound varSet) bool {
 	return slices.ContainsFunc(tests, func(l literal) bool {
 		position := slices.Index(l.Args, v)
-		known := !l.negated && (l.isAtom() && s.occurs[l.Func] || l.View == ram.Goal)
+		known := !l.negated && int(l.Func) < len(s.occurs) && (l.isAtom() && s.occurs[l.Func] || l.View == ram.Goal)
 		return known && position >= 0 && s.unique[l.Func][position] && l.vars().within(bound|1<<v)
 	})
 }

@@ -1,6 +1,10 @@
 package compose
 
-import "slices"
+import (
+	"slices"
+
+	"bfgp/ram"
+)
 
 // minimizeCost looks for cheaper plans, from each restructuring of a policy that solves every trial.
 func (s *search) minimizeCost() {
@@ -57,29 +61,34 @@ func (s *search) prune() {
 func (s *search) dropOptionalTests() {
 	s.weights = simplifying
 	defer func() { s.weights = tuning }()
-	for i := range s.best.rules {
-		s.generalize(func(p *policy) **rule { return &p.rules[i] })
-	}
-	if s.best.setup != nil {
-		s.generalize(func(p *policy) **rule { return &p.setup })
+	// If one rule has to ask what is in reach, that others get away without is luck.
+	s.dropTests(s.best.all(), func(c literal) bool { return c.optional && c.View == ram.Reachable })
+	droppable := func(c literal) bool { return c.optional && (c.View != ram.Reachable || !s.covered) }
+	for i := range s.best.all() {
+		if s.dropTests(s.best.all()[i:i+1], droppable) {
+			continue
+		}
+		for _, c := range s.best.all()[i].conds {
+			if droppable(c) {
+				s.dropTests(s.best.all()[i:i+1], c.equal)
+			}
+		}
 	}
 	s.prune()
 }
 
-// generalize drops the optional tests of the rule in one slot: all at once if it can, else one by one.
-func (s *search) generalize(slot func(*policy) **rule) {
-	drop := func(which func(literal) bool) bool {
-		p := s.best.policy
-		p.rules = slices.Clone(p.rules)
-		*slot(&p) = s.edit(*slot(&p), func(r *rule) { r.conds = slices.DeleteFunc(r.conds, which) })
-		return s.adoptIfBetter(p)
-	}
-	if drop(func(c literal) bool { return c.optional }) {
-		return
-	}
-	for _, c := range (*slot(&s.best.policy)).conds {
-		if c.optional {
-			drop(c.equal)
+// dropTests drops some tests of some rules, if the policy does as well without.
+func (s *search) dropTests(rules []*rule, which func(literal) bool) bool {
+	without := func(r *rule) *rule {
+		if !slices.Contains(rules, r) {
+			return r
 		}
+		return s.edit(r, func(r *rule) { r.conds = slices.DeleteFunc(r.conds, which) })
 	}
+	p := s.best.policy
+	p.setup, p.rules = without(p.setup), slices.Clone(p.rules)
+	for i, r := range p.rules {
+		p.rules[i] = without(r)
+	}
+	return s.adoptIfBetter(p)
 }

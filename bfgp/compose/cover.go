@@ -1,0 +1,104 @@
+package compose
+
+import (
+	"slices"
+
+	"bfgp/internal/program/suite"
+)
+
+// coverByProcedures changes the procedures until they solve every trial, or no change solves more.
+// The changes that are likeliest to hold for all problems come first.
+func (s *search) coverByProcedures() {
+	neighbourhoods := [][]func() []policy{
+		{s.aimOrders, func() []policy { return s.precedences(s.best.policy) }, s.schemaSetups},
+		{s.picks, s.renewals},
+		{s.methodOrders, s.needOrders},
+		{s.manners, s.omissions, s.preparations},
+	}
+	s.indulge()
+	for i := 0; i < len(neighbourhoods) && len(s.best.aims) > 0 && !s.complete() && !s.stopped(); i++ {
+		var policies []policy
+		for _, neighbours := range neighbourhoods[i] {
+			policies = append(policies, neighbours()...)
+		}
+		if s.adoptBest(policies) {
+			s.indulge()
+			i = -1
+		}
+	}
+	if s.complete() {
+		s.restoreDefaults()
+		for s.adoptBest(append(s.dispensations(), s.styles()[0])) {
+		}
+	}
+	s.general = s.best.policy
+}
+
+// indulge runs the best policy for longer on the few trials that it fails, since a program
+// that guesses can be slow on a small problem and yet right. It stops at one that still fails.
+func (s *search) indulge() {
+	failing := s.failing()
+	if len(failing)*fewFailures > len(s.trials) {
+		return
+	}
+	for _, i := range failing {
+		grade := s.trials[i].Grade(s.ctx, s.best.program, suite.Grade{Work: s.best.grades[i].Work / indulgence})
+		s.work += grade.Work
+		if !grade.Solved() {
+			return
+		}
+		s.best.grades[i] = grade
+	}
+}
+
+// restoreDefaults takes back the changes that helped only by luck, or only until a later one was made.
+func (s *search) restoreDefaults() {
+	s.prune()
+	for slices.ContainsFunc(s.restorations(), s.adoptIfNoWorse) {
+	}
+}
+
+// schemaSetups first repeats one action for as long as it applies.
+func (s *search) schemaSetups() (policies []policy) {
+	for id := range s.schemas {
+		for _, r := range []*rule{s.setupOf(id), s.exitOf(id)} {
+			if r != nil {
+				p := s.best.policy
+				p.setup = r
+				policies = append(policies, p)
+			}
+		}
+	}
+	return policies
+}
+
+// tuneProcedures looks for cheaper plans and a shorter text, if the procedures solve every trial.
+func (s *search) tuneProcedures() {
+	if !s.complete() || s.stopped() {
+		return
+	}
+	s.addTrials(s.enlargedCopies(), suite.Grade.Solved)
+	untuned := s.best.policy
+	s.within(variationsEffort, s.varyProcedures)
+	for slices.ContainsFunc(s.spareMethods(), s.adoptIfBetter) {
+	}
+	for recheck := 0; recheck < maxRechecks && !s.passesFreshCopies(); recheck++ {
+		if !s.adoptIfComplete(untuned) {
+			s.coverByProcedures()
+		}
+	}
+	s.general = s.best.policy
+}
+
+func (s *search) varyProcedures() {
+	s.weights = varying
+	defer func() { s.weights = tuning }()
+	for improved := s.complete(); improved; {
+		improved = false
+		for _, neighbours := range []func() []policy{s.stagings, s.eagerAims, s.aimOrders, s.methodOrders, s.picks, s.harmlessNeedOrders, s.rationings} {
+			for s.adoptBest(neighbours()) {
+				improved = true
+			}
+		}
+	}
+}

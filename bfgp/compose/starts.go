@@ -1,0 +1,106 @@
+package compose
+
+import (
+	"slices"
+
+	"bfgp/internal/program/suite"
+)
+
+// The search starts twice: from the procedures that the schemas give, and from no rules.
+// The first handles cases that no example shows, and the second tends to make cheaper plans.
+
+// standing is the best policy of one start, with the trials that its grades are for.
+type standing struct {
+	*candidate
+	trials []*trial
+	stuck  bool // no change solves more
+}
+
+func (s *search) standing() standing {
+	return standing{candidate: new(*s.best), trials: slices.Clip(s.trials)}
+}
+
+func (s standing) complete() bool { return s.failures() == 0 }
+
+// missing sums up how far the examples are from solved.
+func (s standing) missing() (sum float64) {
+	for i, t := range s.trials {
+		if t.kind == example {
+			sum += s.grades[i].Missing
+		}
+	}
+	return sum
+}
+
+func (s *search) resume(from standing) {
+	s.trials, s.best = from.trials, new(*from.candidate)
+	s.keepTrials(func(*trial, suite.Grade) bool { return true })
+}
+
+// improve gives one start some work.
+func (s *search) improve(start *standing, effort int64, steps func()) {
+	if start.stuck {
+		return
+	}
+	s.resume(*start)
+	ended := s.within(effort, steps)
+	*start = s.standing()
+	start.stuck = ended && !s.complete()
+}
+
+// startFromSchemas keeps what earlier runs have chosen, unless a new example has a new kind of goal.
+func (s *search) startFromSchemas() standing {
+	if kinds := len(s.wanted) + len(s.askedFor); kinds > s.goalKinds {
+		s.defaults, s.goalKinds = s.defaultProcedures(), kinds
+		s.general = policy{procedures: s.defaults}
+	}
+	if s.adoptAnyway(s.general) && !s.complete() {
+		styles := s.styles()
+		s.adoptAnyway(styles[0])
+		for _, p := range styles[1:] {
+			if !s.complete() {
+				s.adoptIfSolvesMore(p)
+			}
+		}
+	}
+	return s.standing()
+}
+
+// startFromRules goes on from those of an earlier run, if it had any.
+func (s *search) startFromRules(earlier policy) standing {
+	earlier.procedures = procedures{}
+	if len(earlier.rules) == 0 {
+		earlier = policy{}
+	}
+	s.adoptAnyway(earlier)
+	return s.standing()
+}
+
+// combine puts the procedures behind the best rules, or takes them alone if that is better.
+func (s *search) combine(general standing) {
+	rules := s.standing()
+	switch {
+	case general.complete() && rules.complete():
+		if !s.addProcedures(general) {
+			s.tuneProcedures()
+		}
+	case general.complete() || general.missing() < rules.missing():
+		s.resume(general)
+		s.tuneProcedures()
+	}
+}
+
+// addProcedures reports whether the rules, with the procedures behind them, are the best policy.
+func (s *search) addProcedures(general standing) bool {
+	alone, both := s.best, s.withProcedures(general.procedures)
+	for _, p := range general.ordering {
+		if !slices.Contains(both.ordering, p) {
+			both.ordering = append(slices.Clip(both.ordering), p)
+		}
+	}
+	if !s.adoptAnyway(both) || s.best.failures() > alone.failures() {
+		s.adopt(alone)
+		s.adoptAnyway(s.withProcedures(general.procedures))
+	}
+	return !s.adoptIfBetter(general.policy)
+}
