@@ -42,7 +42,7 @@ type answer struct {
 // searcher is the state of all answers in the loaded instance.
 type searcher struct {
 	sleep
-	answering *answer
+	answering *answer                      // nil between searches
 	types     [MaxPointers]pointers.TypeID // of the program's pointers, and the scratch ones in use
 	static    []bool                       // by function
 	bulk      int
@@ -117,6 +117,7 @@ func (m *Machine) answer(a *answer) (next int, answered bool) {
 	} else {
 		found = m.search(&a.Search)
 	}
+	s.answering = nil
 	switch {
 	case m.givesUp():
 		m.overflow = false // the lines decide whether the run meets it
@@ -226,6 +227,7 @@ func (m *Machine) watch(o *Operand) {
 	switch {
 	case o.View == State:
 		m.readAtom(o)
+	case o.View == Reachable: // which leaves its own
 	case !o.View.ReadsGoal() && !slices.Contains([]View{Index, Same, Number}, o.View):
 		m.searcher.because(anything())
 	}

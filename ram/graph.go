@@ -39,6 +39,7 @@ type move struct {
 	mover   []pointers.Term    // the arguments of its atom that name the mover
 	among   []int              // their positions
 	dynamic []pointers.Formula // the conditions that actions can change
+	needs   []int64            // the value that each of those asks of its atom
 	levels  []level
 	direct  []level // the same with the target given, if the map has hops
 }
@@ -48,9 +49,22 @@ type graph struct {
 	mover   []pointers.ObjectID
 	able    []bool   // by move
 	edges   []*edges // by place, found on demand
+	spans   []span   // by place, where its exits are; empty until its edges are found
+	exits   []exit
 	routes  map[int32]*route
 	sources []int32 // of the routes whose memory may be used again, oldest first
 }
+
+// exit is what a route reads of an edge. A flood spends its time on cache misses, so these are small, and in one array.
+type exit struct {
+	to   int32
+	gate int32 // the cell of the edge's one dynamic condition, or its complement if that must be false
+}
+
+// noGate is the gate of an edge that has no such condition, or several. No atom is kept in that cell.
+const noGate = zeroCell
+
+type span struct{ from, to int32 }
 
 // edges leave one place, by move, then target, then arguments. Their static
 // conditions hold.
@@ -90,6 +104,7 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 				static = append(static, c)
 			case !model.Refills: // which is always rehearsed
 				mv.dynamic, mm.dynamic = append(mv.dynamic, c), true
+				mv.needs = append(mv.needs, truth(c.Op == pointers.Holds))
 				m.routeOn(&m.funcs[literal.Atom.Func])
 			}
 			mm.personal = mm.personal || slices.ContainsFunc(termsOf(c), isMover)
@@ -176,6 +191,7 @@ func (m *Machine) graph(mm *moveMap, mover int, args []pointers.ObjectID) *graph
 		g = mm.kinds[i]
 	} else {
 		g.edges, g.routes = make([]*edges, len(mm.places.members)), map[int32]*route{}
+		g.spans = make([]span, len(g.edges))
 		mm.kept += len(g.edges)
 		if !mm.personal {
 			mm.kinds = append(mm.kinds, g)
@@ -194,8 +210,21 @@ func (m *Machine) edgesOf(mm *moveMap, g *graph, place int32) *edges {
 			return nil
 		}
 		g.edges[place] = out
+		g.addExits(mm, place)
 	}
 	return g.edges[place]
+}
+
+func (g *graph) addExits(mm *moveMap, place int32) {
+	out, start := g.edges[place], len(g.exits)
+	for _, e := range out.list {
+		gate := int32(noGate)
+		if needs := mm.moves[e.move].needs; len(needs) == 1 {
+			gate = out.cells[e.cells] ^ int32(needs[0]-1)
+		}
+		g.exits = append(g.exits, exit{e.to, gate})
+	}
+	g.spans[place] = span{int32(start), int32(len(g.exits))}
 }
 
 // anywhere is no place in particular.

@@ -103,7 +103,7 @@ func (m *Machine) integer(o *Operand) int64 {
 	case Can:
 		return truth(m.prepare(&m.domain.Schemas[o.Schema]))
 	case Reachable:
-		return truth(m.findWay(m.moveMap(o.Func), args, false).found)
+		return truth(m.reachable(o))
 	default:
 		fl := &m.funcs[o.Func]
 		return m.see(o.View, m.cell(fl, fl.address(args)))

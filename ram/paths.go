@@ -22,6 +22,10 @@ type pathTree struct {
 	visited []int32 // nearest first
 	// open is ordered by distance, then by the pass over the places at that distance, then by place.
 	open queue.Heap[int32]
+
+	// From the second time in a row that the nearest match is sought in one context, those of visited that fail sleep.
+	matchContext int // −1 before the first
+	memory       *memory
 }
 
 type label struct {
@@ -34,8 +38,7 @@ type label struct {
 func (m *Machine) answerPaths(a *answer) (result int64) {
 	p := a.Paths
 	context, numbered := m.keyOf(p.Context, len(m.members[p.Place]))
-	radius := m.registers[p.Radius]
-	if !numbered || !m.numbers.Plain(radius) {
+	if !numbered || p.Question != search.NearestMatch && !m.numbers.Plain(m.registers[p.Radius]) {
 		m.giveUp()
 		return 0
 	}
@@ -43,10 +46,14 @@ func (m *Machine) answerPaths(a *answer) (result int64) {
 	s := pathSearch{Machine: m, answer: a, context: context, none: m.whole(Unreachable)}
 	s.bans = p.Banned != nil && m.registers[p.Bans] != 0
 	s.tree = s.treeFrom(m.ptr[uint8(p.Root)])
-	if p.Question == search.NextRing {
-		return s.nextRing(radius)
+	switch p.Question {
+	case search.NextRing:
+		return s.nextRing(m.registers[p.Radius])
+	case search.NearestMatch:
+		return m.whole(truth(s.markNearest()))
+	default:
+		return s.distanceTo(m.ptr[uint8(p.Target)], m.registers[p.Radius])
 	}
-	return s.distanceTo(m.ptr[uint8(p.Target)], radius)
 }
 
 // pathSearch is one call that is being answered.
@@ -86,6 +93,7 @@ func (s *pathSearch) treeFrom(root int32) *pathTree {
 	}
 	t.key, t.reached, t.visited, g.byRoot[key] = key, append(t.reached[:0], root), t.visited[:0], t
 	t.labels[root] = label{before: -1, reached: true}
+	t.matchContext, t.memory = -1, nil
 	t.open.Clear()
 	t.open.Push(queue.Key{Tie: int64(root)}, root)
 	return t
@@ -199,6 +207,76 @@ func (s *pathSearch) nextRing(beyond int64) int64 {
 	places := s.index(State, s.answer.Paths.Result, 0)
 	s.setRow(places, places.fl.base, t.visited[from(beyond+1):from(ring+1)])
 	return ring
+}
+
+// markNearest marks the nearest places that have a match, and reports whether there are any.
+func (s *pathSearch) markNearest() bool {
+	p, t := s.answer.Paths, s.tree
+	mem, best := s.failures(), s.none-1
+	var matches []int32
+	for !s.givesUp() {
+		at, woken := mem.takeAwake()
+		if !woken {
+			at = mem.frontier
+		}
+		if !s.visitUpTo(int(at), best) {
+			mem.wake(at)
+			break
+		}
+		mem.frontier = max(mem.frontier, at+1)
+		switch {
+		case s.matchesAt(t.visited[at]) || s.givesUp():
+			matches, best = append(matches, at), t.labels[t.visited[at]].distance
+		case mem == t.memory:
+			s.searcher.putToSleep(mem, at, 0)
+		}
+		s.searcher.reasons = s.searcher.reasons[:0]
+	}
+	for _, at := range matches {
+		mem.wake(at)
+		if !s.givesUp() {
+			s.pointAt(t.visited[at])
+			s.writeMark(&Operand{View: State, Func: p.Result, Args: []pointers.Term{p.Target}}, 1)
+		}
+	}
+	return len(matches) > 0
+}
+
+// failures is the tree's memory for the present context, or else one that serves this call only.
+func (s *pathSearch) failures() *memory {
+	t := s.tree
+	context, numbered := s.keyOf(s.answer.Paths.MatchContext, 1)
+	if !numbered || context != t.matchContext {
+		t.matchContext, t.memory = context, nil
+		return &memory{}
+	}
+	if t.memory == nil {
+		t.memory = s.searcher.newMemory(reason{})
+	}
+	return t.memory
+}
+
+// visitUpTo goes on until the tree has visited so many places and one more, and reports whether that one is within a limit.
+func (s *pathSearch) visitUpTo(n int, limit int64) bool {
+	t := s.tree
+	if n < len(t.visited) {
+		return t.labels[t.visited[n]].distance <= limit
+	}
+	radius, open := t.radius()
+	return open && radius <= limit && s.visitNext()
+}
+
+func (s *pathSearch) matchesAt(place int32) bool {
+	s.charge()
+	return s.pointAt(place) && s.round(s.answer.Paths.Match, 0, nil)
+}
+
+// pointAt moves Target to a place, unless that is not of its type.
+func (s *pathSearch) pointAt(place int32) bool {
+	p := s.answer.Paths
+	index := s.rank(s.searcher.types[uint8(p.Target)])[s.members[p.Place][place]]
+	s.ptr[uint8(p.Target)] = max(index, 0)
+	return index >= 0
 }
 
 // expire tells the procedure's lines, which may answer the next call, that its marks are not theirs.

@@ -19,7 +19,7 @@ func pathProgram(rng *rand.Rand) string {
 		return " along (a in place, b in place where " + where + length + ")"
 	}
 	change := func() string {
-		return pick("shut(r)", "unlock(r)", "light(r)", "dim(r)", "take(y, r)", "put(y, r)", "fill(y)", "height(r) = height(r) + 1", "height(r) = 0",
+		return pick("shut(r)", "shut(r)", "travel at(k) to r", "unlock(r)", "light(r)", "dim(r)", "take(y, r)", "put(y, r)", "fill(y)", "height(r) = height(r) + 1", "height(r) = 0",
 			"mark tied(r, gate)", "try", "undo", "make at(k, r)", "make at(k, r)")
 	}
 	question := func() string {
@@ -27,6 +27,8 @@ func pathProgram(rng *rand.Rand) string {
 			"for p in place, q in place where q leads from p to r"+edges()+": note(k, y, p, q)",
 			"for p in place where distance from r to p"+edges()+pick(" < 2", " >= 3", " > load(y)")+": note(k, y, p, r)",
 			"if some x in crate, p where at(x, p) minimizing distance from "+pick("r", "gate")+" to p"+edges()+": note(k, x, p, r)",
+			"for p in place where reachable at(k, p): note(k, y, p, r)",
+			"if some q, p where road(q, p) and not open(p) and reachable at(k, q) minimizing distance from gate to p"+edges()+": unlock(p)",
 			"if some p, q where road(p, q) and lit(q) minimizing distance from p to r"+edges()+", toll(q): note(k, y, p, q)")
 	}
 	return strings.Join([]string{"for k in cart, y in crate, r in place:", change(), question(), change(), question(), change()}, "\n    ") + `

@@ -147,30 +147,28 @@ func (m *Machine) reach(mm *moveMap, r *route, target int32) bool {
 // expand follows the edges of the next place, unless the run is cancelled. Calls
 // to it fill r.queue with the places outward from the source, in order of cost.
 func (m *Machine) expand(mm *moveMap, r *route) bool {
-	from := r.queue[r.expanded]
-	out := m.edgesOf(mm, r.graph, from)
-	if out == nil {
+	from, g := r.queue[r.expanded], r.graph
+	if g.spans[from].to == 0 && m.edgesOf(mm, g, from) == nil {
 		return false
 	}
+	exits := g.exits[g.spans[from].from:g.spans[from].to]
 	r.expanded++
-	m.saved -= int64(len(out.list))
+	m.saved -= int64(len(exits))
 	if !mm.dynamic {
-		m.mapped += int64(len(out.list))
+		m.mapped += int64(len(exits))
 	}
-	room := cap(r.bids.items)
-	for i, e := range out.list {
-		if r.arrivals[e.to].moves != 0 {
-			continue
+	room, arrivals, moves := cap(r.bids.items), r.arrivals, r.arrivals[from].moves+1
+	for i, e := range exits {
+		switch {
+		case arrivals[e.to].moves != 0:
+		case e.gate > noGate && m.values[e.gate] == 0, e.gate < noGate && m.values[^e.gate] != 0:
+		case e.gate == noGate && mm.dynamic && !m.passable(mm, g.edges[from], g.edges[from].list[i]):
+		case mm.weighted:
+			cost := m.reckon(&mm.fares, pointers.Plus, r.costs[from], g.edges[from].list[i].price)
+			r.bids.add(bid{arrival{moves, from, int32(i)}, e.to, cost})
+		default:
+			arrivals[e.to], r.queue = arrival{moves, from, int32(i)}, append(r.queue, e.to)
 		}
-		if mm.dynamic && !m.passable(mm, out, e) {
-			continue
-		}
-		next := arrival{r.arrivals[from].moves + 1, from, int32(i)}
-		if mm.weighted {
-			r.bids.add(bid{next, e.to, m.reckon(&mm.fares, pointers.Plus, r.costs[from], e.price)})
-			continue
-		}
-		r.arrivals[e.to], r.queue = next, append(r.queue, e.to)
 	}
 	mm.kept += cap(r.bids.items) - room
 	for r.expanded == len(r.queue) && r.bids.Len() > 0 {
@@ -183,8 +181,8 @@ func (m *Machine) expand(mm *moveMap, r *route) bool {
 
 // passable reports whether the conditions of an edge that actions can change hold now.
 func (m *Machine) passable(mm *moveMap, out *edges, e edge) bool {
-	for j, c := range mm.moves[e.move].dynamic {
-		if (m.values[out.cells[int(e.cells)+j]] != 0) != (c.Op == pointers.Holds) {
+	for j, needed := range mm.moves[e.move].needs {
+		if m.values[out.cells[int(e.cells)+j]] != needed {
 			return false
 		}
 	}

@@ -22,13 +22,15 @@ type sleep struct {
 	sleepers []sleeper // lists, linked by their places here; 0 ends one
 	free     int32     // the list of unused sleepers
 	logs     [][]int32 // the ranks that have entered rows; the first is no row's
-	logged   int       // the entries of all logs
+	regions  []*region
+	logged   int // the entries of all logs
 }
 
 // The kinds of signal.
 const (
 	atomSignals     = iota // an atom, by its address, has changed
 	memorySignals          // a memory, by its number, has a candidate awake again
+	regionSignals          // a region has gained a place, or has ended
 	firstRowSignals        // a row of an index has gained an atom
 )
 
@@ -77,8 +79,8 @@ func (m *Machine) forget() {
 	s.epoch++
 	clear(s.memories)
 	s.memories, s.signals, s.sleepers = append(s.memories[:0], nil), s.signals[:0], append(s.sleepers[:0], sleeper{})
-	s.free, s.logs, s.logged = 0, [][]int32{nil}, 0
-	s.tables = []directory{atomSignals: newDirectory(0, m.dense), memorySignals: newDirectory(0, 0)}
+	s.free, s.logs, s.logged, s.regions = 0, [][]int32{nil}, 0, nil
+	s.tables = []directory{atomSignals: newDirectory(0, m.dense), memorySignals: newDirectory(0, 0), regionSignals: newDirectory(0, 0)}
 	for _, x := range s.indexes {
 		s.tables = append(s.tables, directoryOf(x.fl))
 	}
@@ -198,6 +200,11 @@ func (m *Machine) wake() {
 		}
 	}
 	m.written = m.written[:0]
+	for _, r := range s.regions {
+		if r.memory != nil {
+			m.updateRegion(r)
+		}
+	}
 }
 
 // noteWrites lists the cells that change from now on, up to a number of them.

@@ -61,47 +61,54 @@ func (x *expansion) canMark(c *syntax.Cond) bool {
 	})
 }
 
-// nearestPlaces adds a procedure that marks the nearest places with a match. It returns its call, and
-// the test of that mark. It goes outward from the root until that has cost as much as to visit every
-// place. While the root stays, it then goes through the matches, with one search for all their distances.
+// nearestPlaces adds a procedure that marks the nearest places with a match. It returns its call, and the test
+// of that mark. If going outward finds none, it goes through the matches, with one search for all their distances.
 func (x *expansion) nearestPlaces(n *nearness, where *syntax.Cond) (call, tied *syntax.Cond) {
 	tie, other := x.newMark("nearest", pointers.Predicate, n.place), x.twin("other", n.place)
 	x.ties = append(x.ties, tie)
 	untie := func() *syntax.Stmt { return unmarkAll([]pointers.Term{other}, tie, other) }
-	done := func() *syntax.Stmt { return when(some(syntax.Up(other), holds(tie, other)), give(literal(0))) }
-
-	rings := x.newPathSearch(search.NextRing, n.graph)
-	place := x.twin("place", n.place)
-	places, looked := atom(x.newMark("places", pointers.Number)), atom(x.newMark("looked-at", pointers.Number))
-	increase := func(o ram.Operand) *syntax.Stmt { return set(o, node(syntax.Plus, value(o), literal(1))) }
-	moved := x.remembered(slices.DeleteFunc(append([]pointers.Term{n.root}, n.params...), func(t pointers.Term) bool { return !t.IsVar() }))
-	radius := x.newNumber("radius")
-	rest := slices.DeleteFunc(slices.Clone(n.binders), func(b syntax.Binder) bool { return b.Var == n.place })
-	outward := while(relates(value(looked), pointers.Less, value(places)),
-		set(register(radius), x.invoke(rings.name, append([]pointers.Term{n.root}, n.params...), variable(radius))),
-		when(relates(variable(radius), pointers.GreaterEqual, literal(ram.Unreachable)), word(syntax.Break)),
-		forEach(syntax.Up(n.place), holds(rings.result, n.place),
-			increase(looked),
-			when(some(rest, where.Clone()), mark(tie, n.place))),
-		done())
-
 	best, this := x.newNumber("best"), x.newNumber("value")
 	unknown := func() *syntax.Cond { return relates(variable(best), pointers.Less, literal(0)) }
-	scan := forEach(n.binders, n.early(where.Clone(), not(holds(tie, n.place)), syntax.Any(unknown(), x.compared(n, pointers.LessEqual, best))),
-		let(this, x.distance(n.pathSearch, n.root, n.place)),
-		when(syntax.Any(unknown(), relates(variable(this), pointers.Less, variable(best))), untie(), set(register(best), variable(this))),
-		mark(tie, n.place))
-
-	body := syntax.Block{
+	asNear := n.early(where.Clone(), not(holds(tie, n.place)), syntax.Any(unknown(), x.compared(n, pointers.LessEqual, best)))
+	call = x.function("nearest", n.binders, []*syntax.Cond{where, x.distance(n.pathSearch, n.root, n.place)},
 		untie(),
-		when(not(some(n.binders, where.Clone())), give(literal(0))),
+		when(syntax.Any(not(some(n.binders, x.inlined(where, false))), x.outward(n, where, tie)), give(literal(0))),
+		let(best, literal(-1)),
+		forEach(n.binders, asNear,
+			let(this, x.distance(n.pathSearch, n.root, n.place)),
+			when(syntax.Any(unknown(), relates(variable(this), pointers.Less, variable(best))), untie(), set(register(best), variable(this))),
+			mark(tie, n.place)),
+		give(literal(0)))
+	return call, holds(tie, n.place)
+}
+
+// outward adds a procedure that tries ring after ring of places around the root, and returns its call; see
+// search.NearestMatch. Its lines give 0 as well once they have looked at as many places from this root as there are.
+func (x *expansion) outward(n *nearness, where *syntax.Cond, tie pointers.FuncID) *syntax.Cond {
+	rings, name := x.newPathSearch(search.NextRing, n.graph), x.name("outward")
+	root, place, radius := x.twin("root", n.graph.place), x.twin("place", n.place), x.newNumber("radius")
+	places, looked := atom(x.newMark("places", pointers.Number)), atom(x.newMark("looked-at", pointers.Number))
+	increase := func(o ram.Operand) *syntax.Stmt { return set(o, node(syntax.Plus, value(o), literal(1))) }
+	start := append([]pointers.Term{root}, n.params...)
+	moved := x.remembered(start)
+	rest := slices.DeleteFunc(slices.Clone(n.binders), func(b syntax.Binder) bool { return b.Var == n.place })
+	params := freeVars(n.binders, where, x.invoke(name, n.params))
+	x.define(name, append([]pointers.Term{root}, params...),
 		when(relates(value(places), pointers.Equal, literal(0)), forEach(syntax.Up(place), nil, increase(places))),
 		when(moved.test, append(moved.record, set(looked, literal(0)))...),
 		let(radius, literal(-1)),
-		outward,
-		let(best, literal(-1)),
-		scan,
-		give(literal(0)),
-	}
-	return x.function("nearest", n.binders, []*syntax.Cond{where, x.distance(n.pathSearch, n.root, n.place)}, body...), holds(tie, n.place)
+		while(relates(value(looked), pointers.Less, value(places)),
+			set(register(radius), x.invoke(rings.name, start, variable(radius))),
+			when(relates(variable(radius), pointers.GreaterEqual, literal(ram.Unreachable)), word(syntax.Break)),
+			forEach(syntax.Up(n.place), holds(rings.result, n.place),
+				increase(looked),
+				when(some(rest, where.Clone()), mark(tie, n.place))),
+			when(some(syntax.Up(place), holds(tie, place)), give(literal(1)))),
+		give(literal(0)))
+
+	p := *x.procedure(rings.name).Paths
+	p.Question, p.Root, p.Target, p.Result = search.NearestMatch, root, n.place, tie
+	p.Match = &syntax.Cond{Op: syntax.Some, Binders: rest, Subs: []*syntax.Cond{x.inlined(where, false)}}
+	x.procedure(name).Paths = &p
+	return x.invoke(name, append([]pointers.Term{n.root}, params...))
 }

@@ -55,7 +55,7 @@ func (x *expansion) newPathSearch(question search.Question, g graph) *pathSearch
 		s.result = x.newMark("ring", pointers.Predicate, g.place)
 	case search.LastStep, search.WholePath:
 		s.result = x.newMark("before", pointers.Predicate, g.place, g.place)
-	case search.Length:
+	default:
 	}
 	p := &syntax.Paths{
 		Question: question, Root: x.twin("root", g.place), Radius: x.newNumber("limit"), Valid: s.valid, Result: s.result,

@@ -22,6 +22,9 @@ func (n *nativePaths) Plan() *search.Plan[ram.Operand] {
 			return nil
 		}
 	}
+	if n.Match != nil && n.Match.Any(edgeNeedsLines) {
+		return nil
+	}
 	t := newTranslation(&n.procedure)
 	p := &search.Paths[ram.Operand]{
 		Question: n.Question, Valid: n.Valid, Result: n.Result,
@@ -37,13 +40,32 @@ func (n *nativePaths) Plan() *search.Plan[ram.Operand] {
 		}
 		p.Edges = append(p.Edges, search.Edges[ram.Operand]{Nest: t.nest(planNest(t.domain, e.Binders, e.Where)), Length: t.condition(e.Length)})
 	}
-	p.Context = slices.Compact(slices.Sorted(slices.Values(t.plan.Given)))
+	p.Context = distinct(t.plan.Given)
 	if n.Banned != nil {
 		banned := t.condition(n.Banned)
 		p.Banned, p.Bans = &banned, t.pointer[n.Bans]
 	}
+	if n.Match != nil {
+		t.match(p, n.Target, n.Match)
+	}
 	t.plan.Paths = p
 	return &t.plan
+}
+
+// match translates the search at one place.
+func (t *translation) match(p *search.Paths[ram.Operand], place pointers.Term, c *syntax.Cond) {
+	p.Target = t.scratch(place)
+	t.scope = map[pointers.Term]pointers.Term{place: p.Target}
+	for _, b := range c.Binders {
+		t.scope[b.Var] = t.scratch(b.Var)
+	}
+	before := len(t.plan.Given)
+	p.Match = t.nest(planNest(t.domain, c.Binders, c.Subs[0], place))
+	p.MatchContext = distinct(t.plan.Given[before:])
+}
+
+func distinct(terms []pointers.Term) []pointers.Term {
+	return slices.Compact(slices.Sorted(slices.Values(terms)))
 }
 
 // edgeNeedsLines is needsLines for a part of an edge, which may also calculate.

@@ -5,7 +5,7 @@ import "bfgp/pointers"
 // Question is what a search for shortest paths is asked, beside its root.
 type Question uint8
 
-// The questions. All but NextRing give the distance to a target or, once that is sure
+// The questions. The first three give the distance to a target or, once that is sure
 // to exceed the radius, some number that does.
 const (
 	Length    Question = iota
@@ -13,6 +13,8 @@ const (
 	WholePath          // also does that for each place on the way
 	// NextRing gives the least distance beyond the radius, and makes Result true of just the places at it.
 	NextRing
+	// NearestMatch makes Result true of the nearest places at which Match has a match. It gives 1 if it has, and else 0.
+	NearestMatch
 )
 
 // Paths is a procedure that is Dijkstra's algorithm. It visits the places that are equally
@@ -29,6 +31,9 @@ type Paths[O any] struct {
 	// Banned rules out an edge, unless the register Bans is 0. It may be nil.
 	Banned *Condition[O]
 	Bans   pointers.Term
+
+	Match        Nest[O]         // at the place in Target, which is then a scratch pointer
+	MatchContext []pointers.Term // the parameters that it reads
 }
 
 // Edges are those of one kind: one for each match of a Nest.

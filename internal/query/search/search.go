@@ -75,7 +75,7 @@ const (
 	Or                // Subs
 	Some              // Search
 
-	// Only the edges of Paths have these.
+	// Only Paths have these.
 
 	Relates // Subs[0] Rel Subs[1], which are numbers as those below
 	Value   // A
