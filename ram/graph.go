@@ -12,6 +12,9 @@ import (
 // 30 bytes each. Past it they are forgotten and found again as needed.
 const maxKept = 1 << 22
 
+// hopFloor is the number of places from which to look for one move beats listing, and keeping, all of them.
+const hopFloor = 32
+
 // moveMap is what travel knows of one predicate in the loaded instance. Places
 // are ranks in the type of the moved argument.
 type moveMap struct {
@@ -134,8 +137,8 @@ func (m *Machine) moveMap(f pointers.FuncID) *moveMap {
 		}
 		mm.moves = append(mm.moves, mv)
 	}
-	mm.hops = mm.hops && mayHop
 	mm.places = m.index(State, f, mm.position)
+	mm.hops = mm.hops && mayHop && (len(mm.places.members) >= hopFloor || m.eager)
 	if m.maps == nil {
 		m.maps = map[pointers.FuncID]*moveMap{}
 	}

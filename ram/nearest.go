@@ -13,6 +13,7 @@ type outward struct {
 	radius    int64 // no place further away is looked at
 	beyond    int64 // the least distance outside it
 	best      int64
+	sleeps    bool // the reasons for what is found are left
 	irregular bool // the order of places does not give some mover's distances
 }
 
@@ -30,6 +31,9 @@ func (m *Machine) nearest(q *quest) (found, decided bool) {
 		m.lookAround(&o)
 		return true, !o.irregular
 	}
+	if q.Nearest.Crowd && (len(m.members[q.Nearest.ByMover[1].Pointer]) > fewFailures || m.eager) {
+		return true, m.nearestInCrowd(q)
+	}
 	for o.radius = 0; o.radius != noDistance && o.best == noDistance && !o.irregular && !m.givesUp(); {
 		o.beyond = noDistance
 		m.round(q.Nearest.ByMover, 0, &tour{depth: q.Nearest.Movers, visit: func() bool { return m.lookAround(&o) }})
@@ -42,6 +46,9 @@ func (m *Machine) nearest(q *quest) (found, decided bool) {
 func (m *Machine) lookAround(o *outward) bool {
 	s, target := m.searcher, uint8(o.Nearest.Target)
 	own, reasons := m.rank(s.types[target]), len(s.reasons)
+	if o.sleeps {
+		m.watchMover(&o.Key)
+	}
 	for i := 0; !m.givesUp(); i++ {
 		m.charge()
 		place, distance, regular := m.nthNearest(&o.Key, i, min(o.radius, o.best))
@@ -53,7 +60,10 @@ func (m *Machine) lookAround(o *outward) bool {
 			o.beyond = min(o.beyond, distance)
 			break
 		}
-		if own[place] < 0 || distance <= o.tried {
+		if o.sleeps {
+			m.watchEdges(&o.Key, place)
+		}
+		if own[place] < 0 || distance <= o.tried || o.Nearest.Given && own[place] != m.ptr[target] {
 			continue
 		}
 		m.ptr[target] = own[place]
@@ -61,7 +71,9 @@ func (m *Machine) lookAround(o *outward) bool {
 			o.best = distance
 			m.copyAll(o.Keep)
 		}
-		s.reasons = s.reasons[:reasons]
+		if !o.sleeps {
+			s.reasons = s.reasons[:reasons]
+		}
 	}
 	return true
 }

@@ -140,9 +140,7 @@ func (m *Machine) growFrom(r *region, place int32) bool {
 		}
 	}
 	start := len(s.reasons)
-	for _, cell := range out.cells {
-		s.because(reason{atomSignals, m.addressOf(int(cell))})
-	}
+	m.watchCells(out)
 	s.putToSleep(r.memory, place, start)
 	return true
 }

@@ -124,10 +124,20 @@ func newRoute(mm *moveMap, g *graph) *route {
 }
 
 func (r *route) restart(source int32) {
+	r.empty()
+	r.setOut(source)
+}
+
+func (r *route) empty() {
 	for _, place := range r.queue {
 		r.arrivals[place].moves = 0
 	}
-	r.queue, r.expanded, r.bids.items = append(r.queue[:0], source), 0, r.bids.items[:0]
+	r.queue, r.expanded, r.bids.items = r.queue[:0], 0, r.bids.items[:0]
+}
+
+// setOut adds a place from which the route starts.
+func (r *route) setOut(source int32) {
+	r.queue = append(r.queue, source)
 	r.arrivals[source].moves = 1
 	if r.costs != nil {
 		r.costs[source] = 0

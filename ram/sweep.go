@@ -25,6 +25,10 @@ type loopState struct {
 	rows     int   // the signals of the source's rows, or 0 if they cannot change
 	memories table // by the key of a context
 	epoch    int   // of the sleep to which memories belongs
+
+	circles      []*circle // if its candidates are a crowd
+	flood        *flood
+	circlesEpoch int
 }
 
 // round makes the tests of a level, and runs the loops within it. If that finds no match, it

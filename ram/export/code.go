@@ -20,6 +20,7 @@ const (
 	counter kind = "int"
 	objects kind = "Args"
 	nearest kind = "Nearest"
+	throng  kind = "Crowd"
 )
 
 type variable struct {

@@ -131,6 +131,7 @@ const (
 	needsSeek       feature = "seek"
 	needsSleep      feature = "sleep"
 	needsDirect     feature = "direct" // moves that can go anywhere
+	needsCrowd      feature = "crowd"
 	needsNearest    feature = "nearest"
 	needsTravel     feature = "travel"
 	needsWanted     feature = "wanted"

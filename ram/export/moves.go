@@ -55,12 +55,7 @@ func (e *emitter) boolean(value bool) string {
 }
 
 func (e *emitter) declareMoves(f pointers.FuncID) {
-	analysis, fixed := moves.Of(e.domain, f), true
-	for _, m := range analysis.Moves {
-		for atom := range (pointers.Formula{Subs: m.Conditions}).Atoms() {
-			fixed = fixed && (m.Refills || e.domain.Static(atom.Func))
-		}
-	}
+	analysis := moves.Of(e.domain, f)
 	if !analysis.Exact {
 		e.needs[needsDetours] = true
 		for _, read := range analysis.Read {
@@ -85,7 +80,7 @@ func (e *emitter) declareMoves(f pointers.FuncID) {
 		}
 		exits := e.callback(name)
 		take := call(use.name, each(parameters(&e.domain.Schemas[m.Schema]), func(t pointers.Term) string { return item("args", int(t)) })...)
-		e.do(e.funcs[f]+"."+e.lang.local("moves by"), strconv.Itoa(m.Position), e.boolean(fixed), exits, fmt.Sprintf(e.lang.adapter, take))
+		e.do(e.funcs[f]+"."+e.lang.local("moves by"), strconv.Itoa(m.Position), e.boolean(analysis.Fixed), exits, fmt.Sprintf(e.lang.adapter, take))
 	}
 }
 

@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"bfgp/internal/planning/moves"
 	"bfgp/internal/program/lower"
@@ -26,22 +27,67 @@ func (e *emitter) searchOutward(c *syntax.Cond, plan lower.Search, results []poi
 	give := func() { e.give(each(best, (*variable).use)...) }
 	e.when(compare(best[0].use(), pointers.Equal, e.none()), give)
 
-	search := e.declare(e.fresh("search", nearest), call([...]string{Python: "Nearest", Go: "NewNearest", CPP: "Nearest"}[e.lang.Language]))
+	// tryPlaces runs better with each match that a search around the present mover finds to be the best so far.
+	tryPlaces := func(search *variable, noted []pointers.Term, better func()) {
+		e.eachPlace(c, outward, search, func() {
+			key := e.inScope(func(t pointers.Term) bool { return slices.Contains(syntax.VarsOf(c.Binders), t) })
+			e.matchAtPlace(c, outward.AtPlace, slices.Concat(given, key), results, func() {
+				improves, args := search.use()+".improves", append(each(c.Binders, e.rank), e.terms(noted)...)
+				if better == nil {
+					e.do(improves, args...)
+					return
+				}
+				e.when(truth(call(improves, args...)), better)
+			})
+		})
+	}
+	if outward.Crowd && !c.Subs[0].Any(e.isOpaque) {
+		crowd := e.eachInCrowd(c, outward, func(search *variable) { tryPlaces(search, results, nil) })
+		for i, v := range best {
+			e.assign(v, call(crowd.use()+".result", strconv.Itoa(len(c.Binders)+i), v.use()))
+		}
+		give()
+		return
+	}
+	search := e.declare(e.fresh("search", nearest), e.construct(nearest))
 	e.loop(&stmt{op: whileStmt, test: truth(call(search.use() + ".widens"))}, func(*loop) {
 		e.eachMover(c, outward, func() {
-			e.eachPlace(c, outward.Target, search, func() {
-				key := e.inScope(func(t pointers.Term) bool { return slices.Contains(syntax.VarsOf(c.Binders), t) })
-				e.matchAtPlace(c, outward.AtPlace, slices.Concat(given, key), results, func() {
-					e.when(truth(call(search.use()+".improves", each(c.Binders, e.rank)...)), func() {
-						for i, t := range results {
-							e.assign(best[i], e.term(t))
-						}
-					})
-				})
+			tryPlaces(search, nil, func() {
+				for i, t := range results {
+					e.assign(best[i], e.term(t))
+				}
 			})
 		})
 	})
 	give()
+}
+
+// construct spells a new object of the runtime.
+func (e *emitter) construct(k kind, args ...string) string {
+	if e.lang.Language == Go {
+		return call("New"+string(k), args...)
+	}
+	return call(string(k), args...)
+}
+
+// eachInCrowd loops over the movers that are awake within each limit, and returns what has noted their searches.
+func (e *emitter) eachInCrowd(c *syntax.Cond, plan *lower.Nearest, body func(search *variable)) *variable {
+	mover := plan.ByMover.Binders[0].Var
+	e.needs[needsCrowd], e.needs[needsSleep], e.needs[needsSeek] = true, true, true
+	e.remembering++
+	number := strconv.Itoa(e.remembering)
+	crowd := e.declare(e.fresh("crowd", throng), e.construct(throng, number, e.route(c.A.Func), e.boolean(plan.Alike)))
+	e.loop(&stmt{op: whileStmt, test: truth(call(crowd.use() + ".widens"))}, func(*loop) {
+		s := &stmt{op: eachStmt, text: call(call(e.typeOf(mover)+".awake", number, crowd.use()+".level") + ".all")}
+		e.loop(s, func(*loop) {
+			s.vars = []*variable{e.bind(mover)}
+			args := append([]string{e.typeOf(mover), strconv.Itoa(slices.Index(c.A.Args, mover))}, e.pattern(c.A, plan.Target)...)
+			search := e.declare(e.fresh("search", nearest), call(crowd.use()+".around", args...))
+			body(search)
+			e.do(crowd.use()+".note", e.term(mover), search.use())
+		})
+	})
+	return crowd
 }
 
 // rank is a number that orders the values of a binder as its loop does.
@@ -90,10 +136,16 @@ func (e *emitter) eachMover(c *syntax.Cond, plan *lower.Nearest, body func()) {
 }
 
 // eachPlace loops over the places that the search's limit lets a mover reach.
-func (e *emitter) eachPlace(c *syntax.Cond, target pointers.Term, search *variable, body func()) {
+func (e *emitter) eachPlace(c *syntax.Cond, plan *lower.Nearest, search *variable, body func()) {
+	target := plan.Target
 	args := append([]string{e.typeOf(target), e.route(c.A.Func)}, e.pattern(c.A, target)...)
 	s := &stmt{op: eachStmt, text: call(search.use()+".places", args...)}
 	e.loop(s, func(*loop) {
+		if plan.Given {
+			s.vars = []*variable{e.fresh("place", object)}
+			e.when(compare(s.vars[0].use(), pointers.Equal, e.term(target)), body)
+			return
+		}
 		s.vars = []*variable{e.bind(target)}
 		body()
 	})

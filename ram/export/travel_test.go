@@ -144,3 +144,19 @@ func TestALoopThatOnlyAddsMilesIsEnded(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTheNearestOfACrowdIsTheMachines(t *testing.T) {
+	t.Parallel()
+	d := testkit.Must(translator.ParseDomain("crowd", random.CrowdDomain))
+	tree := testkit.Must(pseudo.Parse(d, "p", random.CrowdProgram))
+	r := rand.New(rand.NewPCG(uint64(*firstSeed), 11))
+	var problems []string
+	for range 3 {
+		problems = append(problems, random.CrowdProblem(r, 14, 12))
+	}
+	inEachLanguage(t, func(t *testing.T, c toolchain) {
+		if !c.checkedOnly(t, tree) {
+			c.agrees(t, tree, problems)
+		}
+	})
+}

@@ -31,6 +31,8 @@ type Map struct {
 	Moves []Move // the refills come last
 	// Exact says that every path of the search over places can be taken.
 	Exact bool
+	// Fixed says that no action changes what the search over places reads.
+	Fixed bool
 	// Read lists the functions that moves can both change and depend on, their own first.
 	// With a derived predicate come all that it rests on.
 	Read   []pointers.FuncID
@@ -70,7 +72,7 @@ func MayCost(d *pointers.Domain) bool {
 func Of(d *pointers.Domain, f pointers.FuncID) Map {
 	all := d.Moves(f)
 	steps := slices.Concat(all, Refills(d, f))
-	m := Map{Exact: true, Read: []pointers.FuncID{f}}
+	m := Map{Exact: true, Fixed: true, Read: []pointers.FuncID{f}}
 	for i, model := range steps {
 		move := Move{Move: model, Refills: i >= len(all)}
 		move.Conditions = nil
@@ -79,6 +81,9 @@ func Of(d *pointers.Domain, f pointers.FuncID) Map {
 			m.Exact = m.Exact && !enabled && !disabled
 			if !enabled {
 				move.Conditions = append(move.Conditions, c)
+				for atom := range c.Atoms() {
+					m.Fixed = m.Fixed && (move.Refills || d.Static(atom.Func))
+				}
 			}
 			m.reads(d, c.Atoms())
 		}

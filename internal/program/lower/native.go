@@ -152,7 +152,10 @@ func (t *translation) search(c *syntax.Cond) *search.Search[ram.Operand] {
 		}
 	}
 	if n := planned.Nearest; n != nil {
-		s.Nearest = &search.Nearest[ram.Operand]{Target: t.term(n.Target), Movers: n.Movers, ByMover: t.nest(n.ByMover), AtPlace: t.nest(n.AtPlace)}
+		s.Nearest = &search.Nearest[ram.Operand]{
+			Target: t.term(n.Target), Given: n.Given, Crowd: n.Crowd, Alike: n.Alike,
+			Movers: n.Movers, ByMover: t.nest(n.ByMover), AtPlace: t.nest(n.AtPlace),
+		}
 	}
 	return s
 }

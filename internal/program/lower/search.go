@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"bfgp/internal/planning/moves"
 	"bfgp/internal/program/syntax"
 	"bfgp/internal/query"
 	"bfgp/pointers"
@@ -29,10 +30,16 @@ type Nest struct {
 
 // Nearest finds the match with the least distance by going outward from each mover.
 type Nearest struct {
-	Target  pointers.Term // the binder that is the key's place
-	Movers  int           // how many other binders the key has
-	ByMover Nest          // the whole search, with those binders first
-	AtPlace Nest          // the search for the other binders, given those and Target
+	Target pointers.Term // the key's place
+	Given  bool          // it is known before the search, and is no binder
+	// Crowd says that each mover may sleep on its nearest match: the map changes, and nothing is given.
+	Crowd bool
+	// Alike says of a crowd that only their places tell its movers apart, and that each move costs 1.
+	// One search from all of them at once then finds the nearest.
+	Alike   bool
+	Movers  int  // how many other binders the key has
+	ByMover Nest // the whole search, with those binders first
+	AtPlace Nest // the search for the other binders, given those and Target
 }
 
 // PlanSearch plans a Some.
@@ -69,11 +76,11 @@ func planNest(d *pointers.Domain, binders []syntax.Binder, guard *syntax.Cond, m
 }
 
 func planNearest(d *pointers.Domain, c *syntax.Cond) *Nearest {
-	moves := d.Moves(c.A.Func)
-	if len(moves) == 0 {
+	analysis := moves.Of(d, c.A.Func)
+	if len(analysis.Moves) == 0 {
 		return nil
 	}
-	n := &Nearest{Target: c.A.Args[moves[0].Position]}
+	n := &Nearest{Target: c.A.Args[analysis.Moves[0].Position]}
 	var movers, others, rest []syntax.Binder
 	for _, b := range c.Binders {
 		switch {
@@ -86,12 +93,50 @@ func planNearest(d *pointers.Domain, c *syntax.Cond) *Nearest {
 		}
 	}
 	_, once := query.Position(c.A.Args, n.Target)
-	if !once || len(others) == len(rest) || tiedToGiven(d, c, n.Target) {
+	n.Movers, n.Given = len(movers), len(others) == len(rest)
+	// With few places to choose from it is quicker to measure the way to each, unless each mover would do that anew.
+	few, anew := n.Given || tiedToGiven(d, c, n.Target), n.Movers > 0 && !analysis.Fixed
+	if !once || !n.Target.IsVar() || few && !anew {
 		return nil
 	}
-	n.Movers = len(movers)
 	n.ByMover, n.AtPlace = planNest(d, slices.Concat(movers, others), c.Subs[0]), planNest(d, rest, c.Subs[0], n.Target)
+	n.Crowd = anew && n.Movers == 1 && !n.Given && len(n.ByMover.Levels[0].Tests) == 0 && isClosed(c)
+	n.Alike = n.Crowd && areAlike(d, c, movers[0], analysis)
 	return n
+}
+
+// areAlike reports whether neither a search nor the moves of its key look at the mover.
+func areAlike(d *pointers.Domain, c *syntax.Cond, mover syntax.Binder, analysis moves.Map) bool {
+	position, once := query.Position(c.A.Args, mover.Var)
+	if !once || mover.Down || c.Subs[0].Mentions(mover.Var) || len(analysis.Paid) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(analysis.Moves, func(m moves.Move) bool {
+		own := m.Atom.Args[position]
+		_, apart := query.Position(m.Atom.Args, own)
+		if !own.IsVar() || !apart || len(m.Vacancy)+len(m.Prices) > 0 {
+			return true
+		}
+		forAll := d.IsA(d.Functions[c.A.Func].Params[position], d.Schemas[m.Schema].Vars[own].Type)
+		return !forAll || slices.ContainsFunc(m.Conditions, func(f pointers.Formula) bool {
+			literal, _ := f.Positive()
+			return slices.Contains(literal.Terms, own) || slices.Contains(literal.Atom.Args, own)
+		})
+	})
+}
+
+// isClosed reports whether a condition reads only its own variables.
+func isClosed(c *syntax.Cond) bool {
+	var own []pointers.Term
+	for part := range c.Each {
+		own = append(own, syntax.VarsOf(part.Binders)...)
+		for t := range part.Terms {
+			if t.IsVar() && !slices.Contains(own, *t) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // tiedToGiven reports whether an atom relates a binder to objects that are known before the

@@ -42,6 +42,9 @@ type Search[O any] struct {
 // Nearest finds the least distance by going outward from each mover.
 type Nearest[O any] struct {
 	Target  pointers.Term // the key's place
+	Given   bool          // it is known before the search
+	Crowd   bool          // the one mover may sleep on its nearest match
+	Alike   bool          // and only their places tell movers apart
 	Movers  int           // how many other arguments of the key the search binds
 	ByMover Nest[O]       // the whole search, with those first
 	AtPlace Nest[O]       // the search for the other variables, given those and Target
