@@ -78,16 +78,37 @@ func (e *emitter) eachInCrowd(c *syntax.Cond, plan *lower.Nearest, body func(sea
 	number := strconv.Itoa(e.remembering)
 	crowd := e.declare(e.fresh("crowd", throng), e.construct(throng, number, e.route(c.A.Func), e.boolean(plan.Alike)))
 	e.loop(&stmt{op: whileStmt, test: truth(call(crowd.use() + ".widens"))}, func(*loop) {
+		if plan.Alike {
+			e.when(truth(call(crowd.use()+".floods")), func() { e.flood(c, plan, crowd) })
+		}
 		s := &stmt{op: eachStmt, text: call(call(e.typeOf(mover)+".awake", number, crowd.use()+".level") + ".all")}
 		e.loop(s, func(*loop) {
 			s.vars = []*variable{e.bind(mover)}
-			args := append([]string{e.typeOf(mover), strconv.Itoa(slices.Index(c.A.Args, mover))}, e.pattern(c.A, plan.Target)...)
+			args := append([]string{e.term(mover)}, e.pattern(c.A, plan.Target)...)
 			search := e.declare(e.fresh("search", nearest), call(crowd.use()+".around", args...))
 			body(search)
 			e.do(crowd.use()+".note", e.term(mover), search.use())
 		})
 	})
 	return crowd
+}
+
+// flood tells a crowd which places have a match, and has it go outward from all movers at once.
+func (e *emitter) flood(c *syntax.Cond, plan *lower.Nearest, crowd *variable) {
+	s := &stmt{op: eachStmt, text: call(e.awake(plan.Target, nil) + ".all")}
+	e.loop(s, func(*loop) {
+		s.vars = []*variable{e.bind(plan.Target)}
+		hasMatch := e.partOfSearch("any match at", "Whether a place has a match.", []pointers.Term{plan.Target}, e.searchNest(c, plan.AtPlace), nil)
+		e.do(crowd.use()+".aim", e.term(plan.Target), hasMatch)
+	})
+	mover := plan.ByMover.Binders[0].Var
+	args := each(c.A.Args, func(t pointers.Term) string {
+		if t.IsVar() {
+			return e.lang.constant("any")
+		}
+		return e.term(t)
+	})
+	e.do(crowd.use()+".flood", append([]string{e.typeOf(mover), strconv.Itoa(slices.Index(c.A.Args, mover))}, args...)...)
 }
 
 // rank is a number that orders the values of a binder as its loop does.
@@ -125,7 +146,7 @@ func (e *emitter) eachMover(c *syntax.Cond, plan *lower.Nearest, body func()) {
 	}
 	e.nest(movers, used, func() {
 		var hasMatch expr // the first match serves every mover, unless the other loops read it
-		if slices.ContainsFunc(rest.contexts[0], among(c.Bound())) {
+		if len(rest.binders) > 0 && slices.ContainsFunc(rest.contexts[0], among(c.Bound())) {
 			hasMatch = truth(e.partOfSearch("any match for", "Whether the mover has a match, near or not.", e.inScope(c.Mentions), rest, nil))
 		}
 		e.when(hasMatch, func() {
