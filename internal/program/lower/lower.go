@@ -32,12 +32,13 @@ func Mapped(t *syntax.Tree) (*ram.Program, *Map, error) {
 	if err := t.Check(); err != nil {
 		return nil, nil, err
 	}
-	authored := t.Vars
+	authored := t
 	t = expand.Tree(t)
 	l := &lowering{
-		Map:     Map{Core: t, vars: authored},
+		Map:     Map{Core: t, vars: authored.Vars},
 		program: &ram.Program{Domain: t.Domain},
 		pointer: slices.Repeat([]pointers.Term{unbound}, len(t.Vars)),
+		private: t != authored,
 		named:   map[string]label{},
 	}
 	l.scope.OnEnd = l.release
@@ -83,6 +84,7 @@ type binding struct {
 type lowering struct {
 	Map
 	program *ram.Program
+	private bool // Core is a copy, which no caller will edit
 	at      Origin
 	labels  []int
 	named   map[string]label

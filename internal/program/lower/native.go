@@ -14,7 +14,7 @@ import (
 type native struct {
 	domain  *pointers.Domain
 	vars    []pointers.Variable
-	cond    *syntax.Cond    // a copy, without the tests that come before the loops
+	cond    *syntax.Cond    // without the tests that come before the loops
 	pointer []pointers.Term // by variable, once it has held
 }
 
@@ -22,7 +22,11 @@ type native struct {
 func (l *lowering) nativeOf(c *syntax.Cond, levels []Level) *native {
 	inner := *c
 	inner.Subs = []*syntax.Cond{{Op: syntax.And, Subs: withinLoops(levels)}}
-	return &native{l.program.Domain, l.Core.Vars, inner.Clone(), slices.Clone(l.pointer)}
+	n := &native{l.program.Domain, l.Core.Vars, &inner, slices.Clone(l.pointer)}
+	if !l.private {
+		n.cond = inner.Clone()
+	}
+	return n
 }
 
 // withinLoops lists the tests of all levels but 0.
