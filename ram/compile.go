@@ -2,6 +2,7 @@ package ram
 
 import (
 	"math"
+	"slices"
 
 	"bfgp/pointers"
 )
@@ -19,15 +20,18 @@ const (
 	opPoint // p takes the index n
 	opCmpPointers
 	opCmpIndex // the flags of sign·(p − n)
+	opTestAtom
 	opCmpCells
-	opCmpNumbers // opCmpCells where codes may not be in the order of their numbers
-	opCompare    // any other test or comparison
-	opAct
-	opTravel
+	opGuardedAct // opAct, if the cell a holds n and the shortcut's literals hold
 	opJump
 	opFor
 	opSkipFor // a loop over an empty type
 	opEndFor
+	opSafeEndFor // of a loop that is known to end
+	opCmpNumbers // opCmpCells where codes may not be in the order of their numbers
+	opCompare    // any other test or comparison
+	opAct
+	opTravel
 	opSeek   // skips idle rounds, then runs op n
 	opCount  // counts its line, then runs op n
 	opAnswer // answers a search, or else runs op n
@@ -80,10 +84,12 @@ type shortcut struct {
 	literals []literal // necessary conditions
 	// If complete, the rest is the whole action.
 	complete bool
-	ranges   []comparison
+	priced   bool      // one of the sums prices
 	writes   []literal // deletes first
+	operands []ref     // the numbers that the rest read and write, counted from 1; number 0 is 0
+	ranges   []comparison
 	sums     []assignment
-	rivals   bool // two of the sums may be of one cell, and the action would then not apply
+	rivals   [][2]uint8 // operands that the sums change, and if they are one cell the action does not apply
 }
 
 type literal struct {
@@ -91,20 +97,37 @@ type literal struct {
 	value int64
 }
 
-// sum is x + sign·y + constant.
+// sum is x + sign·y + constant, where x and y are operands.
 type sum struct {
-	x, y           ref
+	x, y           uint8
 	sign, constant int64
 }
 
+// comparison holds if its sum, without a sign, is at most the span. Every relation
+// to zero is one such range, once the sum is counted from the range's start.
 type comparison struct {
 	sum
-	rel pointers.Relation // to zero
+	span uint64
+}
+
+func newComparison(s sum, rel pointers.Relation) comparison {
+	least, most := int64(math.MinInt64), int64(math.MaxInt64)
+	if rel&pointers.Less == 0 {
+		least = truth(rel&pointers.Equal == 0)
+	}
+	if rel&pointers.Greater == 0 {
+		most = -truth(rel&pointers.Equal == 0)
+	}
+	if rel == pointers.NotEqual {
+		least, most = 1, -1
+	}
+	s.constant -= least
+	return comparison{s, uint64(most - least)}
 }
 
 type assignment struct {
 	sum
-	target ref
+	target uint8
 	adds   bool
 	prices bool // it adds to total-cost, which is not in its cell
 }
@@ -113,13 +136,15 @@ type assignment struct {
 // plain code, and neither undefined nor the code of a rational is among them.
 const tame = 1 << 56
 
-// maxSums bounds a shortcut's numeric effects, whose values wait on the stack.
-const maxSums = 4
+// These bound a shortcut: the values of its operands wait on the stack, and its
+// numeric effects must not add up to more than a plain code.
+const maxOperands, maxSums = 8, 4
 
 func (m *Machine) compile(in *Instruction, o *op) {
 	// The slices keep their memory from one instance to the next.
 	*o = op{source: in, when: in.When, sign: 1, action: shortcut{
-		literals: o.action.literals[:0], ranges: o.action.ranges[:0], writes: o.action.writes[:0], sums: o.action.sums[:0],
+		literals: o.action.literals[:0], writes: o.action.writes[:0],
+		operands: o.action.operands[:0], ranges: o.action.ranges[:0], sums: o.action.sums[:0], rivals: o.action.rivals[:0],
 	}}
 	if in.extends() {
 		m.compileExtension(in, o)
@@ -140,10 +165,13 @@ func (m *Machine) compile(in *Instruction, o *op) {
 		o.n = 0
 	case in.Op == For && o.n < 0:
 		o.code = opSkipFor
+	case in.Op == EndFor && m.LoopsEnd:
+		o.code = opSafeEndFor
 	case in.Op == Act && m.vacant(in.A.Args):
 		o.code = opNothing
 	case in.Op == Act:
 		m.compileAction(&in.A, &o.action)
+		o.takeGuard()
 	case (in.Op == Set || in.Op == Cmp) && in.A.View == Index:
 		m.compilePair(in, o)
 	case in.A.View == State && (in.Op == Test || in.Op == Cmp && in.B.View == State):
@@ -162,6 +190,8 @@ func (m *Machine) compileCells(in *Instruction, o *op) {
 	}
 	switch {
 	case !found:
+	case in.Op == Test && !numeric:
+		o.code = opTestAtom
 	case !m.numbers.Decimal() || alike && !numeric:
 		o.code = opCmpCells
 	case alike:
@@ -216,7 +246,6 @@ func (m *Machine) ref(f pointers.FuncID, args, call []pointers.Term) (ref, bool)
 func (m *Machine) compileAction(call *Operand, a *shortcut) {
 	s := &m.domain.Schemas[call.Schema]
 	a.complete = m.compileCondition(&s.Pre, call.Args, a) && !s.SetsFlags && !m.plain
-	a.rivals = !m.domain.ZeroDefault && hasRivals(s.Effects)
 	for _, deletes := range [...]bool{true, false} {
 		for i := range s.Effects {
 			if e := &s.Effects[i]; (e.Op == pointers.Delete) == deletes {
@@ -226,16 +255,34 @@ func (m *Machine) compileAction(call *Operand, a *shortcut) {
 	}
 }
 
-// hasRivals reports whether one effect assigns a function that another changes.
-func hasRivals(effects []pointers.Effect) bool {
-	for i := range effects {
-		for j := 0; effects[i].Op == pointers.Assign && j < len(effects); j++ {
-			if j != i && effects[j].Atom.Func == effects[i].Atom.Func {
-				return true
-			}
+// takeGuard moves the literal that is the least likely to hold into the op itself.
+func (o *op) takeGuard() {
+	literals := o.action.literals
+	if len(literals) == 0 {
+		return
+	}
+	best := 0
+	for i := range literals {
+		if literals[i].rarity() > literals[best].rarity() {
+			best = i
 		}
 	}
-	return false
+	o.code, o.a, o.n = opGuardedAct, literals[best].ref, int32(literals[best].value)
+	o.action.literals = slices.Delete(literals, best, best+1)
+}
+
+// rarity grows with the objects that a true atom relates, since most atoms are false.
+func (l *literal) rarity() int64 {
+	return l.value * (1 + truth(l.stride0 != 0) + truth(l.stride1 != 0))
+}
+
+// operand numbers a cell among a shortcut's operands, if there is room.
+func (a *shortcut) operand(r ref) (uint8, bool) {
+	i := slices.Index(a.operands, r)
+	if i < 0 {
+		i, a.operands = len(a.operands), append(a.operands, r)
+	}
+	return uint8(i + 1), i+1 < maxOperands
 }
 
 func (m *Machine) compileCondition(f *pointers.Formula, call []pointers.Term, a *shortcut) bool {
@@ -253,10 +300,10 @@ func (m *Machine) compileCondition(f *pointers.Formula, call []pointers.Term, a 
 		}
 		return ok
 	case pointers.Compare:
-		c := comparison{rel: f.Rel}
-		ok := m.compileSum(&f.Sides[0], 1, call, &c.sum) && m.compileSum(&f.Sides[1], -1, call, &c.sum)
-		a.ranges = append(a.ranges, c)
-		return ok
+		var s sum
+		ok := m.compileSum(&f.Sides[0], 1, call, a, &s) && m.compileSum(&f.Sides[1], -1, call, a, &s)
+		a.ranges = append(a.ranges, newComparison(s, f.Rel))
+		return ok && f.Rel != 0
 	default:
 		return false
 	}
@@ -272,9 +319,15 @@ func (m *Machine) compileEffect(e *pointers.Effect, call []pointers.Term, a *sho
 		a.writes = append(a.writes, literal{target, truth(e.Op == pointers.Add)})
 		return ok
 	case pointers.Assign, pointers.Increase, pointers.Decrease:
-		s := assignment{target: target, adds: e.Op != pointers.Assign, prices: isCost(m.domain.Functions[e.Atom.Func])}
-		ok = ok && m.compileSum(&e.Value, 1-2*truth(e.Op == pointers.Decrease), call, &s.sum)
-		a.sums = append(a.sums, s)
+		operand, fits := a.operand(target)
+		s := assignment{target: operand, adds: e.Op != pointers.Assign, prices: isCost(m.domain.Functions[e.Atom.Func])}
+		ok = ok && fits && m.compileSum(&e.Value, 1-2*truth(e.Op == pointers.Decrease), call, a, &s.sum)
+		for _, other := range a.sums {
+			if !m.domain.ZeroDefault && !(s.adds && other.adds) {
+				a.rivals = append(a.rivals, [2]uint8{s.target, other.target})
+			}
+		}
+		a.sums, a.priced = append(a.sums, s), a.priced || s.prices
 		return ok && len(a.sums) <= maxSums
 	default:
 		return false
@@ -282,7 +335,7 @@ func (m *Machine) compileEffect(e *pointers.Effect, call []pointers.Term, a *sho
 }
 
 // compileSum adds sign·e to s, if it fits.
-func (m *Machine) compileSum(e *pointers.Expr, sign int64, call []pointers.Term, s *sum) bool {
+func (m *Machine) compileSum(e *pointers.Expr, sign int64, call []pointers.Term, a *shortcut, s *sum) bool {
 	switch e.Op {
 	case pointers.Literal, pointers.Bound:
 		value := m.evaluate(e, nil)
@@ -290,17 +343,18 @@ func (m *Machine) compileSum(e *pointers.Expr, sign int64, call []pointers.Term,
 		return isTame(value, s.constant)
 	case pointers.Fluent:
 		r, ok := m.ref(e.Atom.Func, e.Atom.Args, call)
-		if sign > 0 && s.x == (ref{}) {
-			s.x = r
-			return ok
+		operand, fits := a.operand(r)
+		if sign > 0 && s.x == 0 {
+			s.x = operand
+			return ok && fits
 		}
-		ok = ok && s.sign == 0
-		s.y, s.sign = r, sign
+		ok = ok && fits && s.sign == 0
+		s.y, s.sign = operand, sign
 		return ok
 	case pointers.Plus:
-		return m.compileSum(&e.Args[0], sign, call, s) && m.compileSum(&e.Args[1], sign, call, s)
+		return m.compileSum(&e.Args[0], sign, call, a, s) && m.compileSum(&e.Args[1], sign, call, a, s)
 	case pointers.Minus:
-		return m.compileSum(&e.Args[0], sign, call, s) && m.compileSum(&e.Args[1], -sign, call, s)
+		return m.compileSum(&e.Args[0], sign, call, a, s) && m.compileSum(&e.Args[1], -sign, call, a, s)
 	default:
 		return false
 	}

@@ -31,140 +31,205 @@ func (m *Machine) Resume(maxSteps int64) Status {
 	if m.underived {
 		return OutOfBudget
 	}
-	code, ops, ptr := m.code, m.ops, &m.ptr
-	line, left := m.line, maxSteps-m.steps
-	status := OutOfBudget
-run:
-	for {
-		if uint(line) >= uint(len(code)) {
-			status = m.verdict()
-			break
-		}
-		o := &ops[code[line].Instruction]
+	m.left = maxSteps - m.steps
+	status := m.interpret()
+	m.steps = maxSteps - m.left
+	return status
+}
+
+// interpret is the inner loop. The line and the steps that are left stay in registers only
+// if no call comes between their uses, so it hands them to the machine around each call.
+func (m *Machine) interpret() Status {
+	line, left := m.line, m.left
+	for uint(line) < uint(len(m.code)) {
+		o := &m.ops[m.code[line].Instruction]
 		if left <= 0 && o.code > opEnd {
-			break
+			m.line, m.left = line, left
+			return OutOfBudget
 		}
-		next := line + 1
+		var next int
 	dispatch:
 		switch o.code {
 		case opEmpty:
-			status = Undefined
-			break run
+			m.line, m.left = line, left
+			return Undefined
 		case opEnd:
-			status = m.verdict()
-			break run
+			m.line, m.left = line, left
+			return m.verdict()
 		case opNothing:
 		case opInc:
 			m.flags = Zero
-			if ptr[o.p] < o.n {
-				ptr[o.p]++
+			if m.ptr[o.p] < o.n {
+				m.ptr[o.p]++
 				m.flags = Positive
 			}
 		case opDec:
-			index := max(ptr[o.p]-1, 0)
-			ptr[o.p], m.flags = index, sign(index)
+			index := max(m.ptr[o.p]-1, 0)
+			m.ptr[o.p], m.flags = index, sign(index)
 		case opSet:
-			index := ptr[o.q]
-			ptr[o.p], m.flags = index, sign(index)
+			index := m.ptr[o.q]
+			m.ptr[o.p], m.flags = index, sign(index)
 		case opPoint:
-			ptr[o.p], m.flags = o.n, sign(o.n)
+			m.ptr[o.p], m.flags = o.n, sign(o.n)
 		case opCmpPointers:
-			m.flags = compare(int64(ptr[o.p]), int64(ptr[o.q]))
+			m.flags = compare(int64(m.ptr[o.p]), int64(m.ptr[o.q]))
 		case opCmpIndex:
-			m.flags = compare(int64(o.sign)*int64(ptr[o.p]-o.n), 0)
+			m.flags = compare(int64(o.sign)*int64(m.ptr[o.p]-o.n), 0)
+		case opTestAtom:
+			m.flags, m.cycle.blind = Zero+Flags(m.at(&o.a)), false
 		case opCmpCells:
-			m.flags = compare(defined(m.values[o.a.cell(ptr)]), defined(m.values[o.b.cell(ptr)]))
-			m.cycle.blind = false
-		case opCmpNumbers:
-			m.flags = m.compareNumbers(defined(m.values[o.a.cell(ptr)]), defined(m.values[o.b.cell(ptr)]))
-			m.cycle.blind = false
-		case opAct:
-			for i := range o.action.literals {
-				if l := &o.action.literals[i]; m.values[l.cell(ptr)] != l.value {
-					break dispatch
-				}
-			}
-			if a := &o.action; a.complete && !m.Record {
-				if len(a.ranges)+len(a.sums) == 0 {
-					m.switchAtoms(a)
-					break
-				}
-				if m.compute(a) {
-					break
-				}
+			m.flags, m.cycle.blind = compare(defined(m.at(&o.a)), defined(m.at(&o.b))), false
+		case opGuardedAct:
+			if m.at(&o.a) != int64(o.n) || !m.allows(&o.action) {
+				break
 			}
 			fallthrough
-		case opCompare, opTravel:
-			if m.numbers.Work >= m.tidyAt && !m.tidy() {
-				break run
-			}
-			m.general(o.source)
-			if m.overflow || m.cancelled {
-				status = m.trouble()
-				break run
-			}
-		case opJump:
-			if m.flags != o.when {
-				next = int(code[line].Target)
-				if next == Undecided {
-					status = Undefined
-					break run
+		case opAct:
+			m.line, m.left = line, left
+			if !m.takeShortcut(o) {
+				if status := m.generalStep(o); status != running {
+					return status
 				}
 			}
+			line, left = m.line, m.left
 		case opFor:
-			ptr[o.p] = 0
+			m.ptr[o.p] = 0
 			if o.sign < 0 {
-				ptr[o.p] = o.n
+				m.ptr[o.p] = o.n
 			}
 		case opSkipFor:
-			next = int(code[line].Target) + 1
+			line = int(m.code[line].Target)
+		case opSafeEndFor:
+			if m.advance(o) {
+				line = int(m.code[line].Target)
+			}
 		case opEndFor:
-			if index := ptr[o.p] + int32(o.sign); index >= 0 && index <= o.n {
-				ptr[o.p], next = index, int(code[line].Target)+1
+			if m.advance(o) {
+				next = int(m.code[line].Target) + 1
+				goto jump
 			}
-		case opSeek:
-			skipped := m.skip(o.seek, left-1)
-			left, m.saved = left-skipped, m.saved+skipped
-			o = &ops[o.n]
-			goto dispatch
-		case opAnswer:
-			if m.numbers.Work >= m.tidyAt && !m.tidy() {
-				break run
+		case opJump:
+			if m.flags == o.when {
+				break
 			}
-			to, answered := m.answer(o.answer)
-			if m.cancelled {
-				break run
+			next = int(m.code[line].Target)
+			if next != Undecided {
+				goto jump
 			}
-			if !answered {
-				o = &ops[o.n]
+			m.line, m.left = line, left
+			return Undefined
+		default:
+			m.line, m.left = line, left
+			wrapped, status := m.slowStep(o)
+			if status != running {
+				return status
+			}
+			line, left, o = m.line, m.left, wrapped
+			if o != nil {
 				goto dispatch
 			}
-			next = to
-		case opCount:
-			m.Counts[line]++
-			o = &ops[o.n]
-			goto dispatch
-		case opUndo:
-			m.undo()
-			line = next // as after a backward jump, so that a snapshot can be retaken here
-		default:
-			to, halt := m.extension(o, line)
-			if to == halted {
-				status = halt
-				break run
-			}
-			next = to
+			continue
 		}
+		line++
 		left--
+		continue
+
+	jump:
 		backward := next <= line
 		line = next
-		if backward && m.repeats(line) {
-			status = Infinite
-			break
+		left--
+		if !backward {
+			continue
 		}
+		if m.cycle.jumps+1 < m.cycle.due && !m.nearSnapshot(line) { // then repeats would only count the jump
+			m.cycle.jumps++
+			continue
+		}
+		m.line, m.left = line, left
+		if m.repeats() {
+			return Infinite
+		}
+		line, left = m.line, m.left
 	}
-	m.line, m.steps = line, maxSteps-left
-	return status
+	m.line, m.left = line, left
+	return m.verdict()
+}
+
+// running is what a single step returns if the run goes on.
+const running Status = 1<<8 - 1
+
+// at reads the cell of a ref.
+func (m *Machine) at(r *ref) int64 { return m.values[r.cell(&m.ptr)] }
+
+// advance moves a loop's pointer on, unless that was its last round.
+func (m *Machine) advance(o *op) bool {
+	index := m.ptr[o.p] + int32(o.sign)
+	if index < 0 || index > o.n {
+		return false
+	}
+	m.ptr[o.p] = index
+	return true
+}
+
+// generalStep runs an instruction that has no compiled form, and leaves the line as it is.
+func (m *Machine) generalStep(o *op) Status {
+	if m.numbers.Work >= m.tidyAt && !m.tidy() {
+		return OutOfBudget
+	}
+	m.general(o.source)
+	if m.overflow || m.cancelled {
+		return m.trouble()
+	}
+	return running
+}
+
+// slowStep runs an op that the line search seldom has, and goes to the next line.
+// A wrapper may instead return the op that it stands in front of.
+func (m *Machine) slowStep(o *op) (wrapped *op, _ Status) {
+	next, backward := m.line+1, false
+	switch o.code {
+	case opCmpNumbers:
+		m.flags, m.cycle.blind = m.compareNumbers(defined(m.at(&o.a)), defined(m.at(&o.b))), false
+	case opCompare, opTravel:
+		if status := m.generalStep(o); status != running {
+			return nil, status
+		}
+	case opSeek:
+		skipped := m.skip(o.seek, m.left-1)
+		m.left, m.saved = m.left-skipped, m.saved+skipped
+		return &m.ops[o.n], running
+	case opCount:
+		m.Counts[m.line]++
+		return &m.ops[o.n], running
+	case opAnswer:
+		if m.numbers.Work >= m.tidyAt && !m.tidy() {
+			return nil, OutOfBudget
+		}
+		to, answered := m.answer(o.answer)
+		if m.cancelled {
+			return nil, OutOfBudget
+		}
+		if !answered {
+			return &m.ops[o.n], running
+		}
+		next = to
+	case opUndo:
+		m.undo()
+		backward = true // so that a snapshot can be retaken here
+	default:
+		to, halt := m.extension(o, m.line)
+		if to == halted {
+			return nil, halt
+		}
+		next = to
+	}
+	backward = backward || next <= m.line
+	m.line = next
+	m.left--
+	if backward && m.repeats() {
+		return nil, Infinite
+	}
+	return nil, running
 }
 
 func (m *Machine) trouble() Status {
@@ -196,9 +261,9 @@ func (m *Machine) verdict() Status {
 // machine is as it was at the last snapshot. This is Brent's method, but the
 // gap between snapshots grows by a quarter instead of doubling: most runs that
 // the search rejects enter a very short cycle.
-func (m *Machine) repeats(line int) bool {
-	c := &m.cycle
-	if line == c.line && (m.differing == 0 || c.blind) && m.flags == c.flags && samePointers(&m.ptr, &c.ptr, len(m.pointers)) {
+func (m *Machine) repeats() bool {
+	c, line := &m.cycle, m.line
+	if m.nearSnapshot(line) && sameOtherPointers(&m.ptr, &c.ptr, len(m.pointers)) {
 		if !m.extended || m.sameNesting() {
 			return true
 		}
@@ -217,6 +282,13 @@ func (m *Machine) repeats(line int) bool {
 	return false
 }
 
+// nearSnapshot is the part of repeats that needs no call, and settles nearly every case.
+func (m *Machine) nearSnapshot(line int) bool {
+	c := &m.cycle
+	return line == c.line && (m.differing == 0 || c.blind) && m.flags == c.flags &&
+		*(*[4]int32)(m.ptr[:]) == *(*[4]int32)(c.ptr[:]) && *(*[4]int32)(m.ptr[4:]) == *(*[4]int32)(c.ptr[4:])
+}
+
 // fewPointers are copied and compared as one block, without a call.
 const fewPointers = 8
 
@@ -227,8 +299,9 @@ func copyPointers(to, from *[MaxPointers]int32, n int) {
 	}
 }
 
-func samePointers(a, b *[MaxPointers]int32, n int) bool {
-	for i := range n {
+// sameOtherPointers compares those beyond the few.
+func sameOtherPointers(a, b *[MaxPointers]int32, n int) bool {
+	for i := fewPointers; i < n; i++ {
 		if a[uint8(i)] != b[uint8(i)] {
 			return false
 		}

@@ -29,6 +29,9 @@ type Machine struct {
 	MostWork int64
 	// Bound is the bound on sums in BFGP++ text. Set it before Load.
 	Bound int64
+	// LoopsEnd, set before Load, vouches that no for loop is left or has its pointer
+	// moved by its body. No cycle is then looked for at an endfor.
+	LoopsEnd bool
 	// Counts, if it has an entry for each line before Load, adds up how often each runs.
 	Counts []int64
 
@@ -38,6 +41,7 @@ type Machine struct {
 	line    int
 	flags   Flags
 	steps   int64
+	left    int64 // the steps that Resume may still take
 	actions int64
 	spent   int64 // total-cost
 	saved   int64 // steps that seeks passed over, less the edges that travel looked at

@@ -109,10 +109,11 @@ func (m *Machine) dropRationals() {
 		return
 	}
 	inUse := append(m.extensionCodes(), &m.spent, &m.cycle.spent)
-	for _, c := range changes {
+	for i := range changes {
+		c := &changes[i]
 		inUse = append(inUse, &m.values[c.cell])
-		if n := &m.notes[c.cell]; n.stamp == m.epoch {
-			inUse = append(inUse, &n.snapshot)
+		if c.stamp == m.epoch {
+			inUse = append(inUse, &c.snapshot)
 		}
 	}
 	m.numbers.Compact(m.mark.tabled, inUse)

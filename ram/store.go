@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"bfgp/internal/number"
+	"bfgp/internal/work/room"
 	"bfgp/pointers"
 )
 
@@ -16,15 +17,16 @@ type store struct {
 	// rational lasts only until the next instruction, unless Load or compile made it.
 	numbers   number.System
 	values    []int64
-	notes     []note // by cell; stamps stay valid from one instance to the next
+	notes     []note // by cell
 	sparse    table  // address to cell, for addresses from layout.dense on
 	addresses []int  // cell − layout.dense to address
-	goals     []int  // the cells that the goal names
+	goals     []goal
+	block     [32]int // for claimBlock
 
-	epoch     uint64 // advances at each mark and each snapshot
-	markEpoch uint64
-	differing int // cells whose value is not the one in the snapshot
-	trail     []change
+	epoch     uint64  // advances at each snapshot
+	marked    int     // the length of the trail at the mark
+	differing int     // cells whose value is not the one in the snapshot
+	trail     []saved // the first write to each cell after each mark
 
 	indexes []*index
 	watched bool          // an index, a route or the journal depends on the values
@@ -36,11 +38,21 @@ type store struct {
 	mostWritten int   // with so many, the list is incomplete
 }
 
+// note is small, since most cells of a large state are never written and never wanted.
 type note struct {
+	saved uint32 // the cell's place in the trail, if that is after the mark and names the cell
+	goal  uint32 // its place among the goals plus one, or 0
+}
+
+type goal struct {
+	cell   int
+	wanted int64
+}
+
+type saved struct {
+	change
 	stamp    uint64 // the epoch of the last write
 	snapshot int64  // the value when that epoch began
-	wanted   int64
-	isGoal   bool
 }
 
 type change struct {
@@ -54,8 +66,8 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 		return 0, err
 	}
 	s.numbers = number.For(in)
-	for _, cell := range s.goals {
-		s.notes[cell].isGoal = false
+	for _, g := range s.goals {
+		s.notes[g.cell].goal = 0
 	}
 	scattered := 0
 	for f := range s.funcs {
@@ -70,7 +82,7 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 	s.sparse.reset(scattered)
 	s.addresses, s.goals, s.trail, s.indexes = s.addresses[:0], s.goals[:0], s.trail[:0], nil
 	s.watched, s.mostWritten, s.routed = false, 0, nil
-	s.values[undefinedCell] = undefined
+	s.marked, s.values[undefinedCell] = 0, undefined
 	var unmet int64
 	for f := range s.funcs {
 		s.fill(&s.funcs[f], &in.Init[f])
@@ -85,35 +97,62 @@ func (s *store) fill(fl *funcLayout, facts *pointers.Facts) {
 			s.values[fl.base+i] = undefined
 		}
 	}
-	arity, coded := len(fl.strides), fl.numeric && s.numbers.Decimal()
-	for i := range facts.Len {
-		cell := s.claim(fl, fl.address(facts.Args[i*arity:][:arity]))
-		if coded {
-			s.values[cell] = s.numbers.Code(facts.Number(i))
-		} else {
-			s.values[cell] = facts.Value(i)
+	coded := fl.numeric && s.numbers.Decimal()
+	for first := 0; first < facts.Len; first += len(s.block) {
+		cells := s.claimBlock(fl, facts, first)
+		if !coded {
+			values := s.values
+			for i, cell := range cells {
+				values[cell] = facts.Value(first + i)
+			}
+			continue
+		}
+		for i, cell := range cells {
+			s.values[cell] = s.numbers.Code(facts.Number(first + i))
 		}
 	}
 }
 
 func (s *store) want(fl *funcLayout, facts *pointers.Facts) (unmet int64) {
-	arity, coded := len(fl.strides), fl.numeric && s.numbers.Decimal()
-	for i := range facts.Len {
-		cell, wanted := s.claim(fl, fl.address(facts.Args[i*arity:][:arity])), facts.Value(i)
-		share := gap(s.values[cell], wanted)
-		if coded {
-			wanted = s.numbers.Code(facts.Number(i))
-			share = s.decimalGap(s.values[cell], wanted)
-		}
-		if n := &s.notes[cell]; !n.isGoal {
-			n.isGoal, n.wanted = true, wanted
-			s.goals = append(s.goals, cell)
-			unmet += share
-		} else if n.wanted != wanted {
-			unmet++ // a contradiction, which no state meets
+	coded := fl.numeric && s.numbers.Decimal()
+	s.goals = room.For(s.goals, facts.Len)
+	for first := 0; first < facts.Len; first += len(s.block) {
+		for i, cell := range s.claimBlock(fl, facts, first) {
+			wanted := facts.Value(first + i)
+			share := gap(s.values[cell], wanted)
+			if coded {
+				wanted = s.numbers.Code(facts.Number(first + i))
+				share = s.decimalGap(s.values[cell], wanted)
+			}
+			if n := &s.notes[cell]; n.goal == 0 {
+				s.goals = append(s.goals, goal{cell, wanted})
+				n.goal = uint32(len(s.goals))
+				unmet += share
+			} else if s.goals[n.goal-1].wanted != wanted {
+				unmet++ // a contradiction, which no state meets
+			}
 		}
 	}
 	return unmet
+}
+
+// claimBlock finds the cells of a block of facts, for writing. To take one argument
+// of all at a time is several times quicker than to take one fact at a time.
+func (s *store) claimBlock(fl *funcLayout, facts *pointers.Facts, first int) []int {
+	cells, arity := s.block[:min(len(s.block), facts.Len-first)], len(fl.strides)
+	for i := range cells {
+		cells[i] = fl.base
+	}
+	for position, stride := range fl.strides {
+		ranks, args := fl.ranks[position], facts.Args[first*arity+position:]
+		for i := range cells {
+			cells[i] += stride * int(ranks[args[i*arity]])
+		}
+	}
+	for i := 0; !fl.dense && i < len(cells); i++ {
+		cells[i] = s.claimSparse(fl, cells[i])
+	}
+	return cells
 }
 
 // maxGap caps a difference before it is squared, so that sums cannot overflow.
@@ -180,16 +219,16 @@ func (s *store) write(cell int, value int64) {
 func (s *store) change(cell int, value int64) {
 	old, n := s.values[cell], &s.notes[cell]
 	s.values[cell] = value
-	switch {
-	case n.stamp != s.epoch:
-		if n.stamp < s.markEpoch {
-			s.trail = append(s.trail, change{cell, old})
-		}
-		n.stamp, n.snapshot = s.epoch, old
+	if i := int(n.saved); i < s.marked || uint(i) >= uint(len(s.trail)) || s.trail[i].cell != cell {
+		n.saved = uint32(len(s.trail))
+		s.trail = append(room.For(s.trail, 1), saved{change{cell, old}, s.epoch, old})
 		s.differing++
-	case value == n.snapshot:
+	} else if was := &s.trail[i]; was.stamp != s.epoch {
+		was.stamp, was.snapshot = s.epoch, old
+		s.differing++
+	} else if value == was.snapshot {
 		s.differing--
-	case old == n.snapshot:
+	} else if old == was.snapshot {
 		s.differing++
 	}
 	if s.watched {
@@ -201,15 +240,13 @@ func (s *store) change(cell int, value int64) {
 // rewind undoes the trail down to a length, and marks the state it finds.
 func (s *store) rewind(length int) {
 	for i := len(s.trail) - 1; i >= length; i-- {
-		c := s.trail[i]
+		c := s.trail[i].change
 		s.values[c.cell] = c.old
 		if s.watched {
 			s.reindex(c.cell)
 		}
 	}
-	s.trail = s.trail[:length]
-	s.epoch++
-	s.markEpoch = s.epoch
+	s.trail, s.marked = s.trail[:length], length
 }
 
 // progress is the change in the goal distance since the last mark, which left
@@ -225,9 +262,11 @@ func (s *store) trailProgress(length int) (delta int64) {
 	if s.numbers.Decimal() {
 		return s.decimalProgress(length)
 	}
-	for _, c := range s.trail[length:] {
-		if n := &s.notes[c.cell]; n.isGoal {
-			delta += gap(s.values[c.cell], n.wanted) - gap(c.old, n.wanted)
+	for i := length; i < len(s.trail); i++ {
+		c := &s.trail[i]
+		if place := s.notes[c.cell].goal; place != 0 {
+			wanted := s.goals[place-1].wanted
+			delta += gap(s.values[c.cell], wanted) - gap(c.old, wanted)
 		}
 	}
 	return delta
@@ -235,9 +274,11 @@ func (s *store) trailProgress(length int) (delta int64) {
 
 // decimalProgress is a loop of its own because a call in trailProgress's would slow every search.
 func (s *store) decimalProgress(length int) (delta int64) {
-	for _, c := range s.trail[length:] {
-		if n := &s.notes[c.cell]; n.isGoal {
-			delta += s.decimalGap(s.values[c.cell], n.wanted) - s.decimalGap(c.old, n.wanted)
+	for i := length; i < len(s.trail); i++ {
+		c := &s.trail[i]
+		if place := s.notes[c.cell].goal; place != 0 {
+			wanted := s.goals[place-1].wanted
+			delta += s.decimalGap(s.values[c.cell], wanted) - s.decimalGap(c.old, wanted)
 		}
 	}
 	return delta
@@ -248,8 +289,8 @@ func (s *store) see(view View, cell int) int64 {
 	if view == State {
 		return defined(s.values[cell])
 	}
-	n := &s.notes[cell]
-	return truth(n.isGoal && (n.wanted == 1) == (view == Goal))
+	place := s.notes[cell].goal
+	return truth(place != 0 && (s.goals[place-1].wanted == 1) == (view == Goal))
 }
 
 // defined reads an undefined number as 0, as tests and comparisons do.

@@ -1,6 +1,10 @@
 package ram
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"bfgp/internal/work/room"
+)
 
 // table maps addresses to small numbers by open addressing. It is several times
 // quicker than a Go map to fill and to empty, which happens once an instance.
@@ -57,11 +61,10 @@ func (t *table) intern(address, next int) int {
 	return next
 }
 
-// zeroed returns n zero elements, in s's memory if they fit. Fresh memory has
-// room to spare, since instances tend to come in growing sizes.
+// zeroed returns n zero elements, in s's memory if they fit.
 func zeroed[T any](s []T, n int) []T {
 	if n > cap(s) {
-		return make([]T, n, max(n, cap(s)+cap(s)/2, min(8*cap(s), 1<<16)))
+		return room.For(s[:0], n)[:n]
 	}
 	s = s[:n]
 	clear(s)

@@ -33,8 +33,8 @@ func (m *Machine) falseConjuncts(goal *pointers.Goal) (count int64) {
 
 // Wrong counts the goal's terms that do not have their wanted values.
 func (m *Machine) Wrong() (terms int) {
-	for _, cell := range m.goals {
-		terms += int(truth(m.values[cell] != m.notes[cell].wanted))
+	for _, g := range m.goals {
+		terms += int(truth(m.values[g.cell] != g.wanted))
 	}
 	return terms
 }
