@@ -35,8 +35,12 @@ func (s *site) gotoChoices() {
 		if s.flags&(s.flags-1) != 0 {
 			untaken = 0
 		}
-		s.gotos(before.results&^untaken, debts, afterAction)
-		if untaken != 0 && owed <= afterAction+1 && (s.acts || s.empties > 1) {
+		patterns := before.results
+		if after.op == ram.End { // an example that is short of its goal has to take it
+			patterns &^= s.unmetFlags
+		}
+		s.gotos(patterns&^untaken, debts, afterAction)
+		if patterns&untaken != 0 && owed <= afterAction+1 && (s.acts || s.empties > 1) && s.loopStarts() > 0 {
 			s.out = append(s.out, ram.Slot{Instruction: alphabet.Goto + uint16(bits.TrailingZeros8(untaken)), Target: ram.Undecided})
 		}
 	}
@@ -56,25 +60,35 @@ func (s *site) gotoChoices() {
 	// Anything but an action must leave a line for one, and for what makes it loop.
 	roomForGotos := after.op != ram.End && max(owed, looping) <= afterSetter
 	others := roomForGotos && (s.acts || s.empties > 1+looping+s.loopSetter(looping))
-	for id := s.first; id < s.last; id++ {
-		l := &s.letters[id]
-		if l.op != ram.Act && !others {
+	for id := s.first; id < s.last; {
+		kind := &s.letters[id]
+		if kind.op != ram.Act && !others {
 			break // actions come first
 		}
-		if !s.inOrder(l) || l.conditional && !tested {
-			continue
+		if kind.conditional && !tested || kind.results == 0 && max(owed, looping) > afterAction || !s.fitsGoto(&s.stock, kind, s.needsLoop) {
+			id = kind.kindEnd
 		}
-		if l.results == 0 {
-			debt := owed
-			if debt == afterAction && s.line > 0 && !landing && s.wasteful(s.code[s.line-1].Instruction, id) {
-				debt++
-			}
-			if max(debt, looping) > afterAction {
-				continue
+		noMoreDebts := kind.results == 0 && owed == afterAction && s.line > 0 && !landing
+		for ; id < kind.kindEnd; id++ {
+			if s.inOrder(&s.letters[id]) && !(noMoreDebts && s.wasteful(s.code[s.line-1].Instruction, id)) {
+				s.out = append(s.out, ram.Slot{Instruction: id})
 			}
 		}
-		s.out = append(s.out, ram.Slot{Instruction: id})
 	}
+}
+
+// loopStarts counts the first lines, to which a goto on this one can go back and leave enough lines for the needs.
+func (s *site) loopStarts() int {
+	has := s.stock
+	for start := s.line - 1; start >= 0; start-- {
+		looped, freeLooped := has.looped, has.freeLooped
+		s.enclose(&has, start)
+		gains := start == s.line-1 || has.looped != looped || has.freeLooped != freeLooped
+		if gains && s.fitsGoto(&has, &s.letters[alphabet.Goto], false) {
+			return start + 1
+		}
+	}
+	return 0
 }
 
 // loopSetter is 1 if a loop around a later action needs one more line to set its flags.
@@ -159,13 +173,17 @@ func (s *site) gotos(patterns uint8, debts uint64, room int) {
 			targets--
 		}
 	}
+	loopStarts := s.loopStarts()
+	if targets <= s.line || !s.fitsGoto(&s.stock, &s.letters[alphabet.Goto], s.needsLoop) {
+		targets = min(targets, loopStarts)
+	}
 	for target := range targets {
 		left := debts &^ (1 << target)
 		if target < s.idle {
 			left &^= 1 << s.idle
 		}
 		switch {
-		case target == s.line, target == s.line+1, bits.OnesCount64(left) > room:
+		case target >= loopStarts && target <= s.line+1, bits.OnesCount64(left) > room:
 		case before.conditional && target == s.line-1: // it would never stop
 		case s.at(target).op == ram.Goto, !s.sketch && !s.nests(target):
 		default:

@@ -18,14 +18,17 @@ func (s *site) structuredChoices() {
 		return // no loop would fit after this line
 	}
 	tested := after.op == ram.If || after.op == ram.Empty && s.line+2 < limit
-	for id := s.first; id < s.last; id++ {
-		l := &s.letters[id]
-		switch {
-		case !s.inOrder(l), l.conditional && !tested, l.moves&looping != 0:
-		case l.op != ram.Act && (after.op == ram.End || !s.acts && s.empties == 1):
-		case !landing && s.wasteful(s.code[s.line-1].Instruction, id):
-		default:
-			s.out = append(s.out, ram.Slot{Instruction: id})
+	needsAction := after.op == ram.End || !s.acts && s.empties == 1
+	for id := s.first; id < s.last; {
+		kind := &s.letters[id]
+		if kind.conditional && !tested || kind.op != ram.Act && needsAction || !s.fitsStructured(kind) {
+			id = kind.kindEnd
+		}
+		for ; id < kind.kindEnd; id++ {
+			l := &s.letters[id]
+			if s.inOrder(l) && l.moves&looping == 0 && (landing || !s.wasteful(s.code[s.line-1].Instruction, id)) {
+				s.out = append(s.out, ram.Slot{Instruction: id})
+			}
 		}
 	}
 }
@@ -55,6 +58,9 @@ func (s *site) closes(end int, frozen set) bool {
 }
 
 func (s *site) ifs(before *letter, limit int) {
+	if !s.fitsStructured(&s.letters[alphabet.If]) {
+		return
+	}
 	for target := s.line + 2; target <= limit; target++ {
 		for _, when := range [...]ram.Flags{ram.Positive, ram.Zero, ram.Negative} {
 			if before.results&(1<<when) != 0 && s.at(target).op != ram.If && s.closes(target, 0) {
@@ -65,13 +71,16 @@ func (s *site) ifs(before *letter, limit int) {
 }
 
 func (s *site) fors(limit int, looping set, landing bool) {
+	if s.line+2 >= limit {
+		return
+	}
 	if before := s.at(s.line - 1); !landing && !s.sketch && before.op != ram.EndFor {
 		looping |= before.moves // the loop would undo that line
 	}
 	for _, down := range [...]bool{false, true} {
 		for _, p := range s.roaming {
 			id := alphabet.For(p, down)
-			if l := &s.letters[id]; s.inOrder(l) && l.moves&looping == 0 {
+			if l := &s.letters[id]; s.inOrder(l) && l.moves&looping == 0 && s.fitsStructured(l) {
 				for end := limit - 1; end >= s.line+2; end-- { // the widest loop wins ties
 					if s.at(end).op == ram.Empty && s.closes(end, l.moves) {
 						s.out = append(s.out, ram.Slot{Instruction: id, Target: uint16(end)})

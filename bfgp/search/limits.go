@@ -19,6 +19,8 @@ const (
 	// The example that becomes active is the third smallest failure, or an earlier
 	// one if that has more than four times the objects of the smallest.
 	counterexampleRank, counterexampleGrowth = 3, 4
+	// needExamples is how many examples, the largest, are asked what a program needs.
+	needExamples = 4
 	// handSize is how many subtrees each shard gets. Their sizes vary widely, and
 	// this many even out.
 	handSize = 512

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bfgp/internal/program/alphabet"
+	"bfgp/internal/program/suite"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -25,6 +26,8 @@ type repertoire struct {
 	roaming     []pointers.Term
 	mathActions bool // some action sets the flags
 	mostEffects int  // atoms that one action can change
+	// The needs, as bits: all, those to be met within a loop, and those that pointers advance.
+	needs, loopedNeeds, pointerNeeds set
 }
 
 // set is a set of pointers, or of functions. Members past the 64th share bits
@@ -36,16 +39,20 @@ func only[T ~int32](member T) set { return 1 << (member % 64) }
 type letter struct {
 	op          ram.Op
 	conditional bool  // it only sets the flags
+	still       bool  // it changes no atom, and goes on to the next line
+	idempotent  bool  // to run it twice is to run it once
 	results     uint8 // the flags it can set, as bits
 	uses        set   // pointers
 	moves       set
 	needs       set // pointers that must be in use before it is
 	reads       set // functions
 	writes      set
+	meets       set    // needs
+	kindEnd     uint16 // the letters up to this one have its op, its needs, and flags if it has
 }
 
 // newRepertoire numbers the choices of a search, and the lines of its root if it has one.
-func newRepertoire(examples []*pointers.Instance, ptrs []ram.Pointer, c Config) (a *repertoire, root []ram.Slot, err error) {
+func newRepertoire(examples []*pointers.Instance, guides []*suite.Example, ptrs []ram.Pointer, c Config) (a *repertoire, root []ram.Slot, err error) {
 	choices, err := alphabet.Repertoire(examples, ptrs, c.Vocabulary)
 	if err != nil {
 		return nil, nil, err
@@ -73,7 +80,23 @@ func newRepertoire(examples []*pointers.Instance, ptrs []ram.Pointer, c Config) 
 	for id, in := range a.Program.Lines {
 		a.letters[id] = a.analyze(in)
 	}
+	if c.Root == nil { // a root may have constants and travel
+		a.findNeeds(guides, c.Lines-1)
+	}
+	a.groupKinds()
 	return a, root, nil
+}
+
+// groupKinds finds the runs of letters that call for the same number of further lines.
+func (a *repertoire) groupKinds() {
+	end := a.last
+	for id := a.last - 1; id >= a.first; id-- {
+		l, last := &a.letters[id], &a.letters[end-1]
+		if l.op != last.op || l.meets != last.meets || (l.results == 0) != (last.results == 0) {
+			end = id + 1
+		}
+		l.kindEnd = end
+	}
 }
 
 // analyze finds what an instruction uses and changes.
@@ -84,7 +107,7 @@ func (a *repertoire) analyze(in ram.Instruction) letter {
 		all      = zero | positive | 1<<ram.Negative
 	)
 	d := a.Program.Domain
-	l := letter{op: in.Op, conditional: in.Op == ram.Test || in.Op == ram.Cmp}
+	l := letter{op: in.Op, conditional: in.Op == ram.Test || in.Op == ram.Cmp, still: in.Op >= ram.Inc && in.Op <= ram.Test}
 	if p, ok := in.Moved(); ok {
 		l.moves = only(p)
 	}
@@ -109,6 +132,7 @@ func (a *repertoire) analyze(in ram.Instruction) letter {
 		if derived != 0 || slices.ContainsFunc(s.Effects, func(e pointers.Effect) bool { return len(e.Forall) > 0 }) {
 			a.mostEffects = math.MaxInt32
 		}
+		l.idempotent = !s.SetsFlags && !slices.ContainsFunc(s.Effects, func(e pointers.Effect) bool { return !e.Plain() || e.Op > pointers.Delete })
 		if s.SetsFlags {
 			a.mathActions = true
 			l.results = all

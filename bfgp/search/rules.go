@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 
 	"bfgp/internal/program/alphabet"
 	"bfgp/ram"
@@ -35,57 +36,88 @@ type site struct {
 	code   []ram.Slot
 	sketch bool // the root had lines of its own, which cannot be reordered
 	line   int
-	flags  uint8 // that the examples waiting on the line have, as bits
-	wrong  int   // goal terms, in one of those examples
+	// Of the examples waiting on the line:
+	flags, unmetFlags uint8 // those that they have, and that the ones short of their goals have, as bits
+	wrong             int   // goal terms, in one of them
 
-	used      set   // pointers
-	jumps     []int // the lines of ifs and of gotos that have a target
-	idle      int   // see firstIdle
+	row       []*letter // those of the lines, between two ends
+	landings  []bool    // by line: some jump lands there
+	used      set       // pointers
+	jumps     []int     // the lines of ifs and of gotos that have a target
+	idle      int       // see firstIdle
 	empties   int
 	acts      bool // some line is an action
 	needsLoop bool // the lines from here on cannot reach the goal in one pass
+	stock     stock
 	out       []ram.Slot
 }
 
-func (s *site) at(line int) *letter {
-	if line < 0 || line >= len(s.code) {
-		return &s.letters[alphabet.End]
+func newSite(a *repertoire, code []ram.Slot, sketch bool) site {
+	return site{
+		repertoire: a, code: code, sketch: sketch,
+		row: slices.Repeat([]*letter{&a.letters[alphabet.End]}, len(code)+2), landings: make([]bool, len(code)+1),
 	}
-	return &s.letters[s.code[line].Instruction]
 }
+
+// at takes any line from −1 to the one after the last.
+func (s *site) at(line int) *letter { return s.row[line+1] }
 
 // choices lists the instructions worth trying on the line.
 func (s *site) choices(d Dialect) []ram.Slot {
-	s.out, s.jumps, s.used, s.empties, s.acts = s.out[:0], s.jumps[:0], 0, 0, s.sketch
-	reach, looped := 0, s.sketch
-	for line, slot := range s.code {
-		l := &s.letters[slot.Instruction]
-		s.used |= l.uses
-		switch l.op {
-		case ram.Empty:
-			s.empties++
-		case ram.Act:
-			s.acts = true
-		case ram.Goto, ram.If:
-			if slot.Target != ram.Undecided {
-				s.jumps = append(s.jumps, line)
-			}
-		default:
-		}
-		if line >= s.line {
-			looped = looped || l.op == ram.Goto || l.op == ram.EndFor
-			if l.op == ram.Empty || l.op == ram.Act {
-				reach += s.mostEffects
-			}
-		}
-	}
-	s.needsLoop = !looped && s.wrong > reach
+	s.out = s.out[:0]
+	s.survey()
 	if d == Goto {
 		s.gotoChoices()
 	} else {
 		s.structuredChoices()
 	}
 	return s.out
+}
+
+// survey reads off the program what the rules ask about it.
+func (s *site) survey() {
+	clear(s.landings)
+	s.jumps, s.empties, s.acts, s.stock = s.jumps[:0], 0, s.sketch, stock{}
+	var used, met set
+	mayAct, looped := 0, s.sketch // from this line on
+	for line, slot := range s.code {
+		l := &s.letters[slot.Instruction]
+		s.row[line+1] = l
+		used, met = used|l.uses, met|l.meets
+		switch l.op {
+		case ram.Empty:
+			s.empties++
+			s.countFree(line)
+			if line >= s.line {
+				mayAct++
+			}
+		case ram.Act:
+			s.acts = true
+			if line >= s.line {
+				mayAct++
+			}
+		case ram.Goto, ram.If, ram.EndFor:
+			s.noteJump(line)
+			looped = looped || line >= s.line && l.op != ram.If
+		default:
+		}
+	}
+	s.used, s.stock.met = used, met
+	s.needsLoop = !looped && s.wrong > mayAct*s.mostEffects
+}
+
+func (s *site) noteJump(line int) {
+	target := int(s.code[line].Target)
+	if target != ram.Undecided && s.at(line).op != ram.EndFor {
+		s.jumps = append(s.jumps, line)
+		s.landings[min(target, len(s.code))] = true
+	}
+	if target == ram.Undecided {
+		target = 0 // the widest loop that it can come to close
+	}
+	for within := target; within < line && line != s.line; within++ {
+		s.enclose(&s.stock, within)
+	}
 }
 
 // inOrder reports whether a letter takes up unused pointers in order. They are
@@ -104,14 +136,7 @@ func (s *site) calls(id uint16) (n int) {
 }
 
 // targeted reports whether some jump lands on a line.
-func (s *site) targeted(line int) bool {
-	for _, jump := range s.jumps {
-		if int(s.code[jump].Target) == line {
-			return true
-		}
-	}
-	return false
-}
+func (s *site) targeted(line int) bool { return s.landings[line] }
 
 // wasteful reports whether b straight after a, with no jump landing between them
 // and none reading b's flags, has a shorter or an earlier equivalent.
@@ -124,6 +149,9 @@ func (s *site) wasteful(a, b uint16) bool {
 		return second.op != ram.Inc && second.op != ram.Dec // it overwrites the first
 	}
 	if first.op == ram.Set && second.op == ram.Set && first.uses == second.uses && len(s.Program.Pointers) <= 64 {
+		return true
+	}
+	if a == b && first.idempotent {
 		return true
 	}
 	independent := first.moves&second.uses|second.moves&first.uses == 0 &&

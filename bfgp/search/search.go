@@ -69,11 +69,12 @@ const (
 // space is what the workers of a search share. It changes only between batches.
 type space struct {
 	Config
-	repertoire *repertoire
-	root       []ram.Slot
-	active     []*suite.Example
-	bound      int64
-	cap        int // on the calls of one action; 0 for none
+	repertoire    *repertoire
+	root          []ram.Slot
+	active        []*suite.Example
+	bound         int64
+	countsRepeats bool // H3 is among the functions
+	cap           int  // on the calls of one action; 0 for none
 }
 
 // Search is a search in progress. It is not safe for concurrent use.
@@ -115,7 +116,7 @@ func New(examples *Examples, c Config) (*Search, error) {
 	if len(ptrs) > ram.MaxPointers {
 		return nil, ErrTooManyInstructions
 	}
-	a, root, err := newRepertoire(instances, ptrs, c)
+	a, root, err := newRepertoire(instances, examples.Given(), ptrs, c)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +124,7 @@ func New(examples *Examples, c Config) (*Search, error) {
 	if len(c.Eval) == 0 {
 		c.Eval = map[Dialect][]Function{Goto: {H5, H3}, Structured: {H5, MoreLoops}}[c.Dialect]
 	}
-	sp := &space{Config: c, repertoire: a, root: root}
+	sp := &space{Config: c, repertoire: a, root: root, countsRepeats: slices.Contains(c.Eval, H3)}
 	if i := slices.IndexFunc(c.Eval, Function.Prunes); i >= 0 {
 		sp.cap = int(c.Eval[i]-Cap1) + 1
 	}

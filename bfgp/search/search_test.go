@@ -104,6 +104,7 @@ func TestResumingEqualsRunningFromScratch(t *testing.T) {
 				s.solvers = nil
 			}
 			w, scratch := s.worker(0), newWorker(s.space)
+			scratch.ctx = t.Context()
 			for id := range s.lineage.len {
 				var resumed, fresh yield
 				w.expand(&s.lineage, id, &resumed)

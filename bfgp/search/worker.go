@@ -13,17 +13,21 @@ import (
 // run the program in its code.
 type worker struct {
 	*space
-	ctx     context.Context // of the batch in hand
-	site    site
-	code    []ram.Slot
-	runners []*runner
-	nearest int64     // the least distance to the goals seen
-	waiting []*runner // those that halted on the line being programmed
+	ctx      context.Context // of the batch in hand
+	site     site
+	code     []ram.Slot
+	parent   []ram.Slot // the code of the ancestor parentID, since siblings tend to come together
+	parentID uint32
+	runners  []*runner
+	nearest  int64     // the least distance to the goals seen
+	waiting  []*runner // those that halted on the line being programmed
 }
 
 type runner struct {
 	*ram.Machine
 	budget int64
+	marked int64  // the steps at the mark
+	moved  bool   // it has run on from the mark
 	probe  *probe // nil unless a function looks at the state
 }
 
@@ -41,11 +45,11 @@ type yield struct {
 
 func newWorker(sp *space) *worker {
 	code := make([]ram.Slot, len(sp.root))
-	w := &worker{space: sp, code: code, nearest: math.MaxInt64}
-	w.site = site{repertoire: sp.repertoire, code: code, sketch: sp.Root != nil}
+	w := &worker{space: sp, code: code, parent: slices.Clone(sp.root), nearest: math.MaxInt64}
+	w.site = newSite(sp.repertoire, code, sp.Root != nil)
 	for _, e := range sp.active {
 		m := ram.NewSearchMachine(sp.repertoire.Program, code)
-		m.Bound = sp.bound
+		m.Bound, m.LoopsEnd = sp.bound, sp.Root == nil
 		if err := m.Load(e.Instance); err != nil {
 			panic(err) // it was loaded when it joined the examples
 		}
@@ -98,6 +102,7 @@ func (w *worker) start(y *yield) (line int, others outcome) {
 				line, w.waiting = r.Line(), w.waiting[:0]
 			}
 			r.Mark()
+			r.marked, r.moved = r.Steps(), false
 			w.waiting = append(w.waiting, r)
 		} else {
 			others.add(r, status)
@@ -106,56 +111,99 @@ func (w *worker) start(y *yield) (line int, others outcome) {
 	return line, others
 }
 
-// resume runs the waiting examples on from the new line, and puts them back.
+// resume runs the waiting examples on from the new line.
 func (w *worker) resume(o *outcome, y *yield) bool {
 	for _, r := range w.waiting {
-		before := r.Steps()
-		alive := o.add(r, w.run(r))
-		y.work += runWork + r.Steps() - before
-		r.Undo()
-		if !alive {
+		if r.moved {
+			r.Undo()
+		}
+		r.moved = true
+		status := w.run(r)
+		y.work += runWork + r.Steps() - r.marked
+		if !o.add(r, status) {
 			return false
 		}
 	}
 	return true
 }
 
+// load puts a node's program in the worker's code.
+func (w *worker) load(l *lineage, n node) {
+	if n.parent != w.parentID {
+		w.parentID = n.parent
+		copy(w.parent, w.root)
+		l.write(w.repertoire, w.parent, l.at(n.parent).node)
+	}
+	copy(w.code, w.parent)
+	if n != (node{}) {
+		w.repertoire.place(w.code, int(l.at(n.parent).line), n.slot)
+	}
+}
+
 // expand tries each choice on the highest empty line that the node's program reaches.
 func (w *worker) expand(l *lineage, id uint32, y *yield) {
-	copy(w.code, w.root)
-	l.write(w.repertoire, w.code, l.at(id).node)
+	w.load(l, l.at(id).node)
 	line, others := w.start(y)
 	if line < 0 {
 		return // the context cut the runs short
 	}
 	l.at(id).line, w.site.line = uint16(line), line
-	w.site.flags, w.site.wrong = 0, w.waiting[len(w.waiting)-1].Wrong()
+	w.site.flags, w.site.unmetFlags, w.site.wrong = 0, 0, w.waiting[len(w.waiting)-1].Wrong()
 	for _, r := range w.waiting {
 		w.site.flags |= 1 << r.Flags()
+		if r.Unmet() > 0 {
+			w.site.unmetFlags |= 1 << r.Flags()
+		}
 	}
-	if slices.Contains(w.Eval, H3) { // a child differs by one line
-		others.repeats = repeats(w.code)
-	}
+	w.tryChoices(id, line, &others, y)
+}
+
+// tryChoices runs the children of a node, and offers those that live.
+func (w *worker) tryChoices(id uint32, line int, others *outcome, y *yield) {
+	// Before an empty line, still letters all have one outcome. They come together, so one run serves.
+	haltsNext := line+1 < len(w.code) && w.code[line+1] == ram.Slot{}
+	var o outcome
+	var wasStill bool
+	var repeats int64 // of the node
 	for _, slot := range w.site.choices(w.Dialect) {
 		if w.cap > 0 && w.site.calls(slot.Instruction) >= w.cap {
 			continue
 		}
 		w.repertoire.place(w.code, line, slot)
-		o := others
 		y.evaluated++
-		if w.resume(&o, y) {
-			if o.repeats > 0 {
-				o.repeats = max(o.repeats, occurrences(w.code, w.code[line]))
+		isStill := haltsNext && w.repertoire.letters[slot.Instruction].still
+		if isStill && wasStill {
+			y.work += runWork
+		} else {
+			o = *others
+			alive := w.resume(&o, y)
+			wasStill = alive && isStill
+			if !alive {
+				continue
 			}
-			w.offer(node{id, slot}, &o, y)
 		}
+		if w.countsRepeats {
+			if repeats == 0 { // only now, since most nodes have no child that lives
+				repeats = w.repeatsWithout(line)
+			}
+			o.repeats = max(repeats, occurrences(w.code, slot))
+		}
+		w.offer(node{id, slot}, &o, y)
 	}
+}
+
+// repeatsWithout is H3 of the worker's program before a line was programmed.
+func (w *worker) repeatsWithout(line int) int64 {
+	slot := w.code[line]
+	w.code[line] = ram.Slot{}
+	most := repeats(w.code)
+	w.code[line] = slot
+	return most
 }
 
 // review runs a node's program from scratch on examples that include a new one.
 func (w *worker) review(l *lineage, n node, y *yield) {
-	copy(w.code, w.root)
-	l.write(w.repertoire, w.code, n)
+	w.load(l, n)
 	o := outcome{frontier: -1}
 	y.evaluated++
 	for _, r := range slices.Backward(w.runners) {

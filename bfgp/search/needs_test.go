@@ -1,0 +1,96 @@
+package search
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"bfgp/internal/testkit"
+	"bfgp/pointers"
+	"bfgp/ram"
+	"bfgp/translator"
+)
+
+// solutions exhausts a search, and lists what it finds.
+func solutions(t *testing.T, s *Search) (found []string) {
+	for {
+		p, stop := s.Advance(t.Context(), math.MaxInt64, math.MaxInt64)
+		if stop != Found {
+			slices.Sort(found)
+			return found
+		}
+		found = append(found, p.String())
+	}
+}
+
+// With a line to spare, solutions come with every kind of useless line and loop.
+func TestNeedsLoseNoSolution(t *testing.T) {
+	for _, test := range []struct {
+		domain  string
+		dialect Dialect
+		lines   int
+	}{
+		{"find", Goto, 6}, {"reverse", Goto, 7}, {"reverse", Structured, 7},
+		{"triangular_sum", Goto, 6}, {"fibonacci", Structured, 7}, {"select", Structured, 7},
+	} {
+		t.Run(fmt.Sprint(test.domain, test.dialect), func(t *testing.T) {
+			all := builtin(test.domain).Instances()
+			x := testkit.Must(NewExamples(slices.Concat(all[1:2], all[len(all)-1:])))
+			c := Config{Dialect: test.dialect, Lines: test.lines}
+			if test.domain == "select" {
+				c.ExtraPointers = 1
+			}
+			pruned, whole := allActive(x, c), allActive(x, c)
+			whole.repertoire.needs, whole.repertoire.loopedNeeds = 0, 0
+			got, want := solutions(t, pruned), solutions(t, whole)
+			if len(want) == 0 || !slices.Equal(got, want) {
+				t.Errorf("%d solutions, and %d without needs", len(got), len(want))
+			}
+			if pruned.stats.Evaluated >= whole.stats.Evaluated {
+				t.Error("nothing was pruned")
+			}
+		})
+	}
+}
+
+func TestNeedsByHand(t *testing.T) {
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain post) (:types letter box) (:constants home - box)
+	  (:predicates (stamped ?l - letter) (sent ?l - letter) (open ?b - box) (read ?l - letter)) (:functions (cash))
+	  (:action stamp :parameters (?l - letter) :effect (and (stamped ?l) (decrease (cash) 1)))
+	  (:action send :parameters (?l - letter) :precondition (and (stamped ?l) (open home)) :effect (sent ?l))
+	  (:action unlock :parameters (?b - box) :effect (open ?b))
+	  (:action earn :effect (increase (cash) 1))
+	  (:action skim :effect (forall (?l - letter) (read ?l))))`))
+	for _, test := range []struct{ init, goal, want string }{
+		{"", "(sent a)", "send stamp unlock"},
+		{"(open home) (stamped b)", "(sent b)", "inc send"},
+		{"(sent a)", "(sent a)", ""},
+		{"(open home)", "(forall (?l - letter) (sent ?l))", "looped-inc looped-send stamp"},
+		{"", "(forall (?l - letter) (read ?l))", "skim"},
+		{"", "(= (cash) 1)", "earn"},
+		{"", "(= (cash) -1)", "stamp"},
+	} {
+		in := testkit.Must(translator.ParseProblem(d, "p", fmt.Sprintf(
+			"(define (problem p) (:domain post) (:objects a b c d e - letter) (:init (= (cash) 0) %s) (:goal %s))", test.init, test.goal)))
+		a := testkit.Must(New(testkit.Must(NewExamples([]*pointers.Instance{in})), Config{Lines: 6})).repertoire
+		var needs []string
+		for id, l := range a.letters {
+			name := "inc"
+			if l.op == ram.Act {
+				name = d.Schemas[a.Program.Lines[id].A.Schema].Name
+			}
+			if l.meets&a.loopedNeeds != 0 {
+				name = "looped-" + name
+			}
+			if l.meets != 0 {
+				needs = append(needs, name)
+			}
+		}
+		slices.Sort(needs)
+		if got := strings.Join(slices.Compact(needs), " "); got != test.want {
+			t.Errorf("%s from %s needs %q, want %q", test.goal, test.init, got, test.want)
+		}
+	}
+}
