@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 )
 
 // Facts lists ground atoms of one function, flat, so that a large instance is a
@@ -128,34 +129,48 @@ func NewInstance(d *Domain, name string, objects []Object) *Instance {
 		Goal:    Goal{Wanted: make([]Facts, len(d.Functions))},
 		members: make([][]ObjectID, len(d.Types)),
 	}
-	counts := make([]int, len(d.Types))
-	for _, o := range objects {
-		counts[o.Type]++
-	}
 	above := make([][]TypeID, len(d.Types))
-	totals := make([]int, len(d.Types))
-	for t, n := range counts {
-		if n > 0 {
-			above[t] = d.Ancestors(TypeID(t))
-			for _, super := range above[t] {
-				totals[super] += n
-			}
+	numbers := firstObjects(len(objects))
+	for first, end := 0, 0; first < len(objects); first = end { // objects of one type tend to come in runs
+		own := objects[first].Type
+		for end < len(objects) && objects[end].Type == own {
+			end++
 		}
-	}
-	for t, n := range totals {
-		in.members[t] = make([]ObjectID, 0, n)
-	}
-	for id, o := range objects {
-		for _, t := range above[o.Type] {
-			in.members[t] = append(in.members[t], ObjectID(id))
+		if above[own] == nil {
+			above[own] = d.Ancestors(own)
+		}
+		for _, t := range above[own] {
+			members := in.members[t]
+			if start := first - len(members); len(members) == 0 || int(members[0]) == start {
+				in.members[t] = numbers[start:end:end]
+			} else {
+				in.members[t] = append(members, numbers[first:end]...)
+			}
 		}
 	}
 	return in
 }
 
+// counted holds 0, 1, 2 and so on. The types whose members are adjacent share it,
+// in all instances, since thousands of problems would each make the same lists.
+var counted atomic.Pointer[[]ObjectID]
+
+// firstObjects returns at least the first n. They must not be changed.
+func firstObjects(n int) []ObjectID {
+	if known := counted.Load(); known != nil && len(*known) >= n {
+		return *known
+	}
+	numbers := make([]ObjectID, n+n/4)
+	for i := range numbers {
+		numbers[i] = ObjectID(i)
+	}
+	counted.Store(&numbers)
+	return numbers
+}
+
 // Members lists the objects of a type and its subtypes in ascending order, which
-// is the order in which a pointer visits them.
-func (in *Instance) Members(t TypeID) []ObjectID { return in.members[t] }
+// is the order in which a pointer visits them. The list must not be changed.
+func (in *Instance) Members(t TypeID) []ObjectID { return slices.Clip(in.members[t]) }
 
 // Size is the number of objects, by which instances are called small or large.
 func (in *Instance) Size() int { return len(in.Objects) }

@@ -1,8 +1,10 @@
 package translator
 
 import (
+	"encoding/binary"
 	"strings"
 
+	"bfgp/internal/work/room"
 	"bfgp/pointers"
 )
 
@@ -27,11 +29,44 @@ func (r *problemReader) bulk(s *scanner) {
 
 // after returns the offset after the byte c, which may follow spaces.
 func after(text string, p int, c byte) int {
-	p = skipSpaces(text, p)
-	if p < len(text) && text[p] == c {
-		return p + 1
+	for ; uint(p) < uint(len(text)); p++ {
+		if text[p] == c {
+			return p + 1
+		} else if text[p] > ' ' {
+			break
+		}
 	}
 	return stuck
+}
+
+// eightBytes reads them as one number, the first lowest.
+func eightBytes(text string, p int) uint64 { return binary.LittleEndian.Uint64([]byte(text[p : p+8])) }
+
+// refrain is a piece of text that is likely to come again, such as the start of
+// the last fact. The zero value comes nowhere.
+type refrain struct {
+	size        int
+	bytes, mask [2]uint64
+}
+
+const longestRefrain = 16
+
+// newRefrain takes so many bytes from an offset, unless they are too many.
+func newRefrain(text string, p, size int) refrain {
+	if size > longestRefrain || len(text)-p < longestRefrain {
+		return refrain{}
+	}
+	mask := [2]uint64{1<<uint(8*size) - 1, 1<<uint(8*max(size-8, 0)) - 1}
+	return refrain{size, [2]uint64{eightBytes(text, p) & mask[0], eightBytes(text, p+8) & mask[1]}, mask}
+}
+
+// at reports whether the refrain stands at an offset, not too near the end.
+func (r *refrain) at(text string, p int) bool {
+	if len(text)-p < longestRefrain || r.size == 0 {
+		return false
+	}
+	next := []byte(text[p : p+longestRefrain])
+	return binary.LittleEndian.Uint64(next)&r.mask[0] == r.bytes[0] && binary.LittleEndian.Uint64(next[8:])&r.mask[1] == r.bytes[1]
 }
 
 // lookUp reads a known name, which may follow spaces.
@@ -48,58 +83,89 @@ func (t *nameTable) lookUp(text string, p int) (id int32, end int) {
 	return s.id, end
 }
 
+// column is what the reader keeps for one parameter of one function.
+type column struct {
+	fits []bool // by type
+	// The object of the last fact, which the next may well share, and its name with the
+	// byte that ended it. If that is longer than eight bytes, or there is none, no text matches.
+	object      pointers.ObjectID
+	size        int
+	bytes, mask uint64
+}
+
+func (c *column) forget() { c.bytes, c.mask = 1, 0 }
+
 // arguments reads the objects of an atom of f into a new row, and its ")".
 func (r *problemReader) arguments(text string, p int, f int32) (end int) {
-	rows, types := &r.facts[f], len(r.domain.Types)
-	for i, param := range r.domain.Functions[f].Params {
-		if i > 0 && r.syntax == bfgpText {
+	rows, columns := &r.facts[f], r.columns[f]
+	for i := range columns {
+		if r.syntax == pddl {
+			p = skipSpaces(text, p)
+		} else if i > 0 {
 			p = after(text, p, ',')
 		}
-		p = skipSpaces(text, p)
-		if p >= len(text) {
-			return stuck
+		c := &columns[i]
+		if p < len(text)-8 && eightBytes(text, p)&c.mask == c.bytes {
+			p += c.size
+		} else {
+			p = r.argument(text, p, c)
 		}
-		key, end := scanKey(text, p)
-		s := r.objectNames.first(key)
-		if !s.holdsShort(key, end-p) {
-			s = r.objectNames.slot(key, text[p:end])
-		}
-		p = end
-		if s.size == 0 || !r.fits[int(param)*types+int(r.objects[s.id].Type)] {
-			return stuck
-		}
-		rows.args = append(rows.args, pointers.ObjectID(s.id))
+		rows.args = append(rows.args, c.object)
 	}
 	return after(text, p, ')')
+}
+
+// argument reads an object into a column.
+func (r *problemReader) argument(text string, p int, c *column) (end int) {
+	if p < len(text)-8 {
+		eight := eightBytes(text, p)
+		key, size := guessKey(eight)
+		if size < 8 && nameBytes[text[p+size]] == 0 {
+			if s := r.objectNames.short(key, size); s.size != 0 && c.fits[r.objects[s.id].Type] {
+				c.object, c.size, c.mask = pointers.ObjectID(s.id), size, 1<<uint(8*(size+1))-1
+				c.bytes = eight & c.mask
+				return p + size
+			}
+		}
+	}
+	c.forget()
+	id, end := r.objectNames.lookUp(text, p)
+	if end == stuck || !c.fits[r.objects[id].Type] {
+		return stuck
+	}
+	c.object = pointers.ObjectID(id)
+	return end
 }
 
 // textObjects declares a run of name:type with new, ASCII names.
 func (r *problemReader) textObjects(s *scanner) {
 	text := s.file.Text
-	var known string // the last ":type", and the byte that ended it
+	var known refrain // the last ":type", and the byte that ended it
 	var typ int32
 	for {
 		start := skipSpaces(text, s.pos)
 		key, colon := scanKey(text, start)
-		name := text[start:colon]
-		if known == "" || !strings.HasPrefix(text[colon:], known) {
-			end := after(text, colon, ':')
-			typ, end = r.types.lookUp(text, end)
+		name, end := text[start:colon], colon+known.size
+		if !known.at(text, colon) {
+			typ, end = r.types.lookUp(text, after(text, colon, ':'))
 			if end >= len(text) || text[end] > ' ' {
 				return
 			}
-			known = text[colon : end+1]
+			end++
+			known = newRefrain(text, colon, end-colon)
 		}
-		if !isASCII(name) || !(word{text: name}).isName() {
+		const highBits = 0x8080808080808080
+		ascii := len(name) <= exactKey && key&highBits == 0 || isASCII(name)
+		if !ascii || name == "" || name[0] < '0' && !(word{text: name}).isName() {
 			return
 		}
 		added := r.objectNames.insert(key, name)
 		if !added {
 			return
 		}
-		r.objects = append(r.objects, pointers.Object{Name: name, Type: pointers.TypeID(typ)})
-		s.pos = colon + len(known)
-		if next := skipSpaces(text, s.pos); next < len(text) && nameBytes[text[next]] == 0 {
+		r.objects = append(room.For(r.objects, 1), pointers.Object{Name: name, Type: pointers.TypeID(typ)})
+		s.pos = end
+		if next := skipSpaces(text, end); next < len(text) && nameBytes[text[next]] == 0 {
 			s.accept(',')
 			return
 		}
@@ -116,7 +182,7 @@ func smallInteger(text string, p int) (value int64, end int) {
 	if p < len(text) && text[p] == '-' {
 		sign, p = -1, p+1
 	}
-	for end = p; end < len(text) && isDigit(text[end]); end++ {
+	for end = p; uint(end) < uint(len(text)) && text[end]-'0' <= 9; end++ {
 		value = value*10 + int64(text[end]-'0')
 	}
 	if end == p || end-p > safeDigits {
@@ -189,32 +255,35 @@ func (r *problemReader) pddlFacts(s *scanner) {
 // textFacts reads a run of (f(a,b)=3).
 func (r *problemReader) textFacts(s *scanner) {
 	text := s.file.Text
-	var f int32
-	var head string // "f(" of the last fact, which the next is likely to share
 	for {
 		start := after(text, s.pos, '(')
-		if start == stuck {
+		f, p := r.functions.lookUp(text, start)
+		p = after(text, p, '(')
+		if p == stuck || r.refused[f] {
 			return
 		}
-		p := start + len(head)
-		if head == "" || p > len(text) || text[start:p] != head {
-			f, p = r.functions.lookUp(text, start)
-			p = after(text, p, '(')
-			if p == stuck {
+		indent, rows, kind := start-1-s.pos, &r.facts[f], r.domain.Functions[f].Kind
+		head := newRefrain(text, s.pos, p-s.pos) // the next fact is likely to start in the same way
+		for {
+			p = r.arguments(text, p, f)
+			value := int64(1)
+			if p <= len(text)-len("=1)") && text[p:p+len("=1)")] == "=1)" {
+				p += len("=1)")
+			} else {
+				value, p = smallInteger(text, after(text, p, '='))
+				p = after(text, p, ')')
+			}
+			fits := kind == pointers.Number || kind == pointers.Predicate && isBit(value)
+			if p == stuck || !fits {
+				rows.abandon()
 				return
 			}
-			head = text[start:p]
+			rows.end(s.pos+indent, value)
+			s.pos = p
+			if !head.at(text, p) {
+				break
+			}
+			p += head.size
 		}
-		p = r.arguments(text, p, f)
-		value, p := smallInteger(text, after(text, p, '='))
-		p = after(text, p, ')')
-		kind := r.domain.Functions[f].Kind
-		fits := kind == pointers.Number || kind == pointers.Predicate && isBit(value)
-		if p == stuck || !fits || r.refused[f] {
-			r.facts[f].abandon()
-			return
-		}
-		r.facts[f].end(start-1, value)
-		s.pos = p
 	}
 }

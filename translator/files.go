@@ -142,8 +142,9 @@ func (f *finder) walk(folder, relative string, within []fs.FileInfo) error {
 		return strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && !f.hasExtension(e.Name())
 	})
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return compareNaturally(a.Name(), b.Name()) })
+	inFolder, inRelative := prefixOf(folder), prefixOf(relative)
 	for _, e := range entries {
-		file := &problemFile{path: filepath.Join(folder, e.Name()), relative: filepath.Join(relative, e.Name())}
+		file := &problemFile{path: inFolder + e.Name(), relative: inRelative + e.Name()}
 		if !e.Type().IsRegular() {
 			info, err := os.Stat(file.path) // a broken link goes on, for its Load to report
 			if err == nil && info.IsDir() && !slices.ContainsFunc(within, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }) {
@@ -161,6 +162,9 @@ func (f *finder) walk(folder, relative string, within []fs.FileInfo) error {
 	}
 	return nil
 }
+
+// prefixOf is what filepath.Join puts before a name in a folder. Thousands of files need not each have it cleaned.
+func prefixOf(folder string) string { return strings.TrimSuffix(filepath.Join(folder, "x"), "x") }
 
 func (f *finder) hasExtension(name string) bool {
 	extension := filepath.Ext(name)

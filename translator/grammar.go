@@ -12,12 +12,12 @@ import (
 	"bfgp/internal/files/source"
 )
 
-// The tokens of both grammars.
+// The tokens of the grammars.
 const (
 	markToken    lexer.TokenType = iota // punctuation
 	wordToken                           // a name
-	keywordToken                        // :init, [INIT]
-	actionToken                         // :action, [ACTION]
+	keywordToken                        // :init
+	actionToken                         // :action
 	bodyToken                           // all that a keyword introduces
 )
 
@@ -109,13 +109,8 @@ func buildGrammar[G any](l lexing) *participle.Parser[G] {
 // parse runs a grammar. Participle's own messages name Go types, so expected
 // words what should have stood at an offset.
 func parse[G any](grammar *participle.Parser[G], file source.File, expected func(at int) string) *G {
-	if len(file.Text) > source.MaxBytes {
-		fail(file, 0, "the text is over the limit of %d MiB", source.MaxBytes>>20)
-	}
+	checkSize(file)
 	s := scanner{file: file}
-	if s.peek() == endOfText {
-		fail(file, 0, "the file is empty, or holds only comments")
-	}
 	tree, err := grammar.ParseString(file.Name, file.Text)
 	if err == nil {
 		return tree
@@ -126,6 +121,15 @@ func parse[G any](grammar *participle.Parser[G], file source.File, expected func
 	found := s.next()
 	s.unexpected(found, expected(found.at))
 	return nil
+}
+
+func checkSize(file source.File) {
+	if len(file.Text) > source.MaxBytes {
+		fail(file, 0, "the text is over the limit of %d MiB", source.MaxBytes>>20)
+	}
+	if s := (scanner{file: file}); s.peek() == endOfText {
+		fail(file, 0, "the file is empty, or holds only comments")
+	}
 }
 
 // maxKeywords bounds a file's sections and the parts of its actions, below the

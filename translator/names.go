@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
+
+	"bfgp/internal/work/room"
 )
 
 // nameTable numbers names in the order they are added, whatever their case. It
@@ -22,8 +24,8 @@ type nameSlot struct {
 }
 
 const (
-	keyBase  = 257 // keys are names read as numbers in this base,
-	exactKey = 7   // which holds this many bytes without wrapping
+	exactKey = 8                  // the key of a name of up to so many bytes is those bytes
+	spread   = 0x9E3779B97F4A7C15 // 2⁶⁴ divided by the golden ratio
 )
 
 // reset empties the table, with room for n names.
@@ -41,26 +43,34 @@ func (t *nameTable) reset(n int) {
 
 // scanKey reads the name that starts at text[p], and returns its key and its end.
 func scanKey(text string, p int) (key uint64, end int) {
-	for ; p < len(text); p++ {
+	for ; uint(p) < uint(len(text)); p++ {
 		c := nameBytes[text[p]]
 		if c == 0 {
 			break
 		}
-		key = key*keyBase + uint64(c)
+		key = key<<8 + uint64(c) + key>>56*spread
 	}
 	return key, p
 }
 
-func (t *nameTable) home(key uint64) int {
-	const spread = 0x9E3779B97F4A7C15 // 2⁶⁴ divided by the golden ratio
-	return int(key * spread >> (t.shift & 63))
+// guessKey is scanKey for a short name in lower case, at the start of eight bytes. It
+// takes the name to end at a space, a parenthesis or a comma, which are all below "-".
+func guessKey(eight uint64) (key uint64, size int) {
+	const ones = 0x0101010101010101
+	below := (eight - '-'*ones) &^ eight & (0x80 * ones) // exact up to the first such byte
+	size = bits.TrailingZeros64(below) / 8
+	return bits.ReverseBytes64(eight) >> uint(64-8*size), size
 }
 
-// first and holdsShort find most names with no call to slot.
-func (t *nameTable) first(key uint64) *nameSlot { return &t.slots[t.home(key)] }
+func (t *nameTable) home(key uint64) int { return int(key * spread >> (t.shift & 63)) }
 
-func (s *nameSlot) holdsShort(key uint64, size int) bool {
-	return s.key == key && int(s.size) == size && size <= exactKey
+// short is slot for a name whose key is exact. It needs no call.
+func (t *nameTable) short(key uint64, size int) *nameSlot {
+	for i := t.home(key); ; i = (i + 1) & (len(t.slots) - 1) {
+		if s := &t.slots[i]; s.key == key && int(s.size) == size || s.size == 0 {
+			return s
+		}
+	}
 }
 
 // slot returns the slot that holds a name, or the free one where it belongs.
@@ -121,7 +131,7 @@ func (t *nameTable) insert(key uint64, name string) (added bool) {
 	if 2*len(t.names) >= len(t.slots) {
 		t.grow()
 	}
-	s := t.first(key)
+	s := t.short(key, len(name))
 	if s.size != 0 {
 		s = t.slot(key, name)
 		if s.size != 0 {
@@ -129,7 +139,7 @@ func (t *nameTable) insert(key uint64, name string) (added bool) {
 		}
 	}
 	*s = nameSlot{key, int32(len(name)), int32(len(t.names))}
-	t.names = append(t.names, name)
+	t.names = append(room.For(t.names, 1), name)
 	return true
 }
 

@@ -33,10 +33,10 @@ func newVocabulary(d *pointers.Domain) *vocabulary {
 // problemReader reads problems one after another into the same memory.
 type problemReader struct {
 	resolver
-	fits       []bool
-	init, goal []rows // by FuncID
-	facts      []rows // whichever of them is being read
-	refused    []bool // by FuncID: derived predicates, while the initial state is read
+	columns    [][]column // by FuncID
+	init, goal []rows     // by FuncID
+	facts      []rows     // whichever of them is being read
+	refused    []bool     // by FuncID: derived predicates, while the initial state is read
 	rest       pointers.Formula
 	leftOver   word // the last undeclared number in :init
 	plain      bool // leave every fact to the resolver, against which tests check bulk
@@ -45,13 +45,16 @@ type problemReader struct {
 func (v *vocabulary) newReader() *problemReader {
 	r := &problemReader{
 		resolver: resolver{domain: v.domain, types: v.types, functions: v.functions},
-		fits:     v.fits,
+		columns:  make([][]column, len(v.domain.Functions)),
 		refused:  make([]bool, len(v.domain.Functions)),
 		init:     make([]rows, len(v.domain.Functions)),
 		goal:     make([]rows, len(v.domain.Functions)),
 	}
 	for f, fn := range v.domain.Functions {
 		r.init[f].arity, r.goal[f].arity = len(fn.Params), len(fn.Params)
+		for _, t := range fn.Params {
+			r.columns[f] = append(r.columns[f], column{fits: v.fits[int(t)*len(v.domain.Types):]})
+		}
 	}
 	return r
 }
@@ -115,6 +118,9 @@ func (r *problemReader) read(file source.File) (_ *pointers.Instance, err error)
 	for f := range r.init {
 		r.init[f].reset()
 		r.goal[f].reset()
+		for i := range r.columns[f] {
+			r.columns[f][i].forget()
+		}
 		r.refused[f] = r.domain.Derived(pointers.FuncID(f))
 	}
 	r.facts = r.init

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"bfgp/internal/work/room"
 	"bfgp/pointers"
 )
 
@@ -21,9 +22,18 @@ type rows struct {
 
 // end completes the row whose arguments have been appended.
 func (r *rows) end(at int, value int64) {
+	if len(r.values) == cap(r.values) {
+		r.grow()
+	}
 	r.values = append(r.values, value)
 	r.at = append(r.at, int32(at))
 	r.mixed = r.mixed || value != 1
+}
+
+func (r *rows) grow() {
+	r.values = room.For(r.values, 1)
+	more := cap(r.values) - len(r.values)
+	r.at, r.args = room.For(r.at, more), room.For(r.args, more*r.arity)
 }
 
 // endNumber is end for any value.
@@ -83,8 +93,16 @@ func (r *rows) conflicts() iter.Seq2[int, int] {
 // ascending reports whether the rows are in order, as generators write them,
 // and so cannot repeat.
 func (r *rows) ascending() bool {
-	for i := 1; i < len(r.values); i++ {
-		if slices.Compare(r.row(i-1), r.row(i)) >= 0 {
+	if r.arity == 0 {
+		return len(r.values) <= 1
+	}
+	args, arity := r.args, r.arity
+	for row := arity; row < len(args); row += arity {
+		i := row
+		for i < row+arity-1 && args[i] == args[i-arity] {
+			i++
+		}
+		if args[i] <= args[i-arity] {
 			return false
 		}
 	}

@@ -99,7 +99,7 @@ func (s *scanner) peek() byte {
 }
 
 func skipSpaces(text string, p int) int {
-	for p < len(text) && text[p] <= ' ' {
+	for uint(p) < uint(len(text)) && text[p] <= ' ' {
 		p++
 	}
 	return p

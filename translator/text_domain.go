@@ -23,9 +23,9 @@ type textSchema struct {
 
 func parseTextDomain(file source.File) *textDomain {
 	tree := parseText(file, "domain")
-	tree.Sections.check(file, "a domain", "[DOMAIN]", "[TYPES]", "[CONSTANTS]", "[FUNCTIONS]", "[ACTIONS]", "[ACTION]")
-	tree.Sections.body(file, "[ACTIONS]").finish("[ACTION]:")
-	d := &textDomain{file: file, parts: tree.Sections}
+	tree.sections.check(file, "a domain", "[DOMAIN]", "[TYPES]", "[CONSTANTS]", "[FUNCTIONS]", "[ACTIONS]", "[ACTION]")
+	tree.sections.body(file, "[ACTIONS]").finish("[ACTION]:")
+	d := &textDomain{file: file, parts: tree.sections}
 	for s := d.parts.body(file, "[FUNCTIONS]"); s.peek() != endOfText; {
 		d.functions.add(s.name("the name of a function").text)
 		s.expect('(')
@@ -33,9 +33,9 @@ func parseTextDomain(file source.File) *textDomain {
 			s.next()
 		}
 	}
-	for _, a := range tree.Actions {
-		a.Parts.check(file, "an action", "[TYPE]", "[PRECONDITIONS]", "[EFFECTS]", "[ACTION]")
-		pre, effects := a.Parts.body(file, "[PRECONDITIONS]"), a.Parts.body(file, "[EFFECTS]")
+	for _, a := range tree.actions {
+		a.parts.check(file, "an action", "[TYPE]", "[PRECONDITIONS]", "[EFFECTS]", "[ACTION]")
+		pre, effects := a.parts.body(file, "[PRECONDITIONS]"), a.parts.body(file, "[EFFECTS]")
 		d.actions = append(d.actions, textSchema{a, pre.relations(), effects.relations()})
 	}
 	return d
@@ -96,13 +96,13 @@ func title(s *scanner) word {
 }
 
 func (r *resolver) textSchema(a textSchema, schemas *nameTable) pointers.Schema {
-	s := scanPart(r.file, wordOf(a.Signature))
+	s := scanPart(r.file, a.signature)
 	name := s.name("the action's name")
 	r.startSchema(name, schemas)
 	s.expect('(')
 	r.declareVariables(s, true)
 	s.finish("[TYPE]:")
-	kind := title(a.Parts.body(r.file, "[TYPE]"))
+	kind := title(a.parts.body(r.file, "[TYPE]"))
 	if kind.text != "" && !kind.is("math") && !kind.is("memory") {
 		r.unknown(kind, "type of action", []string{"math", "memory"})
 	}

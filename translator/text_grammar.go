@@ -3,37 +3,29 @@ package translator
 import (
 	"slices"
 	"strings"
-	"sync"
-
-	"github.com/alecthomas/participle/v2"
-	"github.com/alecthomas/participle/v2/lexer"
 
 	"bfgp/internal/files/format"
 	"bfgp/internal/files/source"
 )
 
-// textFile is a domain or a problem in BFGP++ text.
+// textFile is a domain or a problem in BFGP++ text. That is a flat list of headings, so it needs no grammar.
 type textFile struct {
-	Sections sections     `parser:"@@?"`
-	Actions  []textAction `parser:"(Action @@)*"`
+	sections sections
+	actions  []textAction
 }
 
 type textAction struct {
-	Signature lexer.Token `parser:"@Body"`
-	Parts     sections    `parser:"@@?"`
+	signature word
+	parts     sections
 }
-
-var textGrammar = sync.OnceValue(func() *participle.Parser[textFile] {
-	return buildGrammar[textFile](newTextLexer)
-})
 
 // parseText parses a file that should be a "domain" or a "problem".
 func parseText(file source.File, kind string) *textFile {
-	tree := parse(textGrammar(), file, func(int) string { return "a heading such as [DOMAIN]:" })
+	tree := splitText(file)
 	refuseSecondText(file, tree)
-	_, problem := tree.Sections.find(file, "[INSTANCE]")
-	_, goal := tree.Sections.find(file, "[GOAL]")
-	_, functions := tree.Sections.find(file, "[FUNCTIONS]")
+	_, problem := tree.sections.find(file, "[INSTANCE]")
+	_, goal := tree.sections.find(file, "[GOAL]")
+	_, functions := tree.sections.find(file, "[FUNCTIONS]")
 	if kind == "domain" && (problem || goal) || kind == "problem" && !problem && functions {
 		misplaced(file, 0, kind)
 	}
@@ -42,9 +34,9 @@ func parseText(file source.File, kind string) *textFile {
 
 // refuseSecondText stops where a domain or a problem follows another.
 func refuseSecondText(file source.File, tree *textFile) {
-	all := slices.Clip(tree.Sections.list)
-	for _, action := range tree.Actions {
-		all = append(all, action.Parts.list...)
+	all := slices.Clip(tree.sections.list)
+	for _, action := range tree.actions {
+		all = append(all, action.parts.list...)
 	}
 	var domain, instance, functions, goal bool // the headings so far
 	for _, s := range all {
@@ -59,47 +51,41 @@ func refuseSecondText(file source.File, tree *textFile) {
 	}
 }
 
-// textLexer yields each heading, and all up to the next one as its body.
-type textLexer struct {
-	scanner
-	inSection bool
-	keywords  keywordCount
-}
-
-func newTextLexer(file source.File) lexer.Lexer { return &textLexer{scanner: scanner{file: file}} }
-
-func (l *textLexer) Next() (lexer.Token, error) {
-	l.inSection = !l.inSection
-	if !l.inSection {
-		return tokenOf(bodyToken, l.body()), nil
-	}
-	if l.peek() == endOfText {
-		return tokenOf(lexer.EOF, l.next()), nil
-	}
-	start := l.pos
-	l.keywords.add(l.file, start)
-	l.expect('[')
-	l.name("a heading such as [DOMAIN]:")
-	l.expect(']')
-	heading := word{l.file.Text[start:l.pos], start}
-	l.expect(':')
-	if heading.is("[ACTION]") {
-		return tokenOf(actionToken, heading), nil
-	}
-	return tokenOf(keywordToken, heading), nil
-}
-
-func (l *textLexer) body() word {
-	text, start := l.file.Text, l.pos
-	for {
-		part, _, _ := strings.Cut(text[l.pos:], "[")
-		end := l.pos + len(part)
-		comment := strings.IndexByte(part, ';')
-		for ; comment >= 0 && l.pos < end; comment = strings.IndexByte(text[min(l.pos, end):end], ';') {
-			l.pos = endOfLine(text, l.pos+comment)
+// splitText finds each heading, and takes all up to the next one as its body.
+func splitText(file source.File) *textFile {
+	const usual = 5 // sections
+	checkSize(file)
+	tree := &textFile{sections: sections{make([]section, 0, usual)}}
+	var keywords keywordCount
+	for s, parts := (scanner{file: file}), &tree.sections; s.peek() != endOfText; {
+		start := s.pos
+		keywords.add(file, start)
+		s.expect('[')
+		s.name("a heading such as [DOMAIN]:")
+		s.expect(']')
+		heading := word{file.Text[start:s.pos], start}
+		s.expect(':')
+		if heading.is("[ACTION]") {
+			tree.actions = append(tree.actions, textAction{signature: s.textBody()})
+			parts = &tree.actions[len(tree.actions)-1].parts
+		} else {
+			parts.list = append(parts.list, section{heading, s.textBody()})
 		}
-		if l.pos <= end { // else that "[" stands in a comment
-			l.pos = end
+	}
+	return tree
+}
+
+func (s *scanner) textBody() word {
+	text, start := s.file.Text, s.pos
+	for {
+		part, _, _ := strings.Cut(text[s.pos:], "[")
+		end := s.pos + len(part)
+		comment := strings.IndexByte(part, ';')
+		for ; comment >= 0 && s.pos < end; comment = strings.IndexByte(text[min(s.pos, end):end], ';') {
+			s.pos = endOfLine(text, s.pos+comment)
+		}
+		if s.pos <= end { // else that "[" stands in a comment
+			s.pos = end
 			return word{text[start:end], start}
 		}
 	}

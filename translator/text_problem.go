@@ -13,10 +13,10 @@ import (
 
 func textOutline(file source.File) outline {
 	tree := parseText(file, "problem")
-	parts := tree.Sections
+	parts := tree.sections
 	parts.check(file, "a problem", "[INSTANCE]", "[DOMAIN]", "[OBJECTS]", "[INIT]", "[GOAL]")
-	if len(tree.Actions) > 0 {
-		fail(file, tree.Actions[0].Signature.Pos.Offset, "an action does not belong in a problem")
+	if len(tree.actions) > 0 {
+		fail(file, tree.actions[0].signature.at, "an action does not belong in a problem")
 	}
 	goal, ok := parts.find(file, "[GOAL]")
 	if !ok {
@@ -101,17 +101,26 @@ func withNumbers(d *pointers.Domain) *pointers.Domain {
 }
 
 // onlyBits is a quick proof that each fact of a problem ends in ")=0)" or ")=1)".
+// A fact has two "(", so their count shows whether one was passed over.
 func onlyBits(text string) bool {
-	facts := 0
-	for p := 0; ; facts++ {
-		i := strings.IndexByte(text[p:], '=')
-		if i < 0 {
-			return 2*facts == strings.Count(text, "(") && !strings.Contains(text, ";")
+	facts, last, length, stride := 0, 0, 0, 0
+	for {
+		p := last + stride // after two facts of one length, the next is likely to have it too
+		if stride == 0 || p >= len(text) || text[p] != '=' {
+			i := strings.IndexByte(text[min(last+1, len(text)):], '=')
+			if i < 0 {
+				return 2*facts == strings.Count(text, "(") && !strings.Contains(text, ";")
+			}
+			p = last + 1 + i
 		}
-		p += i + 1
-		if i == 0 || p+1 >= len(text) || text[p-2] != ')' || text[p]|1 != '1' || text[p+1] != ')' {
+		if p+2 >= len(text) || text[p-1] != ')' || text[p+1]|1 != '1' || text[p+2] != ')' {
 			return false
 		}
+		stride = 0
+		if p-last == length {
+			stride = length
+		}
+		facts, last, length = facts+1, p, p-last
 	}
 }
 

@@ -2,10 +2,11 @@
 // and BFGP++ domains and problems, and plans. It also prints the model as PDDL.
 //
 // Reading has two stages. A participle grammar finds a file's structure, and
-// receives the body of each section as one token. The bodies are then scanned
-// and resolved in the order that their names depend on each other. Ground facts,
-// the bulk of a problem, go straight to the model; any other text becomes a tree
-// of forms first, and only that route reports mistakes.
+// receives the body of each section as one token; BFGP++ text is just cut at its
+// headings. The bodies are then scanned and resolved in the order that their
+// names depend on each other. Ground facts, the bulk of a problem, go straight to
+// the model; any other text becomes a tree of forms first, and only that route
+// reports mistakes.
 //
 // Time and memory are linear in the size of the text, and in the expansion of
 // universal goals, which has a limit. Letter case never matters.

@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"bfgp/internal/work/room"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -72,7 +74,7 @@ func (b *Buffer) read(path string, flags int) (File, error) {
 				return File{}, err
 			}
 		}
-		buf.Grow(int(info.Size()) + bytes.MinRead)
+		*buf = *bytes.NewBuffer(room.For(buf.Bytes(), int(info.Size())+bytes.MinRead))
 		// A pipe reports no size, so the limit applies to the reading too.
 		if _, err := buf.ReadFrom(io.LimitReader(f, MaxBytes+1)); err != nil {
 			return File{}, err
