@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"bfgp/internal/limits/watchdog"
 )
 
 // commands is in the order that help shows.
@@ -33,7 +35,30 @@ func commands() []*cobra.Command {
 	}
 }
 
+// commandsFor leaves out the others if the command is one that scripts run many times, for milliseconds each.
+func commandsFor(args []string) []*cobra.Command {
+	brief := map[string]func() *cobra.Command{"synth": synthCommand, "run": runCommand, "validate": validateCommand}
+	if len(args) > 0 && brief[args[0]] != nil {
+		return []*cobra.Command{brief[args[0]]()}
+	}
+	return commands()
+}
+
+// growStack makes the stack as large as commands need it, while it is nearly empty. To move a deep one, the
+// runtime would read its tables for every frame, from pages of the binary that nothing else needs.
+//
+//go:noinline
+func growStack(touch int) byte {
+	if touch == 0 {
+		return 0
+	}
+	var frame [48 << 10]byte
+	frame[touch] = 1
+	return frame[touch/2]
+}
+
 func main() {
+	growStack(0)
 	os.Exit(int(execute(interruptible(), os.Args[1:])))
 }
 
@@ -60,7 +85,7 @@ Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit;
 		},
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(commands()...)
+	root.AddCommand(commandsFor(args)...)
 	for _, cmd := range root.Commands() {
 		complete(cmd)
 	}
@@ -88,8 +113,9 @@ const echo = 500 * time.Millisecond
 func interruptible() context.Context {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
-	// Subscribing starts threads, which a one-millisecond search need not wait for.
-	go func() {
+	// Subscribing starts two threads, which a run of a few milliseconds need not pay for.
+	// A signal before then ends the process at once, as it would before main.
+	time.AfterFunc(watchdog.Interval, func() {
 		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 		<-signals
 		first := time.Now()
@@ -100,6 +126,6 @@ func interruptible() context.Context {
 				ending.abandon(errInterrupted)
 			}
 		}
-	}()
+	})
 	return ctx
 }

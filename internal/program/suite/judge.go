@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 
+	"bfgp/pointers"
 	"bfgp/ram"
+	"bfgp/translator"
 	"bfgp/validate"
 )
 
@@ -79,14 +81,20 @@ func (s *Suite) Score(ctx context.Context, p *ram.Program) (score Score) {
 // plans of a program that solves the examples. It returns ctx's error if that
 // ends first.
 func (s *Suite) Certify(ctx context.Context, p *ram.Program) error {
-	for _, e := range s.examples {
-		result, _, err := validate.Solve(ctx, p, e.Instance, validate.Options{})
-		if err != nil {
-			return fmt.Errorf("%s: %w", e.Name, err)
-		}
-		if result.Verdict != validate.Solved {
-			return cmp.Or(ctx.Err(), fmt.Errorf("%s is not solved under the rules of validation: %v", e.Name, result.Verdict))
-		}
+	problems := make([]translator.Problem, len(s.examples))
+	for i, e := range s.examples {
+		problems[i] = translator.Problem{Name: e.Name, Load: func() (*pointers.Instance, error) { return e.Instance, nil }}
 	}
-	return nil
+	// A stream keeps one machine for all, and checks each plan that it hands on.
+	batch := validate.Batch{Threads: 1, Plan: func(int, []byte) error { return nil }}
+	_, err := validate.Stream(ctx, p, problems, batch, func(r validate.Result) error {
+		switch {
+		case r.Err != nil:
+			return fmt.Errorf("%s: %w", r.Name, r.Err)
+		case r.Verdict != validate.Solved:
+			return cmp.Or(ctx.Err(), fmt.Errorf("%s is not solved under the rules of validation: %v", r.Name, r.Verdict))
+		}
+		return nil
+	})
+	return err
 }
