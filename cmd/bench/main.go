@@ -36,7 +36,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(searchCommand(), structuredCommand(), threadsCommand(), functionsCommand(),
+	root.AddCommand(searchCommand(), structuredCommand(), threadsCommand(), scheduleCommand(), functionsCommand(),
 		autoCommand(), validateCommand(), scaleCommand(), htnCommand(), planCommand(), repairCommand(), vectorsCommand(), scrambleCommand())
 	return root
 }

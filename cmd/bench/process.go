@@ -80,9 +80,17 @@ func peakBytes(state *os.ProcessState) int64 {
 // measure repeats a short run, up to 201 times or for two seconds, and gives the
 // median times with the highest peak. A run that fails is not repeated.
 func (b *bench) measure(ctx context.Context, argv ...string) (usage, error) {
+	return b.repeat(ctx, 1, argv)
+}
+
+// longRun is a time that varies too little to be worth a repeat.
+const longRun = 10 * time.Second
+
+// repeat is measure with a least number of runs, unless they are long.
+func (b *bench) repeat(ctx context.Context, least int, argv []string) (usage, error) {
 	var cpus, walls []time.Duration
 	var result usage
-	for start := time.Now(); len(cpus) < 201 && time.Since(start) < 2*time.Second; {
+	for start := time.Now(); len(cpus) < 201 && time.Since(start) < 2*time.Second || len(cpus) < least && result.wall < longRun; {
 		u, err := b.run(ctx, b.limit, argv...)
 		if err != nil || u.exit != 0 {
 			return u, err

@@ -20,7 +20,7 @@ type contest struct {
 	bounds        []bounds
 	dialect, eval string
 	peerOptions   []string
-	// headline domains get a mean of their own: BFGP++ needs from a second to
+	// headline domains get a mean of their own: BFGP++ needs from half a second to
 	// a few minutes for each, so neither start-up nor a time limit decides it.
 	headline []string
 }
@@ -37,6 +37,7 @@ func structuredCommand() *cobra.Command {
 	return contestCommand("structured", "Structured search on one core, against BFGP++'s progressive mode", contest{
 		bounds: structuredBounds(), dialect: "structured", eval: "ed,ilc",
 		peerOptions: []string{"-t", "cpp", "-e", "ed", "ilc"},
+		headline:    []string{"fibonacci", "spanner", "miconic", "gripper"},
 	})
 }
 
