@@ -27,7 +27,7 @@ const anyObject pointers.ObjectID = -1
 // change is what has to become of some atom with the given arguments.
 type change struct {
 	function pointers.FuncID
-	op       pointers.EffectOp // Add, Delete, Increase or Decrease
+	op       pointers.EffectOp // Add, Delete, Increase, Decrease, or Assign for either of the last two
 	args     []pointers.ObjectID
 }
 
@@ -60,6 +60,7 @@ func (a *repertoire) findNeeds(examples []*suite.Example, lines int) {
 				case fn.Kind == pointers.Number && !e.Fractional():
 					f.fromGoals(start, pointers.FuncID(id), pointers.Increase)
 					f.fromGoals(start, pointers.FuncID(id), pointers.Decrease)
+					f.fromGoals(start, pointers.FuncID(id), pointers.Assign)
 				}
 			}
 		}})
@@ -128,7 +129,8 @@ func (f *needFinder) fromGoals(start *ram.Machine, function pointers.FuncID, op 
 	for i := range wanted.Len {
 		args, value := wanted.Row(i)
 		now, _ := start.Value(function, args...)
-		if now != value && (now < value) == (op == pointers.Add || op == pointers.Increase) {
+		rises := op == pointers.Add || op == pointers.Increase
+		if now != value && (op == pointers.Assign || rises == (now < value)) {
 			unmet = append(unmet, args)
 		}
 	}
@@ -220,7 +222,7 @@ func can(e *pointers.Effect, op pointers.EffectOp) bool {
 	case pointers.Assign, pointers.Scale:
 		return true
 	case pointers.Increase, pointers.Decrease:
-		return e.Value.Op != pointers.Literal || (e.Op == op) == (e.Value.Value > 0)
+		return op == pointers.Assign || e.Value.Op != pointers.Literal || (e.Op == op) == (e.Value.Value > 0)
 	default:
 		return e.Op == op
 	}
