@@ -52,7 +52,7 @@ var slowCommands = []slowCommand{
 
 	{"running", "run runaway.pseudo lamps/domain.pddl lamps/hard/p1.pddl --max-steps 1e15 -j 1 --json", "steps"},
 	{"running", "validate runaway.pseudo lamps --max-steps 1e15 -j 1 --json", "total"},
-	{"searching", "synth gripper --method search --dialect goto -l 6 -s 6 -j 1 --json", "evaluated"},
+	{"searching", "synth gripper --method search --dialect goto -l 12 -s 6 -e h6 -j 1 --json", "evaluated"},
 	{"searching", "repair pass.pseudo visitall --effort 1e15 -j 1 --json", "evaluated"},
 	{"searching", "plan gripper 40 --heuristic goalcount --search astar --json", "expanded"},
 	{"searching", "evaluate set -j 1 --json", "domains"},
