@@ -14,10 +14,11 @@ import (
 
 var (
 	extensionWords = []string{
-		Assign: "let", Add: "let", Subtract: "let", Multiply: "let", Divide: "let", MarkAtom: "mark", UnmarkAtom: "unmark",
+		Assign: "let", Add: "let", Subtract: "let", Multiply: "let", Divide: "let", Quotient: "let", Remainder: "let",
+		MarkAtom: "mark", UnmarkAtom: "unmark",
 		Try: "try", Undo: "undo", Keep: "keep", Procedure: "procedure", Invoke: "call", Return: "return",
 	}
-	calculationSigns = []string{Add: "+", Subtract: "-", Multiply: "*", Divide: "/"} // before "="
+	calculationSigns = []string{Add: "+", Subtract: "-", Multiply: "*", Divide: "/", Quotient: "//", Remainder: "%"} // before "="
 	declarationWords = []string{pointers.Predicate: "predicate", pointers.Number: "number"}
 )
 

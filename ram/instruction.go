@@ -42,6 +42,8 @@ const (
 	Subtract   // A − B
 	Multiply   // A × B
 	Divide     // A / B exactly, or 0 if B is 0
+	Quotient   // that rounded down
+	Remainder  // A − B × Quotient, or 0 if B is 0
 	MarkAtom   // A, an atom of a mark, becomes true
 	UnmarkAtom // it becomes false
 	Try        // opens a stretch
@@ -60,7 +62,7 @@ const (
 )
 
 // Calculates reports whether the operation gives A a number.
-func (op Op) Calculates() bool { return op >= Assign && op <= Divide }
+func (op Op) Calculates() bool { return op >= Assign && op <= Remainder }
 
 // Flags is the pair (zf, cf). A result r sets zf = (r == 0) and cf = (r > 0).
 type Flags uint8

@@ -15,7 +15,7 @@ import (
 
 // listingToken matches a comment, a line end, a quoted name, a word, a number or a sign.
 var listingToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[#;][^\r\n]*|[\r\n]|"(?:[^"\\\r\n]|\\.)*"|[\pL_](?:-*[\pL\p{Nd}_])*|-?[0-9]+(?:\.[0-9]+)?|\+\+|--|[<>!]=|[^\s\pZ\x{FEFF}]`)
+	return regexp.MustCompile(`[#;][^\r\n]*|[\r\n]|"(?:[^"\\\r\n]|\\.)*"|[\pL_](?:-*[\pL\p{Nd}_])*|-?[0-9]+(?:\.[0-9]+)?|\+\+|--|//|[<>!]=|[^\s\pZ\x{FEFF}]`)
 })
 
 // listingParser reads one line after another. The first mistake sticks, and

@@ -118,6 +118,8 @@ func (m *Machine) calculate(in *Instruction) {
 	switch {
 	case in.Op == Assign:
 	case in.Op == Divide && result == 0:
+	case in.Op == Quotient || in.Op == Remainder:
+		result = m.floorDivide(in.Op, m.codeOf(&in.A), result)
 	default:
 		operators := [...]pointers.ExprOp{Add: pointers.Plus, Subtract: pointers.Minus, Multiply: pointers.Times, Divide: pointers.Divide}
 		result = m.ownArithmetic(operators[in.Op], m.codeOf(&in.A), result)
@@ -129,6 +131,17 @@ func (m *Machine) calculate(in *Instruction) {
 	default:
 		m.writeMark(&in.A, result)
 	}
+}
+
+// floorDivide computes a Quotient or a Remainder, and notes an overflow.
+func (m *Machine) floorDivide(op Op, a, b int64) int64 {
+	divide := m.numbers.Quotient
+	if op == Remainder {
+		divide = m.numbers.Remainder
+	}
+	result, fits := divide(a, b)
+	m.overflow = m.overflow || !fits
+	return result
 }
 
 // writeMark gives any atom of a mark a value. No rule reads one.

@@ -61,7 +61,7 @@ func (v *vocabulary) roleOf(at syntax.Site) role {
 			return anObject
 		}
 		return aNumber
-	case syntax.Relates, syntax.Plus, syntax.Minus, syntax.Times, syntax.Over, syntax.Minimize, syntax.Maximize:
+	case syntax.Relates, syntax.Plus, syntax.Minus, syntax.Times, syntax.Over, syntax.Quotient, syntax.Remainder, syntax.Minimize, syntax.Maximize:
 		return aNumber
 	case syntax.Sum, syntax.PathLength, syntax.Leads:
 		return [...]role{aCondition, aNumber}[i]

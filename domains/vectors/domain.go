@@ -35,6 +35,7 @@ const (
 	outputLength
 	output
 	rank
+	secondArgument
 )
 
 var domain = sync.OnceValue(func() *pointers.Domain {

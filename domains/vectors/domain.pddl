@@ -4,7 +4,7 @@
   (:types cell slot)
   (:predicates (even-input ?c - cell) (even-index ?c - cell) (crossed-out ?c - cell) (has-result))
   (:functions (value ?c - cell) (result) (index-of ?c - cell)
-              (output-length) (output ?s - slot) (rank ?s - slot))
+              (output-length) (output ?s - slot) (rank ?s - slot) (second-argument))
 
   (:action load :parameters (?c - cell) :effect (and (has-result) (assign (result) (value ?c))))
   (:action add :parameters (?c - cell) :effect (and (has-result) (increase (result) (value ?c))))
@@ -40,4 +40,7 @@
                  (forall (?s - slot) (when (= (rank ?s) (output-length)) (assign (output ?s) (value ?c))))))
   (:action append-result
     :effect (and (increase (output-length) 1)
-                 (forall (?s - slot) (when (= (rank ?s) (output-length)) (assign (output ?s) (result)))))))
+                 (forall (?s - slot) (when (= (rank ?s) (output-length)) (assign (output ?s) (result))))))
+
+  ; With reset, increment and decrement it lets a program write "result = N".
+  (:action double-result :effect (and (has-result) (scale-up (result) 2))))

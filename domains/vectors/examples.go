@@ -17,9 +17,10 @@ type Examples struct {
 }
 
 type example struct {
-	file    string
-	line    int
-	in, out []int64 // a number or a truth is a list of one
+	file     string
+	line     int
+	in, out  []int64 // a number or a truth is a list of one
+	argument *int64  // the second, in all examples or none
 }
 
 func (x *Examples) every(holds func(example) bool) bool {
@@ -32,6 +33,27 @@ func (x *Examples) Longest() (length int) {
 		length = max(length, len(e.in))
 	}
 	return length
+}
+
+// HasArgument reports whether a number goes with each list.
+func (x *Examples) HasArgument() bool { return x.all[0].argument != nil }
+
+// Pair is the input and the output of one example. A number or a truth is a list of one.
+type Pair struct {
+	In, Out  []int64
+	Argument int64
+}
+
+// Pairs lists the examples. They share its lists, which must not be changed.
+func (x *Examples) Pairs() []Pair {
+	pairs := make([]Pair, len(x.all))
+	for i, e := range x.all {
+		pairs[i] = Pair{In: e.in, Out: e.out}
+		if e.argument != nil {
+			pairs[i].Argument = *e.argument
+		}
+	}
+	return pairs
 }
 
 // Form is the simplest form that a program for these examples can have.
@@ -77,6 +99,9 @@ func (x *Examples) Join(more *Examples) error {
 	if more.kind != x.kind {
 		return fmt.Errorf(`%s: each "out" is %s, but in %s it is %s`, more.name, more.kind.noun(), x.name, x.kind.noun())
 	}
+	if more.HasArgument() != x.HasArgument() {
+		return fmt.Errorf(`%s: each "in" is %s, but in %s it is %s`, more.name, more.all[0].inputNoun(), x.name, x.all[0].inputNoun())
+	}
 	x.all = append(x.all, more.all...)
 	return nil
 }
@@ -99,6 +124,13 @@ func (f Form) noun() string {
 	return [...]string{InPlace: "a list", Number: "a number", Truth: "true or false"}[f]
 }
 
+func (e example) inputNoun() string {
+	if e.argument != nil {
+		return "a list with a second argument"
+	}
+	return "a list alone"
+}
+
 func (e example) instance(name string, form Form) *pointers.Instance {
 	objects := numbered(nil, Cell, "c", len(e.in))
 	if form == Appended {
@@ -107,6 +139,9 @@ func (e example) instance(name string, form Form) *pointers.Instance {
 	in := pointers.NewInstance(Domain(), name, objects)
 	init, wanted := in.Init, in.Goal.Wanted
 	init[result].Append(0)
+	if e.argument != nil {
+		init[secondArgument].Append(*e.argument)
+	}
 	for i, c := range in.Members(Cell) {
 		init[value].Append(e.in[i], c)
 		init[indexOf].Append(int64(i), c)

@@ -16,7 +16,10 @@ import (
 // maxLength is the longest list. Checking a plan, and most sorts, take its square in time.
 const maxLength = 10_000
 
-const sample = `{"in": [3,1,2], "out": [1,2,3]}`
+const (
+	sample      = `{"in": [3,1,2], "out": [1,2,3]}`
+	sampleInput = `"in": [[3,1,2], 5]`
+)
 
 // Read loads a file of examples.
 func Read(path string) (*Examples, error) {
@@ -129,7 +132,7 @@ func (r *reader) example(open json.Token) error {
 			return err
 		}
 		if key == "in" {
-			e.in, err = r.list(token)
+			err = r.input(token, &e)
 		} else {
 			e.out, err = r.output(token)
 		}
@@ -139,6 +142,41 @@ func (r *reader) example(open json.Token) error {
 		return r.Errorf(r.counted, "the example has no %q", missing[0])
 	}
 	r.x.all = append(r.x.all, e)
+	return err
+}
+
+// input reads LIST or [LIST, NUMBER].
+func (r *reader) input(open json.Token, e *example) (err error) {
+	start := r.at
+	if open == json.Delim('[') && strings.HasPrefix(r.Text[r.skip(" \t\r\n"):], "[") {
+		err = r.listAndNumber(e)
+	} else {
+		e.in, err = r.list(open)
+	}
+	if err == nil && len(r.x.all) > 0 && r.x.HasArgument() != (e.argument != nil) {
+		return r.Errorf(start, `this "in" is %s, but that of line %d is %s`, e.inputNoun(), r.x.all[0].line, r.x.all[0].inputNoun())
+	}
+	return err
+}
+
+func (r *reader) listAndNumber(e *example) error {
+	parts := 0
+	err := r.until(']', func(token json.Token) (err error) {
+		parts++
+		switch parts {
+		case 1:
+			e.in, err = r.list(token)
+		case 2:
+			e.argument = new(int64)
+			*e.argument, err = r.integer(token)
+		default:
+			err = r.fail("there may be only one list and one number, as in %s", sampleInput)
+		}
+		return err
+	})
+	if err == nil && parts < 2 {
+		return r.fail("a number must follow the inner list, as in %s", sampleInput)
+	}
 	return err
 }
 

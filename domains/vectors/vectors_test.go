@@ -26,7 +26,7 @@ func TestSpellings(t *testing.T) {
 		`{"in": [3,-1], "out": [3]}` + "\r" + `{"in": [], "out": []}` + "\r":          {1, 2},
 		"[\n{\n\"in\": [3,\n-1],\n\"out\": [3]\n},\n" + `{"in": [], "out": []}` + "]": {2, 7},
 	} {
-		want := []example{{"f", lines[0], []int64{3, -1}, []int64{3}}, {"f", lines[1], nil, nil}}
+		want := []example{{"f", lines[0], []int64{3, -1}, []int64{3}, nil}, {"f", lines[1], nil, nil, nil}}
 		if got := parse(t, text).all; !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, want %v", text, got, want)
 		}
@@ -40,7 +40,11 @@ func TestMistakes(t *testing.T) {
 		{first + `{"in": [1, 2.5], "out": []}`, "f:2:12: expected a whole number in plain digits, found 2.5"},
 		{first + `{"in": [1.0e3], "out": []}`, "f:2:9: expected a whole number"},
 		{first + `{"in": ["1"], "out": []}`, `f:2:9: expected a whole number in plain digits, found "1"`},
-		{first + `{"in": [[1]], "out": []}`, "f:2:9: expected a whole number in plain digits, found ["},
+		{first + `{"in": [[1]], "out": []}`, "f:2:12: a number must follow the inner list"},
+		{first + `{"in": [1, [2]], "out": []}`, "f:2:12: expected a whole number in plain digits, found ["},
+		{first + `{"in": [[1], [2]], "out": []}`, "f:2:14: expected a whole number in plain digits, found ["},
+		{first + `{"in": [[1], 2, 3], "out": []}`, "f:2:17: there may be only one list and one number"},
+		{first + `{"in": [ [], 2], "out": []}`, `f:2:8: this "in" is a list with a second argument, but that of line 1 is a list alone`},
 		{first + `{"in": [9223372036854775808]}`, "f:2:9: expected a number that fits"},
 		{first + `{"in": [-9223372036854775808]}`, "f:2:9: expected a number that fits"},
 		{first + `{"in": 1, "out": []}`, "f:2:8: expected a list"},

@@ -102,5 +102,6 @@ func (e *emitter) valueVaries(c *syntax.Cond) bool {
 // valueCurves is isProduct for one node of the program's own arithmetic.
 func (e *emitter) valueCurves(c *syntax.Cond) bool {
 	multiplies := c.Op == syntax.Times && e.valueVaries(c.Subs[0]) && e.valueVaries(c.Subs[1])
-	return multiplies || c.Op == syntax.Over && e.valueVaries(c.Subs[1])
+	rounds := (c.Op == syntax.Quotient || c.Op == syntax.Remainder) && e.valueVaries(c)
+	return multiplies || rounds || c.Op == syntax.Over && e.valueVaries(c.Subs[1])
 }

@@ -159,6 +159,7 @@ const (
 	needsNesting    feature = "nesting"   // calls or stretches
 	needsCounters   feature = "counters"  // number variables at a watched loop
 	needsQuotients  feature = "quotients" // in the program's own arithmetic
+	needsFloors     feature = "floors"    // its quotients that are rounded down, and remainders
 	needsOwnRange   feature = "own_range" // the program or a rule calculates beyond the task's range
 	needsFractions  feature = "fractions" // decimals or quotients
 	needsTruth      feature = "truth_values"

@@ -63,6 +63,10 @@ func (e *emitter) value(c *syntax.Cond) string {
 			return e.oneIf(truth(e.invoke(c)))
 		}
 		return e.invoke(c)
+	case syntax.Quotient, syntax.Remainder:
+		e.needs[needsFloors] = true
+		name := [...]string{syntax.Quotient: "quotient of", syntax.Remainder: "remainder of"}[c.Op]
+		return call(e.lang.global(name), each(c.Subs, e.value)...)
 	case syntax.Over:
 		e.needs[needsQuotients] = true
 	}

@@ -78,8 +78,15 @@ func (o *oracle) number(c *syntax.Cond) *big.Rat {
 		result.Sub(a, b)
 	case c.Op == syntax.Times:
 		result.Mul(a, b)
-	case b.Sign() != 0:
+	case b.Sign() == 0:
+	case c.Op == syntax.Over:
 		result.Quo(a, b)
+	default:
+		result.Quo(a, b)
+		result.SetInt(new(big.Int).Div(result.Num(), result.Denom()))
+		if c.Op == syntax.Remainder {
+			result.Sub(a, result.Mul(result, b))
+		}
 	}
 	if max(result.Num().BitLen(), result.Denom().BitLen()) > 63 { // the machine may overflow
 		o.steps = -1

@@ -67,7 +67,7 @@ var mistakes = []struct{ text, want string }{
 	{"for p, next where next(p, p): pass", `p:1:8: unexpected "next" (a keyword; as a name it needs quotes)`},
 	{"find c where marked(c):\n  mark(c)", `p:1:23: unexpected ":": write "find x, y where CONDITION", with no colon`},
 	{"find c where marked(c) minimizing 3", "p:1:35: minimizing takes a fluent"},
-	{"find c where load(c) % 2 > 1", `p:1:22: unexpected "%"`},
+	{"find c where load(c) ^ 2 > 1", `p:1:22: unexpected "^"`},
 	{"find c where load(c) > 99999999999999999999", `p:1:24: the number "99999999999999999999" does not fit in 64 bits`},
 	{"find c in crate where nosuch", `p:1:23: unknown predicate or fluent "nosuch"`},
 	{"find c in crate where c", "p:1:23: this is not a condition by itself"},

@@ -9,7 +9,10 @@ import (
 )
 
 // operators gives the arithmetic of each instruction that has some.
-var operators = [...]syntax.CondOp{ram.Add: syntax.Plus, ram.Subtract: syntax.Minus, ram.Multiply: syntax.Times, ram.Divide: syntax.Over}
+var operators = [...]syntax.CondOp{
+	ram.Add: syntax.Plus, ram.Subtract: syntax.Minus, ram.Multiply: syntax.Times, ram.Divide: syntax.Over,
+	ram.Quotient: syntax.Quotient, ram.Remainder: syntax.Remainder,
+}
 
 func value(o ram.Operand) *syntax.Cond {
 	return &syntax.Cond{Op: syntax.Value, A: syntax.CloneOperand(o)}

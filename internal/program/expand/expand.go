@@ -18,7 +18,7 @@ import (
 // needs no rewriting; otherwise each statement has its Origin in t. The tree
 // must have passed Check.
 func Tree(t *syntax.Tree) *syntax.Tree {
-	if !t.Body.Any(hasSugar) {
+	if !t.Body.Any(hasSugar) && !t.Body.Any(func(s *syntax.Stmt) bool { return s.Dials(t.Domain) }) {
 		return t
 	}
 	x := &expansion{Tree: t.Clone(), written: t, taken: map[string]bool{}, makers: map[string]string{}}
@@ -31,6 +31,7 @@ func Tree(t *syntax.Tree) *syntax.Tree {
 		x.taken[strings.ToLower(name)] = true
 	}
 	x.chooseBlanks()
+	x.expandDials()
 	x.expandConditions()
 	x.expireSearches()
 	x.addKeepMarks()

@@ -21,7 +21,7 @@ func Kits(form vectors.Form) []Kit {
 	const (
 		folding  = "load add subtract multiply take-max take-min increment decrement reset load-index negate square "
 		changing = "store exchange add-to subtract-from scale "
-		reading  = "value result even-input even-index "
+		reading  = "value result even-input even-index second-argument "
 	)
 	computing, moving, tests := folding, "load subtract load-index increment reset", reading
 	switch form {

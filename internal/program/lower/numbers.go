@@ -7,9 +7,12 @@ import (
 )
 
 // operations gives the instruction for each operator of arithmetic.
-var operations = [...]ram.Op{syntax.Plus: ram.Add, syntax.Minus: ram.Subtract, syntax.Times: ram.Multiply, syntax.Over: ram.Divide}
+var operations = [...]ram.Op{
+	syntax.Plus: ram.Add, syntax.Minus: ram.Subtract, syntax.Times: ram.Multiply, syntax.Over: ram.Divide,
+	syntax.Quotient: ram.Quotient, syntax.Remainder: ram.Remainder,
+}
 
-func isArithmetic(c *syntax.Cond) bool { return c.Op >= syntax.Plus && c.Op <= syntax.Over }
+func isArithmetic(c *syntax.Cond) bool { return c.Op >= syntax.Plus && c.Op <= syntax.Remainder }
 
 func register(pointer pointers.Term) ram.Operand {
 	return ram.Operand{View: ram.Register, Args: []pointers.Term{pointer}}

@@ -57,6 +57,7 @@ func (p *parser) declareMark(call *callSyntax, kind pointers.Kind) {
 			p.vars[params[i]].parameter = true
 		}
 		p.markParams[pointers.FuncID(f)] = params
+	case kind == pointers.Number && syntax.HasDial(p.tree.Domain, pointers.FuncID(f)):
 	case !p.tree.Domain.Functions[f].Mark:
 		p.fail(offset, "%s belongs to the domain, and only the domain's actions change atoms and numbers; give a mark a name of its own, such as %q", name, "my-"+name)
 	case p.tree.Domain.Functions[f].Kind != kind:

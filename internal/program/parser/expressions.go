@@ -51,7 +51,7 @@ type productSyntax struct {
 
 type multiplierSyntax struct {
 	Pos   lexer.Position
-	Sign  string      `parser:"@('*' | '/')"`
+	Sign  string      `parser:"@('*' | '/' | '//' | '%')"`
 	Value valueSyntax `parser:"@@"`
 }
 

@@ -74,7 +74,7 @@ type simpleSyntax struct {
 	Define  *headSyntax   `parser:"| 'define' @@ ( ':' | '=' )"`
 	Meaning *orSyntax     `parser:"  @@"`
 	Call    *callSyntax   `parser:"| @@"`
-	Sign    string        `parser:"  ( @('=' | '+=' | '-=' | '*=' | '/=')"`
+	Sign    string        `parser:"  ( @('=' | '+=' | '-=' | '*=' | '/=' | '//=' | '%=')"`
 	Value   *startSyntax  `parser:"    @@ )?"`
 }
 

@@ -22,7 +22,7 @@ var tokenRules = sync.OnceValue(func() *lexer.StatefulDefinition {
 		{Name: "Word", Pattern: `\??[\pL_][\pL\pN_-]*`},
 		{Name: "Number", Pattern: `[0-9]*\.?[0-9]+`},
 		{Name: "Quoted", Pattern: `"(?:\\.|[^"\\\r\n])*"`},
-		{Name: "Sign", Pattern: `\?\?|[-+*/=!<>]=|.`},
+		{Name: "Sign", Pattern: `\?\?|//=?|[-+*/%=!<>]=|.`},
 	})
 })
 
@@ -125,7 +125,7 @@ func (s *scanner) continues(indent, first string) bool {
 	last := l.tokens[len(l.tokens)-1].Value
 	joins := func(word string) bool {
 		word = strings.TrimPrefix(word, nameMark)
-		return infix(word) || slices.Contains([]string{"and", "or", "where", "minimizing", "maximizing", ",", "=", "+", "-", "*", "/"}, word)
+		return infix(word) || slices.Contains([]string{"and", "or", "where", "minimizing", "maximizing", ",", "=", "+", "-", "*", "/", "//", "%"}, word)
 	}
 	deeper := len(indent) > len(l.indent)
 	if last == ":" && first != ")" { // only a definition's meaning is no block

@@ -16,7 +16,9 @@ func register(v pointers.Term) ram.Operand {
 }
 
 func arithmetic(a *syntax.Cond, sign string, b *syntax.Cond) *syntax.Cond {
-	ops := map[string]syntax.CondOp{"+": syntax.Plus, "-": syntax.Minus, "*": syntax.Times, "/": syntax.Over}
+	ops := map[string]syntax.CondOp{
+		"+": syntax.Plus, "-": syntax.Minus, "*": syntax.Times, "/": syntax.Over, "//": syntax.Quotient, "%": syntax.Remainder,
+	}
 	return &syntax.Cond{Op: ops[sign], Subs: []*syntax.Cond{a, b}}
 }
 

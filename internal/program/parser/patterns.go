@@ -145,7 +145,12 @@ func (p *parser) operation(a pattern.Form, sign string, b pattern.Form, before, 
 		return a
 	}
 	kinds := map[string]pattern.Kind{"+": pattern.Plus, "-": pattern.Minus, "*": pattern.Times, "/": pattern.Divide}
-	return pattern.Join(kinds[sign], a, b)
+	kind, known := kinds[sign]
+	if !known {
+		p.fail(offset, "no goal has %q, so a goal pattern cannot", sign)
+		return a
+	}
+	return pattern.Join(kind, a, b)
 }
 
 func (p *parser) valueForm(v *valueSyntax, number bool) (form pattern.Form) {

@@ -112,7 +112,7 @@ func (w *wording) statementWord(i int) {
 		}
 	case "return":
 		acts := w.at(i+1) == "" && actsAlone || w.at(i+1) == "(" && isAction && (w.called(i) || !w.inDefinition)
-		if !acts && !w.isOneOf(i+1, ":", "=", "+=", "-=", "*=", "/=") {
+		if !acts && !w.isOneOf(i+1, ":", "=", "+=", "-=", "*=", "/=", "//=", "%=") {
 			w.promote(i, word)
 		}
 	}

@@ -23,6 +23,7 @@ var arithmetic = [...]struct {
 	binds place
 }{
 	syntax.Plus: {" + ", addend}, syntax.Minus: {" - ", addend}, syntax.Times: {" * ", factor}, syntax.Over: {" / ", factor},
+	syntax.Quotient: {" // ", factor}, syntax.Remainder: {" % ", factor},
 }
 
 func (p *printer) number(c *syntax.Cond, at place) {
@@ -31,7 +32,7 @@ func (p *printer) number(c *syntax.Cond, at place) {
 		p.operand(c.A)
 	case syntax.Invoke:
 		p.invoke(c)
-	case syntax.Plus, syntax.Minus, syntax.Times, syntax.Over:
+	case syntax.Plus, syntax.Minus, syntax.Times, syntax.Over, syntax.Quotient, syntax.Remainder:
 		p.arithmetic(c, at)
 	case syntax.Count, syntax.Sum:
 		if at == wholeLine {

@@ -288,7 +288,7 @@ func (p *printer) actsAlone(word string) bool {
 }
 
 func (p *printer) set(s *syntax.Stmt) {
-	if s.A.View == ram.Register {
+	if s.A.View == ram.Register || s.Dials(p.Domain) {
 		p.operand(s.A)
 	} else {
 		p.call(p.Domain.Functions[s.A.Func].Name, s.A.Args, true)

@@ -162,6 +162,7 @@ func (d definitions) checkWrite(s *Stmt) error {
 		return nil
 	}
 	switch fn := d.Domain.Functions[s.A.Func]; {
+	case s.Dials(d.Domain) && HasDial(d.Domain, s.A.Func):
 	case s.A.View != ram.State || !fn.Mark:
 		return fmt.Errorf("%s is no mark, and only the domain's actions change it", fn.Name)
 	case (s.Op == Set) == (fn.Kind == pointers.Predicate):

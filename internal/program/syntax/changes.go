@@ -42,7 +42,7 @@ func (ch *Changes) add(s *Stmt) {
 	case kind.Writes:
 		ch.funcs[s.A.Func] = true
 	}
-	if s.Op.Kind().Opaque || s.Calls() {
+	if s.Op.Kind().Opaque || s.Calls() || s.Dials(ch.domain) {
 		for f := range ch.funcs {
 			ch.funcs[f] = ch.funcs[f] || !ch.domain.Static(pointers.FuncID(f))
 		}

@@ -64,6 +64,10 @@ const (
 	Times
 	// Over divides the first by the second exactly, or is 0 if that is.
 	Over
+	// Quotient is that rounded down.
+	Quotient
+	// Remainder is what the Quotient leaves. It has the sign of the second, or is 0 if that is.
+	Remainder
 	// Truth is 1 if Subs[0] holds, and else 0. It has no spelling.
 	Truth
 
@@ -119,6 +123,9 @@ var condKinds = [...]CondKind{
 	Times: {Number: true},
 	Over:  {Number: true},
 	Truth: {Number: true},
+
+	Quotient:  {Number: true},
+	Remainder: {Number: true},
 
 	Count:      {Number: true, Sugar: true},
 	Sum:        {Number: true, Sugar: true},

@@ -68,6 +68,7 @@ const (
 	// Let introduces its one Binder, a number, for the rest of the block, with the value Cond.
 	Let
 	// Set gives the value Cond to A: a number variable (view Register) or a numeric mark.
+	// A fluent that has a Dial takes the value rounded down; package expand rewrites that.
 	Set
 	// MarkAtom makes the atom A, of a mark, true.
 	MarkAtom

@@ -273,6 +273,9 @@ func (r *Inputs) number(scope []pointers.Term, depth int) *syntax.Cond {
 		return r.sugaredNumber(scope, depth-1)
 	}
 	op := pick(r, syntax.Plus, syntax.Plus, syntax.Plus, syntax.Minus, syntax.Minus, syntax.Times, syntax.Times, syntax.Over)
+	if op == syntax.Over {
+		op = pick(r, syntax.Over, syntax.Over, syntax.Quotient, syntax.Remainder)
+	}
 	return node(op, r.number(scope, depth-1), r.number(scope, depth-1))
 }
 
