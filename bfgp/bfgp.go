@@ -15,6 +15,7 @@ import (
 
 	"bfgp/bfgp/internal/sketch"
 	"bfgp/bfgp/search"
+	"bfgp/domains/vectors"
 	"bfgp/internal/limits/stop"
 	"bfgp/internal/llm/model"
 	"bfgp/ram"
@@ -92,7 +93,8 @@ type Options struct {
 	Progress func(Progress)
 	Improved func(Result)
 
-	parts []part // of the domain, if it is not to be searched whole
+	lists *vectors.Examples // of a function on lists, if it is to be sought in stages too
+	parts []part            // of the domain, if it is not to be searched whole
 }
 
 // Model is a language model: Ask returns the reply to a prompt that stands alone,
@@ -149,6 +151,7 @@ type Result struct {
 	Failure          *validate.Failure // on the smallest example that it fails
 	Tested           int               // tests that it passed
 	Learned          []string          // tests that joined the examples
+	Rival            *Rival            // of FromExamples, if it saw one
 
 	ReadsGoal      bool
 	DependsOnOrder bool // it fails on an example whose objects are shuffled
@@ -157,4 +160,6 @@ type Result struct {
 
 	search.Stats
 	Rounds, Tokens, Mended int // of the model; Mended counts sketches that the search put right
+
+	ownForm bool // the program was judged by where it leaves its answer, whatever the examples suggest
 }

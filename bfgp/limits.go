@@ -17,6 +17,8 @@ const (
 	// Elsewhere composition is far likelier to succeed, so it has a head start,
 	// and then so many times the work of the line search.
 	composeHeadStart, composeAdvantage = 2_000_000_000, 16
+	// listsEffort ends the search in stages for a function on lists. It has made most terms of cost 9 by then.
+	listsEffort = 2_000_000_000
 	// polishEffort is spent on mending a composed program that is nearly right.
 	polishEffort = 1_000_000_000
 	// unlimited is an effort that no run reaches, and that sums cannot overflow.
@@ -36,6 +38,16 @@ const (
 	mostSheds = 32
 	// mostNearest is how many searches, the busiest, offer a partial program when none succeeds.
 	mostNearest = 8
+)
+
+// Programs in stages, for numeric domains.
+const (
+	// They wait until the line search has had a turn, which is enough for one stage, and end after this much.
+	stagingDelay, stagingEffort = sourceTurn / 2, 600_000_000
+	// So many first pieces are followed by a line search. The best gets this many times less work than the search for pieces.
+	mostFinishes, finishWeight = 32, 2
+	// stageTurn is short, since the searches are many.
+	stageTurn = 500_000
 )
 
 // What follows a first solution.

@@ -1,6 +1,7 @@
 package bfgp
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -40,17 +41,18 @@ func (s *synthesis) accept(ctx context.Context, c *candidate) {
 	s.best = c
 	r := &s.result
 	r.Status, r.Method, r.Program, r.Tree = Solved, c.method, c.program, c.tree
-	r.Tested, r.Slow, r.DependsOnOrder = len(s.Tests), c.cost.slow, c.ordered || s.dependsOnOrder(ctx, c.program)
+	r.Tested, r.Slow, r.Rival, r.ownForm = len(s.Tests), c.cost.slow, c.rival, c.examples != nil
+	r.DependsOnOrder = c.ordered || dependsOnOrder(ctx, cmp.Or(c.examples, s.suite), c.program)
 	if s.Improved != nil {
 		s.Improved(s.conclude(ctx))
 	}
 }
 
 // dependsOnOrder reports whether a solution is not seen to solve the shuffled examples too.
-func (s *synthesis) dependsOnOrder(ctx context.Context, p *ram.Program) bool {
+func dependsOnOrder(ctx context.Context, examples *suite.Suite, p *ram.Program) bool {
 	ctx, release := overtime(ctx)
 	defer release()
-	return s.suite.DependsOnOrder(ctx, p, shuffles) != nil
+	return examples.DependsOnOrder(ctx, p, shuffles) != nil
 }
 
 // conclude completes the result with what can be read off its program.

@@ -100,7 +100,7 @@ func (l *lineSearch) improveUntil(c *candidate) int64 {
 // preferAnyOrder spends a little more on a program that does not depend on the
 // order of objects, in a task where that order means nothing.
 func (l *lineSearch) preferAnyOrder(ctx context.Context, c *candidate) *candidate {
-	if l.Method != Auto || l.suite.OrderMatters() || !l.dependsOnOrder(ctx, c.program) {
+	if l.Method != Auto || l.suite.OrderMatters() || !dependsOnOrder(ctx, l.suite, c.program) {
 		return c
 	}
 	both, err := suite.New(append(l.suite.Instances(), suite.Instances(l.suite.Shuffled(shuffles))...))

@@ -20,6 +20,7 @@ type sources struct {
 	turns                schedule.Scheduler[*candidate]
 	composition          *composition
 	lines                *lineSearch
+	lists                *listStages
 	composing, searching *entry
 }
 
@@ -35,9 +36,16 @@ func (s *synthesis) enlist() {
 		s.sources.composition = &composition{synthesis: s}
 		s.sources.composing = turns.Add(s.sources.composition, schedule.Share{})
 	}
+	if s.lists != nil {
+		s.sources.lists = newListStages(s)
+		turns.Add(s.sources.lists, schedule.Share{Shortest: sourceTurn, Longest: sourceTurn})
+	}
 	if allowed(Search) {
 		s.sources.lines = newLineSearch(s)
 		s.sources.searching = turns.Add(s.sources.lines, schedule.Share{})
+	}
+	if allowed(Search) && !s.pinned() && s.parts == nil {
+		turns.Add(&staging{synthesis: s}, schedule.Share{Delay: stagingDelay, Shortest: sourceTurn, Longest: sourceTurn})
 	}
 	if allowed(Sketch) && s.Model != nil {
 		// A model costs money, so it waits until the free sources have ended.
@@ -55,6 +63,9 @@ func (s *synthesis) share() {
 		composing.Delay = blindEffort
 	} else {
 		searching.Delay, searching.Weight = composeHeadStart, composeAdvantage
+	}
+	if s.lists != nil {
+		searching = even
 	}
 	if s.sources.composing != nil {
 		s.sources.composing.Share = composing
@@ -115,6 +126,9 @@ func (s *synthesis) searchAlone() {
 // dismiss ends the sources, and notes how near the line search came.
 func (s *synthesis) dismiss(ctx context.Context) {
 	s.closeComposition()
+	if s.sources.lists != nil {
+		s.sources.lists.search.Close()
+	}
 	if s.sources.lines != nil && s.best == nil {
 		s.keep(ctx, Search, nil, s.sources.lines.portfolio.nearest()...)
 	}

@@ -30,6 +30,9 @@ type candidate struct {
 	tree    *pseudo.Tree // nil for a listing
 	cost    cost
 	ordered bool // its method has seen it fail on shuffled objects
+	// examples, if set, are the same examples with the goals that this program is to reach.
+	examples *suite.Suite
+	rival    *Rival
 }
 
 // Synthesize finds a program that solves the problems of tasks, by plans that the
@@ -144,7 +147,7 @@ func (s *synthesis) learn(test translator.Problem) error {
 func (s *synthesis) certify(ctx context.Context, c *candidate) (passed bool, err error) {
 	ctx, release := overtime(ctx)
 	defer release()
-	err = s.suite.Certify(ctx, c.program)
+	err = cmp.Or(c.examples, s.suite).Certify(ctx, c.program)
 	if err != nil && ctx.Err() != nil {
 		return false, nil
 	}

@@ -21,8 +21,8 @@ const (
 	gotoLength = 32
 )
 
-// FromExamples is Synthesize for examples of a function on lists: a goal-blind
-// search that shares its effort among the kits of their domain.
+// FromExamples is Synthesize for examples of a function on lists: a search in
+// stages, by turns with a goal-blind line search that shares its effort among the kits of their domain.
 func FromExamples(ctx context.Context, x *vectors.Examples, o Options) (Result, error) {
 	if o.Method > Search || o.Model != nil {
 		return Result{}, errors.New("examples of lists are learned by the search method alone, with no model")
@@ -37,6 +37,9 @@ func FromExamples(ctx context.Context, x *vectors.Examples, o Options) (Result, 
 	form := lists.FormToLearn(x, begun)
 	tasks := x.Tasks(form)
 	o.Method, o.GoalBlind = Search, true
+	if !o.pinned() {
+		o.lists = x
+	}
 	if o.Dialect == 0 && o.Start == nil && x.Longest() > gotoLength {
 		o.Dialect = search.Structured
 	}
@@ -44,7 +47,7 @@ func FromExamples(ctx context.Context, x *vectors.Examples, o Options) (Result, 
 		o.parts = append(o.parts, partOf(tasks.Domain, kit))
 	}
 	r, err := Synthesize(ctx, tasks, o)
-	if err == nil && r.Status == Solved {
+	if err == nil && r.Status == Solved && !r.ownForm {
 		if err := lists.CheckForm(x, r.Program, form); err != nil {
 			return Result{}, err
 		}

@@ -17,9 +17,11 @@ func ExampleFromExamples() {
 	r, _ := bfgp.FromExamples(context.Background(), x, bfgp.Options{})
 	fmt.Print(r.Tree)
 	// Output:
+	// var total = 0
 	// for each cell:
-	//     add(cell)
-	//     store(cell)
+	//     total = total + value(cell)
+	//     result = total
+	//     append-result()
 }
 
 func TestLearnedFunctionsHoldOnOtherLists(t *testing.T) {

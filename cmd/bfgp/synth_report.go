@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -17,27 +18,36 @@ import (
 
 // synthReport is the object of --json.
 type synthReport struct {
-	Status         string   `json:"status"`
-	Method         string   `json:"method,omitempty"`
-	Lines          int      `json:"lines"` // of Pseudo, which is what is printed
-	Expanded       int64    `json:"expanded"`
-	Evaluated      int64    `json:"evaluated"`
-	Work           int64    `json:"work"`
-	Seconds        float64  `json:"seconds"`
-	Examples       int      `json:"examples"`
-	Solved         int      `json:"solved"`
-	Tested         int      `json:"tested"`
-	Learned        []string `json:"learned_from,omitempty"`
-	ReadsGoal      bool     `json:"reads_goal"`
-	DependsOnOrder bool     `json:"depends_on_order"`
-	Slow           bool     `json:"slow,omitempty"`
-	Complete       bool     `json:"complete"`
-	Rounds         int      `json:"rounds,omitempty"`
-	Tokens         int      `json:"tokens,omitempty"`
-	Mended         int      `json:"mended,omitempty"`
-	Failure        string   `json:"failure,omitempty"`
-	Pseudo         string   `json:"pseudo,omitempty"`
-	Listing        string   `json:"listing,omitempty"`
+	Status         string       `json:"status"`
+	Method         string       `json:"method,omitempty"`
+	Lines          int          `json:"lines"` // of Pseudo, which is what is printed
+	Expanded       int64        `json:"expanded"`
+	Evaluated      int64        `json:"evaluated"`
+	Work           int64        `json:"work"`
+	Seconds        float64      `json:"seconds"`
+	Examples       int          `json:"examples"`
+	Solved         int          `json:"solved"`
+	Tested         int          `json:"tested"`
+	Learned        []string     `json:"learned_from,omitempty"`
+	ReadsGoal      bool         `json:"reads_goal"`
+	DependsOnOrder bool         `json:"depends_on_order"`
+	Slow           bool         `json:"slow,omitempty"`
+	Complete       bool         `json:"complete"`
+	Rounds         int          `json:"rounds,omitempty"`
+	Tokens         int          `json:"tokens,omitempty"`
+	Mended         int          `json:"mended,omitempty"`
+	Failure        string       `json:"failure,omitempty"`
+	Pseudo         string       `json:"pseudo,omitempty"`
+	Listing        string       `json:"listing,omitempty"`
+	Rival          *rivalReport `json:"rival,omitempty"`
+}
+
+// rivalReport is another program that fits --examples, and an input on which it disagrees.
+type rivalReport struct {
+	Pseudo   string          `json:"pseudo"`
+	In       json.RawMessage `json:"in"`
+	Out      json.RawMessage `json:"out"`
+	RivalOut json.RawMessage `json:"rival_out"`
 }
 
 const outOfTime = "out of time"
@@ -87,6 +97,9 @@ func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synt
 	if r.Program != nil {
 		report.Method, report.Pseudo, report.Listing = r.Method.String(), r.Tree.String(), r.Program.String()
 		report.Lines = strings.Count(report.Pseudo, "\n")
+	}
+	if rival := r.Rival; rival != nil {
+		report.Rival = &rivalReport{rival.Tree.String(), rival.In, rival.Out, rival.RivalOut}
 	}
 	if r.Failure != nil {
 		report.Failure = r.Failure.String()
@@ -165,9 +178,13 @@ func (o *synthOptions) solution(r synthReport) string {
 	if r.DependsOnOrder {
 		order = "depends on the order in which objects are declared"
 	}
-	if o.examples.given() {
+	switch {
+	case r.Rival != nil:
+		fmt.Fprintf(&b, ".\nThe examples leave the function open. This program fits them too:\n\n%s\n", r.Rival.Pseudo)
+		fmt.Fprintf(&b, "On %s the first gives %s, and the second %s. Add that example, with the answer that you mean.\n", r.Rival.In, r.Rival.Out, r.Rival.RivalOut)
+	case o.examples.given():
 		b.WriteString(".\nOther programs may fit these examples too: 'bfgp validate --examples' tries this one on more.\n")
-	} else {
+	default:
 		fmt.Fprintf(&b, ".\nIt %s, and %s.\n", goal, order)
 	}
 	if len(r.Learned) > 0 {
@@ -202,7 +219,7 @@ func (o *synthOptions) shortfall(report synthReport) string {
 func (o *synthOptions) advice(status string) string {
 	others := "smaller examples, a --sketch with holes, a --model, or 'bfgp plan' on each problem"
 	if o.examples.given() {
-		others = "shorter lists, or a --sketch with holes"
+		others = "more examples with short lists, or a --sketch with holes"
 	}
 	switch {
 	case status == errInterrupted.message || status == bfgp.NoReply.String():

@@ -35,7 +35,8 @@ const (
 	outputLength
 	output
 	rank
-	secondArgument
+	// SecondArgument holds the number that goes with a list, if one does.
+	SecondArgument
 )
 
 var domain = sync.OnceValue(func() *pointers.Domain {

@@ -1,9 +1,11 @@
 package vectors
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"bfgp/pointers"
 	"bfgp/translator"
@@ -54,6 +56,30 @@ func (x *Examples) Pairs() []Pair {
 		}
 	}
 	return pairs
+}
+
+// SpellInput writes the "in" of a pair as these examples write theirs.
+func (x *Examples) SpellInput(p Pair) json.RawMessage {
+	if x.HasArgument() {
+		return fmt.Appendf(nil, "[%s, %d]", spellList(p.In), p.Argument)
+	}
+	return spellList(p.In)
+}
+
+// SpellOutput does the same for an "out".
+func (x *Examples) SpellOutput(out []int64) json.RawMessage {
+	switch x.kind {
+	case Number:
+		return strconv.AppendInt(nil, out[0], 10)
+	case Truth:
+		return strconv.AppendBool(nil, out[0] == 1)
+	default:
+		return spellList(out)
+	}
+}
+
+func spellList(numbers []int64) []byte {
+	return []byte(strings.ReplaceAll(fmt.Sprint(numbers), " ", ", "))
 }
 
 // Form is the simplest form that a program for these examples can have.
@@ -140,7 +166,7 @@ func (e example) instance(name string, form Form) *pointers.Instance {
 	init, wanted := in.Init, in.Goal.Wanted
 	init[result].Append(0)
 	if e.argument != nil {
-		init[secondArgument].Append(*e.argument)
+		init[SecondArgument].Append(*e.argument)
 	}
 	for i, c := range in.Members(Cell) {
 		init[value].Append(e.in[i], c)

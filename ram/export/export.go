@@ -17,8 +17,10 @@ import (
 
 	"bfgp/domains/vectors"
 	"bfgp/internal/program/expand"
+	"bfgp/internal/program/lists"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
+	"bfgp/ram"
 	"bfgp/ram/pseudo"
 )
 
@@ -41,6 +43,7 @@ func Planner(t *pseudo.Tree, to Language) (string, error) { return write(t, to) 
 
 // Function returns a Python module whose transform(numbers) runs a tree of
 // vectors.Domain on a list, and returns its answer. Its integers never overflow.
+// If the tree reads the second argument, that is transform(numbers, k).
 func Function(t *pseudo.Tree, form vectors.Form) (string, error) {
 	// With marks the tree has a domain of its own, which shares its actions.
 	if len(t.Domain.Schemas) == 0 || &t.Domain.Schemas[0] != &vectors.Domain().Schemas[0] {
@@ -49,18 +52,39 @@ func Function(t *pseudo.Tree, form vectors.Form) (string, error) {
 	answers := [...]feature{
 		vectors.InPlace: "in_place", vectors.Appended: "appended", vectors.Single: "single", vectors.Number: "number", vectors.Truth: "truth",
 	}
-	return write(t, Python, needsLists, answers[form])
-}
-
-func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
-	lowered, err := t.Lower()
+	lowered, err := lowerWhole(t)
 	if err != nil {
 		return "", err
 	}
+	needs := []feature{needsLists, answers[form]}
+	if lists.ReadsArgument(lowered) {
+		needs = append(needs, needsArgument)
+	}
+	module, plain, err := plainFunction((*syntax.Tree)(t), form, map[feature]bool{needsArgument: slices.Contains(needs, needsArgument)})
+	if plain || err != nil {
+		return module, err
+	}
+	return write(t, Python, needs...)
+}
+
+// lowerWhole lowers a tree that has no hole.
+func lowerWhole(t *pseudo.Tree) (*ram.Program, error) {
+	lowered, err := t.Lower()
+	if err != nil {
+		return nil, err
+	}
 	for at := range t.Body.Walk() {
 		if at.HasHole() {
-			return "", &syntax.StmtError{Stmt: at.Stmt, Cause: ErrHole}
+			return nil, &syntax.StmtError{Stmt: at.Stmt, Cause: ErrHole}
 		}
+	}
+	return lowered, nil
+}
+
+func write(t *pseudo.Tree, to Language, needs ...feature) (string, error) {
+	lowered, err := lowerWhole(t)
+	if err != nil {
+		return "", err
 	}
 	lang := dialectOf(to)
 	text, err := runtimeText(lang.runtime, "main")
@@ -149,6 +173,7 @@ const (
 	needsOnce       feature = "once"
 	needsWatch      feature = "watch"
 	needsLists      feature = "lists"
+	needsArgument   feature = "argument" // the second of a function on lists
 	needsRules      feature = "rules"
 	needsPatterns   feature = "patterns"
 	needsGoal       feature = "goal" // wanted atoms or patterns

@@ -30,12 +30,19 @@ json.dump(files, sys.stdout)
 func randomFunction(r *random.Inputs) string {
 	conditions := []string{"value(c) < value(d)", "value(c) >= result", "even-input(c)", "even-index(d)", "not crossed-out(d)", "index-of(d) < 2", "next d"}
 	schemas := vectors.Domain().Schemas
-	statement := func() string {
+	action := func(args ...string) string {
 		s := schemas[r.IntN(len(schemas))]
+		return fmt.Sprintf("%s(%s)", s.Name, strings.Join(args[:s.Arity], ", "))
+	}
+	statement := func() string {
 		if r.OneIn(4) {
 			return []string{"next d", "previous d", "d = last", "append(d)"}[r.IntN(4)]
 		}
-		return fmt.Sprintf("%s(%s)", s.Name, strings.Join([]string{"c", "d"}[:s.Arity], ", "))
+		return action("c", "d")
+	}
+	if r.OneIn(2) { // these need no runtime, unless an action or a test does
+		return fmt.Sprintf("for c in cell:\n  %s\n  for d in reversed cell where d < c and %s:\n    %s\n",
+			action("c", "c"), conditions[r.IntN(len(conditions)-1)], action("d", "c"))
 	}
 	return fmt.Sprintf("var c, d = first cell\n%s\nfor c:\n  %s\n  if %s:\n    %s\n  %s\nwhile previous c:\n  %s\n",
 		statement(), statement(), conditions[r.IntN(len(conditions))], statement(), statement(), statement())
@@ -90,12 +97,13 @@ func TestFunctionsAgreeWithTheMachine(t *testing.T) {
 func ExampleFunction() {
 	tree, _ := pseudo.Parse(vectors.Domain(), "", "for each cell:\n    add(cell)\n")
 	module, _ := export.Function(tree, vectors.Number)
-	fmt.Print(module[strings.Index(module, "def transform"):strings.Index(module, "\n\ndef solve")])
+	fmt.Print(module[strings.Index(module, "def transform"):strings.Index(module, "\n\ndef main")])
 	// Output:
 	// def transform(numbers):
 	//     """The answer for a list of integers, which is left as it is."""
-	//     with _lock:
-	//         _start([operator.index(number) for number in numbers])
-	//         solve()
-	//         return result()
+	//     numbers = [operator.index(number) for number in numbers]
+	//     result = 0
+	//     for number in numbers:
+	//         result += number
+	//     return result
 }

@@ -13,10 +13,19 @@ import (
 
 // FormOf says where a finished program leaves its answer to the examples.
 func FormOf(x *vectors.Examples, p *ram.Program) (vectors.Form, error) {
-	if slices.ContainsFunc(p.Pointers, func(ptr ram.Pointer) bool { return ptr.Type != vectors.Cell }) {
+	if slices.ContainsFunc(p.Pointers, func(ptr ram.Pointer) bool { return ptr.Type != vectors.Cell && ptr.Type != ram.Numeric }) {
 		return 0, errors.New("a program for examples may point only at cells: the slots give away the length of the answer")
 	}
+	if !x.HasArgument() && ReadsArgument(p) {
+		return 0, errors.New(`the program reads second-argument, so each example needs one, as in "in": [[3,1,2], 5]`)
+	}
 	return x.FormOf(calls(p)), nil
+}
+
+// ReadsArgument reports whether a program needs a number beside the list.
+func ReadsArgument(p *ram.Program) bool {
+	reads := func(o ram.Operand) bool { return o.View == ram.State && o.Func == vectors.SecondArgument }
+	return slices.ContainsFunc(p.Lines, func(in ram.Instruction) bool { return reads(in.A) || reads(in.B) })
 }
 
 // FormToLearn says where a program is to leave its answer. If one has been begun
