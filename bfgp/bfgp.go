@@ -152,6 +152,7 @@ type Result struct {
 	Tested           int               // tests that it passed
 	Learned          []string          // tests that joined the examples
 	Rival            *Rival            // of FromExamples, if it saw one
+	Unsolvable       string            // an example that is proved to have no plan, so that there is no program
 
 	ReadsGoal      bool
 	DependsOnOrder bool // it fails on an example whose objects are shuffled

@@ -22,6 +22,7 @@ func overtime(ctx context.Context) (context.Context, context.CancelFunc) {
 // keep notes the nearest of some programs, to show if no solution is found,
 // unless the one noted is as near. A tree goes with a single program.
 func (s *synthesis) keep(ctx context.Context, method Method, tree *pseudo.Tree, programs ...*ram.Program) {
+	s.doubt(ctx) // before any source sets about mending them
 	ctx, release := overtime(ctx)
 	defer release()
 	r := &s.result
@@ -62,7 +63,9 @@ func (s *synthesis) conclude(ctx context.Context) Result {
 	if lines := s.sources.lines; lines != nil {
 		r.Stats, r.Incomplete = r.Plus(lines.portfolio.spent), lines.portfolio.sheds > 0
 	}
-	if r.Status != Solved && ctx.Err() != nil {
+	if r.Unsolvable != "" {
+		r.Status = Exhausted
+	} else if r.Status != Solved && ctx.Err() != nil {
 		r.Status = Cancelled
 	}
 	if r.Program == nil {

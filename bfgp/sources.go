@@ -22,10 +22,13 @@ type sources struct {
 	lines                *lineSearch
 	lists                *listStages
 	composing, searching *entry
+	cutting              *cutting // goes before all others
+	settled              int      // so many examples were all solved, or were searched for one with no plan
 }
 
 // enlist enters the sources that the options allow. A new source of programs is added here.
 func (s *synthesis) enlist() {
+	s.watch()
 	turns := &s.sources.turns
 	if s.Start != nil {
 		turns.Add(source(s.fill), schedule.Share{})
@@ -39,6 +42,9 @@ func (s *synthesis) enlist() {
 	if s.lists != nil {
 		s.sources.lists = newListStages(s)
 		turns.Add(s.sources.lists, schedule.Share{Shortest: sourceTurn, Longest: sourceTurn})
+	}
+	if s.cutsDown() {
+		s.sources.cutting = &cutting{outer: s}
 	}
 	if allowed(Search) {
 		s.sources.lines = newLineSearch(s)
@@ -79,9 +85,15 @@ func (s *synthesis) share() {
 // have ended, or ctx has.
 func (s *synthesis) propose(ctx context.Context) (*candidate, error) {
 	turns, composing := &s.sources.turns, s.sources.composing
-	last, err := turns.Advance(ctx, unlimited)
+	if cuts := s.sources.cutting; cuts != nil {
+		if found, err := cuts.propose(ctx); found != nil || err != nil {
+			return found, err
+		}
+		s.closeCutting()
+	}
+	last, err := s.advance(ctx)
 	found := last.Found
-	if err != nil || !turns.Has(composing) {
+	if err != nil || !turns.Has(composing) || s.result.Unsolvable != "" {
 		return found, err
 	}
 	// A short listing can fit a few planning problems by luck, so it is the answer
@@ -135,6 +147,7 @@ func (s *synthesis) dismiss(ctx context.Context) {
 }
 
 func (s *synthesis) closeComposition() {
+	s.closeCutting()
 	if s.sources.composition != nil {
 		s.sources.composition.close()
 	}

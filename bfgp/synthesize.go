@@ -21,6 +21,7 @@ type synthesis struct {
 	sources sources
 	best    *candidate // the last to be accepted
 	result  Result     // its counts, and the best program so far
+	abandon func()     // ends the run
 }
 
 // candidate is a program that solves the examples.
@@ -69,13 +70,15 @@ func Synthesize(ctx context.Context, tasks *translator.Tasks, o Options) (Result
 
 func newSynthesis(examples *suite.Suite, text string, o Options) *synthesis {
 	examples.Seed = o.Seed
-	s := &synthesis{Options: o, text: text, suite: examples, result: Result{Status: Exhausted}}
+	s := &synthesis{Options: o, text: text, suite: examples, result: Result{Status: Exhausted}, abandon: func() {}}
 	s.enlist()
 	return s
 }
 
 // run takes candidates until one passes the tests and the checker, and then cheaper ones if asked.
 func (s *synthesis) run(ctx context.Context) error {
+	ctx, s.abandon = context.WithCancel(ctx)
+	defer s.abandon()
 	for {
 		c, err := s.propose(ctx)
 		if c == nil || err != nil {

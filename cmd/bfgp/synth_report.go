@@ -37,6 +37,7 @@ type synthReport struct {
 	Tokens         int          `json:"tokens,omitempty"`
 	Mended         int          `json:"mended,omitempty"`
 	Failure        string       `json:"failure,omitempty"`
+	Unsolvable     string       `json:"unsolvable,omitempty"`
 	Pseudo         string       `json:"pseudo,omitempty"`
 	Listing        string       `json:"listing,omitempty"`
 	Rival          *rivalReport `json:"rival,omitempty"`
@@ -92,7 +93,7 @@ func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synt
 		Status: synthStatus(ctx, r), Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work, Seconds: took.Seconds(),
 		Examples: r.Examples, Solved: r.Passed, Tested: r.Tested, Learned: r.Learned,
 		ReadsGoal: r.ReadsGoal, DependsOnOrder: r.DependsOnOrder, Slow: r.Slow, Complete: !r.Incomplete,
-		Rounds: r.Rounds, Tokens: r.Tokens, Mended: r.Mended,
+		Rounds: r.Rounds, Tokens: r.Tokens, Mended: r.Mended, Unsolvable: r.Unsolvable,
 	}
 	if r.Program != nil {
 		report.Method, report.Pseudo, report.Listing = r.Method.String(), r.Tree.String(), r.Program.String()
@@ -197,6 +198,9 @@ func (o *synthOptions) solution(r synthReport) string {
 }
 
 func (o *synthOptions) shortfall(report synthReport) string {
+	if report.Unsolvable != "" {
+		return "No program exists: " + report.Unsolvable + " has no plan. Correct that example, or leave it out.\n"
+	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "No program found: %s (%s).\n", report.Status, effortSpent(report))
 	if !report.Complete {

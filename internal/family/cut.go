@@ -125,51 +125,59 @@ func (p *part) fill(members []id) {
 	}
 }
 
-// Examples cuts the family's problems down to at most n small ones, each with a
-// witness, the smallest first. They are chosen so that their plans show many cases.
-func (f *Family) Examples(ctx context.Context, n int, seed uint64) []*Problem {
+// Examples cuts the family's problems down to at most n small ones, each with a witness, the
+// smallest first. Their sizes are spread, and each is chosen for the cases that its plan adds.
+func (f *Family) Examples(ctx context.Context, n int, seed uint64) (chosen []*Problem) {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	var candidates []*Problem
-	attempts := cutsPerExample * n
-	for i := 0; i < attempts && ctx.Err() == nil; i++ {
-		d := f.whole(rng.IntN(len(f.examples))).cut(smallPiece*(i+1)/attempts, rng)
-		if rng.IntN(2) == 0 {
-			d = f.runDown(d, rng)
+	shown := map[planCase]int{}
+	worth := func(p *Problem) (sum float64) {
+		for _, c := range cases(p.Plan) {
+			sum += 1 / float64(1+shown[c]*shown[c])
 		}
-		p := d.problem(fmt.Sprint("cut-", i+1))
-		if p != nil && p.Witness(ctx, Quick) == stop.Solved && len(p.Plan) > 0 {
-			candidates = append(candidates, p)
-		}
+		return sum
 	}
-	chosen := mostVaried(candidates, n)
+	for i := range n {
+		size := smallestCut + (smallPiece-smallestCut)*i*i/(n*n) // most are small, since learning from those is quick and sure
+		candidates := f.solvableCuts(ctx, size, rng)
+		if candidates == nil {
+			continue
+		}
+		best := slices.MaxFunc(candidates, func(a, b *Problem) int { return cmp.Compare(worth(a), worth(b)) })
+		for _, c := range cases(best.Plan) {
+			shown[c]++
+		}
+		best.Name = fmt.Sprint("cut-", i+1)
+		chosen = append(chosen, best)
+	}
 	slices.SortStableFunc(chosen, func(a, b *Problem) int { return a.Size() - b.Size() })
 	return chosen
 }
 
-// mostVaried chooses greedily. A case is two schemas in a row, and is worth the less the more chosen plans show it.
-func mostVaried(candidates []*Problem, n int) (chosen []*Problem) {
-	shown := map[[2]pointers.SchemaID]int{}
-	cases := func(p *Problem) (all [][2]pointers.SchemaID) {
-		for i, a := range p.Plan {
-			if c := [2]pointers.SchemaID{p.Plan[max(i-1, 0)].Schema, a.Schema}; !slices.Contains(all, c) {
-				all = append(all, c)
-			}
+func (f *Family) solvableCuts(ctx context.Context, size int, rng *rand.Rand) (cuts []*Problem) {
+	for attempt := 0; attempt < cutsPerExample && len(cuts) < choicePerExample && ctx.Err() == nil; attempt++ {
+		if 2*attempt >= cutsPerExample && cuts == nil { // it may be too small for any plan, or too large for the planner
+			size = (size + trialPiece) / 2
 		}
-		return all
-	}
-	worth := func(p *Problem) (sum float64) {
-		for _, c := range cases(p) {
-			sum += 1 / float64(1+shown[c]*shown[c])
+		d := f.whole(rng.IntN(len(f.examples))).cut(size, rng)
+		if rng.IntN(2) == 0 {
+			d = f.runDown(d, rng)
 		}
-		return sum / float64(p.Size()+len(p.Plan)) // learning is quicker and surer from small ones
-	}
-	for len(chosen) < n && len(candidates) > 0 {
-		best := slices.MaxFunc(candidates, func(a, b *Problem) int { return cmp.Compare(worth(a), worth(b)) })
-		for _, c := range cases(best) {
-			shown[c]++
+		p := d.problem()
+		if p != nil && p.Witness(ctx, Quick) == stop.Solved && len(p.Plan) > 0 {
+			cuts = append(cuts, p)
 		}
-		chosen = append(chosen, best)
-		candidates = slices.DeleteFunc(candidates, func(p *Problem) bool { return p == best })
 	}
-	return chosen
+	return cuts
+}
+
+// planCase is two schemas that follow one another in a plan.
+type planCase [2]pointers.SchemaID
+
+func cases(plan []pointers.Action) (all []planCase) {
+	for i, a := range plan {
+		if c := (planCase{plan[max(i-1, 0)].Schema, a.Schema}); !slices.Contains(all, c) {
+			all = append(all, c)
+		}
+	}
+	return all
 }

@@ -95,12 +95,12 @@ func (d *draft) renumbered(order []id, facts []fact, rest []pointers.Formula) *d
 }
 
 // start returns the draft as an instance with no goal.
-func (d *draft) start(name string) *pointers.Instance {
+func (d *draft) start() *pointers.Instance {
 	objects := make([]pointers.Object, len(d.objects))
 	for o := range objects {
 		objects[o] = d.objects[o].Object
 	}
-	in := pointers.NewInstance(d.source.Domain, name, objects)
+	in := pointers.NewInstance(d.source.Domain, "", objects)
 	for _, x := range d.facts {
 		if !x.goal {
 			in.Init[x.function].AppendNumber(x.value, x.args...)
@@ -109,8 +109,8 @@ func (d *draft) start(name string) *pointers.Instance {
 	return in
 }
 
-func (d *draft) instance(name string) (*pointers.Instance, error) {
-	in := d.start(name)
+func (d *draft) instance() (*pointers.Instance, error) {
+	in := d.start()
 	for _, x := range d.facts {
 		if x.goal {
 			in.Goal.Wanted[x.function].AppendNumber(x.value, x.args...)
@@ -118,7 +118,7 @@ func (d *draft) instance(name string) (*pointers.Instance, error) {
 	}
 	in.Goal.Rest.Subs, in.Goal.Vars, in.Metric = d.rest, d.source.Goal.AsWritten().Vars, d.metric
 	if d.source.Goal.Written != nil { // the translator expands universal goals
-		return translator.ParseProblem(in.Domain, name, format.Problem(in))
+		return translator.ParseProblem(in.Domain, "", format.Problem(in))
 	}
 	return in, nil
 }

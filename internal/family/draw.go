@@ -139,7 +139,7 @@ func (f *Family) varied(ctx context.Context, d *draft, m manner, bold bool, rng 
 		d = f.aimed(d, bold, rng)
 	}
 	d, walk := f.walked(ctx, d, bold || rng.IntN(2) == 0, rng)
-	p := d.problem("")
+	p := d.problem()
 	if p != nil {
 		p.walk, p.bold = walk, bold
 	}

@@ -184,8 +184,8 @@ func TestProblemWithNoPlanHasNoWitness(t *testing.T) {
 	blunt := d.withFacts(slices.Clone(d.facts))
 	usable := slices.IndexFunc(d.facts, func(x fact) bool { return strings.HasPrefix(f.pattern(x.shape), "(us") })
 	blunt.facts = slices.Delete(blunt.facts, usable, usable+1)
-	p := blunt.problem("blunt")
-	if reason := p.Witness(t.Context(), Quick); reason != stop.Exhausted || p.Witnessed || !Unsolvable(t.Context(), p.Instance) || Unsolvable(t.Context(), d.source) {
+	p := blunt.problem()
+	if reason := p.Witness(t.Context(), Quick); reason != stop.Exhausted || p.Witnessed || FirstUnsolvable(t.Context(), []*pointers.Instance{d.source, p.Instance}) != p.Instance {
 		t.Errorf("%v, witnessed %v", reason, p.Witnessed)
 	}
 }

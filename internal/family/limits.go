@@ -14,6 +14,7 @@ const (
 
 // Sizes, in objects.
 const (
+	smallestCut  = 4   // fewer show hardly a case
 	trialPiece   = 10  // two or three copies are few enough to be refuted
 	smallPiece   = 30  // the planner solves most problems of this size at once
 	largestBold  = 100 // a bold draft needs a witness, and beyond this few get one
@@ -39,7 +40,11 @@ const (
 	Quick    Effort = 4_000_000 // some hundredths of a second
 	Thorough Effort = 25 * Quick
 
-	drawEffort = 3 * Quick // for each problem that is written
+	drawEffort  = 3 * Quick  // for each problem that is written
+	doubtEffort = 10 * Quick // for all examples, in search of one with no plan
+
+	mostRelaxed   = 200_000 // ground effects of an example; more would take most of that effort
+	workPerEffect = 50
 )
 
 // Attempts.
@@ -48,8 +53,9 @@ const (
 	cutsForPiece            = 12
 	pieceEffort             = 4 * Quick
 	trialPieces             = 3
-	cutsPerExample          = 4 // from which Examples chooses
-	cutsToShrink            = 24
+	cutsPerExample          = 6 // attempts, for
+	choicePerExample        = 2 // so many solvable cuts from which Examples chooses one
+	cutsToShrink            = 60
 	shrinkTests             = 2000 // runs of the program
 	shrinkEffort            = 10 * Thorough
 )

@@ -24,13 +24,26 @@ type shrinking struct {
 // Shrink deletes objects and goals from a problem that a program fails, for as long
 // as it still fails and there is a witness. It returns p itself if nothing can go.
 func (f *Family) Shrink(ctx context.Context, p *Problem, solves func(*pointers.Instance) bool) *Problem {
+	return f.shrink(ctx, p, f.index(p.draft), solves)
+}
+
+// Counterexample is Shrink for one of the family's own examples. It returns nil if no small part of that is failed.
+func (f *Family) Counterexample(ctx context.Context, example *pointers.Instance, solves func(*pointers.Instance) bool) *Problem {
+	w := f.whole(slices.IndexFunc(f.examples, func(d *draft) bool { return d.source == example }))
+	small := f.shrink(ctx, &Problem{Instance: example, draft: w.draft}, w, solves)
+	if !small.Witnessed {
+		return nil
+	}
+	return small
+}
+
+func (f *Family) shrink(ctx context.Context, p *Problem, w *whole, solves func(*pointers.Instance) bool) *Problem {
 	s := &shrinking{Family: f, ctx: ctx, solves: solves, rng: rand.New(rand.NewPCG(0, 0)), best: p}
 	// Half of a large problem is still beyond the planner, so small cuts come first.
-	w := f.index(p.draft)
 	for i := 1; i <= cutsToShrink && s.best == p && s.going(); i++ {
-		s.try(w.cut(min(p.Size()/2, smallPiece)*i/cutsToShrink, s.rng))
+		s.try(w.cut(min(p.Size()/2, 2*smallPiece)*i/cutsToShrink, s.rng))
 	}
-	for before := (*Problem)(nil); s.best != before; {
+	for before := (*Problem)(nil); s.best != before && s.best.Witnessed; {
 		before = s.best
 		s.reduce(s.objectsToDelete)
 		if s.best == before { // goals go last, since fewer of them make a problem less like the examples
@@ -51,7 +64,7 @@ func (s *shrinking) try(d *draft) bool {
 		return false
 	}
 	s.tests++
-	p := d.problem(s.best.Name)
+	p := d.problem()
 	if p == nil || state.New(p.Instance).Goal() || s.solves(p.Instance) {
 		return false
 	}
@@ -61,7 +74,7 @@ func (s *shrinking) try(d *draft) bool {
 	if reason != stop.Solved || s.ctx.Err() != nil {
 		return false
 	}
-	s.best = p
+	p.Name, s.best = s.best.Name, p
 	return true
 }
 

@@ -71,7 +71,7 @@ func (f *Family) trialPieces(ctx context.Context, rng *rand.Rand) (pieces []*dra
 	small := slices.DeleteFunc(slices.Clone(f.examples), func(d *draft) bool { return len(d.objects) > trialPiece })
 	for i := range min(len(small), trialPieces) {
 		d := small[(i+1)*len(small)/min(len(small), trialPieces)-1]
-		if p := d.problem(""); p != nil && p.Witness(ctx, Quick) == stop.Solved {
+		if p := d.problem(); p != nil && p.Witness(ctx, Quick) == stop.Solved {
 			pieces = append(pieces, d)
 		}
 	}
@@ -117,7 +117,7 @@ func (f *Family) solvableCut(ctx context.Context, size int, rng *rand.Rand) *dra
 	first = min(first, len(f.examples)-1)
 	var work Effort
 	for attempt := 0; attempt < cutsForPiece && work < pieceEffort && ctx.Err() == nil; attempt++ {
-		p := f.whole(first+rng.IntN(len(f.examples)-first)).cut(size, rng).problem("")
+		p := f.whole(first+rng.IntN(len(f.examples)-first)).cut(size, rng).problem()
 		if p == nil {
 			continue
 		} else if p.Witness(ctx, Quick) == stop.Solved && len(p.Plan) > 0 {

@@ -43,7 +43,7 @@ type move struct {
 }
 
 func (f *Family) newWalker(ctx context.Context, d *draft, rng *rand.Rand) *walker {
-	w := &walker{Family: f, State: state.New(d.start("")), draft: d, rng: rng}
+	w := &walker{Family: f, State: state.New(d.start()), draft: d, rng: rng}
 	w.Watch(ctx)
 	for _, r := range f.actions.reversible {
 		schema, inverse := &f.domain.Schemas[r.schema], &f.domain.Schemas[r.inverse]
@@ -207,7 +207,7 @@ func (f *Family) walked(ctx context.Context, d *draft, rearrange bool, rng *rand
 	w.path = nil
 	w.walk(steps)
 	goals := w.facts(true)
-	start := state.New(out.start(""))
+	start := state.New(out.start())
 	open := slices.DeleteFunc(slices.Clone(goals), func(x fact) bool { return start.Relation(x.function).Holds(state.Ints(nil, x.args)) })
 	if 3*len(open) < len(goals) { // the walk got nowhere
 		return out, nil

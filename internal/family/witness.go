@@ -23,8 +23,8 @@ type Problem struct {
 }
 
 // problem returns nil if the draft has no goal, or cannot be read back.
-func (d *draft) problem(name string) *Problem {
-	in, err := d.instance(name)
+func (d *draft) problem() *Problem {
+	in, err := d.instance()
 	if err != nil || !d.hasGoal() {
 		return nil
 	}
@@ -63,10 +63,4 @@ func (p *Problem) adopt(ctx context.Context, plan []pointers.Action) bool {
 	}
 	p.Witnessed, p.Plan = true, plan
 	return true
-}
-
-// Unsolvable reports whether a quick search proves that an instance has no plan.
-func Unsolvable(ctx context.Context, in *pointers.Instance) bool {
-	found, _ := classical.Bounded(ctx, in, int64(Quick))
-	return found.Stop == stop.Exhausted
 }
