@@ -106,7 +106,11 @@ func (r *likeReport) text(given int, folder string) string {
 		return b.String()
 	}
 	witnessed := len(slices.DeleteFunc(slices.Clone(r.Witnessed), func(known bool) bool { return !known }))
-	fmt.Fprintf(&b, "they have %d to %d objects, and a checked plan is known for %d", slices.Min(r.Objects), slices.Max(r.Objects), witnessed)
+	objects := counted(slices.Max(r.Objects), "object")
+	if least := slices.Min(r.Objects); least < slices.Max(r.Objects) {
+		objects = fmt.Sprint(least, " to ", objects)
+	}
+	fmt.Fprintf(&b, "they have %s, and a checked plan is known for %d", objects, witnessed)
 	if witnessed < len(r.Problems) {
 		b.WriteString("; the others are beyond a quick search, and rest on the assumptions")
 	}

@@ -105,7 +105,8 @@ func checkOutput(cmd *cobra.Command, flag, path string) error {
 		files = numberedFiles(path)
 	}
 	for _, file := range files {
-		if protected.hasFile(file) || isTask(file) || isExchange(file, flagValue(cmd, "transcript")) {
+		usersTask := isTask(file) && !(flag == "counterexample" && isCounterexample(file))
+		if protected.hasFile(file) || usersTask || isExchange(file, flagValue(cmd, "transcript")) {
 			return fmt.Errorf("--%s would overwrite the input file %s", flag, file)
 		}
 	}

@@ -19,6 +19,9 @@ import (
 	"bfgp/validate"
 )
 
+// generatedPrefix starts the names of the problems of --generate.
+const generatedPrefix = "generated-"
+
 // challenge is validate's --generate: new problems like the given ones, and the first failure made small.
 type challenge struct {
 	count count
@@ -90,7 +93,7 @@ func (c *challenge) extend(ctx context.Context, tasks *translator.Tasks, p progr
 		} else if err != nil {
 			return attempt{}, fmt.Errorf("cannot make a problem of %d objects: %w", sizes[i], err)
 		}
-		problem.Name = fmt.Sprint("generated-", i+1)
+		problem.Name = fmt.Sprint(generatedPrefix, i+1)
 		return attempt{problem, outcome}, nil
 	}
 	err = inOrder(ctx, batch.Threads, len(sizes), try, func(a attempt) {
@@ -138,6 +141,12 @@ func (c *challenge) conclude(ctx context.Context, programPath string) error {
 		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", path, result.Verdict, result.Reason())
 	}
 	return nil
+}
+
+// isCounterexample reports whether an earlier run wrote a file, which the next may then replace.
+func isCounterexample(path string) bool {
+	text, _ := os.ReadFile(path) // one that cannot be read is not
+	return strings.HasPrefix(string(text), "(define (problem "+generatedPrefix)
 }
 
 // freePath names a file in the working folder after a program, so that no other text is lost.
