@@ -13,7 +13,7 @@ func scheduleCommand() *cobra.Command {
 	var b bench
 	var effort string
 	var threads int
-	cmd := b.command("schedule", "The line search with no bounds given, on one thread and on several", 2*time.Minute,
+	cmd := b.command("schedule", "The goal-blind line search with no bounds given, on one thread and on several", 2*time.Minute,
 		func(ctx context.Context, names []string) error { return b.schedule(ctx, names, effort, threads) })
 	cmd.Flags().StringVar(&effort, "effort", "6e8", "the `work` after which a search ends")
 	cmd.Flags().IntVarP(&threads, "threads", "j", 2, "the threads to compare with one")
@@ -31,7 +31,7 @@ func (b *bench) schedule(ctx context.Context, names []string, effort string, thr
 		for range fewRuns {
 			for i, n := range [...]int{1, threads} {
 				r, err := read(b.run(ctx, b.limit,
-					b.bfgp, "synth", "--json", b.paper(name, "train"), "--method", "search", "--effort", effort, "-j", strconv.Itoa(n)))
+					b.bfgp, "synth", "--json", b.paper(name, "train"), "--method", "search", "--goal-blind", "--effort", effort, "-j", strconv.Itoa(n)))
 				if err != nil {
 					return err
 				}
