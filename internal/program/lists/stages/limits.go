@@ -63,6 +63,8 @@ const (
 const (
 	// The search goes on for as much work again, and at least this much.
 	patience = 30_000_000
+	// A dearer program than this is often a detour to one that a round or two more would find.
+	dearestPlain, longPatience = 9, 120_000_000
 	// A program is in doubt if the outputs hold fewer bits than these, for each unit of its cost and besides.
 	bitsPerUnit, spareBits = 3, 10
 	// The search then goes on for this much.

@@ -40,6 +40,9 @@ func (b *bank) matchNumbers(outs [][]int64, found func(*term)) *match {
 
 // see tries a term as the answer, and as one side of it.
 func (m *match) see(t *term, kept bool) {
+	if m.scalar && !t.scalar && !kept {
+		m.foldOver(t)
+	}
 	if t.isCondition() || !m.allows(t) {
 		return
 	}
@@ -154,10 +157,25 @@ func (m *match) gives(o op, x, y *term) bool {
 // folds runs the registers whose final values have a cost. Most are wrong on the first example, and are run no further.
 func (m *match) folds(cost int) {
 	for r, price := range m.updates(cost - finalPrice) {
-		if m.ends(&r) {
-			r.op = final
-			m.found(newTerm(r, price+finalPrice))
-		}
+		m.fold(r, price)
+	}
+}
+
+// foldOver runs the plainest registers on a term that folds will not find in the bank.
+func (m *match) foldOver(t *term) {
+	if t.isCondition() {
+		m.fold(term{step: plus, a: m.one, when: t}, 0)
+		return
+	}
+	for _, step := range [...]op{plus, larger, smaller} {
+		m.fold(term{step: step, a: t}, 0)
+	}
+}
+
+func (m *match) fold(r term, price int) {
+	if m.ends(&r) {
+		r.op = final
+		m.found(newTerm(r, price+finalPrice))
 	}
 }
 

@@ -241,6 +241,9 @@ func (s *Search) failure(p program) (failed vectors.Pair, fails bool) {
 // outputs say little, the best may fit by luck, and that search is longer.
 func (s *Search) settleSoon(cost int) {
 	more := max(s.work, patience)
+	if cost > dearestPlain {
+		more = max(more, longPatience)
+	}
 	if s.evidence < float64(bitsPerUnit*cost+spareBits) {
 		more = max(more, doubtfulPatience)
 	}

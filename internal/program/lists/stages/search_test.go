@@ -115,3 +115,17 @@ func TestNoProgramCountsOnOverflow(t *testing.T) {
 		}
 	}
 }
+
+func TestTermsThatAreNotKeptAreStillFolded(t *testing.T) {
+	inputs := randomInputs(rand.New(rand.NewPCG(4, 4)), slices.Repeat([]int{3, 5, 7, 9}, 5)...)
+	s := New(examplesOf(inputs, func(l []int64, k int64) any {
+		return len(slices.DeleteFunc(l, func(n int64) bool { return n*n > k }))
+	}), 100_000)
+	for ended := false; !ended && !s.Found() && s.Work() < 1e7; {
+		ended = s.Advance(t.Context(), 1)
+	}
+	s.Close()
+	if !s.Found() || s.room > s.reserve {
+		t.Errorf("found: %v, with %d bytes left", s.Found(), s.room)
+	}
+}
