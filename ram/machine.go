@@ -105,6 +105,8 @@ type snapshot struct {
 	nesting nesting
 }
 
+func (s *snapshot) forget() { s.line, s.jumps, s.due = -1, 0, 0 }
+
 // origin is what Restart returns to.
 type origin struct {
 	unmet, spent   int64
@@ -259,8 +261,10 @@ func (m *Machine) Mark() {
 	copyPointers(&k.ptr, &m.ptr, len(m.pointers))
 	if m.extended {
 		m.markExtension()
+		m.restoreExtension()
 	}
-	m.Undo()
+	m.marked, m.overflow = len(m.trail), false
+	m.cycle.forget()
 }
 
 // Undo returns to the mark, in time proportional to what has changed since,
@@ -274,7 +278,7 @@ func (m *Machine) Undo() {
 	if m.numbers.Tabled() > k.tabled {
 		m.numbers.Forget(k.tabled)
 	}
-	m.cycle.line, m.cycle.jumps, m.cycle.due = -1, 0, 0
+	m.cycle.forget()
 	m.overflow = false
 	if m.extended {
 		m.restoreExtension()

@@ -239,6 +239,13 @@ func (s *store) change(cell int, value int64) {
 
 // rewind undoes the trail down to a length, and marks the state it finds.
 func (s *store) rewind(length int) {
+	s.marked = length
+	if length < len(s.trail) { // most of a search's children change nothing, and need no call
+		s.undoTrail(length)
+	}
+}
+
+func (s *store) undoTrail(length int) {
 	for i := len(s.trail) - 1; i >= length; i-- {
 		c := s.trail[i].change
 		s.values[c.cell] = c.old
@@ -246,7 +253,7 @@ func (s *store) rewind(length int) {
 			s.reindex(c.cell)
 		}
 	}
-	s.trail, s.marked = s.trail[:length], length
+	s.trail = s.trail[:length]
 }
 
 // progress is the change in the goal distance since the last mark, which left

@@ -35,10 +35,7 @@ func (s *site) gotoChoices() {
 		if s.flags&(s.flags-1) != 0 {
 			untaken = 0
 		}
-		patterns := before.results
-		if after.op == ram.End { // an example that is short of its goal has to take it
-			patterns &^= s.unmetFlags
-		}
+		patterns := before.results &^ s.unmetFlags // those examples have to take it
 		s.gotos(patterns&^untaken, debts, afterAction)
 		if patterns&untaken != 0 && owed <= afterAction+1 && (s.acts || s.empties > 1) && s.loopStarts() > 0 {
 			s.out = append(s.out, ram.Slot{Instruction: alphabet.Goto + uint16(bits.TrailingZeros8(untaken)), Target: ram.Undecided})

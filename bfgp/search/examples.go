@@ -41,8 +41,13 @@ func (s *Search) activate(e *suite.Example) {
 	bound := sumBound(s.guides())
 	raised := bound != s.bound
 	s.bound = bound
-	clear(s.workers)
 	s.active = append(s.active, e)
+	clear(s.workers[1:]) // each is made on its own thread
+	if raised {
+		s.workers[0] = nil
+	} else if s.workers[0] != nil {
+		s.workers[0].admit(e)
+	}
 	dealt := s.Shard.Count > 1 && !s.undealt
 	if (s.popped < serialNodes || raised) && !dealt {
 		// Little is lost, and nodes that only tiny examples favoured would mislead.

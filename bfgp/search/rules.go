@@ -37,7 +37,7 @@ type site struct {
 	sketch bool // the root had lines of its own, which cannot be reordered
 	line   int
 	// Of the examples waiting on the line:
-	flags, unmetFlags uint8 // those that they have, and that the ones short of their goals have, as bits
+	flags, unmetFlags uint8 // as bits: those that they have and, before an end, that the ones short of their goals have
 	wrong             int   // goal terms, in one of them
 
 	row       []*letter // those of the lines, between two ends

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/suite"
 	"bfgp/ram"
 )
@@ -45,17 +46,24 @@ type yield struct {
 
 func newWorker(sp *space) *worker {
 	code := make([]ram.Slot, len(sp.root))
-	w := &worker{space: sp, code: code, parent: slices.Clone(sp.root), nearest: math.MaxInt64}
+	w := &worker{space: sp, code: code, parent: make([]ram.Slot, len(code))}
 	w.site = newSite(sp.repertoire, code, sp.Root != nil)
 	for _, e := range sp.active {
-		m := ram.NewSearchMachine(sp.repertoire.Program, code)
-		m.Bound, m.LoopsEnd = sp.bound, sp.Root == nil
-		if err := m.Load(e.Instance); err != nil {
-			panic(err) // it was loaded when it joined the examples
-		}
-		w.runners = append(w.runners, &runner{Machine: m, budget: trialBudget(e), probe: newProbe(e, sp.Eval)})
+		w.admit(e)
 	}
 	return w
+}
+
+// admit gives the worker one more example, and has it forget what it has seen without that one.
+func (w *worker) admit(e *suite.Example) {
+	m := ram.NewSearchMachine(w.repertoire.Program, w.code)
+	m.Bound, m.LoopsEnd = w.bound, w.Root == nil
+	if err := m.Load(e.Instance); err != nil {
+		panic(err) // it was loaded when it joined the examples
+	}
+	w.runners = append(w.runners, &runner{Machine: m, budget: trialBudget(e), probe: newProbe(e, w.Eval)})
+	w.nearest, w.parentID = math.MaxInt64, 0
+	copy(w.parent, w.root)
 }
 
 // trialBudget is the most that a candidate may take on an active example.
@@ -149,9 +157,10 @@ func (w *worker) expand(l *lineage, id uint32, y *yield) {
 	}
 	l.at(id).line, w.site.line = uint16(line), line
 	w.site.flags, w.site.unmetFlags, w.site.wrong = 0, 0, w.waiting[len(w.waiting)-1].Wrong()
+	isLast := line+1 < len(w.code) && w.code[line+1].Instruction == alphabet.End
 	for _, r := range w.waiting {
 		w.site.flags |= 1 << r.Flags()
-		if r.Unmet() > 0 {
+		if isLast && r.Unmet() > 0 {
 			w.site.unmetFlags |= 1 << r.Flags()
 		}
 	}
