@@ -146,10 +146,10 @@ func (f *Family) varied(ctx context.Context, d *draft, m manner, bold bool, rng 
 	return p
 }
 
-// Ladder returns n sizes that rise by one factor, from above the smallest example's to well beyond the largest's.
+// Ladder returns n sizes that rise by one factor, from small ones, which the planner can witness, to well beyond the largest example's.
 func (f *Family) Ladder(n int) []int {
 	least, most := f.Sizes()
-	low, high := float64(max(least, 1)), float64(max(2*most, largestBold))
+	low, high := float64(min(max(least, 1), trialPiece)), float64(max(2*most, largestBold))
 	sizes := make([]int, n)
 	for i := range sizes {
 		sizes[i] = int(math.Round(low * math.Pow(high/low, float64(i+1)/float64(n))))
