@@ -15,6 +15,8 @@ const (
 	largeExample = 80
 	// firstCuts are made before anything is learned. Each failure on a large example adds one more, up to mostCuts.
 	firstCuts, mostCuts = 12, 40
+	// cutRounds are fresh starts: a program can be led where no further cut mends it.
+	cutRounds = 3
 )
 
 // cutting composes from small cuts of examples that are all large. The examples only judge.
@@ -23,6 +25,7 @@ type cutting struct {
 	inner  *synthesis // on the cuts; nil before the first call
 	family *problems.Family
 	known  int // examples of the family
+	round  int
 }
 
 // cutsDown reports whether the examples are too large to compose from. Where the goal gives the answer
@@ -34,6 +37,17 @@ func (s *synthesis) cutsDown() bool {
 
 // propose returns a program that solves the large examples, or nil once the cuts have nothing more to teach.
 func (c *cutting) propose(ctx context.Context) (*candidate, error) {
+	for ; c.round < cutRounds && ctx.Err() == nil; c.round++ {
+		if found, err := c.compose(ctx); found != nil || err != nil {
+			return found, err
+		}
+		c.close()
+	}
+	return nil, nil
+}
+
+// compose is propose within one round.
+func (c *cutting) compose(ctx context.Context) (*candidate, error) {
 	for c.prepare(ctx) {
 		found, err := c.inner.propose(ctx)
 		c.count()
@@ -65,7 +79,7 @@ func (c *cutting) prepare(ctx context.Context) bool {
 		return c.family != nil
 	}
 	var cuts []*pointers.Instance
-	for _, cut := range c.family.Examples(ctx, firstCuts, c.outer.Seed) {
+	for _, cut := range c.family.Examples(ctx, firstCuts, c.outer.Seed+uint64(c.round)<<32) {
 		if cut.Size() < largeExample {
 			cuts = append(cuts, cut.Instance)
 		}
@@ -107,9 +121,16 @@ func (c *cutting) count() {
 	c.inner.result.Stats = search.Stats{}
 }
 
-func (s *synthesis) closeCutting() {
-	if c := s.sources.cutting; c != nil && c.inner != nil {
+func (c *cutting) close() {
+	if c.inner != nil {
 		c.inner.closeComposition()
+	}
+	c.inner = nil
+}
+
+func (s *synthesis) closeCutting() {
+	if s.sources.cutting != nil {
+		s.sources.cutting.close()
 	}
 	s.sources.cutting = nil
 }
