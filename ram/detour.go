@@ -24,6 +24,9 @@ type detour struct {
 	scratch *route // for a map that changes with the state
 }
 
+// visitWork is the Work of trying an edge from a real state, and of keeping the state that it leads to.
+const visitWork = 30
+
 // visit is a way to a real state.
 type visit struct {
 	parent *visit
@@ -130,6 +133,7 @@ func (d *detour) expand(here *visit) {
 func (d *detour) take(here *visit, edge int32) *visit {
 	m, mm := d.m, d.mm
 	step, e := arrival{here.step.moves + 1, here.place, edge}, d.graph.edges[here.place].list[edge]
+	m.saved -= visitWork
 	if !m.rehearse(mm, d.graph, step) {
 		return nil
 	}

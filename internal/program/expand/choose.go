@@ -21,7 +21,8 @@ func (x *expansion) choose(s *syntax.Stmt, rest syntax.Block, a *attempt) syntax
 	trivial := func(key *syntax.Cond) bool { return key.Op == syntax.Prefer && len(key.Subs[0].Conjuncts()) == 0 }
 	c.free = slices.ContainsFunc(keys, trivial)
 	keys = slices.DeleteFunc(slices.Clone(keys), trivial)
-	where := syntax.All(append([]*syntax.Cond{s.Cond.Subs[0]}, x.staticNeeds(s.Cond.Bound(), rest)...)...)
+	own := s.Cond.Subs[0]
+	where := syntax.All(slices.Concat(x.prefixTests(c.binders, own), []*syntax.Cond{own}, x.staticNeeds(s.Cond.Bound(), rest))...)
 	chosen := section(c.done, append(c.byKeys(where, keys), a.idleFailure()...)...)
 	chosen.Comments, chosen.Remark = s.Comments, s.Remark
 	return syntax.Block{chosen}

@@ -58,6 +58,8 @@ type expansion struct {
 	makers    map[string]string          // the procedures of make, by what they are for
 	keeps     map[signed]pointers.FuncID // the marks that count who keeps a literal
 	time      pointers.FuncID            // the mark of the clock, or 0
+	failed    pointers.FuncID            // see anyFailed
+	setup     syntax.Block               // what runs before the program
 	forget    *syntax.Stmt
 	readsGoal map[signed]bool
 }
@@ -75,7 +77,7 @@ func (x *expansion) expandStatements() {
 	}
 	rest = x.block(rest, nil)
 	x.finishForgetting()
-	x.Body = append(rest, x.added...)
+	x.Body = slices.Concat(x.setup, rest, x.added)
 }
 
 // name returns a name for a procedure, a mark or a block that nothing else has.

@@ -30,6 +30,14 @@ func (x *expansion) clock() ram.Operand {
 	return atom(x.time)
 }
 
+// anyFailed is the mark that there is a failure to forget.
+func (x *expansion) anyFailed() pointers.FuncID {
+	if x.failed == 0 {
+		x.failed = x.newMark("any-failed", pointers.Predicate)
+	}
+	return x.failed
+}
+
 // advanceClock follows a statement of a method, if that may change the state.
 func (x *expansion) advanceClock(s *syntax.Stmt) syntax.Block {
 	kind := s.Op.Kind()
@@ -66,6 +74,7 @@ func (x *expansion) noteFailure(g *goal, params []pointers.Term, guesses, refuse
 		let(tried, node(syntax.Plus, variable(guesses), literal(1))),
 		when(equals(refused, 0), set(register(tried), literal(hopeless))),
 		mark(f.failed, params...),
+		mark(x.anyFailed()),
 		set(atom(f.stamp, params...), node(syntax.Plus, value(x.clock()), variable(tried))),
 	}
 }
@@ -84,7 +93,7 @@ func (x *expansion) finishForgetting() {
 	if x.forget == nil {
 		return
 	}
-	body := syntax.Block{set(x.clock(), literal(0))}
+	body := syntax.Block{unmark(x.anyFailed())}
 	for _, g := range x.goals {
 		f := g.failures
 		if f.failed == 0 {
@@ -101,5 +110,5 @@ func (x *expansion) finishForgetting() {
 			body = append(body, forEach(syntax.Up(params...), holds(f.failed, params...), erase...))
 		}
 	}
-	x.forget.Body = x.from(x.forget.Origin, body...)
+	x.forget.Body = x.from(x.forget.Origin, set(x.clock(), literal(0)), when(holds(x.anyFailed()), body...))
 }

@@ -130,6 +130,7 @@ func (x *expansion) deepening(head *syntax.Cond) *syntax.Cond {
 	name := x.once("make", head, func(name string, head *syntax.Cond, params []pointers.Term) {
 		guesses, refused := x.newNumber("guesses"), x.newNumber("refused")
 		x.define(name, params,
+			when(head.Clone(), give(literal(1))),
 			let(guesses, literal(0)),
 			while(nil,
 				let(refused, x.making(head, true, guesses)),

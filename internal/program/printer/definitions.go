@@ -13,7 +13,19 @@ func standApart(above, below *syntax.Stmt) bool {
 	if above.Op == syntax.Definition && below.Op == syntax.Definition {
 		return false
 	}
+	isMethod := func(s *syntax.Stmt) bool { return s.Op == syntax.Method || s.Op == syntax.Hop }
+	if isMethod(above) && isMethod(below) && below.Comments == nil && sameHead(above.Cond, below.Cond) {
+		return false
+	}
 	return above.Op.Kind().Defines || below.Op.Kind().Defines
+}
+
+// sameHead reports whether two methods make one predicate or condition.
+func sameHead(a, b *syntax.Cond) bool {
+	if a.Op == syntax.Not && b.Op == syntax.Not {
+		return sameHead(a.Subs[0], b.Subs[0])
+	}
+	return a.Op == b.Op && a.Name == b.Name && a.A.Func == b.A.Func
 }
 
 // resume goes back to the scope around a definition, which may have renamed its variables.

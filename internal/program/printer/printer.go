@@ -149,6 +149,28 @@ func (p *printer) joinMakes(before, s *syntax.Stmt) bool {
 	return fits
 }
 
+// inline prints a sole make or fail, or all of a method that has one step, after the colon if it fits there.
+func (p *printer) inline(s *syntax.Stmt) bool {
+	if len(s.Body) != 1 || s.Else != nil || s.Remark != "" || s.Op == syntax.Repeat || s.Op == syntax.Section {
+		return false
+	}
+	sole, isMethod := s.Body[0], s.Op == syntax.Method || s.Op == syntax.Hop
+	brief := sole.Op == syntax.Make || sole.Op == syntax.Fail || isMethod && (sole.Op == syntax.Act || sole.Op == syntax.Travel)
+	apart := sole.Line != s.Line || sole.Comments != nil || sole.Remark != ""
+	if !brief || apart {
+		return false
+	}
+	end := len(p.out)
+	p.write(" ")
+	p.hanging = 0
+	p.statement(sole, nil)
+	fits := len(p.out)-bytes.LastIndexByte(p.out, '\n') <= width
+	if !fits {
+		p.out = p.out[:end]
+	}
+	return fits
+}
+
 // lines prints a statement with its blocks. The prefix turns "if" into "elif".
 func (p *printer) lines(s *syntax.Stmt, rest syntax.Block, depth int, prefix string) {
 	if s.Op.Kind().Defines {
@@ -166,9 +188,11 @@ func (p *printer) lines(s *syntax.Stmt, rest syntax.Block, depth int, prefix str
 		p.write("  ")
 		p.comment(s.Remark)
 	}
-	p.write("\n")
-	if s.Op.Kind().Body {
+	if s.Op.Kind().Body && !p.inline(s) {
+		p.write("\n")
 		p.block(s.Body, depth+1)
+	} else {
+		p.write("\n")
 	}
 	if s.Op == syntax.Repeat {
 		p.indent(depth)
