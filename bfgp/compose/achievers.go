@@ -32,7 +32,7 @@ func (a *analysis) achievers(l literal) []*method {
 		methods = a.effectMethods(l)
 	}
 	methods = slices.DeleteFunc(methods, func(m *method) bool {
-		return len(m.vars) > maxVars || slices.ContainsFunc(m.literals(), m.head.equal)
+		return len(m.vars) > maxVars || !m.acts() && m.needs == nil || slices.ContainsFunc(m.literals(), m.head.equal)
 	})
 	for _, m := range methods {
 		a.methodCount++

@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 
+	"bfgp/internal/planning/moves"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -10,6 +11,7 @@ import (
 // analysis is what composition knows of a domain before it solves anything.
 type analysis struct {
 	domain    *pointers.Domain
+	examples  []*pointers.Instance // as they were at first
 	goalBlind bool
 	schemas   []schema
 	static    []bool            // by function
@@ -40,13 +42,15 @@ type schema struct {
 
 func analyze(examples []*pointers.Instance, goalBlind bool) *analysis {
 	d := examples[0].Domain
-	a := &analysis{domain: d, goalBlind: goalBlind, stats: gatherStatistics(examples)}
+	a := &analysis{domain: d, examples: examples, goalBlind: goalBlind, stats: gatherStatistics(examples)}
 	a.named, a.methods = map[string]pointers.FuncID{}, map[literalKind][]*method{}
-	for f, fn := range d.Functions {
+	for f := range d.Functions {
 		a.static = append(a.static, d.Static(pointers.FuncID(f)))
+	}
+	for f, fn := range d.Functions {
 		a.moves = append(a.moves, nil)
 		if fn.Kind == pointers.Predicate {
-			a.moves[f] = simpleMoves(d, pointers.FuncID(f))
+			a.moves[f] = a.plainMoves(pointers.FuncID(f))
 		}
 		// A mover is in one place. The free tiles that a robot leaves behind are not one.
 		onePlace := a.moves[f] != nil && a.stats.occurs[f] && a.stats.unique[f][a.moves[f][0].Position]
@@ -68,14 +72,15 @@ func analyze(examples []*pointers.Instance, goalBlind bool) *analysis {
 	return a
 }
 
-// simpleMoves leaves out those that use numbers or levels, which regression must see as actions.
-func simpleMoves(d *pointers.Domain, f pointers.FuncID) (simple []pointers.Move) {
-	for _, move := range d.Moves(f) {
-		if move.Simple {
-			simple = append(simple, move)
+// plainMoves leaves out those that may run dry, which regression must see as actions.
+func (a *analysis) plainMoves(f pointers.FuncID) (plain []pointers.Move) {
+	refillsAnywhere := moves.Refills(a.domain, f) != nil && a.station(f) == nil
+	for _, move := range a.domain.Moves(f) {
+		if move.Simple || refillsAnywhere {
+			plain = append(plain, move)
 		}
 	}
-	return simple
+	return plain
 }
 
 // noteGoals adds to wanted, whose earlier indexes stay as they are.
@@ -101,7 +106,7 @@ func (a *analysis) changes(l literal) bool { return l.View == ram.State && !a.st
 
 // obstacles reports whether travel on a predicate can fail.
 func (a *analysis) obstacles(f pointers.FuncID) bool {
-	return slices.ContainsFunc(a.moves[f], func(m pointers.Move) bool { return len(m.Conditions) > 0 })
+	return slices.ContainsFunc(a.moves[f], func(m pointers.Move) bool { return m.Simple && len(m.Conditions) > 0 }) || a.moves[f] != nil && a.followsMap(f)
 }
 
 func (a *analysis) split(id pointers.SchemaID) schema {

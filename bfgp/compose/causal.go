@@ -166,6 +166,9 @@ func (p *causalPlan) support(i int) {
 		}
 	}
 	for _, number := range s.Reads {
+		if s.arrives { // travel sees to its fuel
+			break
+		}
 		for j := range i {
 			k := slices.IndexFunc(p.steps[j].Fired, func(f state.Firing) bool { return f.Atom.Equal(number) })
 			if k >= 0 {
@@ -179,7 +182,8 @@ func (p *causalPlan) support(i int) {
 // matters reports whether a move's precondition is still one once travel replaces the move.
 func matters(need literal, move *pointers.Move) bool {
 	mover := need.View == ram.State && need.Func == move.Atom.Func
-	return !mover && !slices.Contains(need.Args, move.From)
+	fuel := !move.Simple && !need.vars().within(setOf(move.Atom.Args)|setOf([]pointers.Term{move.To}))
+	return !mover && !fuel && !slices.Contains(need.Args, move.From)
 }
 
 // source finds the step that made f true for step i. Unless f is a mover's

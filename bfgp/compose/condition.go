@@ -3,7 +3,6 @@ package compose
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"bfgp/internal/program/syntax"
 	"bfgp/internal/query/pattern"
@@ -14,7 +13,7 @@ import (
 // condition is a formula that is no literal, under a name by which it can be made. In a
 // literal it stands as a predicate whose number comes after those of the domain.
 type condition struct {
-	name  string
+	name  string // others may have it too
 	arity int
 	vars  []pointers.Variable // the parameters, then every quantified variable
 	body  pointers.Formula
@@ -67,11 +66,6 @@ func (a *analysis) name(c *condition) pointers.FuncID {
 	if f, known := a.named[key]; known {
 		return f
 	}
-	c.name = syntax.Numbered(strings.ToLower(c.name), func(name string) bool {
-		_, isFunction := a.domain.FunctionNames().Find(name)
-		_, isAction := a.domain.SchemaNames().Find(name)
-		return isFunction || isAction || slices.ContainsFunc(a.conditions, func(other *condition) bool { return other.name == name })
-	})
 	a.named[key] = a.nextCondition()
 	a.conditions = append(a.conditions, c)
 	return a.named[key]

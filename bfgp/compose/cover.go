@@ -10,7 +10,7 @@ import (
 // The changes that are likeliest to hold for all problems come first.
 func (s *search) coverByProcedures() {
 	neighbourhoods := [][]func() []policy{
-		{s.aimOrders, func() []policy { return s.precedences(s.best.policy) }, s.schemaSetups},
+		{s.aimOrders, s.moreWaits, s.schemaSetups},
 		{s.picks, s.renewals},
 		{s.methodOrders, s.needOrders},
 		{s.manners, s.omissions, s.preparations},
@@ -54,7 +54,7 @@ func (s *search) indulge() {
 // restoreDefaults takes back the changes that helped only by luck, or only until a later one was made.
 func (s *search) restoreDefaults() {
 	s.prune()
-	for slices.ContainsFunc(s.restorations(), s.adoptIfNoWorse) {
+	for slices.ContainsFunc(append(s.fewerWaits(), s.restorations()...), func(p policy) bool { return s.adoptIfNoWorse(p, negligible) }) {
 	}
 }
 
@@ -77,7 +77,7 @@ func (s *search) tuneProcedures() {
 	if !s.complete() || s.stopped() {
 		return
 	}
-	s.addTrials(s.enlargedCopies(), suite.Grade.Solved)
+	s.addTrials(slices.DeleteFunc(slices.Clone(s.enlargedCopies()), func(t *trial) bool { return slices.Contains(s.trials, t) }), suite.Grade.Solved)
 	untuned := s.best.policy
 	s.within(variationsEffort, s.varyProcedures)
 	for slices.ContainsFunc(s.spareMethods(), s.adoptIfBetter) {
@@ -95,7 +95,7 @@ func (s *search) varyProcedures() {
 	defer func() { s.weights = tuning }()
 	for improved := s.complete(); improved; {
 		improved = false
-		for _, neighbours := range []func() []policy{s.stagings, s.eagerAims, s.aimOrders, s.methodOrders, s.picks, s.harmlessNeedOrders, s.rationings} {
+		for _, neighbours := range []func() []policy{s.stagings, s.sparingWaits, s.eagerAims, s.aimOrders, s.methodOrders, s.picks, s.harmlessNeedOrders, s.rationings} {
 			for s.adoptBest(neighbours()) {
 				improved = true
 			}

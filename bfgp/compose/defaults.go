@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"bfgp/internal/planning/moves"
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
 )
@@ -82,15 +83,33 @@ func (a *analysis) judged(raw *method) *method {
 		if fixed {
 			m.tests = append(m.tests, n.literal)
 		}
-		return fixed || n.equal(m.head.not())
+		return fixed || n.equal(m.head.not()) || a.isVacancy(raw, n.literal)
 	})
-	a.addKinds(m)
 	a.findHop(m)
 	a.nameLevels(m)
+	a.addImplied(m)
 	for i := range m.needs {
 		a.judge(m, &m.needs[i])
 	}
 	return m
+}
+
+// isVacancy reports whether a need is that something is not yet where the action takes it, which follows from its having one place.
+func (a *analysis) isVacancy(m *method, l literal) bool {
+	return l.negated && slices.ContainsFunc(a.switches(m), l.not().equal) && slices.ContainsFunc(m.needs, func(n need) bool {
+		i := soleDifference(l, n.literal)
+		return i >= 0 && a.stats.starts(n.literal) && a.stats.unique[n.Func][i] && a.usesUp(m, n.literal)
+	})
+}
+
+// holdsSomewhere reports whether a need only reads a property that always has one value.
+func (a *analysis) holdsSomewhere(m *method, l literal) bool {
+	open := l.vars() & a.private(m, l)
+	if !a.stats.starts(l) || open == 0 || a.usesUp(m, l) || a.domain.Moves(l.Func) == nil {
+		return false
+	}
+	tested := slices.ContainsFunc(m.tests, func(test literal) bool { return test.vars()&open != 0 })
+	return !tested && a.stats.determined([]literal{l}, ^open, open) == ^varSet(0)
 }
 
 // isFixed reports whether no action changes a literal for the objects that a method can have.
@@ -154,14 +173,22 @@ func (a *analysis) moveOf(m *method) *pointers.Move {
 // gates lists the needs of a move that travel does not see to.
 func (a *analysis) gates(m *method, move *pointers.Move) (gates []literal) {
 	for _, n := range m.needs {
-		c := a.conditionOf(n.Func)
-		fuel := c != nil && (c.level != nil || c.body.Op == pointers.Compare) ||
-			slices.ContainsFunc(move.Levels, func(l pointers.Level) bool { return l.Atom.Func == n.Func })
-		if n.Func != m.head.Func && !fuel && !a.isFixed(m, n.literal) {
+		if n.Func != m.head.Func && !a.isFuel(m, n.literal, move) && !a.isFixed(m, n.literal) && !a.holdsSomewhere(m, n.literal) {
 			gates = append(gates, n.literal)
 		}
 	}
 	return gates
+}
+
+// isFuel reports whether a need of a move is about a level or a number, of which only moves and refills give more.
+func (a *analysis) isFuel(m *method, l literal, move *pointers.Move) bool {
+	c := a.conditionOf(l.Func)
+	isLevel := slices.ContainsFunc(move.Levels, func(level pointers.Level) bool { return level.Atom.Func == l.Func })
+	if !isLevel && (c == nil || c.level == nil && c.body.Op != pointers.Compare) {
+		return false
+	}
+	own := moves.Schemas(a.domain, m.head.Func)
+	return !slices.ContainsFunc(a.fitting(a.achievers(l), l, m), func(other *method) bool { return !slices.Contains(own, other.action.Schema) })
 }
 
 // travelSuffices reports whether a method is a move with no gate.
@@ -184,17 +211,19 @@ func (a *analysis) blocks(m *method) bool {
 
 func (a *analysis) judge(m *method, n *need) {
 	achievers := a.fitting(a.achievers(n.literal), n.literal, m)
-	n.makeable = slices.ContainsFunc(achievers, func(other *method) bool { return m.form == aim || !a.futile(other, n.literal, m.head) })
+	n.makeable = slices.ContainsFunc(achievers, func(other *method) bool {
+		return m.form == aim || !a.futile(other, n.literal, m.head) && !a.onlyExchanges(other, n.literal, m)
+	})
 	if a.moveOf(m) == nil && a.usesUp(m, n.literal) && a.isGate(n.literal) {
 		n.pick = pickFarthest // it takes a place for good, and must not cut off those behind it
 	}
 	switch {
+	case achievers != nil && a.anywhere(m, n.literal):
+		n.manner, n.late = found, true
+	case achievers != nil && !slices.ContainsFunc(achievers, func(other *method) bool { return !a.travelSuffices(other) }):
+		n.manner, n.makeable = travelled, false
 	case !n.makeable:
 		n.manner, n.late = found, a.comesAlong(m, n.literal) || a.isSupply(m, n.literal)
-	case a.anywhere(m, n.literal):
-		n.manner, n.late = found, true
-	case !slices.ContainsFunc(achievers, func(other *method) bool { return !a.travelSuffices(other) }):
-		n.manner, n.makeable = travelled, false
 	case m.form == aim:
 	case n.sameKind(m.head) && !a.usesUp(m, n.literal) && a.isIngredient(m, n.literal):
 		n.manner = madeFreely // a recipe's ingredients, to any depth
@@ -271,6 +300,10 @@ func (a *analysis) leaves(m *method, l literal) bool {
 	if i < 0 || !a.usesUp(m, l) || !a.stats.unique[l.Func][i] {
 		return false
 	}
+	ends := setOf([]pointers.Term{l.Args[i], m.head.Args[i]})
+	if slices.ContainsFunc(m.needs, func(n need) bool { return ends.within(n.vars()) }) {
+		return false
+	}
 	return !slices.ContainsFunc(m.tests, func(test literal) bool {
 		isSort := a.isKind(test) && m.vars[l.Args[i]].Type == pointers.Root
 		return test.vars().has(l.Args[i]) && test.isAtom() && !isSort
@@ -310,6 +343,12 @@ func (a *analysis) futile(achiever *method, l, head literal) bool {
 		related := slices.ContainsFunc(effect.Args, func(t pointers.Term) bool { return t != syntax.Blank })
 		return effect.equal(head) || related && !l.sameKind(head) && mayBe(effect, head)
 	})
+}
+
+// onlyExchanges reports whether a method, used for a need of another for which any object will do, needs such an object itself.
+func (a *analysis) onlyExchanges(achiever *method, l literal, m *method) bool {
+	tested := slices.ContainsFunc(m.tests, func(test literal) bool { return test.vars()&l.vars() != 0 && !a.isKind(test) })
+	return !tested && l.vars().within(a.private(m, l)) && slices.ContainsFunc(achiever.literals(), l.sameKind) && a.moveOf(achiever) == nil
 }
 
 // carried rewrites a literal of a method for a use of that method. It fails if the head does not have all its variables.

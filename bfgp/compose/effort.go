@@ -81,7 +81,7 @@ func (e efforts) ordered(m *method) *method {
 	for i := range edited.needs {
 		n := edited.needs[i]
 		undone := slices.IndexFunc(edited.needs[:i], func(earlier need) bool {
-			return n.isMade() && earlier.isMade() && e.undoes(m, n, earlier) && !e.undoes(m, earlier, n)
+			return n.isMade() && earlier.isMade() && stage(n) != topping && e.threat(m, n, earlier) > e.threat(m, earlier, n)
 		})
 		if undone >= 0 {
 			edited.needs = moved(edited.needs, i, undone)
@@ -90,8 +90,16 @@ func (e efforts) ordered(m *method) *method {
 	return &edited
 }
 
-// undoes reports whether every method for one need of m may undo another, by its action or by that of a need.
-func (e efforts) undoes(m *method, n, other need) bool {
+// threat is how sure it is that making one need of a method undoes another.
+type threat int
+
+const (
+	noThreat threat = iota
+	possible        // some method takes what the other is about somewhere else
+	certain         // every method may undo it, by its action or by that of a need
+)
+
+func (e efforts) threat(m *method, n, other need) threat {
 	var always func(of *method, l, use literal, depth int) bool
 	always = func(of *method, l, use literal, depth int) bool {
 		achievers := e.fitting(e.among, l, of)
@@ -105,7 +113,20 @@ func (e efforts) undoes(m *method, n, other need) bool {
 		}
 		return achievers != nil && !slices.ContainsFunc(achievers, spares)
 	}
-	return always(m, n.literal, n.literal, 1)
+	displaces := func(achiever *method) bool {
+		return slices.ContainsFunc(achiever.needs, func(sub need) bool {
+			wanted := sketched(sub.literal, achiever.head, n.literal)
+			i := soleDifference(wanted, other.literal)
+			return sub.manner != found && i > 0 && wanted.sameKind(other.literal) && e.stats.starts(wanted) && e.stats.unique[wanted.Func][i]
+		})
+	}
+	switch {
+	case always(m, n.literal, n.literal, 1):
+		return certain
+	case slices.ContainsFunc(e.fitting(e.among, n.literal, m), displaces):
+		return possible
+	}
+	return noThreat
 }
 
 // sketched is carried, with a blank for each variable that the head does not have.

@@ -68,7 +68,7 @@ func (a *analysis) nameLevels(m *method) {
 		for _, test := range chain {
 			body.Subs = append(body.Subs, test.formula())
 		}
-		name := a.domain.Functions[n.Func].Name + "-lets-" + a.domain.Schemas[m.action.Schema].Name
+		name := "can-" + a.domain.Schemas[m.action.Schema].Name
 		vars := slices.DeleteFunc(freeVariables(body), func(v pointers.Term) bool { return !own.has(v) })
 		l := a.literalFor(pointers.Formula{Op: pointers.Exists, Terms: vars, Subs: []pointers.Formula{body}}, m.vars, name)
 		c := a.conditionOf(l.Func)

@@ -15,10 +15,7 @@ const (
 	maxShufflesOf  = 6  // one example, since a small one has few orders that differ
 	maxRechecks    = 3  // times that fresh copies may send a tuned policy back
 
-	enlargedExamples = 4  // spread over the sizes; each gives up to two enlargements
-	enlargedWeight   = 60 // objects and goals to aim for: beyond usual capacities, and still quick to run
-	minClones        = 2
-	maxClones        = 6 // the tiniest examples gain nothing from more
+	enlargements = 6 // of rising sizes, up to twice the largest example or a hundred objects
 )
 
 // Learning rules from plans.
@@ -46,26 +43,33 @@ const (
 
 // Procedures.
 const (
-	effortDepth     = 3  // levels of methods by which needs are ordered; deeper, all depend on all
+	effortDepth     = 3   // levels of methods by which needs are ordered; deeper, all depend on all
+	impliedDepth    = 3   // levels of methods from which static tests are taken
+	maxSchemas      = 100 // the methods of more would not fit the machine
+	firstExamples   = 12  // on which the procedures are tried first, spread over
+	firstPool       = 40  // so many of the smallest
+	firstEffort     = 150_000_000
 	readableMethods = 20 // beyond these, one that repeats an action goes unless an example needs it
 
 	// A rival's work is scaled by these before the suite allows a multiple of it.
 	impatience  = 12 // a variation some four times as slow has guessed too much
-	fewFailures = 8  // one trial in so many
+	fewFailures = 3  // one trial in so many
 	indulgence  = 3  // a run that the best policy did not finish gets some sixteen times the work
 )
 
 // coveringEfforts is the work that the two starts of the search get in turn, until one solves every trial.
 var coveringEfforts = []struct{ procedures, rules int64 }{
-	{300_000_000, 1_000_000_000},
+	{200_000_000, 1_000_000_000},
 	{2_000_000_000, unbounded},
 }
 
 // The work on cheaper plans, once procedures solve every trial.
 const (
 	cheaperRulesEffort    = 200_000_000 // on rules that do so too
+	rulesTuningEffort     = 500_000_000 // on tuning those
 	briefVariationsEffort = 30_000_000  // on the procedures, before it is known whether rules will go first
-	variationsEffort      = 400_000_000 // if none do
+	briefVariationsRuns   = 8           // and this many times the work of running them on all trials
+	variationsEffort      = 200_000_000 // if no rules do
 )
 
 // The sizes of neighbourhoods, each of which costs a run for every member and probe.
@@ -101,6 +105,8 @@ var (
 	tuning = weights{line: 0.00012, speed: 0.03}
 	// What the schemas suggest stands, unless the examples clearly speak against it.
 	varying = weights{speed: 0.015, margin: 0.012}
+	// Procedures tend to lose more time on rules as problems grow than small ones show.
+	comparing = weights{speed: 0.1}
 	// A test that changes no plan stays only if it saves much time.
 	simplifying = weights{line: 0.0002, speed: 0.001}
 )
@@ -108,8 +114,11 @@ var (
 // unbounded is an effort that no search reaches, and that sums cannot overflow.
 const unbounded = math.MaxInt64 / 4
 
-// negligible is the price of plans one percent dearer, or of a run that takes two fifths longer.
-const negligible = 0.01
+const (
+	negligible = 0.01 // the price of plans one percent dearer, or of a run that takes two fifths longer
+	// Rules that gain less are not worth reading before the procedures, and each line beyond a screenful has to gain more.
+	rulesGain, screenful, gainPerLine = 0.002, 40, 0.002
+)
 
 const epsilon = 1e-9 // sums of logarithms that differ by less are equal
 
@@ -122,6 +131,7 @@ const (
 // The work of what is not a run.
 const (
 	workPerGroundEffect = 100
+	workPerFamily       = 20_000_000
 	workPerLoweredLine  = 300
 	workPerLoadedLine   = 20
 	workPerObjectOrGoal = 100 // reading an instance, beside which a faster run is no gain

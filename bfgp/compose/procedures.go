@@ -2,6 +2,7 @@ package compose
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"bfgp/pointers"
@@ -10,11 +11,13 @@ import (
 
 // procedures is the part of a policy that follows its rules: it makes each goal that they have left open.
 type procedures struct {
-	aims    []*method // in the order in which their goals are made
-	methods []*method // those of one head in the order in which they are tried
+	aims    []*method    // in the order in which their goals are made
+	methods []*method    // those of one head in the order in which they are tried
+	waits   []precedence // the goal ordering of the aims
 }
 
-func (p procedures) key() (key string) {
+func (p procedures) key() string {
+	key := fmt.Sprint(p.waits)
 	for _, m := range slices.Concat(p.aims, p.methods) {
 		key += m.key() + ";"
 	}
@@ -24,7 +27,7 @@ func (p procedures) key() (key string) {
 // defaultProcedures are those of the schemas, for the kinds of goal that the examples have.
 func (a *analysis) defaultProcedures() procedures {
 	var p procedures
-	if a.goalBlind {
+	if a.goalBlind || len(a.domain.Schemas) > maxSchemas {
 		return p
 	}
 	for f, fn := range a.domain.Functions { // from here on they are only read, by many goroutines
@@ -32,6 +35,9 @@ func (a *analysis) defaultProcedures() procedures {
 			a.achievers(l)
 			a.achievers(l.not())
 		}
+	}
+	for i := 0; i < len(a.conditions); i++ {
+		a.achievers(holds(pointers.Atom{Func: pointers.FuncID(len(a.domain.Functions) + i)}, false))
 	}
 	for _, goal := range slices.Concat(a.wanted, a.askedFor) {
 		p.aims = append(p.aims, a.aimsFor(goal)...)
@@ -110,5 +116,5 @@ func (p procedures) replacing(old, edited *method) procedures {
 		}
 		return slices.DeleteFunc(list, func(m *method) bool { return m == nil })
 	}
-	return procedures{swap(p.aims), swap(p.methods)}
+	return procedures{swap(p.aims), swap(p.methods), p.waits}
 }

@@ -54,10 +54,10 @@ func (s *search) adoptIfSolvesMore(p policy) bool {
 }
 
 // adoptIfNoWorse adopts a policy if it does about as well, however long it is.
-func (s *search) adoptIfNoWorse(p policy) bool {
+func (s *search) adoptIfNoWorse(p policy, tolerance float64) bool {
 	return s.adoptIf(p, func(d *delta) bool {
 		d.lines = 0
-		return !d.solvesLess() && d.price() < negligible
+		return !d.solvesLess() && d.price() < tolerance
 	})
 }
 

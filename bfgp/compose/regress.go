@@ -136,7 +136,7 @@ func (g *regression) addStep(r *rule, i int) {
 	}
 	r.steps = append(r.steps, step{Operand: g.at(i, call).Operand, ends: true})
 	for _, test := range g.schemas[s.Schema].tests {
-		if lit, simple := comparison(test); simple && !g.rewritten(i, test) {
+		if lit, simple := comparison(test); simple && !s.arrives && !g.rewritten(i, test) {
 			r.conds = append(r.conds, g.at(i, lit))
 		}
 	}

@@ -27,11 +27,12 @@ func (a *analysis) render(p policy) *pseudo.Tree {
 
 type writer struct {
 	*analysis
-	tree     *syntax.Tree
-	ordering []precedence
-	counters syntax.Block // of the rationed rules
-	offered  []*method    // those that are written
-	defined  []*condition // those that they name
+	tree        *syntax.Tree
+	ordering    []precedence
+	counters    syntax.Block // of the rationed rules
+	offered     []*method    // those that are written
+	defined     []*condition // those that they name
+	definitions []string     // the names of those
 }
 
 // loop runs the first rule that fits, again and again. With a goal, only rules for that atom run.

@@ -37,7 +37,7 @@ func (mw *methodWriter) choose(i int, final bool) {
 		switch reachable := syntax.Is(ram.Read(ram.Reachable, l.Func, l.Args...)); {
 		case mw.isBlockable(mw.method, later.literal) && (k == 0 || mw.stats.starts(n.literal) && !located):
 			preferred = append(preferred, reachable)
-		case later.manner == travelled && k > 0:
+		case later.manner == travelled && k > 0 && mw.followsMap(later.Func):
 			mw.extra = append(mw.extra, reachable)
 		case later.isMade() && (k == 0 || !located && !isPlace && mw.stats.starts(later.literal)):
 			preferred = append(preferred, mw.test(l))
@@ -58,7 +58,7 @@ func (mw *methodWriter) choose(i int, final bool) {
 		way = distanceTo(*target)
 	}
 	switch {
-	case way == nil:
+	case way == nil || mw.form == aim:
 	case n.pick == pickNearest && n.isMade() && located && !mw.isBlockable(mw.method, n.literal): // one match is preferred
 	case n.pick == pickFarthest:
 		keys = append(keys, mw.farthest(n, chosen, target, way)...)
@@ -87,6 +87,13 @@ func (mw *methodWriter) farthest(n need, chosen varSet, target *literal, way *sy
 		}
 	}
 	return []*syntax.Cond{key(syntax.Maximize, way)}
+}
+
+// followsMap reports whether some move of a predicate asks anything of the place that it leads to.
+func (a *analysis) followsMap(f pointers.FuncID) bool {
+	return slices.ContainsFunc(a.domain.Moves(f), func(move pointers.Move) bool {
+		return slices.ContainsFunc(move.Conditions, func(c pointers.Formula) bool { return c.Op == pointers.Compare || mentions(c, move.To) })
+	})
 }
 
 // searchWord is "find" outside methods, where nothing can be taken back.
@@ -122,7 +129,7 @@ func (mw *methodWriter) approach(n need, chosen varSet) *syntax.Cond {
 // where the trip goes, another need may, and the sum is over the one place where that holds.
 func (mw *methodWriter) tripLength(m *method, trip, use literal, chosen varSet) *syntax.Cond {
 	if own, ok := carried(trip, m.head, use); ok {
-		if own.vars()&chosen == 0 {
+		if own.vars()&chosen == 0 || !mw.hasOwnTypes(mw.method, own) {
 			return nil
 		}
 		return distanceTo(mw.renamed(own))
@@ -177,7 +184,7 @@ func (mw *methodWriter) withGoalKeys(keys []*syntax.Cond) []*syntax.Cond {
 		serving = append(serving, mw.renamed(l).inGoal().cond())
 	}
 	switch {
-	case serving == nil:
+	case serving == nil || mw.stats.determined(mw.where, ^mw.fresh, mw.fresh) == ^varSet(0):
 		return keys
 	case len(keys) > 0 && keys[0].Op == syntax.Prefer:
 		first := key(syntax.Prefer, syntax.All(append(serving, keys[0].Subs[0].Clone())...))

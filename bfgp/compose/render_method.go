@@ -49,9 +49,21 @@ func (w *writer) method(m *method) *syntax.Stmt {
 		mw.startLoop()
 	default:
 	}
+	mw.pending = slices.DeleteFunc(mw.pending, mw.isImplied)
 	s.Cond, s.Binders = w.made(head), append(syntax.Up(head.Args...), s.Binders...)
 	mw.steps()
 	return s
+}
+
+// isImplied reports whether a test is for a kind that all methods of the head ask of an argument, and so tells none apart.
+func (mw *methodWriter) isImplied(test literal) bool {
+	if !mw.isKind(test) || !mw.acts() || !slices.Contains(mw.head.Args, test.Args[0]) || !mw.stats.isSort(test.Func) {
+		return false
+	}
+	i := slices.Index(mw.head.Args, test.Args[0])
+	return !slices.ContainsFunc(mw.offered, func(m *method) bool {
+		return m.head.sameKind(mw.head) && !slices.Contains(mw.sortOf(m, m.head.Args[i]).kinds, test.Func)
+	})
 }
 
 func (mw *methodWriter) introduce(v pointers.Term) {
@@ -99,7 +111,9 @@ func (mw *methodWriter) startHop(s *syntax.Stmt, head *literal) {
 	here, there := place("here", mw.from.Args[i]), place("there", mw.head.Args[i])
 	s.Op, s.Var, s.Binders, head.Args[i] = syntax.Hop, there, syntax.Up(here), there
 	// A route reads these from the action.
-	mw.pending = slices.DeleteFunc(mw.pending, func(l literal) bool { return mw.fresh == 0 && l.vars().within(mw.bound) && l.isAtom() })
+	mw.pending = slices.DeleteFunc(mw.pending, func(l literal) bool {
+		return mw.fresh == 0 && l.vars().within(mw.bound) && l.isAtom() && mw.conditionOf(l.Func) == nil
+	})
 }
 
 func (mw *methodWriter) unfinished() *syntax.Cond {
@@ -167,7 +181,7 @@ func (mw *methodWriter) steps() {
 		}
 	}
 	if mw.acts() {
-		if mw.fresh != 0 {
+		if mw.fresh != 0 || mw.form == hop {
 			mw.search(syntax.Choose, nil)
 		}
 		mw.emit(&syntax.Stmt{Op: syntax.Act, A: mw.renamed(literal{Operand: mw.action}).Operand})
@@ -208,11 +222,12 @@ func (mw *methodWriter) leftToAction(n need) bool {
 	if open == 0 || !mw.acts() || mw.conditionOf(n.Func) != nil {
 		return open == 0 || !mw.acts()
 	}
-	determined := open != n.vars() && mw.standsAlone(n, open)
 	for i, v := range n.Args {
-		determined = determined && (!open.has(v) || mw.stats.unique[n.Func][i])
+		if open.has(v) && !mw.stats.unique[n.Func][i] {
+			return false
+		}
 	}
-	return determined && mw.wantedEffects(mw.bound|open, open) == nil
+	return mw.standsAlone(n, open)
 }
 
 // bindLoose sees at once to the variables that no need mentions, so that a method which
@@ -234,6 +249,13 @@ func (mw *methodWriter) bindLoose(prepares bool) {
 			mw.bind(group)
 		case prepares && mw.form != hop:
 			mw.extra = append(mw.extra, mw.conds(tests)...) // with blanks
+		}
+	}
+	// So do those that the head decides, and of which more is asked.
+	for v := range pointers.Var(len(mw.vars)) {
+		tests := slices.DeleteFunc(atoms(mw.pending), func(l literal) bool { return !l.vars().has(v) || !l.vars().within(mw.bound|1<<v) })
+		if prepares && len(tests) > 1 && !mw.bound.has(v) && mw.stats.determines(tests, v, mw.bound) && connected(atoms(mw.pending), 1<<v, ^mw.bound) == 1<<v {
+			mw.bind(1 << v)
 		}
 	}
 	mw.bind(0)
@@ -259,6 +281,12 @@ func (mw *methodWriter) bind(vars varSet) {
 
 // gathered is the search for what has been gathered, or a plain condition if it has no variables.
 func (mw *methodWriter) gathered() *syntax.Cond {
+	// An object that a relation finds has its sort checked by the action.
+	relations := slices.DeleteFunc(atoms(mw.where), func(l literal) bool { return len(l.Args) < 2 })
+	mw.where = slices.DeleteFunc(mw.where, func(l literal) bool {
+		finds := func(relation literal) bool { return relation.vars()&l.vars()&mw.fresh != 0 }
+		return mw.acts() && mw.isKind(l) && mw.stats.isSort(l.Func) && slices.ContainsFunc(relations, finds)
+	})
 	order := mw.order(mw.vars, mw.where, mw.fresh, 0)
 	depth := func(l literal) (deepest int) {
 		for i, v := range order {

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"slices"
+	"strings"
 
 	"bfgp/internal/program/syntax"
 	"bfgp/pointers"
@@ -10,7 +11,7 @@ import (
 
 // procedures writes the loops over the goals, and then what they use.
 func (w *writer) procedures(p procedures) syntax.Block {
-	w.offered = w.used(p)
+	w.offered, w.ordering = w.used(p), p.waits
 	var first, out syntax.Block
 	for _, m := range p.aims {
 		if m.form == preparation {
@@ -29,7 +30,7 @@ func (w *writer) procedures(p procedures) syntax.Block {
 		methods = append(methods, w.method(m))
 	}
 	for i := 0; i < len(w.defined); i++ {
-		out = append(out, w.definition(w.defined[i]))
+		out = append(out, w.definition(w.defined[i], w.definitions[i]))
 	}
 	return slices.Concat(first, out, methods)
 }
@@ -65,15 +66,15 @@ func (a *analysis) used(p procedures) (used []*method) {
 }
 
 // undoesGoals reports whether reaching one goal may undo another, so that one pass may not do.
-func (w *writer) undoesGoals(p procedures) bool {
+func (a *analysis) undoesGoals(p procedures) bool {
 	for i, goal := range p.aims {
-		if w.conditionOf(goal.head.Func) != nil || w.domain.Derived(goal.head.Func) {
+		if a.conditionOf(goal.head.Func) != nil || a.domain.Derived(goal.head.Func) {
 			return true
 		}
 		later := procedures{aims: p.aims[i:], methods: p.methods}
-		for _, m := range w.used(later) {
-			undoes := func(l literal) bool { return w.fits(goal, l, m) }
-			undone := slices.ContainsFunc(w.switches(m), func(effect literal) bool { return undoes(effect.not()) })
+		for _, m := range a.used(later) {
+			undoes := func(l literal) bool { return a.fits(goal, l, m) }
+			undone := slices.ContainsFunc(a.switches(m), func(effect literal) bool { return undoes(effect.not()) })
 			if undone || slices.ContainsFunc(m.needs, func(n need) bool { return n.manner == travelled && undoes(n.literal) }) {
 				return true
 			}
@@ -125,10 +126,7 @@ func (a *analysis) inPlace(goal *method, methods []*method) (needs []literal) {
 	for _, m := range a.fitting(methods, goal.head, goal) {
 		for _, n := range m.needs {
 			l, ok := carried(n.literal, m.head, goal.head)
-			typed := ok && slices.EqualFunc(l.Args, a.paramsOf(l.Func), func(t pointers.Term, of pointers.TypeID) bool {
-				return a.domain.IsA(a.typeOf(goal.vars, t), of)
-			})
-			if typed && n.manner != found && l.vars() != 0 && !slices.ContainsFunc(needs, l.equal) {
+			if ok && a.hasOwnTypes(goal, l) && n.manner != found && l.vars() != 0 && !slices.ContainsFunc(needs, l.equal) {
 				needs = append(needs, l)
 			}
 		}
@@ -190,9 +188,9 @@ func (w *writer) made(l literal) *syntax.Cond {
 		return l.cond()
 	}
 	if !slices.Contains(w.defined, c) {
-		w.defined = append(w.defined, c)
+		w.defined, w.definitions = append(w.defined, c), append(w.definitions, w.unusedName(c.name))
 	}
-	call := &syntax.Cond{Op: syntax.Invoke, Name: c.name}
+	call := &syntax.Cond{Op: syntax.Invoke, Name: w.definitions[slices.Index(w.defined, c)]}
 	for _, t := range l.Args {
 		call.Subs = append(call.Subs, &syntax.Cond{Op: syntax.Value, A: ram.At(t)})
 	}
@@ -202,10 +200,18 @@ func (w *writer) made(l literal) *syntax.Cond {
 	return call
 }
 
-func (w *writer) definition(c *condition) *syntax.Stmt {
+func (w *writer) unusedName(name string) string {
+	return syntax.Numbered(strings.ToLower(name), func(name string) bool {
+		_, isFunction := w.domain.FunctionNames().Find(name)
+		_, isAction := w.domain.SchemaNames().Find(name)
+		return isFunction || isAction || slices.Contains(w.definitions, name)
+	})
+}
+
+func (w *writer) definition(c *condition, name string) *syntax.Stmt {
 	var params []pointers.Term
 	for _, v := range c.vars[:c.arity] {
 		params = append(params, w.tree.NewVar(w.typeName(v.Type, v.Name), v.Type))
 	}
-	return &syntax.Stmt{Op: syntax.Definition, Name: c.name, Binders: syntax.Up(params...), Cond: w.formula(c.vars, c.body, params)}
+	return &syntax.Stmt{Op: syntax.Definition, Name: name, Binders: syntax.Up(params...), Cond: w.formula(c.vars, c.body, params)}
 }

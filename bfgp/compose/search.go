@@ -24,6 +24,7 @@ type search struct {
 	trials          []*trial                // smallest first
 	mixed           []int                   // the trials in an order of which every prefix is a fair sample
 	counterexamples []int
+	enlargements    []*trial
 
 	best       *candidate
 	untuned    *policy         // the last that solved every trial before tuning
@@ -71,9 +72,9 @@ func (s *search) run(pause func(struct{}) bool) {
 			break
 		}
 	}
-	s.improve(&general, briefVariationsEffort, s.varyProcedures)
+	s.improve(&general, briefVariationsEffort+briefVariationsRuns*general.runWork(), s.varyProcedures)
 	s.resume(special)
-	s.tuneRules()
+	s.within(s.tuningEffort(), s.tuneRules)
 	s.combine(general)
 	if before.missing() < s.standing().missing() { // it was cut short
 		s.resume(before)
@@ -93,6 +94,14 @@ func (s *search) coverByRules() {
 	if !s.complete() && s.releaseHeldOut() {
 		s.coverTrials()
 	}
+}
+
+// tuningEffort leaves work for the procedures that are to go behind the rules.
+func (s *search) tuningEffort() int64 {
+	if s.covered {
+		return rulesTuningEffort
+	}
+	return unbounded
 }
 
 // tuneRules looks for cheaper plans, if the rules solve every trial.
@@ -205,5 +214,6 @@ func (s *search) restartFromSetups() {
 // fitted. Those that fail become trials.
 func (s *search) passesFreshCopies() bool {
 	s.addTrials(s.shuffledCopies(s.examples()), func(g suite.Grade) bool { return !g.Solved() })
+	s.indulge()
 	return s.complete()
 }

@@ -16,12 +16,12 @@ type sort struct {
 
 func (a *analysis) sortOf(m *method, t pointers.Term) sort {
 	s := sort{of: a.typeOf(m.vars, t), constant: t}
-	for _, l := range m.literals() {
-		switch {
+	for i := range m.tests {
+		switch l := &m.tests[i]; {
 		case l.negated || len(l.Args) == 0 || l.Args[0] != t:
 		case l.isEquality() && !l.Args[1].IsVar():
 			s.constant = l.Args[1]
-		case s.of == pointers.Root && a.isKind(l):
+		case s.of == pointers.Root && a.isKind(*l):
 			s.kinds = append(s.kinds, l.Func)
 		}
 	}
@@ -74,6 +74,16 @@ func (a *analysis) fitting(methods []*method, l literal, of *method) (fit []*met
 	return fit
 }
 
+// isSort reports whether a kind stands for a type, and is not a property such as "fragile": some other kind is apart from it.
+func (s statistics) isSort(kind pointers.FuncID) bool {
+	for pair := range s.apart {
+		if pair[0] == kind {
+			return true
+		}
+	}
+	return false
+}
+
 // kindsApart finds the pairs of static predicates of one argument that have objects, and share none in any example.
 func kindsApart(examples []*pointers.Instance) map[[2]pointers.FuncID]bool {
 	d := examples[0].Domain
@@ -103,35 +113,4 @@ func kindsApart(examples []*pointers.Instance) map[[2]pointers.FuncID]bool {
 		}
 	}
 	return apart
-}
-
-// addKinds tests an untyped variable that a method chooses for a kind that its needs imply, so that it does not try all objects.
-func (a *analysis) addKinds(m *method) {
-	for _, n := range m.needs {
-		for i, v := range n.Args {
-			if !v.IsVar() || m.vars[v].Type != pointers.Root || n.negated || a.conditionOf(n.Func) != nil || m.head.vars().has(v) {
-				continue
-			}
-			tested := slices.ContainsFunc(atoms(m.tests), func(l literal) bool { return l.vars().has(v) })
-			if kind, ok := a.impliedKind(n.Func, i); ok && !tested {
-				m.tests = append(m.tests, holds(pointers.Atom{Func: kind, Args: []pointers.Term{v}}, false))
-			}
-		}
-	}
-}
-
-// impliedKind finds one that an argument of a predicate has in every action that adds it, where no example starts with it.
-func (a *analysis) impliedKind(f pointers.FuncID, position int) (pointers.FuncID, bool) {
-	var kinds []pointers.FuncID
-	for i, m := range a.achievers(holds(pointers.Atom{Func: f}, false)) {
-		own := a.sortOf(m, m.head.Args[position]).kinds
-		if i == 0 {
-			kinds = own
-		}
-		kinds = slices.DeleteFunc(kinds, func(kind pointers.FuncID) bool { return !slices.Contains(own, kind) })
-	}
-	if len(kinds) == 0 || a.stats.occurs[f] {
-		return 0, false
-	}
-	return kinds[0], true
 }

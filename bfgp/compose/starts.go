@@ -2,6 +2,7 @@ package compose
 
 import (
 	"slices"
+	"strings"
 
 	"bfgp/internal/program/suite"
 )
@@ -21,6 +22,14 @@ func (s *search) standing() standing {
 }
 
 func (s standing) complete() bool { return s.failures() == 0 }
+
+// runWork is that of a run on every trial.
+func (s standing) runWork() (work int64) {
+	for _, grade := range s.grades {
+		work += grade.Work
+	}
+	return work
+}
 
 // missing sums up how far the examples are from solved.
 func (s standing) missing() (sum float64) {
@@ -54,6 +63,9 @@ func (s *search) startFromSchemas() standing {
 		s.defaults, s.goalKinds = s.defaultProcedures(), kinds
 		s.general = policy{procedures: s.defaults}
 	}
+	// Methods that are wrong use up the budget of every run, so a few small examples come first.
+	all, few := s.standing(), spread(prefix(s.examples(), firstPool), firstExamples)
+	s.keepTrials(func(t *trial, _ suite.Grade) bool { return slices.Contains(few, t) })
 	if s.adoptAnyway(s.general) && !s.complete() {
 		styles := s.styles()
 		s.adoptAnyway(styles[0])
@@ -62,7 +74,11 @@ func (s *search) startFromSchemas() standing {
 				s.adoptIfSolvesMore(p)
 			}
 		}
+		s.within(firstEffort, s.coverByProcedures)
 	}
+	general := s.best.policy
+	s.resume(all)
+	s.adoptAnyway(general)
 	return s.standing()
 }
 
@@ -92,15 +108,9 @@ func (s *search) combine(general standing) {
 
 // addProcedures reports whether the rules, with the procedures behind them, are the best policy.
 func (s *search) addProcedures(general standing) bool {
-	alone, both := s.best, s.withProcedures(general.procedures)
-	for _, p := range general.ordering {
-		if !slices.Contains(both.ordering, p) {
-			both.ordering = append(slices.Clip(both.ordering), p)
-		}
-	}
-	if !s.adoptAnyway(both) || s.best.failures() > alone.failures() {
-		s.adopt(alone)
-		s.adoptAnyway(s.withProcedures(general.procedures))
-	}
-	return !s.adoptIfBetter(general.policy)
+	s.adoptAnyway(s.withProcedures(general.procedures))
+	s.weights = comparing
+	defer func() { s.weights = tuning }()
+	beyond := max(strings.Count(s.render(s.best.policy).String(), "\n")-screenful, 0)
+	return !s.adoptIfNoWorse(general.policy, rulesGain+float64(beyond)*gainPerLine)
 }

@@ -7,7 +7,7 @@ import "slices"
 // ends reports whether no loop of rules can undo its own work for ever. A rule that reaches its
 // goal is progress. So is one that uses up what none of the rules still in doubt gives back.
 func (a *analysis) ends(p policy) bool {
-	for _, loop := range append(a.phases(p), []*rule{p.setup}) {
+	for _, loop := range [][]*rule{{p.setup}, p.rules} {
 		doubtful := slices.DeleteFunc(slices.Clone(loop), func(r *rule) bool { return r == nil || r.completes() })
 		for len(doubtful) > 0 {
 			i := slices.IndexFunc(doubtful, func(r *rule) bool { return a.runsOut(r, doubtful) })

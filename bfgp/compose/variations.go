@@ -29,6 +29,11 @@ func (s *search) editing(variations func(*method) []*method) (policies []policy)
 // eagerAims has one aim, or all, take first the goals that are nearly reached.
 func (s *search) eagerAims() (policies []policy) {
 	p, all := s.best.procedures, s.best.procedures
+	for _, m := range p.methods { // it cannot pass over a goal that has to wait for a later round
+		if slices.ContainsFunc(m.needs, func(n need) bool { return s.isLock(m, n) }) {
+			return nil
+		}
+	}
 	for _, m := range p.aims {
 		if m.form == aim && !m.eager && s.inPlace(m, p.methods) != nil {
 			eager := new(*m)
@@ -39,12 +44,40 @@ func (s *search) eagerAims() (policies []policy) {
 	return append(policies, s.withProcedures(all))
 }
 
+// moreWaits adds one precedence to the goal ordering of the aims.
+func (s *search) moreWaits() (policies []policy) {
+	for _, longer := range s.precedences(policy{ordering: s.best.waits}) {
+		p := s.best.procedures
+		p.waits = longer.ordering
+		policies = append(policies, s.withProcedures(p))
+	}
+	return policies
+}
+
+// sparingWaits adds a precedence between goals on one object, if one may undo another.
+func (s *search) sparingWaits() []policy {
+	if !s.undoesGoals(s.best.procedures) {
+		return nil
+	}
+	return slices.DeleteFunc(s.moreWaits(), func(p policy) bool { return p.waits[len(p.waits)-1].related })
+}
+
+// fewerWaits drops one.
+func (s *search) fewerWaits() (policies []policy) {
+	for i := range s.best.waits {
+		p := s.best.procedures
+		p.waits = slices.Delete(slices.Clone(p.waits), i, i+1)
+		policies = append(policies, s.withProcedures(p))
+	}
+	return policies
+}
+
 // aimOrders moves one aim.
 func (s *search) aimOrders() (policies []policy) {
 	p := s.best.procedures
 	for from := range p.aims {
 		for _, to := range spread(positions(len(p.aims)), maxPlacements) {
-			policies = append(policies, s.withProcedures(procedures{moved(p.aims, from, to), p.methods}))
+			policies = append(policies, s.withProcedures(procedures{moved(p.aims, from, to), p.methods, p.waits}))
 		}
 	}
 	return policies
@@ -64,10 +97,10 @@ func (s *search) methodOrders() (policies []policy) {
 		rival := func(other *method) bool { return s.fits(other, m.head, m) }
 		from := slices.Index(p.methods, m)
 		if slices.ContainsFunc(used[:i], rival) {
-			policies = append(policies, s.withProcedures(procedures{p.aims, moved(p.methods, from, 0)}))
+			policies = append(policies, s.withProcedures(procedures{p.aims, moved(p.methods, from, 0), p.waits}))
 		}
 		if len(s.fitting(used[i+1:], m.head, m)) > 1 {
-			policies = append(policies, s.withProcedures(procedures{p.aims, moved(p.methods, from, len(p.methods)-1)}))
+			policies = append(policies, s.withProcedures(procedures{p.aims, moved(p.methods, from, len(p.methods)-1), p.waits}))
 		}
 	}
 	return policies
@@ -280,7 +313,7 @@ func (s *search) preparations() (policies []policy) {
 			}
 		}
 		first.tests = slices.DeleteFunc(slices.Clone(m.tests), func(l literal) bool { return !l.vars().within(m.head.vars()) })
-		policies = append(policies, s.withProcedures(procedures{slices.Insert(slices.Clone(p.aims), 0, first), p.methods}))
+		policies = append(policies, s.withProcedures(procedures{slices.Insert(slices.Clone(p.aims), 0, first), p.methods, p.waits}))
 	}
 	return policies
 }
@@ -303,7 +336,12 @@ func (s *search) stagings() (policies []policy) {
 		for _, m := range s.fitting(p.methods, goal.head, goal) {
 			for _, n := range m.needs {
 				if staged := s.staged(goal, m, n); staged != nil {
-					policies = append(policies, s.withProcedures(s.completed(p.replacing(goal, staged), staged)))
+					next := s.completed(p.replacing(goal, staged), staged)
+					// A step back, by the goal's own action, is no way to prepare it.
+					next.methods = slices.DeleteFunc(slices.Clone(next.methods), func(other *method) bool {
+						return other.acts() && other.action.Schema == m.action.Schema && !slices.Contains(p.methods, other)
+					})
+					policies = append(policies, s.withProcedures(next))
 				}
 			}
 		}

@@ -20,50 +20,6 @@ func (s *Suite) enlarged(kept **Example, enlarge func([]*Example) *pointers.Inst
 	return *kept
 }
 
-// Clone returns an instance in which each marked object is there so many times,
-// with its atoms and goals: two cars never fill a ferry for four. It may have no plan.
-// The metric stays as it is, so it counts no clone of an object that it names.
-func Clone(in *pointers.Instance, marked []bool, times int) *pointers.Instance {
-	objects, twins := slices.Clone(in.Objects), make([][]pointers.ObjectID, times)
-	for n := range twins {
-		for o, object := range in.Objects {
-			twin := pointers.ObjectID(o)
-			if n > 0 && marked[o] {
-				twin = pointers.ObjectID(len(objects))
-				objects = append(objects, pointers.Object{Name: fmt.Sprint(object.Name, "-", n), Type: object.Type})
-			}
-			twins[n] = append(twins[n], twin)
-		}
-	}
-	out := pointers.NewInstance(in.Domain, in.Name, objects)
-	for f := range in.Init {
-		for n, twin := range twins {
-			appendRenamed(&out.Init[f], in.Init[f], twin, n == 0)
-			appendRenamed(&out.Goal.Wanted[f], in.Goal.Wanted[f], twin, n == 0)
-		}
-	}
-	out.Metric, out.Goal.Vars = in.Metric, in.Goal.Vars
-	for _, conjunct := range in.Goal.Rest.Conjuncts() {
-		for n, twin := range twins {
-			if copied, differs := renamedFormula(conjunct, twin); n == 0 || differs {
-				out.Goal.Rest.Subs = append(out.Goal.Rest.Subs, copied)
-			}
-		}
-	}
-	return out
-}
-
-func renamedFormula(f pointers.Formula, renamed []pointers.ObjectID) (copied pointers.Formula, differs bool) {
-	copied = f.Rewritten(func(t pointers.Term) pointers.Term {
-		if t.IsVar() {
-			return t
-		}
-		differs = differs || renamed[t.Object()] != t.Object()
-		return pointers.Const(renamed[t.Object()])
-	})
-	return copied, differs
-}
-
 // join lays the largest of the small examples end to end. Only the work of a
 // run on it counts, so it has no goal and no metric.
 func join(examples []*Example) *pointers.Instance {

@@ -23,9 +23,8 @@ func TestCopiesKeepDecimalsTheGoalAndTheMetric(t *testing.T) {
 	e := s.Examples()[0]
 	kept := []string{"(= (level a) 1.25)", "(= (level b) 7.5)", "(> (level a) 2.5)", "(:metric maximize (used))"}
 	for in, parts := range map[*pointers.Instance][]string{
-		Clone(e.Instance, []bool{true, false}, 2): append([]string{"(= (level a-1) 1.25)", "(> (level a-1) 2.5)"}, kept...),
-		pad(s.Examples()):                         kept,
-		join(s.Examples()):                        kept[:1],
+		pad(s.Examples()):  kept,
+		join(s.Examples()): kept[:1],
 	} {
 		for _, part := range parts {
 			if text := format.Problem(in); strings.Count(text, part) != 1 {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"bfgp/domains"
-	"bfgp/internal/files/format"
 	"bfgp/internal/program/suite"
 	"bfgp/internal/testkit"
 	"bfgp/pointers"
@@ -142,14 +141,5 @@ func TestTasksAreMeasured(t *testing.T) {
 		if c.GoalGivesAnswer() != c.givesAnswer || c.OrderMatters() != c.orderMatters {
 			t.Errorf("%s: the goal gives the answer: %v; order matters: %v", name, c.GoalGivesAnswer(), c.OrderMatters())
 		}
-	}
-}
-
-func TestClonesHaveTheirOwnAtomsAndGoals(t *testing.T) {
-	s := written("(:predicates (at ?x ?y) (open ?y)) (:action put :parameters (?x ?y) :effect (at ?x ?y))",
-		"(:objects car here there) (:init (at car here) (open there)) (:goal (at car there))")
-	in := suite.Clone(s.Instances()[0], []bool{true, false, false}, 3)
-	if in.Size() != 5 || in.Init[0].Len != 3 || in.Init[1].Len != 1 || in.Goal.Wanted[0].Len != 3 {
-		t.Error(format.Problem(in))
 	}
 }
