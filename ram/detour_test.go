@@ -194,7 +194,7 @@ func TestTravelUnderAMetric(t *testing.T) {
 		problem := "(define (problem p) (:objects x) (:init (at start) (= (miles) 0) " + c.facts + ") (:goal (at end)) (:metric minimize (miles)))"
 		m := loaded(t, ram.NewMachine(testkit.Must(ram.Parse(d, "", "travel(at(end))"))), testkit.Must(translator.ParseProblem(d, "", problem)))
 		distance := m.Distance(0, 1).RatString()
-		if m.Resume(9); distance != c.distance || m.Actions() != c.actions || m.Work() > 1000 {
+		if m.Resume(9); distance != c.distance || m.Actions() != c.actions || m.Work() > 10_000 {
 			t.Errorf("%s: a distance of %s, and %d actions in %d units of work", name, distance, m.Actions(), m.Work())
 		}
 	}

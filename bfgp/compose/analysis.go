@@ -34,7 +34,8 @@ type schema struct {
 	usable       bool
 	needs, gives []literal // deletes come first in gives
 	tests        []pointers.Formula
-	clauses      []pointers.Formula // quantified or disjunctive preconditions; needs has a literal for each
+	comparisons  []literal          // one for each of the tests
+	clauses      []pointers.Formula // quantified, disjunctive or arithmetical preconditions
 	conditional  []*pointers.Effect
 	updates      []pointers.Effect
 	move         *pointers.Move
@@ -117,7 +118,11 @@ func (a *analysis) split(id pointers.SchemaID) schema {
 		case ok:
 			out.needs = append(out.needs, l)
 		case c.Op == pointers.Compare:
-			out.tests = append(out.tests, c)
+			l, plain := comparison(c)
+			if !plain {
+				l, out.clauses = clause(id, s, len(out.clauses), c), append(out.clauses, c)
+			}
+			out.tests, out.comparisons = append(out.tests, c), append(out.comparisons, l)
 		case comparesNumbers(c):
 			return schema{}
 		default:

@@ -7,7 +7,7 @@ import (
 	"bfgp/ram"
 )
 
-// A quantified or disjunctive precondition is not regressed: it goes into a
+// A quantified, disjunctive or arithmetical precondition is not regressed: it goes into a
 // rule's condition whole. A conditional effect is, if a goal depends on it.
 
 func effectLiteral(e *pointers.Effect) literal { return holds(e.Atom, e.Op == pointers.Delete) }
@@ -28,7 +28,7 @@ func comparesNumbers(f pointers.Formula) bool {
 	return f.Op == pointers.Compare || slices.ContainsFunc(f.Subs, comparesNumbers)
 }
 
-// clause is the literal for a schema's nth quantified or disjunctive precondition.
+// clause is the literal for a schema's nth such precondition.
 // Its arguments are the parameters, with a constant in place of those it does not mention.
 func clause(id pointers.SchemaID, s *pointers.Schema, n int, f pointers.Formula) literal {
 	args := slices.Repeat([]pointers.Term{pointers.Const(0)}, s.Arity)
@@ -40,7 +40,4 @@ func clause(id pointers.SchemaID, s *pointers.Schema, n int, f pointers.Formula)
 	return literal{Operand: ram.Operand{View: ram.Can, Schema: id, Args: args, Value: int64(n + 1)}}
 }
 
-func mentions(f pointers.Formula, v pointers.Term) bool {
-	return slices.Contains(f.Atom.Args, v) || slices.Contains(f.Terms, v) ||
-		slices.ContainsFunc(f.Subs, func(sub pointers.Formula) bool { return mentions(sub, v) })
-}
+func mentions(f pointers.Formula, v pointers.Term) bool { return slices.Contains(freeVariables(f), v) }

@@ -50,10 +50,6 @@ func (a *analysis) tests(r *rule) []literal {
 			tests = append(tests, c)
 		}
 	}
-	// Arithmetic is beyond a condition, but an action can be asked whether it applies.
-	if first := r.executed()[0]; !first.travels() && slices.ContainsFunc(a.schemas[first.Schema].tests, arithmetic) {
-		tests = append(tests, literal{Operand: first.Operand})
-	}
 	return tests
 }
 

@@ -124,7 +124,8 @@ func (l *library) needs(steps []step) []literal {
 	var needs []literal
 	for _, s := range steps {
 		if !s.travels() {
-			needs = append(needs, instantiate(l.schemas[s.Schema].needs, s.Args)...)
+			schema := &l.schemas[s.Schema]
+			needs = append(needs, instantiate(slices.Concat(schema.needs, schema.comparisons), s.Args)...)
 		}
 	}
 	return needs
@@ -153,7 +154,7 @@ func (l *library) setupOf(id int) *rule {
 		return nil
 	}
 	call := ram.Call(pointers.SchemaID(id), parameters(schema.Arity)...)
-	conds := append(slices.Clone(s.needs), literal{Operand: call})
+	conds := slices.Concat(s.needs, s.comparisons)
 	return l.intern(rule{vars: schema.Vars[:schema.Arity], conds: conds, steps: []step{{Operand: call, ends: true}}, run: 1})
 }
 

@@ -29,7 +29,7 @@ func equality(a, b pointers.Term, negated bool) literal {
 	return literal{Operand: ram.Operand{View: ram.Same, Args: []pointers.Term{a, b}}, negated: negated}
 }
 
-// comparison fails for arithmetic, which programs cannot do.
+// comparison fails for arithmetic, which is a clause.
 func comparison(f pointers.Formula) (literal, bool) {
 	var sides [2]ram.Operand
 	for i, e := range f.Sides {
@@ -43,11 +43,6 @@ func comparison(f pointers.Formula) (literal, bool) {
 		}
 	}
 	return literal{Operand: sides[0], rel: f.Rel, other: sides[1]}, true
-}
-
-func arithmetic(f pointers.Formula) bool {
-	_, simple := comparison(f)
-	return !simple
 }
 
 func (l literal) atom() pointers.Atom { return pointers.Atom{Func: l.Func, Args: l.Args} }

@@ -135,9 +135,9 @@ func (g *regression) addStep(r *rule, i int) {
 		call.Args[move.Position] = move.To
 	}
 	r.steps = append(r.steps, step{Operand: g.at(i, call).Operand, ends: true})
-	for _, test := range g.schemas[s.Schema].tests {
-		if lit, simple := comparison(test); simple && !s.arrives && !g.rewritten(i, test) {
-			r.conds = append(r.conds, g.at(i, lit))
+	for k, test := range g.schemas[s.Schema].tests {
+		if !s.arrives && !g.rewritten(i, test) {
+			r.conds = append(r.conds, g.at(i, g.schemas[s.Schema].comparisons[k]))
 		}
 	}
 }

@@ -63,7 +63,6 @@ to make in(c, p):
     make not marked(c)
     make free(p)
     put(c, p)
-
 to make in(t, there) by moves from in(t, here):
     drive(t, here, there)
 
@@ -111,7 +110,7 @@ var nearSpellings = []struct{ name, text, want string }{
 	{"a meaning below", "define f(x):\n  return marked(x)\n    or load(x) > 1", "define f(x): marked(x) or load(x) > 1\n"},
 	{"a meaning after =", "define f(x) = load(x)", "define f(x): load(x)\n"},
 	{"makes", "make \"stop\" and not \"stop\"\nto make \"stop\": find()\nto make not \"stop\": pass",
-		"make \"stop\" and not \"stop\"\n\nto make stop():\n    find()\n\nto make not stop():\n    pass\n"},
+		"make \"stop\" and not \"stop\"\n\nto make stop(): find()\n\nto make not stop():\n    pass\n"},
 	{"a block with no break", "setup:\n  find()", "setup:\n    find()\n"},
 	{"keys below", "find x where marked(x)\n  preferring in(x, home)\n  minimizing load(x)", "find x where marked(x) preferring in(x, home) minimizing load(x)\n"},
 	{"keys are the outer search's", "find x where no y where in(x, y) preferring no z where holds(z, x) minimizing load(x)",
@@ -130,7 +129,7 @@ var nearSpellings = []struct{ name, text, want string }{
 		"f(1, 2)\n\nto f(a in number, b in number):\n    var c = a\n    if c < b:\n        c = b\n    f(c, ??)\n"},
 	{"a copy of a parameter", "for c in crate: f(c)\nto f(a):\n  var b = a\n  wipe(b)",
 		"for c in crate:\n    f(c)\n\nto f(a in thing):\n    var b = first thing\n    b = a\n    wipe(b)\n"},
-	{"make is not narrowed", "for x: make in(x, home)\nto make in(c, p): put(c, p)", "for x in thing:\n    make in(x, home)\n\nto make in(c, p):\n    put(c, p)\n"},
+	{"make is not narrowed", "for x: make in(x, home)\nto make in(c, p): put(c, p)", "for x in thing: make in(x, home)\n\nto make in(c, p): put(c, p)\n"},
 }
 
 func TestNearSpellingsAndInferredTypes(t *testing.T) {
