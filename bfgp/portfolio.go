@@ -3,11 +3,9 @@ package bfgp
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"bfgp/bfgp/search"
-	"bfgp/internal/limits/memory"
 	"bfgp/internal/limits/stop"
 	"bfgp/internal/program/alphabet"
 	"bfgp/internal/program/suite"
@@ -27,6 +25,7 @@ type portfolio struct {
 	families []*family
 	turns    schedule.Scheduler[*ram.Program]
 	retired  []*arm
+	finds    []*ram.Program // of the last round, not yet handed on
 	sheds    int
 	started  bool // some space was small enough to search
 }
@@ -49,6 +48,8 @@ type arm struct {
 	entry     *schedule.Entry[*ram.Program]
 	search    *search.Search // nil before its first turn and after its last
 	spent     search.Stats
+	threads   int // for its turn in this round
+	memory    int64
 	shed      bool
 	nearest   *ram.Program
 }
@@ -89,6 +90,10 @@ func (f *family) weigh() {
 func (p *portfolio) refresh() {
 	now := needsOf(p.examples)
 	if now == p.needs {
+		p.finds = slices.DeleteFunc(p.finds, func(found *ram.Program) bool {
+			_, solved := p.examples.Solves(context.Background(), found)
+			return !solved
+		})
 		return
 	}
 	o := *p.options
@@ -98,12 +103,16 @@ func (p *portfolio) refresh() {
 }
 
 // next searches until a program solves the examples. It is OutOfEffort when its
-// work in all reaches pause; only effort cuts a turn short, so pauses change nothing.
+// work in all reaches pause; only effort cuts a round short, so pauses change nothing.
 func (p *portfolio) next(ctx context.Context, pause, effort int64) (*ram.Program, stop.Reason, error) {
 	for {
 		due := p.turns.Due()
 		thrashing := p.sheds >= mostSheds && !hasDeadline(ctx)
 		switch {
+		case len(p.finds) > 0:
+			found := p.finds[0]
+			p.finds = p.finds[1:]
+			return found, stop.Solved, nil
 		case ctx.Err() != nil:
 			return nil, stop.Cancelled, nil
 		case thrashing, due == nil && p.sheds > 0:
@@ -115,49 +124,10 @@ func (p *portfolio) next(ctx context.Context, pause, effort int64) (*ram.Program
 		case p.spent.Work >= min(pause, effort):
 			return nil, stop.OutOfEffort, nil
 		}
-		last, err := p.turns.Give(ctx, due, effort-p.spent.Work)
-		if err != nil {
+		if err := p.round(ctx, effort-p.spent.Work); err != nil {
 			return nil, stop.Exhausted, err
 		}
-		if last.Stop == stop.Solved {
-			return last.Found, stop.Solved, nil
-		}
 	}
-}
-
-// Advance searches on, within the memory that the other arms leave.
-func (a *arm) Advance(ctx context.Context, work int64) (last schedule.Turn[*ram.Program], err error) {
-	p, config := a.portfolio, a.family.config
-	config.Lines = a.lines
-	if a.search == nil {
-		a.search, err = search.New(p.examples, config)
-		if errors.Is(err, search.ErrTooManyInstructions) {
-			p.drop(func(other *arm) bool { return a.family.within(other.family) })
-			return schedule.Turn[*ram.Program]{Stop: stop.Exhausted}, nil
-		} else if err != nil {
-			return last, err
-		}
-		p.started = true
-	}
-	p.options.Progress(Progress{Stats: p.spent, Method: Search, Config: config})
-	_, taken := p.memory()
-	if p.options.Memory == 0 && taken >= leastMemory/2 {
-		p.options.Memory = max(memory.Default()/2, leastMemory)
-	}
-	last.Found, last.Stop = a.search.Advance(ctx, work, cmp.Or(p.options.Memory, leastMemory)-taken+a.search.Bytes())
-	done := a.search.Stats().Minus(a.spent)
-	p.spent, a.spent, last.Work = p.spent.Plus(done), a.search.Stats(), done.Work
-	switch last.Stop {
-	case stop.Exhausted:
-		p.retire(a)
-	case stop.OutOfMemory:
-		last.Stop = stop.OutOfEffort
-		if p.options.Memory != 0 { // or its next turn asks the system for more
-			p.shed()
-		}
-	default:
-	}
-	return last, nil
 }
 
 // memory returns the arm that takes the most, and what all take.

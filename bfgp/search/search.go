@@ -34,7 +34,7 @@ type Config struct {
 	// Eval orders the open list lexicographically; ties go to the older node.
 	// The default suits the dialect.
 	Eval    []Function
-	Threads int
+	Threads int // may be changed between calls of Advance
 	// Shard restricts the search to a share of the space. All shards start with
 	// the same short breadth-first search, and divide its frontier.
 	Shard Shard
@@ -129,7 +129,7 @@ func New(examples *Examples, c Config) (*Search, error) {
 		sp.cap = int(c.Eval[i]-Cap1) + 1
 	}
 	s := &Search{space: sp, examples: examples, known: len(examples.Given()), undealt: c.Shard.Count > 1, batches: [2]*batch{{}, {}}}
-	s.workers = make([]*worker, min(max(c.Threads, 1), maxBatch/parcelNodes))
+	s.workers = make([]*worker, s.workerCount())
 	s.stats.Work = letterWork * int64(len(a.letters))
 	s.activate(s.guides()[0])
 	return s, nil
@@ -140,6 +140,9 @@ func New(examples *Examples, c Config) (*Search, error) {
 // ended it cannot, since the nodes in hand are lost.
 func (s *Search) Advance(ctx context.Context, work, memory int64) (_ *ram.Program, reason Stop) {
 	work = s.stats.Work + min(work, math.MaxInt64-s.stats.Work)
+	if len(s.workers) != s.workerCount() {
+		s.workers = make([]*worker, s.workerCount())
+	}
 	defer func() {
 		if reason != Found { // many searches may be waiting their turn
 			clear(s.workers)
@@ -173,6 +176,8 @@ func (s *Search) Advance(ctx context.Context, work, memory int64) (_ *ram.Progra
 		}
 	}
 }
+
+func (s *Search) workerCount() int { return min(max(s.Threads, 1), maxBatch/parcelNodes) }
 
 // finish makes a program whose empty lines are ends.
 func (s *Search) finish(code []ram.Slot) *ram.Program {

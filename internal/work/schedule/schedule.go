@@ -95,19 +95,54 @@ func (s *Scheduler[R]) Due() (due *Entry[R]) {
 	return due
 }
 
+// allowance is the work of an entry's next turn.
+func (s *Scheduler[R]) allowance(e *Entry[R]) int64 {
+	if len(s.entries) == 1 { // nothing waits for a turn
+		return e.Longest
+	}
+	return min(max(e.Spent/2, e.Shortest), e.Longest)
+}
+
 // Give gives an entry one turn of at most so much work, and removes it if that is its end.
 func (s *Scheduler[R]) Give(ctx context.Context, e *Entry[R], most int64) (Turn[R], error) {
-	work := min(max(e.Spent/2, e.Shortest), e.Longest)
-	if len(s.entries) == 1 { // nothing waits for a turn
-		work = e.Longest
-	}
-	turn, err := e.Advance(ctx, min(work, most))
+	turn, err := e.Advance(ctx, min(s.allowance(e), most))
+	s.Charge(e, turn)
+	return turn, err
+}
+
+// Charge counts a turn that an entry has had, and removes it if that is its end.
+func (s *Scheduler[R]) Charge(e *Entry[R], turn Turn[R]) {
 	e.Spent += turn.Work
 	s.spent += turn.Work
 	if turn.Stop != stop.Solved && turn.Stop != stop.OutOfEffort {
 		s.Remove(e)
 	}
-	return turn, err
+}
+
+// Portion is the work that one entry gets in a round.
+type Portion[R any] struct {
+	*Entry[R]
+	Work int64
+}
+
+// Plan deals out a round of so much work, in turns of at most a piece, as if each turn
+// were used in full. The caller may advance the entries at once, and then charges each.
+func (s *Scheduler[R]) Plan(work, piece int64) (round []Portion[R]) {
+	for work > 0 && len(s.entries) > 0 {
+		e := s.Due()
+		turn := max(min(s.allowance(e), piece, work), 1)
+		i := slices.IndexFunc(round, func(p Portion[R]) bool { return p.Entry == e })
+		if i < 0 {
+			i, round = len(round), append(round, Portion[R]{Entry: e})
+		}
+		round[i].Work += turn
+		e.Spent += turn
+		work -= turn
+	}
+	for _, p := range round {
+		p.Spent -= p.Work
+	}
+	return round
 }
 
 // Advance gives turns until a source finds something or returns an error, the

@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"errors"
+	"slices"
 	"testing"
 
 	"bfgp/internal/limits/stop"
@@ -64,5 +65,15 @@ func TestAnErrorOrTheContextEndsTheTurns(t *testing.T) {
 	cancel()
 	if turn, err := s.Advance(ctx, 10); err != nil || turn.Stop != stop.Cancelled || s.Spent() != 0 {
 		t.Errorf("%+v, %v", turn, err)
+	}
+}
+
+func TestAPlannedRoundFollowsTheWeightsAndChargesNothing(t *testing.T) {
+	var s Scheduler[int]
+	heavy := s.Add(nil, Share{Weight: 1, Shortest: 10, Longest: 1000})
+	light := s.Add(nil, Share{Weight: 3, Shortest: 10, Longest: 1000})
+	round := s.Plan(400, 10)
+	if want := []Portion[int]{{heavy, 300}, {light, 100}}; !slices.Equal(round, want) || heavy.Spent+light.Spent != 0 {
+		t.Errorf("got %v, want %v", round, want)
 	}
 }
