@@ -99,13 +99,18 @@ type writtenFiles struct {
 
 func (o *generateOptions) writeDomain(text string) (file string, err error) {
 	file = filepath.Join(o.folder, "domain.pddl")
+	return file, writeOnce(file, "domain", text)
+}
+
+// writeOnce refuses a file that holds another text.
+func writeOnce(file, kind, text string) error {
 	old, err := source.Read(file)
 	if err != nil {
-		return file, writeFile(file, []byte(text))
+		return writeFile(file, []byte(text))
 	} else if old.Text != text {
-		return "", fmt.Errorf("%s holds another domain: remove it or choose another folder", file)
+		return fmt.Errorf("%s holds another %s: remove it or choose another folder", file, kind)
 	}
-	return file, nil
+	return nil
 }
 
 func (o *generateOptions) writeProblem(name string, in *pointers.Instance) (file string, err error) {

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"bfgp/internal/family"
+	"bfgp/internal/files/format"
 	"bfgp/translator"
 )
 
@@ -53,12 +55,18 @@ func (o *generateOptions) generateLike(ctx context.Context, args []string) error
 		return err
 	}
 	r := &likeReport{writtenFiles: writtenFiles{Problems: []string{}}, Objects: []int{}, Witnessed: []bool{}}
-	if r.Domain, err = o.writeDomain(tasks.Text); err != nil {
-		return err
-	}
 	sizes := o.sizes
 	if sizes == nil {
 		sizes = slices.Compact(f.Ladder(defaultProblems))
+	}
+	inputs := problemFiles(tasks)
+	for _, size := range sizes {
+		if file := o.drawnFile(size); inputs.hasFile(file) {
+			return fmt.Errorf("cannot write %s: it is an input; choose another folder or other sizes", file)
+		}
+	}
+	if r.Domain, err = o.writeDomain(tasks.Text); err != nil {
+		return err
 	}
 	if assumptions := f.Assumptions(ctx); ctx.Err() == nil {
 		r.Assumptions = assumptions
@@ -81,8 +89,12 @@ func (o *generateOptions) draw(ctx context.Context, f *family.Family, size int) 
 	} else if err != nil {
 		return drawn{}, cmp.Or(context.Cause(ctx), fmt.Errorf("cannot make a problem of %d objects: %w", size, err))
 	}
-	file, err := o.writeProblem(fmt.Sprintf("generated-%d.pddl", size), p.Instance)
-	return drawn{file, size, p.Size(), p.Witnessed}, err
+	file := o.drawnFile(size)
+	return drawn{file, size, p.Size(), p.Witnessed}, writeOnce(file, "problem", format.Problem(p.Instance))
+}
+
+func (o *generateOptions) drawnFile(size int) string {
+	return filepath.Join(o.folder, fmt.Sprintf("generated-%d.pddl", size))
 }
 
 func (r *likeReport) add(d drawn) {

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"bfgp/internal/files/output"
+	"bfgp/translator"
 )
 
 // The flags, of any command, that name what it reads and what it writes. An
@@ -31,6 +32,15 @@ type inputSet struct {
 	paths []string
 	once  sync.Once // most commands replace no file, and need not look
 	infos []fs.FileInfo
+}
+
+// problemFiles includes those that a folder brings in, which protected does not know.
+func problemFiles(tasks *translator.Tasks) *inputSet {
+	files := &inputSet{}
+	for _, p := range tasks.Problems {
+		files.paths = append(files.paths, p.Name)
+	}
+	return files
 }
 
 func (s *inputSet) has(info fs.FileInfo) bool {
