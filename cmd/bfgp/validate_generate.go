@@ -71,6 +71,8 @@ func (c *challenge) extend(ctx context.Context, tasks *translator.Tasks, p progr
 		return nil
 	case c.count > maxSizes:
 		return fmt.Errorf("the limit for --generate is %d", maxSizes)
+	case problemFiles(tasks).hasFile(c.path):
+		return fmt.Errorf("--counterexample would overwrite the input file %s", c.path)
 	}
 	c.program, c.batch = p, batch
 	if c.family, err = inferFamily(ctx, tasks); err != nil {
