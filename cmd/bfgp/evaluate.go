@@ -132,6 +132,12 @@ func (o *evaluateOptions) open(set *study.Set) (*study.Study, error) {
 	}
 	identity := sha256.Sum256(fmt.Appendf(nil, "%q %#v", set.Dir, settings))
 	o.folder = cmp.Or(o.folder, fmt.Sprintf("bfgp-study-%.4x", identity))
+	if o.page != "" && set.Reads(o.page) {
+		return nil, fmt.Errorf("--report would overwrite the input file %s", o.page)
+	}
+	if o.page != "" && study.Owns(o.folder, o.page) {
+		return nil, fmt.Errorf("--report would overwrite %s, which belongs to the study", o.page)
+	}
 	if o.cluster.replay {
 		return study.Load(o.folder)
 	}

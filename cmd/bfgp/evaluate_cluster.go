@@ -51,7 +51,7 @@ func (o *evaluateOptions) driveShards(ctx context.Context, s *study.Study, domai
 		files = append(files, d.Files()...)
 	}
 	input := c.fingerprint(files, nil)
-	ownJob := filepath.Join(o.folder, "job-"+input[:8])
+	ownJob := filepath.Join(o.folder, study.JobPrefix+input[:8])
 	c.job = cmp.Or(c.job, ownJob)
 	outcomes, stopped := drive(ctx, c, input, func(*evaluateShard) bool { return false })
 	for i, d := range domains { // a shard that was lost or cancelled has left only its records

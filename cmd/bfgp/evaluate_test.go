@@ -227,3 +227,21 @@ func TestSlurmStudy(t *testing.T) {
 		t.Errorf("got %+v", all)
 	}
 }
+
+func TestAStudysPageReplacesNoneOfItsFiles(t *testing.T) {
+	p := newPlace(t)
+	p.writeSet("a")
+	p.write("set/best_costs.json", "{}")
+	p.check(os.Symlink("set", filepath.Join(p.dir, "link")))
+	const line = "bfgp evaluate set -o s --report "
+	for _, file := range []string{"set/best_costs.json", "link/best_costs.json", "s/study.json", "s/programs/a.pseudo", "s/records/a/learning.json"} {
+		before := p.content(file)
+		p.run(2, line+file)
+		if p.content(file) != before {
+			t.Errorf("%s was written", file)
+		}
+	}
+	p.run(0, line+"s/page.html")
+	p.run(2, line+"s/study.json --replay")
+	p.wantText(p.content("s/study.json"), `"version":1`)
+}

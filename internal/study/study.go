@@ -26,7 +26,15 @@ import (
 // folderFormat is that of a study's folder.
 const folderFormat = 1
 
-const manifestFile = "study.json"
+// The layout of a study's folder.
+const (
+	manifestFile   = "study.json"
+	programsFolder = "programs"
+	recordsFolder  = "records"
+	plansFolder    = "plans"
+	copiesFolder   = "scrambled"
+	JobPrefix      = "job-" // of a cluster job's folder
+)
 
 // Settings is all that decides the results, beside the set's files. A limit of 0 is the command's default.
 type Settings struct {
@@ -110,18 +118,18 @@ func Open(dir string, settings Settings) (*Study, error) {
 func isHidden(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") }
 
 func (s *Study) programPath(d *Domain) string {
-	return filepath.Join(s.dir, "programs", d.Name+".pseudo")
+	return filepath.Join(s.dir, programsFolder, d.Name+".pseudo")
 }
 
 func (s *Study) recordPath(d *Domain, name string) string {
-	return filepath.Join(s.dir, "records", d.Name, name+".json")
+	return filepath.Join(s.dir, recordsFolder, d.Name, name+".json")
 }
 
 func (s *Study) planPath(d *Domain, task string) string {
-	return filepath.Join(s.dir, "plans", d.Name, task+".plan")
+	return filepath.Join(s.dir, plansFolder, d.Name, task+".plan")
 }
 
-func (s *Study) copiesPath(d *Domain) string { return filepath.Join(s.dir, "scrambled", d.Name) }
+func (s *Study) copiesPath(d *Domain) string { return filepath.Join(s.dir, copiesFolder, d.Name) }
 
 func writeJSON[T any](path string, value T) error {
 	data, err := json.Marshal(value)
