@@ -61,7 +61,7 @@ default sizes are the small ones that 'bfgp synth NAME' learns from.
 func (o *generateOptions) generate(ctx context.Context, args []string) error {
 	ctx, release := o.enforce(ctx)
 	defer release()
-	b, ok := domains.Find(args[0]) // a folder of that name may be an earlier run's output; ./NAME means the folder
+	b, ok := builtinToWrite(args[0])
 	if !ok || len(args) > 1 {
 		return o.generateLike(ctx, args)
 	}
@@ -89,6 +89,20 @@ func (o *generateOptions) generate(ctx context.Context, args []string) error {
 	}
 	_, unprinted := fmt.Printf("wrote the domain and %d of its problems to %s\n", len(written.Problems), o.folder)
 	return cmp.Or(unprinted, err)
+}
+
+// builtinToWrite is builtin, except that an earlier run's output does not hide the domain; ./NAME means that folder.
+func builtinToWrite(name string) (domains.Builtin, bool) {
+	if b, ok := builtin(name); ok {
+		return b, true
+	}
+	b, ok := domains.Find(name)
+	if !ok {
+		return b, false
+	}
+	own, err := generated{}.tasks(b)
+	found, unread := source.Read(filepath.Join(name, "domain.pddl"))
+	return b, err == nil && unread == nil && found.Text == own.Text
 }
 
 // writtenFiles is generate's JSON.
