@@ -106,11 +106,14 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 	if o.cluster.serves() {
 		return o.serveShard(ctx, p, problems, batch)
 	}
-	summary, err := o.print(p, len(problems), page, func(each func(validate.Result) error) (*validate.Summary, error) {
+	summary, err := o.print(p, len(problems), page, func(live *liveReport) (*validate.Summary, error) {
 		if o.cluster.drives() {
-			return o.driveShards(ctx, stop, p, tasks, each)
+			return o.driveShards(ctx, stop, p, tasks, live.add)
 		}
-		return validate.Stream(ctx, p.Program, problems, batch, each)
+		if o.challenge.count > 0 {
+			return o.challenge.stream(ctx, problems, batch, live)
+		}
+		return validate.Stream(ctx, p.Program, problems, batch, live.add)
 	})
 	if err == nil && page != nil {
 		err = o.writePage(ctx, page, summary, problems, batch)
@@ -126,7 +129,7 @@ func (o *validateOptions) validate(ctx context.Context, programPath string, args
 
 // print writes the results of a stream as they come, and then its summary.
 func (o *validateOptions) print(
-	p program, total int, page *report.Page, stream func(func(validate.Result) error) (*validate.Summary, error),
+	p program, total int, page *report.Page, stream func(*liveReport) (*validate.Summary, error),
 ) (*validate.Summary, error) {
 	out := bufio.NewWriter(os.Stdout)
 	live := &liveReport{out: out, format: &textReport{out: out}, page: page, total: total, status: newStatusLine()}
@@ -138,7 +141,7 @@ func (o *validateOptions) print(
 	if !o.cluster.drives() { // a driver has no results until all its shards have ended
 		live.begin()
 	}
-	summary, err := stream(live.add)
+	summary, err := stream(live)
 	if err != nil && live.isEmpty() {
 		live.status.clear()
 		return summary, err

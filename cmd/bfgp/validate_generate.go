@@ -14,6 +14,7 @@ import (
 
 	"bfgp/internal/family"
 	"bfgp/internal/files/format"
+	"bfgp/internal/work/pool"
 	"bfgp/pointers"
 	"bfgp/translator"
 	"bfgp/validate"
@@ -31,9 +32,10 @@ type challenge struct {
 	family   *family.Family
 	program  program
 	batch    validate.Batch
-	failed   *family.Problem // the first
-	doubtful sizeList        // failed, but with no known plan
-	missing  int             // sizes with no problem
+	drawn    []*pointers.Instance // of the new problems; nil for one that is not drawn or does not count
+	failed   *family.Problem      // the first
+	doubtful sizeList             // failed, but with no known plan
+	missing  int                  // sizes with no problem
 }
 
 func (c *challenge) register(cmd *cobra.Command) {
@@ -62,7 +64,7 @@ func (c *challenge) solves(ctx context.Context) func(*pointers.Instance) bool {
 	}
 }
 
-// extend adds the new problems that count: those that the program solves, and those that have a witness.
+// extend adds a place for each new problem, which stream fills.
 func (c *challenge) extend(ctx context.Context, tasks *translator.Tasks, p program, batch validate.Batch) (err error) {
 	switch {
 	case c.count == 0 && c.path != "":
@@ -84,39 +86,81 @@ func (c *challenge) extend(ctx context.Context, tasks *translator.Tasks, p progr
 			sizes[i] = c.sizes[i*len(c.sizes)/len(sizes)]
 		}
 	}
-	type attempt struct {
-		*family.Problem
-		outcome family.Outcome
-	}
-	try := func(i int) (attempt, error) {
-		problem, outcome, err := c.family.Challenge(ctx, sizes[i], batch.Seed+uint64(i)<<32, c.solves(ctx))
-		if errors.Is(err, family.ErrNoProblem) {
-			return attempt{}, nil
-		} else if err != nil {
-			return attempt{}, fmt.Errorf("cannot make a problem of %d objects: %w", sizes[i], err)
-		}
-		problem.Name = fmt.Sprint(generatedPrefix, i+1)
-		return attempt{problem, outcome}, nil
-	}
-	err = inOrder(ctx, batch.Threads, len(sizes), try, func(a attempt) {
-		switch {
-		case a.Problem == nil:
-			c.missing++
-		case a.outcome == family.Doubtful:
-			c.doubtful = append(c.doubtful, a.Size())
-		default:
-			if a.outcome == family.Failed && c.failed == nil {
-				c.failed = a.Problem
+	c.sizes, c.drawn = sizes, make([]*pointers.Instance, len(sizes))
+	for i := range sizes {
+		name := fmt.Sprint(generatedPrefix, i+1)
+		load := func() (*pointers.Instance, error) {
+			if c.drawn[i] == nil {
+				return nil, fmt.Errorf("%s was not made", name)
 			}
-			in := a.Instance
-			load := func() (*pointers.Instance, error) { return in, nil }
-			tasks.Problems = append(tasks.Problems, translator.Problem{Name: in.Name, Relative: in.Name + ".pddl", Load: load})
+			return c.drawn[i], nil
 		}
-	})
-	if ctx.Err() != nil { // the report says what was not run
-		return nil
+		tasks.Problems = append(tasks.Problems, translator.Problem{Name: name, Relative: name + ".pddl", Load: load})
 	}
-	return err
+	return nil
+}
+
+// stream runs the given problems, and then each new one as it is drawn, so that a limit loses no result.
+// A new one counts if the program solves it or it has a witness.
+func (c *challenge) stream(ctx context.Context, problems []translator.Problem, batch validate.Batch, live *liveReport) (*validate.Summary, error) {
+	given := len(problems) - len(c.drawn)
+	summary, err := validate.Stream(ctx, c.program.Program, problems[:given], batch, live.add)
+	if err != nil {
+		return summary, err
+	}
+	try := func(_, i int) (attempt, error) {
+		own := batch
+		if batch.Plan != nil {
+			own.Plan = func(_ int, text []byte) error { return batch.Plan(given+i, text) }
+		}
+		return c.try(ctx, i, problems[given+i], own)
+	}
+	return summary, pool.Ordered(pool.Threads(batch.Threads), len(c.drawn), len(c.drawn), try, func(a attempt) error {
+		switch {
+		case a.result.Verdict == validate.NotRun:
+		case a.problem == nil:
+			c.missing++
+			live.drop()
+			return nil
+		case a.outcome == family.Doubtful:
+			c.doubtful = append(c.doubtful, a.problem.Size())
+			live.drop()
+			return nil
+		case a.outcome == family.Failed && c.failed == nil:
+			c.failed = a.problem
+		}
+		summary.Add(a.result)
+		return live.add(a.result)
+	})
+}
+
+// attempt is what became of one new problem. One that does not count has no result.
+type attempt struct {
+	problem *family.Problem
+	outcome family.Outcome
+	result  validate.Result
+}
+
+func (c *challenge) try(ctx context.Context, i int, place translator.Problem, batch validate.Batch) (a attempt, err error) {
+	if ctx.Err() == nil {
+		a.problem, a.outcome, err = c.family.Challenge(ctx, c.sizes[i], batch.Seed+uint64(i)<<32, c.solves(ctx))
+	}
+	switch {
+	case ctx.Err() != nil:
+		return attempt{result: validate.Result{Name: place.Name, Verdict: validate.NotRun}}, nil
+	case errors.Is(err, family.ErrNoProblem):
+		return attempt{}, nil
+	case err != nil:
+		return attempt{}, fmt.Errorf("cannot make a problem of %d objects: %w", c.sizes[i], err)
+	case a.outcome == family.Doubtful:
+		return a, nil
+	}
+	a.problem.Name, c.drawn[i] = place.Name, a.problem.Instance
+	_, err = validate.Stream(ctx, c.program.Program, []translator.Problem{place}, batch, func(r validate.Result) error {
+		a.result = r
+		return nil
+	})
+	return a, err
 }
 
 // conclude says what was left out, and shrinks and saves the first failure.

@@ -72,6 +72,13 @@ func (l *liveReport) add(r validate.Result) error {
 	return nil
 }
 
+// drop takes a problem that will have no result out of the total.
+func (l *liveReport) drop() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.total--
+}
+
 // adopt takes the summary of a stream that has ended, which knows which of its runs were cut short.
 func (l *liveReport) adopt(summary *validate.Summary) {
 	l.mu.Lock()
