@@ -87,8 +87,7 @@ func (c *challenge) extend(ctx context.Context, tasks *translator.Tasks, p progr
 		}
 	}
 	c.sizes, c.drawn = sizes, make([]*pointers.Instance, len(sizes))
-	for i := range sizes {
-		name := fmt.Sprint(generatedPrefix, i+1)
+	for i, name := range freeNames(tasks.Problems, len(sizes)) {
 		load := func() (*pointers.Instance, error) {
 			if c.drawn[i] == nil {
 				return nil, fmt.Errorf("%s was not made", name)
@@ -98,6 +97,20 @@ func (c *challenge) extend(ctx context.Context, tasks *translator.Tasks, p progr
 		tasks.Problems = append(tasks.Problems, translator.Problem{Name: name, Relative: name + ".pddl", Load: load})
 	}
 	return nil
+}
+
+// freeNames skips those of the given problems, whose plans would have the same files.
+func freeNames(given []translator.Problem, n int) (names []string) {
+	taken := map[string]bool{}
+	for _, p := range given {
+		taken[strings.ToLower(strings.TrimSuffix(p.Relative, filepath.Ext(p.Relative)))] = true
+	}
+	for number := 1; len(names) < n; number++ {
+		if name := fmt.Sprint(generatedPrefix, number); !taken[name] {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // stream runs the given problems, and then each new one as it is drawn, so that a limit loses no result.
