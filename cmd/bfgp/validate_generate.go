@@ -73,6 +73,8 @@ func (c *challenge) extend(ctx context.Context, tasks *translator.Tasks, p progr
 		return nil
 	case c.count > maxSizes:
 		return fmt.Errorf("the limit for --generate is %d", maxSizes)
+	case int(c.count) < len(c.sizes):
+		return fmt.Errorf("--generate %d is too few for the %d sizes of --sizes", c.count, len(c.sizes))
 	case problemFiles(tasks).hasFile(c.path):
 		return fmt.Errorf("--counterexample would overwrite the input file %s", c.path)
 	}
