@@ -92,11 +92,21 @@ func (r *Runner) learn(ctx context.Context, dir string) (Learning, error) {
 	if err != nil {
 		return Learning{}, err
 	}
+	var answer struct {
+		Learning
+		Unsolvable string `json:"unsolvable"`
+	}
 	var l Learning
-	if !decode(e, &l) {
+	switch {
+	case !decode(e, &answer):
 		l = Learning{Status: Failed, Reason: e.complaint()}
-	} else if l.Status != Solved {
-		l = Learning{Status: l.Status} // the best partial program is no result
+	case answer.Unsolvable != "":
+		example := strings.TrimPrefix(answer.Unsolvable, dir+string(filepath.Separator))
+		l = Learning{Status: answer.Status, Reason: filepath.ToSlash(example) + " has no plan"}
+	case answer.Status != Solved:
+		l = Learning{Status: answer.Status} // the best partial program is no result
+	default:
+		l = answer.Learning
 	}
 	l.Seconds = e.seconds
 	return l, nil
