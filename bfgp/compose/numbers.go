@@ -75,9 +75,10 @@ func (a *analysis) stride(id pointers.SchemaID, comparison pointers.Formula, arg
 		return t
 	})
 	for _, e := range a.domain.Schemas[id].Effects {
-		if e.Op == pointers.Increase {
+		switch e.Op {
+		case pointers.Increase:
 			stride += slopeOf(comparison, e.Atom) * magnitude(e.Value)
-		} else if e.Op == pointers.Decrease {
+		case pointers.Decrease:
 			stride -= slopeOf(comparison, e.Atom) * magnitude(e.Value)
 		}
 	}

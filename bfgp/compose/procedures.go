@@ -36,7 +36,7 @@ func (a *analysis) defaultProcedures() procedures {
 			a.achievers(l.not())
 		}
 	}
-	for i := 0; i < len(a.conditions); i++ {
+	for i := 0; i < len(a.conditions); i++ { //nolint:intrange // the list grows
 		a.achievers(holds(pointers.Atom{Func: pointers.FuncID(len(a.domain.Functions) + i)}, false))
 	}
 	for _, goal := range slices.Concat(a.wanted, a.askedFor) {

@@ -29,7 +29,7 @@ func (w *writer) procedures(p procedures) syntax.Block {
 	for _, m := range w.offered {
 		methods = append(methods, w.method(m))
 	}
-	for i := 0; i < len(w.defined); i++ {
+	for i := 0; i < len(w.defined); i++ { //nolint:intrange // the list grows
 		out = append(out, w.definition(w.defined[i], w.definitions[i]))
 	}
 	return slices.Concat(first, out, methods)

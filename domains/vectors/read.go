@@ -35,7 +35,7 @@ func Parse(name, text string) (*Examples, error) {
 	r := &reader{File: source.File{Name: name, Text: text}, tokens: json.NewDecoder(strings.NewReader(text)), line: 1}
 	r.tokens.UseNumber()
 	r.x.name = name
-	for r.skip(" \t\r\n") < len(text) {
+	for r.skipSpace() < len(text) {
 		if err := r.examples(); err != nil {
 			return nil, err
 		}
@@ -54,13 +54,13 @@ type reader struct {
 	x             Examples
 }
 
-// skip returns the offset of the first byte after the last token that is not among these.
-func (r *reader) skip(these string) int {
-	return len(r.Text) - len(strings.TrimLeft(r.Text[r.tokens.InputOffset():], these))
+// skipSpace returns the offset of the first byte after the last token that is not white space.
+func (r *reader) skipSpace() int {
+	return len(r.Text) - len(strings.TrimLeft(r.Text[r.tokens.InputOffset():], " \t\r\n"))
 }
 
 func (r *reader) next() (json.Token, error) {
-	r.at = r.skip(" \t\r\n")
+	r.at = r.skipSpace()
 	if rest := r.Text[r.at:]; strings.HasPrefix(rest, ",") || strings.HasPrefix(rest, ":") {
 		r.at = len(r.Text) - len(strings.TrimLeft(rest[1:], " \t\r\n"))
 	}
@@ -68,7 +68,7 @@ func (r *reader) next() (json.Token, error) {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, r.Errorf(len(strings.TrimRight(r.Text, " \t\r\n")), "the file ends within an example")
 	} else if err != nil {
-		at := r.skip(" \t\r\n")
+		at := r.skipSpace()
 		if strings.HasPrefix(r.Text[at:], "```") {
 			return nil, r.Errorf(at, "this is a Markdown code fence; keep only the text between the fences")
 		}
@@ -148,7 +148,7 @@ func (r *reader) example(open json.Token) error {
 // input reads LIST or [LIST, NUMBER].
 func (r *reader) input(open json.Token, e *example) (err error) {
 	start := r.at
-	if open == json.Delim('[') && strings.HasPrefix(r.Text[r.skip(" \t\r\n"):], "[") {
+	if open == json.Delim('[') && strings.HasPrefix(r.Text[r.skipSpace():], "[") {
 		err = r.listAndNumber(e)
 	} else {
 		e.in, err = r.list(open)

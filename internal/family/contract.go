@@ -43,7 +43,7 @@ func (p *part) shortcuts(r *region) (facts []fact) {
 			edges = append(edges, x)
 		}
 	}
-	usable := p.whole.draft.withFacts(edges)
+	usable := p.withFacts(edges)
 	pairs := r.pairs(usable)
 	// merge relates two kept nodes as a and b are related.
 	merge := func(a, b id, into []id) (merged []fact) {

@@ -83,7 +83,8 @@ func (r *region) annex(s *sort) {
 	old := s.region
 	if old == r {
 		return
-	} else if old == nil {
+	}
+	if old == nil {
 		old = &region{sorts: []*sort{s}}
 	}
 	for _, member := range old.sorts {

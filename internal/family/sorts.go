@@ -159,7 +159,7 @@ func (f *Family) inferTraits() {
 		f.noteCasts(d)
 		for _, x := range d.facts {
 			if !x.goal && f.actions.walks[x.function] {
-				f.starts.Add(int32(x.function), d.likeness(nil, x.args))
+				f.starts.Add(int32(x.function), d.likeness(x.args))
 			}
 		}
 	}

@@ -43,7 +43,8 @@ func FirstUnsolvable(ctx context.Context, instances []*pointers.Instance) *point
 			work += Effort(spent)
 			if found.Stop == stop.Exhausted {
 				return in
-			} else if found.Stop == stop.OutOfEffort {
+			}
+			if found.Stop == stop.OutOfEffort {
 				undecided = append(undecided, in)
 			}
 		}

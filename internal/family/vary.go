@@ -24,7 +24,7 @@ func (f *Family) aimed(d *draft, bold bool, rng *rand.Rand) *draft {
 		if !f.isAimed(x.shape) {
 			continue
 		}
-		kind, added := kinds.Add(int32(x.index), d.likeness(nil, x.args))
+		kind, added := kinds.Add(int32(x.index), d.likeness(x.args))
 		if added {
 			alike = append(alike, nil)
 		}
@@ -36,9 +36,9 @@ func (f *Family) aimed(d *draft, bold bool, rng *rand.Rand) *draft {
 		free := bold && !first.keys[1]
 		var places []id
 		if free {
-			like := d.likeness(nil, first.args[1:])
+			like := d.likeness(first.args[1:])
 			places = slices.DeleteFunc(slices.Clone(members[first.sorts[1].index]), func(o id) bool {
-				return !slices.Equal(d.likeness(nil, []id{o}), like)
+				return !slices.Equal(d.likeness([]id{o}), like)
 			})
 		}
 		for i, j := range rng.Perm(len(group)) {

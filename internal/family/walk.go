@@ -11,9 +11,9 @@ import (
 	"bfgp/pointers"
 )
 
-// likeness appends what an atom's arguments must share with those of another for the
+// likeness is what an atom's arguments must share with those of another for the
 // two to be alike: sort and traits, and the name of an object that all problems have.
-func (d *draft) likeness(key []int, args []id) []int {
+func (d *draft) likeness(args []id) (key []int) {
 	for _, o := range args {
 		object, name := &d.objects[o], fnv.New32()
 		if d.isConstant(o) || object.sort.fixed || object.sort.measures() {
@@ -148,7 +148,7 @@ func (w *walker) strangeAtoms(m move) (strange []state.Atom) {
 			continue
 		}
 		atom := m.forth.Atom(e.Atom)
-		if w.starts.Find(int32(atom.Func), w.draft.likeness(nil, ids(atom.Args))) < 0 {
+		if w.starts.Find(int32(atom.Func), w.draft.likeness(ids(atom.Args))) < 0 {
 			strange = append(strange, atom)
 		}
 	}

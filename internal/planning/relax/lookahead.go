@@ -48,7 +48,7 @@ func dependence(d *pointers.Domain) (counts []int) {
 	}
 	for f := range pointers.FuncID(len(reads)) {
 		found := []pointers.FuncID{f}
-		for i := 0; i < len(found); i++ { //nolint:intrange // the list grows
+		for i := 0; i < len(found); i++ { // the list grows
 			for _, g := range reads[found[i]] {
 				if !slices.Contains(found, g) {
 					found = append(found, g)

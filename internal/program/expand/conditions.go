@@ -88,7 +88,7 @@ func (x *expansion) bestMatch(c *syntax.Cond) *syntax.Cond {
 		}
 		bests[i] = &syntax.Cond{Op: syntax.Bind, Binders: syntax.Up(best), Subs: []*syntax.Cond{finds}}
 	}
-	return some(c.Binders, syntax.All(append(bests, where)...))
+	return some(c.Binders, syntax.All(slices.Concat(bests, []*syntax.Cond{where})...))
 }
 
 // standsForKey reports whether a test is one that bestMatch has added, and that reads no number of its own.

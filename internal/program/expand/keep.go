@@ -58,9 +58,10 @@ func (x *expansion) undoneInMethods() map[signed]bool {
 			continue
 		}
 		for s := range method.Body.Each {
-			if s.Op == syntax.Travel {
+			switch s.Op {
+			case syntax.Travel:
 				undone[signed{f: s.A.Func}] = true
-			} else if s.Op == syntax.Act {
+			case syntax.Act:
 				for _, e := range x.switches(s.A) {
 					undone[signed{e.Atom.Func, e.Op == pointers.Add}] = true
 				}

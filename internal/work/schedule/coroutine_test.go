@@ -10,8 +10,10 @@ import (
 func TestACoroutinePausesWhereItHasSpentItsTurn(t *testing.T) {
 	steps := 0
 	count := func(spend func(int64)) (int, stop.Reason) {
-		for steps = 0; steps < 5; steps++ {
+		steps = 0
+		for range 5 {
 			spend(3)
+			steps++
 		}
 		return steps, stop.Solved
 	}
