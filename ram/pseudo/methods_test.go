@@ -234,3 +234,14 @@ func TestABlankInAMakeIsAChoice(t *testing.T) {
 		}
 	}
 }
+
+func TestALoopInAMethodThatChangesNothingIsInfinite(t *testing.T) {
+	const text = "for r in room: make at(r)\nto make at(r):\n  while not at(r): light(r)"
+	m := ram.NewMachine(testkit.Must(testkit.Must(pseudo.Parse(house(), "loop", text)).Lower()))
+	if err := m.Load(testkit.Must(translator.ParseProblem(house(), "ring", fmt.Sprintf(ring, "(outside)")))); err != nil {
+		t.Fatal(err)
+	}
+	if status := m.Run(t.Context(), 1e6); status != ram.Infinite {
+		t.Errorf("the run is %v", status)
+	}
+}

@@ -59,6 +59,7 @@ type expansion struct {
 	keeps     map[signed]pointers.FuncID // the marks that count who keeps a literal
 	time      pointers.FuncID            // the mark of the clock, or 0
 	failed    pointers.FuncID            // see anyFailed
+	stamped   pointers.FuncID            // see justFailed
 	setup     syntax.Block               // what runs before the program
 	forget    *syntax.Stmt
 	readsGoal map[signed]bool

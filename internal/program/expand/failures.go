@@ -13,7 +13,7 @@ import (
 // takes back. So a method whose first make fails, and which has thus done nothing, does not undo.
 
 const (
-	// tick is what the clock gains whenever a method does something. A failure is stamped with the
+	// tick is what the clock gains when a method does something after a failure. A failure is stamped with the
 	// clock, plus one more than its guesses.
 	tick = 1 << 20
 	// hopeless stands for those guesses if none was refused.
@@ -38,13 +38,23 @@ func (x *expansion) anyFailed() pointers.FuncID {
 	return x.failed
 }
 
+// justFailed is the mark that a failure has the clock's present time. Without one the
+// clock stands still, so that a loop which changes nothing repeats its state.
+func (x *expansion) justFailed() pointers.FuncID {
+	if x.stamped == 0 {
+		x.stamped = x.newMark("just-failed", pointers.Predicate)
+	}
+	return x.stamped
+}
+
 // advanceClock follows a statement of a method, if that may change the state.
 func (x *expansion) advanceClock(s *syntax.Stmt) syntax.Block {
 	kind := s.Op.Kind()
 	if kind.Applies == syntax.NoActions && !s.Calls() && (!kind.Writes || s.A.View == ram.Register) {
 		return nil
 	}
-	return syntax.Block{set(x.clock(), node(syntax.Plus, value(x.clock()), literal(tick)))}
+	advance := set(x.clock(), node(syntax.Plus, value(x.clock()), literal(tick)))
+	return syntax.Block{when(holds(x.justFailed()), unmark(x.justFailed()), advance)}
 }
 
 func (x *expansion) failuresOf(g *goal) failures {
@@ -75,6 +85,7 @@ func (x *expansion) noteFailure(g *goal, params []pointers.Term, guesses, refuse
 		when(equals(refused, 0), set(register(tried), literal(hopeless))),
 		mark(f.failed, params...),
 		mark(x.anyFailed()),
+		mark(x.justFailed()),
 		set(atom(f.stamp, params...), node(syntax.Plus, value(x.clock()), variable(tried))),
 	}
 }
@@ -93,7 +104,7 @@ func (x *expansion) finishForgetting() {
 	if x.forget == nil {
 		return
 	}
-	body := syntax.Block{unmark(x.anyFailed())}
+	body := syntax.Block{unmark(x.anyFailed()), unmark(x.justFailed())}
 	for _, g := range x.goals {
 		f := g.failures
 		if f.failed == 0 {
