@@ -1,6 +1,9 @@
 package pointers
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Term is an argument: a variable, or an object. In a schema, variables index
 // Schema.Vars and objects are constants; in a program, variables are pointers.
@@ -160,6 +163,27 @@ func (f Formula) Positive() (Formula, bool) {
 		return f.Subs[0], false
 	}
 	return f, true
+}
+
+// Negated is the negation of f, pushed inward to its atoms.
+func (f Formula) Negated() Formula {
+	switch f.Op {
+	case Not:
+		return f.Subs[0]
+	case Holds, Same:
+		return Formula{Op: Not, Subs: []Formula{f}}
+	case Compare:
+		f.Rel ^= Less | Equal | Greater
+	case And, Or:
+		f.Op = And + Or - f.Op
+	case Forall, Exists:
+		f.Op = Forall + Exists - f.Op
+	}
+	f.Subs = slices.Clone(f.Subs)
+	for i, sub := range f.Subs {
+		f.Subs[i] = sub.Negated()
+	}
+	return f
 }
 
 // Atoms yields the predicates and fluents that f reads.

@@ -137,7 +137,7 @@ func (a *analysis) ruleMethods(l literal) (methods []*method) {
 		}
 		shift := pointers.Var(len(none.vars)) - arity
 		none.vars = append(none.vars, rule.Vars[arity:]...)
-		a.require(none, opposite(rule.Body).Rewritten(func(t pointers.Term) pointers.Term {
+		a.require(none, rule.Body.Negated().Rewritten(func(t pointers.Term) pointers.Term {
 			if t >= arity {
 				return t + shift
 			}
@@ -184,7 +184,7 @@ func (a *analysis) universalMethod(head literal, c *condition) *method {
 	if body.Op == pointers.Or {
 		var open []pointers.Formula
 		for _, sub := range body.Subs {
-			if guard := a.literalFor(opposite(sub), m.vars, c.name+"-part"); guard.isAtom() && a.variable(guard.Func) {
+			if guard := a.literalFor(sub.Negated(), m.vars, c.name+"-part"); guard.isAtom() && a.variable(guard.Func) {
 				open = append(open, sub)
 			} else {
 				m.tests = append(m.tests, guard)

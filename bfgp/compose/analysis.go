@@ -25,6 +25,7 @@ type analysis struct {
 	askedFor    []literal // the conditions that goals have, without arguments
 	methods     map[literalKind][]*method
 	methodCount int
+	asked       map[methodToDepth][]literal // see asks
 }
 
 // schema is an action schema split into what regression can follow.
@@ -44,7 +45,7 @@ type schema struct {
 func analyze(examples []*pointers.Instance, goalBlind bool) *analysis {
 	d := examples[0].Domain
 	a := &analysis{domain: d, examples: examples, goalBlind: goalBlind, stats: gatherStatistics(examples)}
-	a.named, a.methods = map[string]pointers.FuncID{}, map[literalKind][]*method{}
+	a.named, a.methods, a.asked = map[string]pointers.FuncID{}, map[literalKind][]*method{}, map[methodToDepth][]literal{}
 	for f := range d.Functions {
 		a.static = append(a.static, d.Static(pointers.FuncID(f)))
 	}

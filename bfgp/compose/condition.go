@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"bfgp/internal/program/syntax"
 	"bfgp/internal/query/pattern"
 	"bfgp/pointers"
 	"bfgp/ram"
@@ -78,7 +77,7 @@ func (a *analysis) nextCondition() pointers.FuncID {
 // comparisonName says what a comparison asks of the first number in it that can change.
 func (a *analysis) comparisonName(f pointers.Formula) string {
 	for atom := range f.Atoms() {
-		if !a.variable(atom.Func) {
+		if a.isAskedNumber(atom) || !a.variable(atom.Func) {
 			continue
 		}
 		name, rising := a.domain.Functions[atom.Func].Name, slopeOf(f, atom) > 0
@@ -128,27 +127,6 @@ func quantifies(f pointers.Formula, v pointers.Term) bool {
 	return own || slices.ContainsFunc(f.Subs, func(sub pointers.Formula) bool { return quantifies(sub, v) })
 }
 
-// opposite is the negation of a formula, pushed inward.
-func opposite(f pointers.Formula) pointers.Formula {
-	switch f.Op {
-	case pointers.Not:
-		return f.Subs[0]
-	case pointers.Holds, pointers.Same:
-		return pointers.Formula{Op: pointers.Not, Subs: []pointers.Formula{f}}
-	case pointers.Compare:
-		f.Rel ^= syntax.AnyRelation
-	case pointers.And, pointers.Or:
-		f.Op = pointers.And + pointers.Or - f.Op
-	case pointers.Forall, pointers.Exists:
-		f.Op = pointers.Forall + pointers.Exists - f.Op
-	}
-	f.Subs = slices.Clone(f.Subs)
-	for i, sub := range f.Subs {
-		f.Subs[i] = opposite(sub)
-	}
-	return f
-}
-
 // formula is the literal as one.
 func (l literal) formula() pointers.Formula {
 	f := pointers.Formula{Op: pointers.Holds, Atom: l.atom()}
@@ -156,7 +134,7 @@ func (l literal) formula() pointers.Formula {
 		f = pointers.Formula{Op: pointers.Same, Terms: l.Args}
 	}
 	if l.negated {
-		return opposite(f)
+		return f.Negated()
 	}
 	return f
 }
@@ -189,7 +167,7 @@ func formulaOfForm(f pattern.Form, asked pointers.Atom) pointers.Formula {
 	case pattern.Atom:
 		return pointers.Formula{Op: pointers.Holds, Atom: pointers.Atom{Func: f.Func, Args: f.Args()}}
 	case pattern.Not:
-		return opposite(formulaOfForm(f.Parts[0], asked))
+		return formulaOfForm(f.Parts[0], asked).Negated()
 	case pattern.Compare:
 		return pointers.Formula{Op: pointers.Compare, Rel: f.Rel, Sides: []pointers.Expr{exprOfForm(f.Parts[0], asked), exprOfForm(f.Parts[1], asked)}}
 	case pattern.Or:

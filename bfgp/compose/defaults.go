@@ -137,6 +137,9 @@ func (a *analysis) findHop(m *method) {
 
 // origin is the position at which a need has another place than the head, if it is otherwise the same; or −1.
 func (a *analysis) origin(m *method, l literal) int {
+	if a.conditionOf(m.head.Func) != nil {
+		return -1
+	}
 	i := soleDifference(m.head, l)
 	if m.form != once || !m.acts() || m.head.negated || l.negated || i < 0 || !l.Args[i].IsVar() || m.head.vars().has(l.Args[i]) {
 		return -1
@@ -404,8 +407,10 @@ func (a *analysis) dominates(m, other *method) bool {
 	undone := func(m *method) []literal {
 		return slices.DeleteFunc(a.switches(m), func(l literal) bool { return !l.negated })
 	}
+	tries := embeddingTries
 	return embeds(append(m.literals(), undone(m)...), append(other.literals(), undone(other)...), terms, func(v, t pointers.Term) bool {
-		return a.domain.IsA(a.typeOf(other.vars, t), m.vars[v].Type)
+		tries--
+		return tries >= 0 && a.domain.IsA(a.typeOf(other.vars, t), m.vars[v].Type)
 	})
 }
 

@@ -39,12 +39,8 @@ func (a *analysis) implied(m *method, l literal, depth int) (common []literal) {
 		return nil
 	}
 	for i, achiever := range a.fitting(a.achievers(l), l, m) {
-		asked := slices.DeleteFunc(atoms(achiever.tests), func(test literal) bool { return a.conditionOf(test.Func) != nil })
-		for _, n := range achiever.needs {
-			asked = append(asked, a.implied(achiever, n.literal, depth-1)...)
-		}
 		var own []literal
-		for _, test := range asked {
+		for _, test := range a.asks(achiever, depth) {
 			if test, ok := carried(test, achiever.head, l); ok && (i == 0 || slices.ContainsFunc(common, test.equal)) {
 				own = append(own, test)
 			}
@@ -55,6 +51,25 @@ func (a *analysis) implied(m *method, l literal, depth int) (common []literal) {
 		}
 	}
 	return slices.DeleteFunc(common, func(test literal) bool { return !a.goesWith(l, test) })
+}
+
+type methodToDepth struct {
+	*method
+	depth int
+}
+
+// asks lists the static atoms that a method tests or its needs imply.
+func (a *analysis) asks(m *method, depth int) []literal {
+	key := methodToDepth{m, depth}
+	if asked, known := a.asked[key]; known {
+		return asked
+	}
+	asked := slices.DeleteFunc(atoms(m.tests), func(test literal) bool { return a.conditionOf(test.Func) != nil })
+	for _, n := range m.needs {
+		asked = append(asked, a.implied(m, n.literal, depth-1)...)
+	}
+	a.asked[key] = asked
+	return asked
 }
 
 // goesWith reports whether a static atom holds of each atom like l with which an example starts.

@@ -17,7 +17,7 @@ import (
 func (a *analysis) station(f pointers.FuncID) *pointers.Move {
 	refills := moves.Refills(a.domain, f)
 	for _, refill := range refills {
-		if a.stationTests(&refill) == nil {
+		if !atOnePlace(&refill) && a.stationTests(&refill) == nil {
 			return nil
 		}
 	}
@@ -25,6 +25,10 @@ func (a *analysis) station(f pointers.FuncID) *pointers.Move {
 		return nil
 	}
 	return &refills[0]
+}
+
+func atOnePlace(refill *pointers.Move) bool {
+	return refill.From != moves.Unbound && !refill.From.IsVar()
 }
 
 // stationTests are the static facts that a refill asks of its place.
@@ -62,8 +66,10 @@ func (mw *methodWriter) journey() {
 	target, refill := mw.renamed(mw.head), mw.station(mw.head.Func)
 	if mw.form == filledJourney {
 		search, at, args := mw.someStation(target, refill)
-		search.Rel, search.A = pointers.Less, ram.Read(ram.Distance, at.Func, at.Args...)
-		mw.emit(&syntax.Stmt{Op: syntax.Choose, Cond: search})
+		if !atOnePlace(refill) {
+			search.Rel, search.A = pointers.Less, ram.Read(ram.Distance, at.Func, at.Args...)
+			mw.emit(&syntax.Stmt{Op: syntax.Choose, Cond: search})
+		}
 		mw.emit(&syntax.Stmt{Op: syntax.Travel, A: at.Operand})
 		fill := &syntax.Stmt{Op: syntax.Act, A: ram.Call(refill.Schema, args...)}
 		if mw.fillsByDegrees(refill) {
@@ -83,7 +89,10 @@ func (w *writer) someStation(mover literal, refill *pointers.Move) (search *synt
 	schema := &w.domain.Schemas[refill.Schema]
 	at = mover
 	at.Args = slices.Clone(mover.Args)
-	at.Args[refill.Position] = w.tree.NewVar("station", schema.Vars[refill.From].Type)
+	at.Args[refill.Position] = refill.From
+	if !atOnePlace(refill) {
+		at.Args[refill.Position] = w.tree.NewVar("station", schema.Vars[refill.From].Type)
+	}
 	args = slices.Repeat([]pointers.Term{syntax.Blank}, schema.Arity)
 	for i, v := range refill.Atom.Args {
 		if v != moves.Unbound && v.IsVar() {
@@ -95,6 +104,9 @@ func (w *writer) someStation(mover literal, refill *pointers.Move) (search *synt
 		where = append(where, test.cond())
 	}
 	where = append(where, syntax.Is(ram.Read(ram.Reachable, at.Func, slices.Clone(at.Args)...)))
+	if atOnePlace(refill) {
+		return syntax.All(where...), at, args
+	}
 	return syntax.Exists(syntax.All(where...), at.Args[refill.Position]), at, args
 }
 

@@ -100,7 +100,7 @@ func (w *writer) gatherTools() (loops syntax.Block) {
 			own.tests = slices.DeleteFunc(slices.Clone(own.tests), func(l literal) bool { return !l.vars().within(own.head.vars()) })
 			mw := w.newMethodWriter(&own)
 			cutOff, fetched := w.outOfReach(t, mw), mw.renamed(own.head)
-			vars := slices.DeleteFunc(slices.Clone(fetched.Args), isConstant)
+			vars := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(fetched.Args), isConstant))))
 			loops = append(loops, &syntax.Stmt{
 				Op: syntax.For, Binders: syntax.Up(vars...), Cond: syntax.All(append(mw.conds(mw.where), cutOff)...),
 				Body: syntax.Block{{Op: syntax.Make, Cond: w.made(fetched)}},

@@ -89,6 +89,43 @@ var errands = map[string]struct {
 		},
 		"while not water-high",
 	},
+	"a goal with its number first": {
+		`(:functions (level ?p)) (:action ladle :parameters (?p) :effect (increase (level ?p) 0.5))`,
+		func(n int) string {
+			return "(:objects" + numbered(n, "p#") + ") (:init" + numbered(n, "(= (level p#) 0)") + ") (:goal (and" + numbered(n, "(<= # (level p#))") + "))"
+		},
+		"while not level-high",
+	},
+	"a number that is passed on": {
+		`(:predicates (wire ?a ?b) (lit ?a)) (:functions (power ?a))
+		(:action spread :parameters (?a ?b) :precondition (and (wire ?a ?b) (>= (power ?a) 1)) :effect (assign (power ?b) 1))
+		(:action light :parameters (?a) :precondition (>= (power ?a) 1) :effect (lit ?a))`,
+		func(n int) string {
+			return "(:objects x0" + numbered(n, "x#") + ") (:init (= (power x0) 1)" + numbered(n, "(wire x@ x#) (= (power x#) 0)") + fmt.Sprintf(") (:goal (lit x%d))", n)
+		},
+		"spread(",
+	},
+	"a refill at a constant place": {
+		`(:types place) (:constants x0 - place) (:predicates (road ?a ?b - place) (at ?a - place) (seen ?a - place) (pump ?a - place)) (:functions (fuel))
+		(:action drive :parameters (?a ?b - place) :precondition (and (at ?a) (road ?a ?b) (>= (fuel) 1)) :effect (and (at ?b) (not (at ?a)) (decrease (fuel) 1)))
+		(:action refuel :precondition (and (at x0) (pump x0)) :effect (assign (fuel) 3))
+		(:action look :parameters (?a - place) :precondition (at ?a) :effect (seen ?a))`,
+		func(n int) string {
+			return "(:objects" + numbered(n, "x#") + " - place) (:init (at x0) (pump x0) (= (fuel) 1)" + numbered(n, "(road x0 x#) (road x# x0)") + ") (:goal (and" + numbered(n, "(seen x#)") + "))"
+		},
+		"refuel",
+	},
+	"a key in a constant hand": {
+		`(:types room key hand) (:constants left - hand) (:predicates (in ?r - room) (door ?a ?b - room) (open ?r - room) (fits ?k - key ?r - room) (lies ?k - key ?r - room) (has ?h - hand ?k - key))
+		(:action go :parameters (?a ?b - room) :precondition (and (in ?a) (door ?a ?b) (open ?b)) :effect (and (in ?b) (not (in ?a))))
+		(:action take :parameters (?h - hand ?k - key ?r - room) :precondition (and (in ?r) (lies ?k ?r)) :effect (and (has ?h ?k) (not (lies ?k ?r))))
+		(:action unlock :parameters (?k - key ?a ?b - room) :precondition (and (in ?a) (door ?a ?b) (has left ?k) (fits ?k ?b)) :effect (open ?b))`,
+		func(n int) string {
+			return "(:objects r0 - room" + numbered(n, "r# - room k# - key") + ") (:init (in r0) (open r0)" +
+				numbered(n, "(door r@ r#) (door r# r@) (fits k# r#) (lies k# r@)") + fmt.Sprintf(") (:goal (in r%d))", n)
+		},
+		"has(left, ",
+	},
 	"a quantifier, a disjunction, a derived atom and a conditional effect": {
 		`(:types unit) (:predicates (needs ?a ?b - unit) (up ?u - unit) (wired ?u - unit) (spare ?u - unit) (charged ?u - unit) (powered ?u - unit) (armed ?u - unit))
 		(:derived (powered ?u - unit) (or (wired ?u) (and (spare ?u) (charged ?u))))

@@ -21,7 +21,7 @@ func (w *writer) test(l literal) *syntax.Cond {
 	case slices.ContainsFunc(w.offered, func(m *method) bool { return m.head.Func == l.Func }):
 		return w.made(l)
 	case l.negated:
-		return w.formula(c.vars, opposite(c.body), l.Args)
+		return w.formula(c.vars, c.body.Negated(), l.Args)
 	}
 	return w.formula(c.vars, c.body, l.Args)
 }

@@ -28,7 +28,9 @@ type methodWriter struct {
 func (w *writer) newMethodWriter(m *method) *methodWriter {
 	mw := &methodWriter{writer: w, method: m, pending: slices.Clone(m.tests), terms: slices.Repeat([]pointers.Term{syntax.Blank}, len(m.vars))}
 	for _, v := range m.head.Args {
-		mw.introduce(v)
+		if v.IsVar() && !mw.bound.has(v) {
+			mw.introduce(v)
+		}
 	}
 	return mw
 }

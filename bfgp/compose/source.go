@@ -44,14 +44,19 @@ func (c *Source) Advance(ctx context.Context, work int64) (schedule.Turn[Result]
 	}
 	start, examples := s.work, s.suite.Examples()
 	s.ctx = ctx
-	switch grown := len(examples) > c.known; {
+	grown := len(examples) > c.known
+	if grown {
+		c.interrupt()
+		for _, e := range examples {
+			s.noteGoals(e.Instance)
+		}
+	}
+	switch {
 	case !s.rulesApply() && len(s.askedFor) == 0:
 		c.interrupt()
 		c.reason = Inapplicable
 		return c.turn(Inapplicable, start), nil
-	case grown:
-		c.interrupt()
-	case c.reason == Finished:
+	case !grown && c.reason == Finished:
 		return c.turn(Finished, start), nil
 	}
 	if c.resume == nil {

@@ -105,3 +105,19 @@ func TestUnusedFunctionsChangeNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestGoesOnAfterANewKindOfGoal(t *testing.T) {
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain d) (:predicates (wet ?p)) (:functions (level ?p))
+		(:action pour :parameters (?p) :effect (and (wet ?p) (increase (level ?p) 1))))`))
+	problem := func(n int, goal string) *pointers.Instance {
+		text := "(define (problem p) (:domain d) (:objects" + numbered(n, "p#") + ") (:init" + numbered(n, "(= (level p#) 0)") + ") (:goal (and" + numbered(n, goal) + ")))"
+		return testkit.Must(translator.ParseProblem(d, "p", text))
+	}
+	examples := testkit.Must(suite.New([]*pointers.Instance{problem(2, "(wet p#)"), problem(4, "(wet p#)"), problem(6, "(wet p#)")}))
+	source := sourceOf(t, examples, Options{})
+	solves(t, testkit.Must(source.Advance(t.Context(), DefaultEffort)).Found, []*pointers.Instance{problem(9, "(wet p#)")})
+	if err := examples.Add(problem(3, "(>= (level p#) #)")); err != nil {
+		t.Fatal(err)
+	}
+	solves(t, testkit.Must(source.Advance(t.Context(), DefaultEffort)).Found, []*pointers.Instance{problem(9, "(>= (level p#) #)")})
+}

@@ -41,6 +41,21 @@ func (s standing) missing() (sum float64) {
 	return sum
 }
 
+// among is the policy with grades for more trials. It counts as failing those on which it has not run.
+func (s standing) among(trials []*trial) *candidate {
+	c := *s.candidate
+	c.grades = slices.Repeat([]suite.Grade{notRun}, len(trials))
+	for i, t := range trials {
+		if own := slices.Index(s.trials, t); own >= 0 {
+			c.grades[i] = s.grades[own]
+		}
+	}
+	return &c
+}
+
+// notRun is the grade of a run that reaches no goal.
+var notRun = suite.Grade{Missing: 2}
+
 func (s *search) resume(from standing) {
 	s.trials, s.best = from.trials, new(*from.candidate)
 	s.keepTrials(func(*trial, suite.Grade) bool { return true })
@@ -76,9 +91,11 @@ func (s *search) startFromSchemas() standing {
 		}
 		s.within(firstEffort, s.coverByProcedures)
 	}
-	general := s.best.policy
+	general := s.standing()
 	s.resume(all)
-	s.adoptAnyway(general)
+	if !s.adoptAnyway(general.policy) && s.ctx.Err() != nil {
+		s.adopt(general.among(s.trials))
+	}
 	return s.standing()
 }
 

@@ -30,7 +30,6 @@ func (s *search) admitExamples() {
 	for _, e := range s.suite.Examples() {
 		if !slices.ContainsFunc(s.trials, func(t *trial) bool { return t.Example == e }) {
 			added = append(added, &trial{Example: e, kind: example, teaches: true})
-			s.noteGoals(e.Instance)
 		}
 	}
 	if len(s.trials) == 0 { // a later example is there because it shows something new, so it is not held out

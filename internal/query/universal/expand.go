@@ -85,7 +85,7 @@ func (e *Expander) guardsOf(parts []pointers.Formula) (guards, rest []pointers.F
 		case !e.isStatic(&part), i == len(parts)-1 && rest == nil:
 			rest = append(rest, part)
 		default:
-			guards = append(guards, negation(part))
+			guards = append(guards, part.Negated())
 		}
 	}
 	return guards, rest
@@ -176,7 +176,7 @@ func (e *Expander) simplified(f pointers.Formula) pointers.Formula {
 		switch {
 		case part.Op == f.Op:
 			out.Subs = append(out.Subs, part.Subs...)
-		case isConstant(part, dual(f.Op)):
+		case isConstant(part, pointers.And+pointers.Or-f.Op):
 			return part
 		default:
 			out.Subs = append(out.Subs, part)

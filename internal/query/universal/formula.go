@@ -61,32 +61,6 @@ func isConstant(f pointers.Formula, op pointers.FormulaOp) bool {
 	return f.Op == op && len(f.Subs) == 0
 }
 
-// dual is the connective or quantifier that a negation turns another into.
-func dual(op pointers.FormulaOp) pointers.FormulaOp {
-	return [...]pointers.FormulaOp{
-		pointers.And: pointers.Or, pointers.Or: pointers.And, pointers.Forall: pointers.Exists, pointers.Exists: pointers.Forall,
-	}[op]
-}
-
-// negation keeps negation normal form.
-func negation(f pointers.Formula) pointers.Formula {
-	switch f.Op {
-	case pointers.Not:
-		return f.Subs[0]
-	case pointers.Holds, pointers.Same:
-		return pointers.Formula{Op: pointers.Not, Subs: []pointers.Formula{f}}
-	case pointers.Compare:
-		f.Rel ^= pointers.Less | pointers.Equal | pointers.Greater
-		return f
-	default:
-		out := pointers.Formula{Op: dual(f.Op), Terms: f.Terms}
-		for _, sub := range f.Subs {
-			out.Subs = append(out.Subs, negation(sub))
-		}
-		return out
-	}
-}
-
 func divides(e pointers.Expr) bool {
 	return e.Op == pointers.Divide || slices.ContainsFunc(e.Args, divides)
 }
