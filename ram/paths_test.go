@@ -14,8 +14,10 @@ func pathProgram(rng *rand.Rand) string {
 	pick := func(from ...string) string { return from[rng.IntN(len(from))] }
 	edges := func() string {
 		where := pick("road(a, b)", "road(a, b) and open(b)", "passable(a, b)", "tied(a, b) or road(b, a)", "road(a, b) and not at(k, b)",
-			"road(a, b) and (no z in crate where at(z, b))", "road(a, b) and height(b) - height(a) < 1", "road(a, b) and reachable at(k, b)")
-		length := pick("", "", " costing toll(b)", " costing height(a)", " costing 1 + height(b) * load(y)", " costing (1 + height(b)) / 3", " costing height(a) * 3000000000")
+			"road(a, b) and (no z in crate where at(z, b))", "road(a, b) and height(b) - height(a) < 1", "road(a, b) and reachable at(k, b)",
+			"road(a, b) and height(b) % 2 == 0")
+		length := pick("", "", " costing toll(b)", " costing height(a)", " costing 1 + height(b) * load(y)", " costing (1 + height(b)) / 3", " costing height(a) * 3000000000",
+			" costing (3 + height(b)) // 2")
 		return " along (a in place, b in place where " + where + length + ")"
 	}
 	change := func() string {
@@ -27,6 +29,7 @@ func pathProgram(rng *rand.Rand) string {
 			"for p in place, q in place where q leads from p to r"+edges()+": note(k, y, p, q)",
 			"for p in place where distance from r to p"+edges()+pick(" < 2", " >= 3", " > load(y)")+": note(k, y, p, r)",
 			"if some x in crate, p where at(x, p) minimizing distance from "+pick("r", "gate")+" to p"+edges()+": note(k, x, p, r)",
+			"if some p in place where open(p) and height(p) % 2 == 0 minimizing distance from r to p"+edges()+": note(k, y, p, r)",
 			"for p in place where reachable at(k, p): note(k, y, p, r)",
 			"if some q, p where road(q, p) and not open(p) and reachable at(k, q) minimizing distance from gate to p"+edges()+": unlock(p)",
 			"if some p, q where road(p, q) and lit(q) minimizing distance from p to r"+edges()+", toll(q): note(k, y, p, q)")

@@ -70,6 +70,9 @@ func distinct(terms []pointers.Term) []pointers.Term {
 
 // edgeNeedsLines is needsLines for a part of an edge, which may also calculate.
 func edgeNeedsLines(c *syntax.Cond) bool {
+	if _, translated := operators()[c.Op]; !translated {
+		return true
+	}
 	if c.Op == syntax.Value {
 		return !isWatchable(c.A)
 	}
