@@ -73,6 +73,26 @@ func TestPathsAreThoseOfTheLines(t *testing.T) {
 	}
 }
 
+func TestEdgesOfDeeplyNestedDefinitionsStaySmall(t *testing.T) {
+	const ask = "for k in cart, y in crate, p in place, q in place where distance from p to q along %s == 1: note(k, y, p, q)\n"
+	d, text := depot(), "define way0(a, b): road(a, b)\n"
+	for i := range 12 {
+		text += fmt.Sprintf("define way%d(a, b): lit(a) and way%[2]d(a, b) or not lit(a) and way%[2]d(a, b)\n", i+1, i)
+	}
+	in := depotProblem(d, rand.New(rand.NewPCG(1, 2)), 3, 1, 1)
+	plan := func(edges string) string {
+		p := lowered(d, fmt.Sprintf(ask, edges)+text)
+		m := recorded(t, ram.NewEagerMachine(p), in)
+		if m.Resume(1e8); m.Actions() == 0 {
+			t.Fatalf("no place is one step along %s", edges)
+		}
+		return fmt.Sprint(m.Plan())
+	}
+	if got, want := plan("way12"), plan("road"); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestATourOfNearestPlacesTakesLinearWork(t *testing.T) {
 	d := depot()
 	p := lowered(d, `

@@ -8,12 +8,23 @@ import (
 	"bfgp/ram"
 )
 
+// inlineBudget is the most nodes that one condition takes from definitions.
+// Those that each call the next twice would otherwise double it at every level.
+const inlineBudget = 300
+
 // inlined returns a copy of c with named conditions and numbers in the place of their calls,
 // where that means the same. A loop can then seek by their atoms, and the machine sees what they read.
 func (x *expansion) inlined(c *syntax.Cond, isNumber bool) *syntax.Cond {
+	budget := inlineBudget
+	return x.inlinedWithin(&budget, c, isNumber)
+}
+
+// inlinedWithin keeps the calls whose definitions exceed what is left of a budget.
+func (x *expansion) inlinedWithin(budget *int, c *syntax.Cond, isNumber bool) *syntax.Cond {
 	if c.Op == syntax.Invoke {
-		if body := x.bodyFor(c); body != nil && body.Op.Kind().Number == isNumber {
-			return x.inlined(body, isNumber)
+		if body := x.bodyFor(c, *budget); body != nil && body.Op.Kind().Number == isNumber {
+			*budget -= nodesOf(body)
+			return x.inlinedWithin(budget, body, isNumber)
 		}
 		return c.Clone()
 	}
@@ -22,15 +33,22 @@ func (x *expansion) inlined(c *syntax.Cond, isNumber bool) *syntax.Cond {
 	hasNumbers := c.Op == syntax.Relates || c.Op == syntax.Bind || c.Op.Kind().Number && c.Op != syntax.Truth
 	copied := out.Clone()
 	for _, sub := range c.Subs {
-		copied.Subs = append(copied.Subs, x.inlined(sub, hasNumbers))
+		copied.Subs = append(copied.Subs, x.inlinedWithin(budget, sub, hasNumbers))
 	}
 	return copied
 }
 
+func nodesOf(c *syntax.Cond) (n int) {
+	for range c.Each {
+		n++
+	}
+	return n
+}
+
 // bodyFor is the definition that a call names, on its arguments, or nil if it has to be called.
-func (x *expansion) bodyFor(call *syntax.Cond) *syntax.Cond {
+func (x *expansion) bodyFor(call *syntax.Cond, budget int) *syntax.Cond {
 	d := x.written.Defined(call.Name)
-	if d == nil || d.Op != syntax.Definition || x.isRecursive(d) || d.Cond.Any(needsCall) {
+	if d == nil || d.Op != syntax.Definition || nodesOf(d.Cond) > budget || x.isRecursive(d) || d.Cond.Any(needsCall) {
 		return nil
 	}
 	vars, with := syntax.VarsOf(d.Binders), []pointers.Term(nil)
