@@ -67,7 +67,7 @@ func (m *Machine) arcsOf(a *answer, key int, place int32) []arc {
 	for i := range a.Paths.Edges {
 		e := &a.Paths.Edges[i]
 		m.eachMatch(e.Nest, 0, func() {
-			length := m.number(&e.Length)
+			length := max(m.number(&e.Length), 0)
 			if !m.isShort(length) {
 				m.giveUp()
 			}

@@ -17,7 +17,7 @@ func pathProgram(rng *rand.Rand) string {
 			"road(a, b) and (no z in crate where at(z, b))", "road(a, b) and height(b) - height(a) < 1", "road(a, b) and reachable at(k, b)",
 			"road(a, b) and height(b) % 2 == 0")
 		length := pick("", "", " costing toll(b)", " costing height(a)", " costing 1 + height(b) * load(y)", " costing (1 + height(b)) / 3", " costing height(a) * 3000000000",
-			" costing (3 + height(b)) // 2")
+			" costing (3 + height(b)) // 2", " costing toll(b) - 2", " costing height(a) - height(b)")
 		return " along (a in place, b in place where " + where + length + ")"
 	}
 	change := func() string {
@@ -50,6 +50,9 @@ to make not lit(p):
 
 func TestPathsAreThoseOfTheLines(t *testing.T) {
 	d, saved := depot(), 0
+	neverNegative := strings.NewReplacer(
+		"costing toll(b) - 2", "costing (sum toll(b) - 2 for z in place where z == b and toll(b) > 2)",
+		"costing height(a) - height(b)", "costing (sum height(a) - height(b) for z in place where z == b and height(a) > height(b))")
 	for seed := range 60 {
 		rng := rand.New(rand.NewPCG(uint64(seed), 3))
 		text := pathProgram(rng)
@@ -58,6 +61,12 @@ func TestPathsAreThoseOfTheLines(t *testing.T) {
 		want := fmt.Sprint(plain.Resume(1e8), plain.Plan())
 		if got := fmt.Sprint(quick.Resume(1e8), quick.Plan()); got != want {
 			t.Fatalf("seed %d:\n%s\ngot  %s\nwant %s", seed, text, got, want)
+		}
+		if spelled := neverNegative.Replace(text); spelled != text {
+			m := recorded(t, ram.NewEagerMachine(lowered(d, spelled)), in)
+			if got := fmt.Sprint(m.Resume(1e8), m.Plan()); got != want {
+				t.Fatalf("seed %d:\n%s\ngot  %s\nwith 0 for each negative length, and else\n     %s", seed, text, got, want)
+			}
 		}
 		steps, work := quick.Steps(), quick.SteadyWork()
 		quick.Restart()

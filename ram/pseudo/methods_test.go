@@ -192,6 +192,8 @@ var meanings = []struct {
 	{"a path follows the state", "(at a)", "while some x, y where at(x) and y leads from x to c along (p, q where door(p, q) and not lit(q)):\n  walk(x, y)\n  if y == b and not lit(b):\n    walk(b, a)\n    light(b)",
 		"walk a b, walk b a, light b, " + theLongWay, 0},
 	{"and has lengths", "", "if distance from a to c along (p, q where door(p, q) costing 1.5) == 3 and distance from c to a along door > 100: light(a)", "light a", 0},
+	{"a negative length counts as 0", "(lit c)", "var n = distance from a to c along (p, q where door(p, q) costing 1 - 3 * (count r where r == q and lit(r)))\nif n == 1: light(a)\n" +
+		"if distance from a to c along (p, q where door(p, q) costing -1) == 0: light(b)", "light a, light b", 0},
 }
 
 func TestTheMeaningOfMake(t *testing.T) {

@@ -153,7 +153,10 @@ func (o *oracle) graphOf(c *syntax.Cond) graph {
 		case !o.holds(c.Subs[0]):
 			return nil
 		case len(c.Subs) > 1:
-			return o.number(c.Subs[1])
+			if length := o.number(c.Subs[1]); length.Sign() > 0 {
+				return length
+			}
+			return new(big.Rat)
 		}
 		return big.NewRat(1, 1)
 	})

@@ -174,11 +174,21 @@ func (d *dijkstra) pass(visit ...*syntax.Stmt) *syntax.Stmt {
 		if d.traces() {
 			arrive = append(arrive, mark(d.Result, d.Next, d.Place))
 		}
-		visit = append(visit, forEach(e.Binders, e.Where,
-			let(way, node(syntax.Plus, variable(d.reach), e.Length)),
-			when(improves, arrive...)))
+		follow := syntax.Block{let(way, node(syntax.Plus, variable(d.reach), e.Length))}
+		if mayBeNegative(e.Length) { // it counts as 0, since stopping early relies on no way getting shorter
+			follow = append(follow, when(relates(variable(way), pointers.Less, variable(d.reach)), set(register(way), variable(d.reach))))
+		}
+		visit = append(visit, forEach(e.Binders, e.Where, append(follow, when(improves, arrive...))...))
 	}
 	return forEach(syntax.Up(d.Place), holds(d.open, d.Place), when(d.within(d.Place), visit...))
+}
+
+// mayBeNegative is false of a constant length and of a route's, which then need no test.
+func mayBeNegative(c *syntax.Cond) bool {
+	if c.Op == syntax.Plus || c.Op == syntax.Times {
+		return slices.ContainsFunc(c.Subs, mayBeNegative)
+	}
+	return c.Op != syntax.Truth && (c.Op != syntax.Value || c.A.View != ram.Number || c.A.Value < 0)
 }
 
 // change is the test that some variables are not as they were, and what records them.

@@ -79,7 +79,7 @@ const (
 	Sum
 	// PathLength is the length of a shortest path from A to B (view Index), or ram.Unreachable.
 	// An edge leads from its first Binder to its second, of the same type, if Subs[0] holds.
-	// Its length is the number Subs[1], which must not be negative, or else 1.
+	// Its length is the number Subs[1], or else 1. A negative one counts as 0.
 	PathLength
 	// Leads is true if Var comes after A on one such path, always the same.
 	Leads
