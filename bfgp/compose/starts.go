@@ -126,6 +126,7 @@ func (s *search) combine(general standing) {
 // addProcedures reports whether the rules, with the procedures behind them, are the best policy.
 func (s *search) addProcedures(general standing) bool {
 	s.adoptAnyway(s.withProcedures(general.procedures))
+	s.prune() // the procedures may do a rule's job as well
 	s.weights = comparing
 	defer func() { s.weights = tuning }()
 	beyond := max(strings.Count(s.render(s.best.policy).String(), "\n")-screenful, 0)
