@@ -187,14 +187,15 @@ func rewriteTree(d *pointers.Domain, source []string, given, repaired *pseudo.Tr
 
 const standardIndent = "    "
 
-func indentUnit(source []string) string {
-	for i, line := range source {
-		code := strings.TrimLeft(line, " \t")
-		if i > 0 && code != line && !isComment(line) {
-			return line[:len(line)-len(code)]
+// indentUnit is the narrowest margin, since the first may be that of a continued line.
+func indentUnit(source []string) (unit string) {
+	for _, line := range source {
+		margin := strings.TrimSuffix(line, strings.TrimLeft(line, " \t"))
+		if margin != "" && !isComment(line) && (unit == "" || len(margin) < len(unit)) {
+			unit = margin
 		}
 	}
-	return standardIndent
+	return cmp.Or(unit, standardIndent)
 }
 
 func reindent(lines []string, unit string) []string {

@@ -34,7 +34,9 @@ for Who where not served(Who):     #in order
 
 # That is all.
 `
+	continued := damaged(code, "for Who where", "for Who\n      where")
 	for _, c := range []struct{ domain, given, want string }{
+		{"miconic", damaged(continued, "board(Who, a)", "board(Who,b)"), continued},
 		{"gripper", damaged(listing, "inc(ptr_ball_0)", "dec(ptr_ball_0)"), listing},
 		{"gripper", damaged(listing, "# put it down\n", "# put it down\n 3:  end\n", " 3: ", " 4: ", " 4: ", " 5: ", " 5: ", " 6: "), listing},
 		{"miconic", damaged(code, "board(Who, a)", "board(Who,b)"), code},
