@@ -134,7 +134,11 @@ func TestOnePlanIsNoProgram(t *testing.T) {
 
 func TestThreadsChangeNothing(t *testing.T) {
 	examples := instances(domainOf("drones"), trainingSizes...)
-	for _, effort := range []int64{5_000_000, 0} {
+	efforts := []int64{5_000_000, 0}
+	if testing.Short() { // the race detector takes a minute over the whole search
+		efforts = []int64{30_000_000}
+	}
+	for _, effort := range efforts {
 		one := testkit.Must(Synthesize(t.Context(), examples, Options{Threads: 1, Effort: effort}))
 		many := testkit.Must(Synthesize(t.Context(), examples, Options{Threads: 5, Effort: effort}))
 		if one.Tree.String() != many.Tree.String() || one.Progress != many.Progress {
