@@ -29,7 +29,8 @@ func (s *staging) Advance(ctx context.Context, work int64) (turn, error) {
 			return turn{}, err
 		}
 	}
-	last, err := s.turns.Advance(ctx, min(work, min(s.Effort, stagingEffort)-s.turns.Spent()))
+	effort := min(s.Effort, stagingEffort)
+	last, err := s.turns.Advance(ctx, min(work, effort-s.turns.Spent()))
 	s.result.Work += last.Work
 	if err != nil || last.Stop == stop.Exhausted {
 		return ending(nil, last.Work), err
@@ -40,7 +41,7 @@ func (s *staging) Advance(ctx context.Context, work int64) (turn, error) {
 			return ending(c, last.Work), err
 		}
 	}
-	if s.turns.Spent() >= min(s.Effort, stagingEffort) {
+	if s.turns.Spent() >= effort {
 		return ending(nil, last.Work), nil
 	}
 	return turn{Stop: stop.OutOfEffort, Work: last.Work}, nil

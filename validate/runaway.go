@@ -77,7 +77,8 @@ func steering(p *ram.Program) []bool {
 		}
 	}
 	var effects []pointers.Effect
-	for _, id := range schemas {
+	slices.Sort(schemas)
+	for _, id := range slices.Compact(schemas) {
 		s := &p.Domain.Schemas[id]
 		conditions := pointers.Formula{Subs: []pointers.Formula{s.Pre}}
 		for _, e := range s.Effects {

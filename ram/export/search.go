@@ -33,7 +33,7 @@ func (e *emitter) search(c *syntax.Cond) expr {
 // bindingSearch declares the variables of a Some that are used. They are NONE if it fails.
 func (e *emitter) bindingSearch(c *syntax.Cond, used usage) step {
 	results := slices.DeleteFunc(c.Bound(), func(t pointers.Term) bool { return !used(t) })
-	if e.kindOf(results[0]) == number { // only an object can tell of a failure
+	if e.isNumber(results[0]) { // only an object can tell of a failure
 		results = slices.Insert(results, 0, c.Binders[0].Var)
 	}
 	text, ok := e.lookUpFirst(c)

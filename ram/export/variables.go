@@ -23,7 +23,7 @@ func (e *emitter) kindOf(t pointers.Term) kind {
 
 // nothing is the value of a variable whose search has failed.
 func (e *emitter) nothing(t pointers.Term) string {
-	if e.kindOf(t) == number {
+	if e.isNumber(t) {
 		return e.lang.zero
 	}
 	return e.none()

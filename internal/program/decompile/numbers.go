@@ -56,7 +56,7 @@ func foldTemporary(n *node) bool {
 		case c.Op == syntax.Value && c.A.Equal(register(v)):
 			return n.stmt.Cond
 		case c.Op == syntax.Relates && c.Subs[0].Op == syntax.Value && c.Subs[1].Op == syntax.Value:
-			return &syntax.Cond{Op: syntax.Compare, Rel: c.Rel, A: c.Subs[0].A, B: c.Subs[1].A}
+			return syntax.Related(c.Subs[0], c.Rel, c.Subs[1])
 		}
 		return c
 	})

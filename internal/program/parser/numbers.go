@@ -48,8 +48,7 @@ func (p *parser) amount(o *orSyntax) *syntax.Cond {
 
 func (p *parser) number(s *sumSyntax) *syntax.Cond {
 	if len(s.Rest) > source.MaxDepth {
-		p.fail(s.Rest[source.MaxDepth].Pos.Offset, "there are over %d operators in a row", source.MaxDepth)
-		return constant(0)
+		return p.tooManyOperators(s.Rest[source.MaxDepth].Pos.Offset)
 	}
 	c := p.product(&s.First)
 	for _, next := range s.Rest {
@@ -60,14 +59,18 @@ func (p *parser) number(s *sumSyntax) *syntax.Cond {
 
 func (p *parser) product(s *productSyntax) *syntax.Cond {
 	if len(s.Rest) > source.MaxDepth {
-		p.fail(s.Rest[source.MaxDepth].Pos.Offset, "there are over %d operators in a row", source.MaxDepth)
-		return constant(0)
+		return p.tooManyOperators(s.Rest[source.MaxDepth].Pos.Offset)
 	}
 	c := p.signed(&s.First)
 	for _, next := range s.Rest {
 		c = arithmetic(c, next.Sign, p.signed(&next.Value))
 	}
 	return c
+}
+
+func (p *parser) tooManyOperators(offset int) *syntax.Cond {
+	p.fail(offset, "there are over %d operators in a row", source.MaxDepth)
+	return constant(0)
 }
 
 func (p *parser) signed(v *valueSyntax) *syntax.Cond {

@@ -284,8 +284,5 @@ func (r *Inputs) richCond(scope []pointers.Term, depth int) *syntax.Cond {
 		return r.sugaredCond(scope, depth)
 	}
 	rel, a, b := pointers.Relation(1+r.IntN(6)), r.number(scope, depth), r.number(scope, depth)
-	if a.Op == syntax.Value && b.Op == syntax.Value {
-		return &syntax.Cond{Op: syntax.Compare, Rel: rel, A: a.A, B: b.A}
-	}
-	return &syntax.Cond{Op: syntax.Relates, Rel: rel, Subs: []*syntax.Cond{a, b}}
+	return syntax.Related(a, rel, b)
 }
