@@ -22,6 +22,10 @@ const noDistance = math.MaxInt64
 // nearest keeps the first match with the least distance. It looks at the places around
 // each mover within a radius, which doubles until a match lies in it.
 func (m *Machine) nearest(q *quest) (found, decided bool) {
+	if q.Nearest.There != nil && m.round(q.Nearest.There, 0, nil) {
+		m.copyAll(q.Keep)
+		return true, true
+	}
 	if !m.round(q.Nest, 0, nil) {
 		return false, true
 	}

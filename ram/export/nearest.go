@@ -21,6 +21,12 @@ func (e *emitter) goesOutward(c *syntax.Cond, plan lower.Search) bool {
 func (e *emitter) searchOutward(c *syntax.Cond, plan lower.Search, results []pointers.Term) {
 	e.needs[needsNearest] = true
 	given, outward := e.inScope(c.Mentions), plan.Nearest
+	if outward.There != nil {
+		text := e.partOfSearch("arrived", "The first match whose mover is at its place.", given, e.searchNest(c, *outward.There), results)
+		there := each(results, func(t pointers.Term) *variable { return e.fresh("arrived "+e.noun(t), object) })
+		e.emit(&stmt{op: declareStmt, vars: there, text: text})
+		e.when(compare(there[0].use(), pointers.NotEqual, e.none()), func() { e.give(each(there, (*variable).use)...) })
+	}
 	first := e.partOfSearch("first", "The first match, near or not.", given, e.searchNest(c, plan.Nest), results)
 	best := each(results, func(t pointers.Term) *variable { return e.fresh("best "+e.noun(t), object) })
 	e.emit(&stmt{op: declareStmt, vars: best, text: first})

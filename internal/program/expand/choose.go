@@ -23,7 +23,8 @@ func (x *expansion) choose(s *syntax.Stmt, rest syntax.Block, a *attempt) syntax
 	keys = slices.DeleteFunc(slices.Clone(keys), trivial)
 	own := s.Cond.Subs[0]
 	where := syntax.All(slices.Concat(x.prefixTests(c.binders, own), []*syntax.Cond{own}, x.staticNeeds(s.Cond.Bound(), rest))...)
-	chosen := section(c.done, append(c.byKeys(where, keys), a.idleFailure()...)...)
+	favourite := c.findFavourite(where, keys)
+	chosen := section(c.done, slices.Concat(favourite, c.byKeys(where, keys), a.idleFailure())...)
 	chosen.Comments, chosen.Remark = s.Comments, s.Remark
 	return syntax.Block{chosen}
 }
@@ -61,6 +62,8 @@ type choice struct {
 	done    string         // the block to leave with a match that works
 	free    bool           // it prefers "true", so no match is a guess
 	unmet   []*syntax.Cond // by preference: the matches now being tried do not meet it
+
+	favourite *favourite // nil unless one is looked for
 }
 
 // byKeys loops over the values of the first key, the best first, and tries the matches with each.
@@ -76,14 +79,14 @@ func (c *choice) byKeys(where *syntax.Cond, keys []*syntax.Cond) syntax.Block {
 	}
 	key, level, begun := keys[0], c.newNumber("level"), c.newNumber("begun")
 	untried := syntax.All(where.Clone(), syntax.Any(equals(begun, 0), relates(variable(level), better(key), key.Subs[0].Clone())))
-	next := syntax.Block{set(register(level), c.bestValue(c.binders, untried, key)), set(register(begun), literal(1))}
+	next := set(register(level), c.bestValue(c.binders, untried, key))
 	matches := c.byKeys(syntax.All(where, relates(key.Subs[0].Clone(), pointers.Equal, variable(level))), keys[1:])
 	// The test stands apart from the loop, whose body introduces the same variables.
 	exhausted := when(not(some(c.binders, untried)), word(syntax.Break))
 	return syntax.Block{
 		let(level, literal(0)),
 		let(begun, literal(0)),
-		while(nil, slices.Concat(syntax.Block{exhausted}, next, matches)...),
+		while(nil, slices.Concat(c.levelOr(level, key, exhausted, next), syntax.Block{set(register(begun), literal(1))}, matches)...),
 	}
 }
 
@@ -99,7 +102,7 @@ func (c *choice) byPreference(where *syntax.Cond, keys []*syntax.Cond) syntax.Bl
 	matches := c.byKeys(syntax.All(where, meets), keys[1:])
 	return syntax.Block{
 		let(met, literal(0)),
-		when(some(c.binders, syntax.All(preferred.Clone(), where.Clone())), set(register(met), literal(1))),
+		when(c.favourite.orPending(some(c.binders, syntax.All(preferred.Clone(), where.Clone()))), set(register(met), literal(1))),
 		while(relates(variable(met), pointers.GreaterEqual, literal(0)), append(matches, add(met, literal(-1)))...),
 	}
 }
@@ -127,6 +130,7 @@ func (c *choice) tryMatches(where *syntax.Cond) syntax.Block {
 		c.toTheEnd(c.rest, &inner),
 		syntax.Block{word(syntax.Keep), exit(syntax.Break, c.done)})...)
 	matches.Name = inner.choice
+	c.skipToFavourite(matches)
 	c.expansion.origin = c.origin
 	return syntax.Block{matches}
 }

@@ -160,6 +160,9 @@ func (t *translation) search(c *syntax.Cond) *search.Search[ram.Operand] {
 			Target: t.term(n.Target), Given: n.Given, Crowd: n.Crowd, Alike: n.Alike,
 			Movers: n.Movers, ByMover: t.nest(n.ByMover), AtPlace: t.nest(n.AtPlace),
 		}
+		if n.There != nil {
+			s.Nearest.There = t.nest(*n.There)
+		}
 	}
 	return s
 }

@@ -40,6 +40,9 @@ type Nearest struct {
 	Movers  int  // how many other binders the key has
 	ByMover Nest // the whole search, with those binders first
 	AtPlace Nest // the search for the other binders, given those and Target
+	// There is the search for a match whose mover is at its place already, or nil. It is for many movers
+	// and few places, where an index finds that mover without a look around each.
+	There *Nest
 }
 
 // PlanSearch plans a Some.
@@ -102,6 +105,10 @@ func planNearest(d *pointers.Domain, c *syntax.Cond) *Nearest {
 	n.ByMover, n.AtPlace = planNest(d, slices.Concat(movers, others), c.Subs[0]), planNest(d, rest, c.Subs[0], n.Target)
 	n.Crowd = anew && n.Movers == 1 && !n.Given && len(n.ByMover.Levels[0].Tests) == 0 && isClosed(c)
 	n.Alike = n.Crowd && areAlike(d, c, movers[0], analysis)
+	if few && !n.Crowd && len(analysis.Paid) == 0 { // or else a way that costs nothing may be as near
+		arrived := syntax.Is(ram.Read(ram.State, c.A.Func, c.A.Args...))
+		n.There = new(planNest(d, c.Binders, syntax.All(arrived, c.Subs[0])))
+	}
 	return n
 }
 

@@ -48,6 +48,7 @@ type Nearest[O any] struct {
 	Movers  int           // how many other arguments of the key the search binds
 	ByMover Nest[O]       // the whole search, with those first
 	AtPlace Nest[O]       // the search for the other variables, given those and Target
+	There   Nest[O]       // the search for a match at no distance; it may be nil
 }
 
 // Nest is loops, the outermost first, after a level 0 that has only tests.
