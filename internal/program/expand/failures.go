@@ -21,7 +21,12 @@ const (
 )
 
 // failures are the marks of one goal.
-type failures struct{ failed, stamp pointers.FuncID }
+type failures struct {
+	failed, stamp pointers.FuncID
+	// starts hold the first argument of each failure, the first two, and so on. With them
+	// the loops that forget failures visit no other objects.
+	starts []pointers.FuncID
+}
 
 func (x *expansion) clock() ram.Operand {
 	if x.time == 0 {
@@ -59,11 +64,14 @@ func (x *expansion) advanceClock(s *syntax.Stmt) syntax.Block {
 
 func (x *expansion) failuresOf(g *goal) failures {
 	if g.failures.failed == 0 {
-		mark := x.Domain.Functions[x.makingMark(g)]
-		for _, own := range []*pointers.FuncID{&g.failures.failed, &g.failures.stamp} {
-			mark.Name = x.name("failed", g.name)
-			x.Domain = x.Domain.WithMark(mark)
-			*own, mark.Kind = pointers.FuncID(len(x.Domain.Functions)-1), pointers.Number
+		params := x.Domain.Functions[x.makingMark(g)].Params
+		add := func(purpose string, kind pointers.Kind, params []pointers.TypeID) pointers.FuncID {
+			x.Domain = x.Domain.WithMark(pointers.Function{Name: x.name(purpose, g.name), Kind: kind, Params: params})
+			return pointers.FuncID(len(x.Domain.Functions) - 1)
+		}
+		g.failures.failed, g.failures.stamp = add("failed", pointers.Predicate, params), add("failed", pointers.Number, params)
+		for n := 1; n < len(params); n++ {
+			g.failures.starts = append(g.failures.starts, add("some-failed", pointers.Predicate, params[:n]))
 		}
 	}
 	return g.failures
@@ -80,7 +88,7 @@ func (x *expansion) recallFailure(g *goal, params []pointers.Term, guesses point
 
 func (x *expansion) noteFailure(g *goal, params []pointers.Term, guesses, refused pointers.Term) syntax.Block {
 	f, tried := x.failuresOf(g), x.newNumber("tried")
-	return syntax.Block{
+	notes := syntax.Block{
 		let(tried, node(syntax.Plus, variable(guesses), literal(1))),
 		when(equals(refused, 0), set(register(tried), literal(hopeless))),
 		mark(f.failed, params...),
@@ -88,6 +96,10 @@ func (x *expansion) noteFailure(g *goal, params []pointers.Term, guesses, refuse
 		mark(x.justFailed()),
 		set(atom(f.stamp, params...), node(syntax.Plus, value(x.clock()), variable(tried))),
 	}
+	for i, start := range f.starts {
+		notes = append(notes, mark(start, params[:i+1]...))
+	}
+	return notes
 }
 
 // forgetting is the call that clears all that, so that a loop of makes can repeat its state.
@@ -115,11 +127,13 @@ func (x *expansion) finishForgetting() {
 			params = append(params, x.NewVar("any", of))
 		}
 		erase := []*syntax.Stmt{unmark(f.failed, params...), set(atom(f.stamp, slices.Clone(params)...), literal(0))}
-		if params == nil {
-			body = append(body, erase...)
-		} else {
-			body = append(body, forEach(syntax.Up(params...), holds(f.failed, params...), erase...))
+		if params != nil {
+			erase = syntax.Block{forEach(syntax.Up(params[len(params)-1]), holds(f.failed, params...), erase...)}
 		}
+		for i, start := range slices.Backward(f.starts) {
+			erase = syntax.Block{forEach(syntax.Up(params[i]), holds(start, params[:i+1]...), append(erase, unmark(start, params[:i+1]...))...)}
+		}
+		body = append(body, erase...)
 	}
 	x.forget.Body = x.from(x.forget.Origin, set(x.clock(), literal(0)), when(holds(x.anyFailed()), body...))
 }

@@ -14,7 +14,7 @@ const CrowdDomain = `(define (domain crowd) (:types sweeper cell)
 (:action sweep :parameters (?s - sweeper ?a ?b - cell) :effect (and (not (dirty ?b)) (not (rested ?s))))
 (:action wall :parameters (?c - cell) :effect (not (clear ?c))))`
 
-// CrowdProgram sends the nearest sweeper: first one that is rested, then to given cells, then any.
+// CrowdProgram sends the nearest sweeper: first one that is rested, then to given cells and beside them, then any.
 const CrowdProgram = `
 while some s, a, b where rested(s) and dirty(b) and next(a, b) minimizing distance at(s, a):
     travel at(s) to a
@@ -22,6 +22,10 @@ while some s, a, b where rested(s) and dirty(b) and next(a, b) minimizing distan
 for b where dirty(b) and not clear(b):
     find s in sweeper minimizing distance at(s, b)
     sweep(s, b, b)
+for b where dirty(b) and (some c where next(b, c) and not clear(c)):
+    find a, s where next(a, b) minimizing distance at(s, a)
+    travel at(s) to a
+    sweep(s, a, b)
 while some b, a, s where dirty(b) and next(a, b) minimizing distance at(s, a):
     travel at(s) to a
     sweep(s, a, b)
