@@ -11,7 +11,7 @@ import (
 
 // Lookahead turns the relaxed plan of a state into real steps, as far as that goes (after Vidal,
 // ICAPS 2004). It takes the goals one at a time, the cheapest first. To make a fact true, it takes any action
-// that does so at once, or else a route, or else first makes the preconditions of the relaxed plan's achiever.
+// that does so at once, or else a route or a haul, or else first makes the preconditions of the relaxed plan's achiever.
 type Lookahead struct {
 	*Evaluator
 	space   *state.Space
@@ -26,6 +26,7 @@ type Lookahead struct {
 	reached   []int // by fact: the latest search for a route that met it
 	search    int
 	refilling bool
+	hauling   *hauling // nil outside a haul
 }
 
 // NewLookahead is for a task that was grounded ForPlanning, and the space whose states the evaluator reads.
@@ -122,7 +123,7 @@ func (l *Lookahead) make(fact int32) bool {
 	if i, compares := l.comparisonOf[fact]; compares {
 		return l.meet(&l.comparisons[i])
 	}
-	if l.achieveAtOnce(fact) || l.travel(fact) {
+	if l.achieveAtOnce(fact) || l.travel(fact) || l.haul(fact) {
 		return true
 	}
 	supporter := l.labels[fact]

@@ -51,7 +51,7 @@ func (l *Lookahead) route(fact int32) (route []way) {
 
 // link says whether all that an action needs holds, or else all but one atom of some predicate.
 func (l *Lookahead) link(w way, predicate int32) (from int32, applies, links bool) {
-	if w.action == noAction {
+	if w.action == noAction || l.disturbsHaul(w.action) {
 		return 0, false, false
 	}
 	for _, need := range l.needs.at(w.group) {
