@@ -166,6 +166,7 @@ func writesPrograms(t *testing.T, name string, in *pointers.Instance, varied boo
 	policies := []policy{s.best.policy}
 	for _, neighbours := range []func() []policy{
 		s.styles, s.moreWaits, s.schemaSetups, s.picks, s.renewals, s.needOrders, s.manners, s.omissions, s.preparations, s.stagings, s.eagerAims,
+		s.narrowAims, s.gatherings,
 	} {
 		if varied {
 			policies = append(policies, spread(neighbours(), 1)...)

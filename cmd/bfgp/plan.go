@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bfgp/bfgp/compose"
 	"bfgp/internal/files/format"
 	"bfgp/internal/heuristic"
 	"bfgp/internal/heuristic/sandbox"
@@ -79,8 +80,9 @@ checker has passed it, and the counts of the search to stderr, with whether the
 plan is known to be optimal. For HDDL the plan has its decomposition, in the
 format of the 2020 competition.
 
-With neither --heuristic nor --search, several searches take turns. --program adds
-one that runs a program, searches from where it stops, and hands back to it.
+With neither --heuristic nor --search, several searches take turns. Some run the
+procedures that the action schemas give, search from where those stop, and hand
+back to them. --program puts a program in their place.
 
 ` + instanceHelp,
 		Example: `  bfgp plan domain.pddl p01.pddl > p01.plan
@@ -155,7 +157,7 @@ func (o *planOptions) open(ctx context.Context, in *pointers.Instance, status *s
 // guides lists the programs that the default search follows.
 func (o *planOptions) guides(in *pointers.Instance) ([]classical.Guide, error) {
 	if o.program == "" {
-		return nil, nil
+		return compose.Guides(), nil
 	}
 	p, err := loadProgram(in.Domain, o.program)
 	if err != nil {

@@ -11,9 +11,14 @@ import (
 	"bfgp/pointers"
 )
 
-// Guide is a way to act, such as a program, that may stop short of the goal or do harm. It returns the actions
-// that it takes from a task's initial state, and whether they solve it. It calls spend with its work as it goes.
-type Guide func(ctx context.Context, in *pointers.Instance, spend func(work int64)) (actions []pointers.Action, solves bool)
+// Guide is a way to act, such as a program, that may stop short of the goal or do harm.
+type Guide struct {
+	// Act returns the actions that it takes from a task's initial state, and whether they solve it. It calls
+	// spend with its work as it goes. The first task is the planner's own, and the others start in later states.
+	Act func(ctx context.Context, in *pointers.Instance, spend func(work int64)) (actions []pointers.Action, solves bool)
+	// Trusted gives its first run a head start, and most of the time. Any other guide is dropped if that run does nothing.
+	Trusted bool
+}
 
 // member is a search of the portfolio. It calls spend as a Guide does.
 type member func(spend func(work int64)) ([]pointers.Action, stop.Reason)
@@ -30,7 +35,7 @@ type portfolio struct {
 	work      int64
 	// grounding is shared by the members: each advances it in its own turns, until it is done.
 	grounding *schedule.Coroutine[*relax.Task]
-	acting    int // guides whose first run has not ended
+	acting    int // trusted guides whose first run has not ended
 	result    Result
 }
 
@@ -45,7 +50,7 @@ func (p *portfolio) plan(guides []Guide) Result {
 	start := time.Now()
 	var cancel context.CancelFunc
 	p.ctx, cancel = context.WithCancel(p.ctx)
-	p.grounding, p.acting = schedule.NewCoroutine(p.ground), len(guides)
+	p.grounding = schedule.NewCoroutine(p.ground)
 	var (
 		turns   schedule.Scheduler[[]pointers.Action]
 		members []*schedule.Coroutine[[]pointers.Action]
@@ -56,7 +61,10 @@ func (p *portfolio) plan(guides []Guide) Result {
 		return turns.Add(c, equalShare())
 	}
 	for _, guide := range guides {
-		enter(p.guided(guide))
+		entry := enter(p.guided(guide))
+		if !guide.Trusted {
+			entry.Delay = turn // a small task is solved by then
+		}
 	}
 	ahead, stepwise := enter(p.lookingAhead), enter(p.stepwise)
 
@@ -120,16 +128,24 @@ func (p *portfolio) stepwise(spend func(int64)) ([]pointers.Action, stop.Reason)
 
 // guided lets a guide act. If that solves nothing, it searches, and lets the guide act from every state that it expands.
 func (p *portfolio) guided(guide Guide) member {
+	if guide.Trusted {
+		p.acting++
+	}
 	return func(spend func(int64)) ([]pointers.Action, stop.Reason) {
-		actions, solves := guide(p.ctx, p.in, spend)
-		p.acting--
+		actions, solves := guide.Act(p.ctx, p.in, spend)
+		if guide.Trusted {
+			p.acting--
+		}
 		if solves {
 			return actions, stop.Solved
+		}
+		if len(actions) == 0 && !guide.Trusted {
+			return nil, withdrawn
 		}
 		g := p.newGreedy(p.relaxation(spend), spend)
 		return g.search(func(steps []explore.Step) []explore.Step {
 			if g.space.Depth() > 0 {
-				actions, _ = guide(p.ctx, g.space.Snapshot(), spend)
+				actions, _ = guide.Act(p.ctx, g.space.Snapshot(), spend)
 			}
 			spend(workPerStep * int64(len(actions)))
 			return g.space.Path(steps, actions)

@@ -26,7 +26,7 @@ func parse(domain, problem string) *pointers.Instance {
 
 // wander is a guide that takes a few actions at random.
 func wander(rng *rand.Rand) Guide {
-	return func(_ context.Context, in *pointers.Instance, _ func(int64)) ([]pointers.Action, bool) {
+	return Guide{Trusted: true, Act: func(_ context.Context, in *pointers.Instance, _ func(int64)) ([]pointers.Action, bool) {
 		sp := state.NewSpace(in)
 		var path []explore.Step
 		for range rng.IntN(5) {
@@ -36,7 +36,7 @@ func wander(rng *rand.Rand) Guide {
 			}
 		}
 		return sp.Plan(path), sp.Goal()
-	}
+	}}
 }
 
 // randomSums has numbers that move within bounds, under comparisons of every form.
@@ -136,7 +136,43 @@ func TestAGuideThatNeverEndsCostsOnlyTime(t *testing.T) {
 		}
 		return nil, false
 	}
-	if r := Plan(t.Context(), courier(6, 3), endless); r.Stop != stop.Solved {
+	if r := Plan(t.Context(), courier(6, 3), Guide{Act: endless, Trusted: true}); r.Stop != stop.Solved {
 		t.Error(r.Stop)
 	}
+}
+
+// cellar is a square room with two crates for the far corners, so that the pusher has to come round.
+func cellar(side int) *pointers.Instance {
+	const domain = `(:predicates (in ?p) (line ?p ?q ?r) (beside ?p ?q) (at ?x ?p) (empty ?p))
+	 (:action go :parameters (?p ?q) :precondition (and (in ?p) (beside ?p ?q) (empty ?q)) :effect (and (not (in ?p)) (in ?q)))
+	 (:action push :parameters (?x ?p ?q ?r) :precondition (and (in ?p) (line ?p ?q ?r) (at ?x ?q) (empty ?r))
+	  :effect (and (not (in ?p)) (in ?q) (not (at ?x ?q)) (at ?x ?r) (empty ?q) (not (empty ?r))))`
+	var objects, init strings.Builder
+	inside := func(x, y int) bool { return min(x, y) >= 0 && max(x, y) < side }
+	for cell := range side * side {
+		x, y := cell/side, cell%side
+		fmt.Fprintf(&objects, " p%d_%d", x, y)
+		if x != y || x != 2 && x != side-3 {
+			fmt.Fprintf(&init, "(empty p%d_%d)", x, y)
+		}
+		for _, d := range [][2]int{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
+			if inside(x+d[0], y+d[1]) {
+				fmt.Fprintf(&init, "(beside p%d_%d p%d_%d)", x, y, x+d[0], y+d[1])
+			}
+			if inside(x+2*d[0], y+2*d[1]) {
+				fmt.Fprintf(&init, "(line p%d_%d p%d_%d p%d_%d)", x, y, x+d[0], y+d[1], x+2*d[0], y+2*d[1])
+			}
+		}
+	}
+	return parse(domain, fmt.Sprintf("(:objects a b%s) (:init (in p0_0) (at a p2_2) (at b p%[3]d_%[3]d) %[2]s) (:goal (and (at a p%[4]d_1) (at b p1_%[4]d)))",
+		&objects, &init, side-3, side-1))
+}
+
+func TestLookaheadsHaul(t *testing.T) {
+	in := cellar(12)
+	r := Plan(t.Context(), in)
+	if r.Stop != stop.Solved || r.Evaluated > 1 {
+		t.Fatalf("%s after %d evaluations", r.Stop, r.Evaluated)
+	}
+	mustBeValid(t, in, r)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"bfgp/internal/planning/classical"
+	"bfgp/internal/program/suite"
 	"bfgp/pointers"
 	"bfgp/ram"
 )
@@ -22,11 +23,8 @@ const (
 // Of returns the guide that runs a program from its first line. It is for one search at a time.
 func Of(p *ram.Program) classical.Guide {
 	m := ram.NewMachine(p)
-	return func(ctx context.Context, in *pointers.Instance, spend func(int64)) ([]pointers.Action, bool) {
-		items := int64(in.Size())
-		for f := range in.Init {
-			items += int64(in.Init[f].Len + in.Goal.Wanted[f].Len)
-		}
+	act := func(ctx context.Context, in *pointers.Instance, spend func(int64)) ([]pointers.Action, bool) {
+		items := int64(suite.Extent(in))
 		spend(workPerItem * items)
 		status := run(ctx, m, in, mostRecorded+recordedPerItem*items, spend)
 		if !m.Record && status != ram.OutOfBudget { // it is now known to end
@@ -37,6 +35,7 @@ func Of(p *ram.Program) classical.Guide {
 		}
 		return m.Plan(), status == ram.Solved
 	}
+	return classical.Guide{Act: act, Trusted: true}
 }
 
 // run ends as OutOfBudget only if ctx ends first, or if the task cannot be loaded.
