@@ -13,6 +13,7 @@ import (
 var flagChoices = [...][2]string{
 	{"method", "auto search compose sketch"},
 	{"dialect", "goto structured"},
+	{"solver", "program planner guided"},
 	{"to", "pseudo listing dot python go cpp"},
 	{"strategy", "direct coverage sample"},
 	{"search", "hc gbfs astar wastar dfs"},

@@ -27,7 +27,7 @@ type evaluateOptions struct {
 	seed                uint64
 	threads             int
 	folder, page        string
-	checker             string
+	checker, solver     string
 	scramble, json, csv bool
 	cluster             clusterFlags
 }
@@ -43,6 +43,7 @@ results are kept, so the same command goes on from where it was stopped.`,
 		Example: `  bfgp evaluate benchmarks/
   bfgp evaluate benchmarks/ ferry spanner --scramble --seed 2 --csv > results.csv
   bfgp evaluate benchmarks/ --learn-time-limit 60s --task-time-limit 10s -o study --report study.html
+  bfgp evaluate benchmarks/ --solver planner --task-time-limit 10s
   bfgp evaluate benchmarks/ --checker Validate --slurm 10 --sbatch=--time=60`,
 		Args: func(cmd *cobra.Command, args []string) error { return arguments(cmd, args[:min(len(args), 1)]) },
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -55,6 +56,7 @@ results are kept, so the same command goes on from where it was stopped.`,
 	f := cmd.Flags()
 	f.SortFlags = false
 	f.StringVarP(&o.folder, "output", "o", "", "keep the programs and results in `DIR` (default: bfgp-study-…, the same for the same settings)")
+	f.StringVar(&o.solver, "solver", "", "`WHAT` solves the tasks: program, planner (which learns nothing), or guided (the planner under the program) (default: program)")
 	f.Var(&o.learnTime, "learn-time-limit", "learn each domain for at most this long (default: synth's own effort)")
 	f.Var(&o.taskTime, "task-time-limit", "give each test task this long (default: run's own budget)")
 	f.Var(&o.memory, "memory-limit", "give each learning and each task this much memory (default: half of what the process may use)")
@@ -126,8 +128,12 @@ func (o *evaluateOptions) open(set *study.Set) (*study.Study, error) {
 	if err != nil {
 		return nil, err
 	}
+	solver, err := o.chosenSolver()
+	if err != nil {
+		return nil, err
+	}
 	settings := study.Settings{
-		Set: filepath.Base(set.Dir), Build: build, Seed: o.seed, Scramble: o.scramble, Checker: strings.TrimSpace(o.checker),
+		Set: filepath.Base(set.Dir), Build: build, Solver: solver, Seed: o.seed, Scramble: o.scramble, Checker: strings.TrimSpace(o.checker),
 		LearnSeconds: time.Duration(o.learnTime).Seconds(), TaskSeconds: time.Duration(o.taskTime).Seconds(), MemoryBytes: int64(o.memory),
 	}
 	identity := sha256.Sum256(fmt.Appendf(nil, "%q %#v", set.Dir, settings))
@@ -144,6 +150,17 @@ func (o *evaluateOptions) open(set *study.Set) (*study.Study, error) {
 	return study.Open(o.folder, settings)
 }
 
+func (o *evaluateOptions) chosenSolver() (study.Solver, error) {
+	solver, err := oneOf("solver", o.solver, study.Program, study.Planner, study.Guided)
+	switch {
+	case !solver.Searches():
+		return "", err // so that naming the default makes no other study
+	case o.taskTime == 0 && !o.cluster.replay:
+		return "", fmt.Errorf("--solver %s needs --task-time-limit, since a search may go on for ever", solver)
+	}
+	return solver, nil
+}
+
 // work completes the results on this machine, and returns what stopped it, if anything did.
 func (o *evaluateOptions) work(ctx context.Context, s *study.Study, domains []*study.Domain, results []study.Result) error {
 	self, err := os.Executable()
@@ -153,7 +170,7 @@ func (o *evaluateOptions) work(ctx context.Context, s *study.Study, domains []*s
 	status, done := newStatusLine(), 0
 	defer status.clear()
 	runner, err := s.Runner(self, o.threads, func(r study.Result) {
-		if r.Learning.Status != study.Solved {
+		if r.Learning.Status == study.NotRun {
 			status.show("%s domains; learning %s", progressBar(done, len(domains)), r.Domain)
 			return
 		}

@@ -87,6 +87,27 @@ func TestAStudyInEachFormat(t *testing.T) {
 	}
 }
 
+func TestAStudyOfThePlanner(t *testing.T) {
+	p := newPlace(t)
+	p.writeSet("a", "b")
+	p.write("set/a/testing/p7.pddl", lampsProblem(7, "(broken l2)"))
+	p.write("set/b/training/p4.pddl", lampsProblem(4, "(broken l2)"))
+	p.run(2, "bfgp evaluate set --solver planner")
+	p.run(2, "bfgp evaluate set --solver best --task-time-limit 1m")
+
+	const alone = "bfgp evaluate set --solver planner --task-time-limit 1m -o study"
+	p.wantText(p.run(0, alone+" --report page.html"), "| a | 3 / 4 | 45 | 15 | – |", "| 1 exhausted |", "| b | 3 / 3 |")
+	p.wantText(p.content("page.html"), "solver planner", "testing/p7.pddl")
+	if redone := p.redone(func() { p.run(0, alone) }); len(redone) > 0 {
+		t.Errorf("%v were done again", redone)
+	}
+
+	rows := p.evaluate(0, "--solver guided --task-time-limit 1m -o guided").Rows
+	if rows[0].Lines == 0 || rows[0].Solved != 3 || rows[1].Lines != 0 || rows[1].Solved != 3 {
+		t.Errorf("want a program for the first domain only, and three plans in each; got %+v", rows)
+	}
+}
+
 // records returns the stored outcomes by path. Each has its time, so one that is made again differs.
 func (p place) records() map[string]string {
 	records := map[string]string{}

@@ -68,6 +68,7 @@ type planOptions struct {
 	program   string
 	seed      uint64
 	json      bool
+	maximize  bool // the problem's metric, once it is read
 }
 
 func planCommand() *cobra.Command {
@@ -127,6 +128,7 @@ func (o *planOptions) solve(ctx context.Context, args []string, search explore.O
 	if err != nil {
 		return heuristic.Result{}, err
 	}
+	o.maximize = in.Metric != nil && in.Metric.Maximize
 	if in.Network != nil && search.Algorithm == explore.HillClimbing {
 		return heuristic.Result{}, errors.New("--search hc is for PDDL; HDDL takes gbfs, astar, wastar or dfs")
 	}
@@ -199,6 +201,7 @@ type planReport struct {
 	Status        stop.Reason `json:"status"`
 	PlanLength    int         `json:"plan_length"`
 	Cost          json.Number `json:"cost"`
+	Maximize      bool        `json:"maximize,omitempty"`
 	Expanded      int64       `json:"expanded"`
 	Evaluated     int64       `json:"evaluated"`
 	SetUpSeconds  float64     `json:"setup_seconds"`
@@ -209,7 +212,7 @@ type planReport struct {
 
 func (o *planOptions) report(ctx context.Context, r heuristic.Result) (err error) {
 	if o.json {
-		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, costOf(r.Cost), r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), r.Optimal, string(r.Text)})
+		err = printJSON(os.Stdout, planReport{r.Stop, r.Length, costOf(r.Cost), o.maximize, r.Expanded, r.Evaluated, r.SetUp.Seconds(), r.Time.Seconds(), r.Optimal, string(r.Text)})
 	} else {
 		fmt.Fprintf(os.Stderr, "%d states expanded and %d evaluated in %.3f s, after %.3f s of set-up\n", r.Expanded, r.Evaluated, r.Time.Seconds(), r.SetUp.Seconds())
 		if r.Optimal {

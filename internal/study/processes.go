@@ -33,6 +33,8 @@ const (
 	exitSignalled, highestSignal = 128, 31
 	// A crash names its cause first, and then prints pages of stacks.
 	longestReason = 1000
+	// The planner ends its search a little before its time limit, but not before this share of it.
+	plannersShare = 0.85
 )
 
 // ended is a process that has run.
@@ -87,8 +89,11 @@ func (r *Runner) bfgp(ctx context.Context, seconds float64, args ...string) (end
 }
 
 func (r *Runner) learn(ctx context.Context, dir string) (Learning, error) {
-	e, err := r.bfgp(ctx, r.LearnSeconds,
-		"synth", filepath.Join(dir, domainFile), filepath.Join(dir, trainingFolder), "--threads", strconv.Itoa(r.threads))
+	args := []string{"synth", filepath.Join(dir, domainFile), filepath.Join(dir, trainingFolder), "--threads", strconv.Itoa(r.threads)}
+	if r.Solver == Guided { // as the competition's learner does
+		args = append(args, "--anytime")
+	}
+	e, err := r.bfgp(ctx, r.LearnSeconds, args...)
 	if err != nil {
 		return Learning{}, err
 	}
@@ -112,9 +117,20 @@ func (r *Runner) learn(ctx context.Context, dir string) (Learning, error) {
 	return l, nil
 }
 
-func (r *Runner) try(ctx context.Context, d *Domain, dir, task string) (Trial, error) {
+// command is the start of the one that solves a task.
+func (r *Runner) command(d *Domain, l Learning) []string {
+	switch {
+	case !r.Solver.Searches():
+		return []string{"run", r.programPath(d)}
+	case l.Status == Solved:
+		return []string{"plan", "--program", r.programPath(d)}
+	}
+	return []string{"plan"}
+}
+
+func (r *Runner) try(ctx context.Context, d *Domain, dir, task string, l Learning) (Trial, error) {
 	domain, problem := filepath.Join(dir, domainFile), filepath.Join(dir, task)
-	e, err := r.bfgp(ctx, r.TaskSeconds, "run", r.programPath(d), domain, problem)
+	e, err := r.bfgp(ctx, r.TaskSeconds, append(r.command(d, l), domain, problem)...)
 	if err != nil {
 		return Trial{}, err
 	}
@@ -123,11 +139,12 @@ func (r *Runner) try(ctx context.Context, d *Domain, dir, task string) (Trial, e
 		Plan string `json:"plan"`
 	}
 	late := r.TaskSeconds > 0 && e.seconds > r.TaskSeconds
+	gaveUp := r.Solver.Searches() && e.ExitCode() == exitLimit && e.seconds > plannersShare*r.TaskSeconds
 	t := Trial{Seconds: e.seconds}
 	switch {
 	case !decode(e, &answer):
 		t.Status, t.Reason = Failed, e.complaint()
-	case late:
+	case late || gaveUp:
 		t.Status = OutOfTime
 	case answer.Status != Solved && e.ExitCode() == exitLimit:
 		t.Status = OutOfMemory

@@ -17,6 +17,7 @@ type Status string
 const (
 	Solved      Status = "solved"
 	NotRun      Status = "not run"
+	Skipped     Status = "skipped" // of learning
 	NoProgram   Status = "no program"
 	OutOfTime   Status = "out of time"
 	OutOfMemory Status = "out of memory"
@@ -37,7 +38,7 @@ type Learning struct {
 	Pseudo  string  `json:"pseudo,omitempty"`
 }
 
-// Trial is the outcome of a program on one test task.
+// Trial is the outcome of the solver on one test task.
 type Trial struct {
 	File       string      `json:"file"` // below the domain's folder, with slashes
 	Status     Status      `json:"status"`
@@ -122,16 +123,22 @@ func (s *Study) Stored(d *Domain) Result {
 func (s *Study) stored(d *Domain) (r Result, learningKey string) {
 	learningKey = s.learningKey(d)
 	learning := Learning{Status: NotRun}
+	if s.Solver == Planner {
+		learning.Status = Skipped
+	}
 	recall(s.recordPath(d, learningRecord), learningKey, &learning)
 	return s.after(d, learningKey, learning), learningKey
 }
+
+// tests reports whether tasks are tried after an outcome of learning.
+func (s Solver) tests(l Learning) bool { return l.Status == Solved || s.Searches() && l.Status.final() }
 
 // after adds the stored trials to the outcome of learning.
 func (s *Study) after(d *Domain, learningKey string, l Learning) Result {
 	r := Result{Domain: d.Name, Learning: l}
 	for _, task := range d.testing {
 		t := Trial{File: filepath.ToSlash(task), Status: NotRun}
-		if l.Status == Solved {
+		if s.Solver.tests(l) {
 			recall(s.recordPath(d, task), trialKey(d, learningKey, l, task), &t)
 		} else if l.Status != NotRun {
 			t.Status = NoProgram

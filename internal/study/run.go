@@ -53,10 +53,11 @@ func (r *Runner) Run(ctx context.Context, d *Domain) (Result, error) {
 	}
 	if result.Learning.Status != Solved {
 		_ = os.Remove(r.programPath(d)) // other training tasks may have left one
-		return result, nil
-	}
-	if err := output.Write(r.programPath(d), []byte(result.Learning.Pseudo)); err != nil {
+	} else if err := output.Write(r.programPath(d), []byte(result.Learning.Pseudo)); err != nil {
 		return result, err
+	}
+	if !r.Solver.tests(result.Learning) {
+		return result, nil
 	}
 	return result, r.test(ctx, d, dir, key, result)
 }
@@ -94,7 +95,7 @@ func (r *Runner) test(parent context.Context, d *Domain, dir, learningKey string
 			return true
 		}
 		key := trialKey(d, learningKey, result.Learning, task)
-		trial, err := r.try(ctx, d, dir, task)
+		trial, err := r.try(ctx, d, dir, task, result.Learning)
 		trial.File = filepath.ToSlash(task)
 		if err == nil {
 			err = writeJSON(r.recordPath(d, task), record[Trial]{key, trial})

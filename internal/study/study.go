@@ -36,10 +36,24 @@ const (
 	JobPrefix      = "job-" // of a cluster job's folder
 )
 
+// Solver is what solves the test tasks.
+type Solver string
+
+// The solvers. The zero value is Program too.
+const (
+	Program Solver = "program" // the learned program alone
+	Planner Solver = "planner" // the default planner, with nothing learned
+	Guided  Solver = "guided"  // the planner under the learned program, or alone where there is none
+)
+
+// Searches reports whether a task is tried even if there is no program.
+func (s Solver) Searches() bool { return s == Planner || s == Guided }
+
 // Settings is all that decides the results, beside the set's files. A limit of 0 is the command's default.
 type Settings struct {
 	Set          string  `json:"set"`
 	Build        string  `json:"build"`
+	Solver       Solver  `json:"solver,omitempty"`
 	LearnSeconds float64 `json:"learn_time_limit,omitempty"`
 	TaskSeconds  float64 `json:"task_time_limit,omitempty"`
 	MemoryBytes  int64   `json:"memory_limit,omitempty"`
@@ -50,6 +64,9 @@ type Settings struct {
 
 func (s Settings) String() string {
 	parts := []string{"bfgp " + s.Build, fmt.Sprint("seed ", s.Seed)}
+	if s.Solver.Searches() {
+		parts = append(parts, "solver "+string(s.Solver))
+	}
 	if s.LearnSeconds > 0 {
 		parts = append(parts, fmt.Sprintf("%g s to learn", s.LearnSeconds))
 	}

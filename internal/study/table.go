@@ -118,20 +118,23 @@ func toMicroseconds(seconds float64) float64 { return math.Round(seconds*1e6) / 
 
 // Unsolved says what became of the tasks that were not solved.
 func (r Row) Unsolved() string {
-	switch r.Learning.Status {
-	case NotRun:
+	switch {
+	case r.Learning.Status == NotRun:
 		return string(NotRun)
-	case Solved:
-		var parts []string
-		for _, status := range slices.Sorted(maps.Keys(r.Statuses)) {
-			if status != Solved {
-				parts = append(parts, fmt.Sprint(r.Statuses[status], " ", status))
-			}
-		}
-		return strings.Join(parts, ", ")
+	case r.Statuses[NoProgram] > 0:
+		return fmt.Sprintf("%s: %s", NoProgram, r.Learning.Status)
 	}
-	return fmt.Sprintf("%s: %s", NoProgram, r.Learning.Status)
+	var parts []string
+	for _, status := range slices.Sorted(maps.Keys(r.Statuses)) {
+		if status != Solved {
+			parts = append(parts, fmt.Sprint(r.Statuses[status], " ", status))
+		}
+	}
+	return strings.Join(parts, ", ")
 }
+
+// Tested reports whether the domain's tasks have been or will be tried.
+func (t *Table) Tested(r Row) bool { return t.Settings.Solver.tests(r.Learning) }
 
 // Faults lists the learnings and tasks that have a status, with their reasons.
 func (t *Table) Faults(status Status) (faults []string) {
