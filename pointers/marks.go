@@ -9,10 +9,14 @@ import "slices"
 // keeps its number, so an instance of d can be run in it.
 func (d *Domain) WithMark(mark Function) *Domain {
 	mark.Mark = true
-	return &Domain{
+	marked := &Domain{
 		Name: d.Name, Types: d.Types, Constants: d.Constants, Functions: append(slices.Clip(d.Functions), mark),
 		Schemas: d.Schemas, Strata: d.Strata, ZeroDefault: d.ZeroDefault,
 	}
+	if moves := d.moves.Load(); moves != nil { // no action changes a mark, and each candidate of a search has its own
+		marked.moves.Store(new(append(slices.Clip(*moves), nil)))
+	}
+	return marked
 }
 
 // ForProgram returns the instance as a program sees it, sharing its facts. The domain d is

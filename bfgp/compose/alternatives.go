@@ -46,7 +46,8 @@ func (s *search) rulesWithout(avoided pointers.SchemaID) (rules []*rule) {
 			return nil
 		}
 		if teacher := s.newTeacher(t.Instance, avoided); teacher != nil {
-			rules = append(rules, s.learnGoalByGoal(teacher, spread(teacher.openGoals(nil), alternativeGoals))...)
+			learned, _ := s.learnGoalByGoal(teacher, spread(teacher.openGoals(nil), alternativeGoals))
+			rules = append(rules, learned...)
 		}
 	}
 	return policy{}.with(rules).rules

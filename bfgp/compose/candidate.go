@@ -67,13 +67,19 @@ func (d *delta) better() bool {
 	return d.solvesMore() || !d.solvesLess() && d.price() < -epsilon-d.margin
 }
 
-// beats reports whether the best policy is better than an earlier one.
-func (s *search) beats(earlier *candidate) bool { return s.gainOn(earlier).better() }
+// hopeless reports whether the probes so far, which are the cheapest, make the others not worth running.
+func (d *delta) hopeless() bool {
+	shortOfMargin := d.margin > 0 && d.trials >= firstProbes && d.price() > -earlyShare*d.margin
+	return shortOfMargin || d.price()*float64(d.trials) > mostProbeLoss
+}
 
-func (s *search) gainOn(earlier *candidate) *delta {
-	d := &delta{weights: s.weights, lines: len(s.best.program.Lines) - len(earlier.program.Lines)}
+// beats reports whether the best policy is better than an earlier one.
+func (s *search) beats(earlier *candidate) bool { return s.gain(s.best, earlier).better() }
+
+func (s *search) gain(c, earlier *candidate) *delta {
+	d := &delta{weights: s.weights, lines: len(c.program.Lines) - len(earlier.program.Lines)}
 	for i, t := range s.trials {
-		d.add(t, s.best.grades[i], earlier.grades[i])
+		d.add(t, c.grades[i], earlier.grades[i])
 	}
 	return d
 }

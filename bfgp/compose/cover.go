@@ -15,7 +15,6 @@ func (s *search) coverByProcedures() {
 		{s.methodOrders, s.needOrders},
 		{s.manners, s.omissions, s.preparations},
 	}
-	s.indulge()
 	for i := 0; i < len(neighbourhoods) && len(s.best.aims) > 0 && !s.complete() && !s.stopped(); i++ {
 		var policies []policy
 		for _, neighbours := range neighbourhoods[i] {
@@ -41,13 +40,16 @@ func (s *search) indulge() {
 	if len(failing)*fewFailures > len(s.trials) {
 		return
 	}
-	for _, i := range failing {
-		grade := s.trials[i].Grade(s.ctx, s.best.program, suite.Grade{Work: s.best.grades[i].Work / indulgence})
-		s.work += grade.Work
-		if !grade.Solved() {
-			return
+	patient := func(i int) suite.Grade { return suite.Grade{Work: s.best.grades[i].Work / indulgence} }
+	again := &candidate{program: s.best.program, grades: slices.Clone(s.best.grades)}
+	for _, batch := range append([][]int{prefix(failing, 1)}, growing(failing[min(len(failing), 1):])...) {
+		s.grade(again, batch, patient)
+		for _, i := range batch {
+			if !again.grades[i].Solved() {
+				return
+			}
+			s.best.grades[i] = again.grades[i]
 		}
-		s.best.grades[i] = grade
 	}
 }
 
@@ -77,9 +79,13 @@ func (s *search) tuneProcedures() {
 	if !s.complete() || s.stopped() {
 		return
 	}
-	s.addTrials(slices.DeleteFunc(slices.Clone(s.enlargedCopies()), func(t *trial) bool { return slices.Contains(s.trials, t) }), suite.Grade.Solved)
+	if !s.varied || len(s.spareMethods()) > 0 {
+		s.addTrials(slices.DeleteFunc(slices.Clone(s.enlargedCopies()), func(t *trial) bool { return slices.Contains(s.trials, t) }), suite.Grade.Solved)
+	}
 	untuned := s.best.policy
-	s.within(variationsEffort, s.varyProcedures)
+	if !s.varied {
+		s.within(variationsEffort, s.varyProcedures)
+	}
 	for slices.ContainsFunc(s.spareMethods(), s.adoptIfBetter) {
 	}
 	for recheck := 0; recheck < maxRechecks && !s.passesFreshCopies(); recheck++ {

@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/planning/state"
 	"bfgp/internal/planning/subgoal"
 	"bfgp/pointers"
@@ -27,33 +28,37 @@ func (s *search) learnInitialRules() {
 		if s.stopped() {
 			return
 		}
-		if teacher := s.teacherOf(t); teacher != nil {
-			goals := spread(teacher.openGoals(nil), initialGoals)
-			s.learnGoalByGoal(teacher, goals)
-			slices.Reverse(goals)
-			s.learnGoalByGoal(teacher, goals)
+		teacher := s.teacherOf(t)
+		if teacher == nil {
+			continue
+		}
+		forward := spread(teacher.openGoals(nil), initialGoals)
+		backward := slices.Clone(forward)
+		slices.Reverse(backward)
+		if _, tooHard := s.learnGoalByGoal(teacher, forward, backward); tooHard && s.covered {
+			break // the larger ones are harder still
 		}
 	}
 	s.stocked = !s.stopped()
 }
 
-// learnGoalByGoal returns the rule for each goal, which is nil where its plan makes none.
-func (s *search) learnGoalByGoal(t *teacher, goals []state.Literal) (rules []*rule) {
-	var taken []pointers.Action
-	for _, goal := range goals {
-		if s.stopped() {
-			break
-		}
-		found := t.plan(s.ctx, taken, goal)
-		s.work += found.Work
-		if len(found.Plan) > 0 {
-			rules = append(rules, s.learn(t.causalLinks(taken, found.Plan, goal)))
-		}
-		for _, step := range found.Plan {
-			taken = append(taken, step.Action)
+// learnGoalByGoal returns the rule for each goal of each order, which is nil where its plan
+// makes none. It also reports whether some goal took more than the effort for one.
+func (s *search) learnGoalByGoal(t *teacher, orders ...[]state.Literal) (rules []*rule, tooHard bool) {
+	plans := make([][]subgoal.Result, len(orders))
+	s.parallel(len(orders), func(i int) { plans[i] = t.planInTurn(s.ctx, orders[i], s.covered) })
+	for i, goals := range orders {
+		var taken []pointers.Action
+		for k, found := range plans[i] {
+			s.work += found.Work
+			tooHard = tooHard || found.Stop == stop.OutOfEffort
+			if len(found.Plan) > 0 {
+				rules = append(rules, s.learn(t.causalLinks(taken, found.Plan, goals[k])))
+			}
+			taken = extended(taken, found)
 		}
 	}
-	return rules
+	return rules, tooHard
 }
 
 // addRuleWhereStuck learns rules for the states in which the policy gets stuck, and adds the best.

@@ -90,8 +90,13 @@ const (
 	solvedProbes          = 2 // to catch a candidate that breaks what works
 	maxCounterexamples    = 3 // trials that lately refuted a candidate; they run first
 
+	// Once all trials are solved, most candidates are dropped before the large probes.
+	mostProbeLoss           = 0.12    // summed over the probes; a better policy may lose some percent on a few
+	firstProbes, earlyShare = 3, 0.25 // a change that has to gain a margin shows this share of it by then
+
 	probeBatch     = 256 // candidates between looks at the work; fixed, so that threads change nothing
 	confirmBatch   = 16  // trials, likewise
+	firstBatch     = 4   // since a policy that is wrong mostly fails one of the first
 	maxConfirmed   = 6   // leaders; if these fail, the probes mislead
 	enoughEvidence = 32  // trials, after which a candidate that is behind is dropped
 	maxDeficit     = 2   // in Grade.Missing: one trial lost outright may yet be made up for, and more seldom are

@@ -62,40 +62,54 @@ func (s *search) adoptIfNoWorse(p policy, tolerance float64) bool {
 }
 
 func (s *search) adoptIf(p policy, good func(*delta) bool) bool {
-	before := s.best
 	if !s.claim(p) {
 		return false
 	}
-	tried := s.tried
-	if s.adoptAnyway(p) && good(s.gainOn(before)) {
-		return true
-	}
-	s.best, s.tried = before, tried
-	return false
-}
-
-// adoptIfComplete adopts a policy if it solves every trial, at whatever cost.
-func (s *search) adoptIfComplete(p policy) bool {
-	before := s.best
-	if s.admissible(p) && s.adoptAnyway(p) && s.complete() {
-		return true
-	}
-	s.adopt(before)
-	return false
-}
-
-// adoptAnyway adopts a policy however it does, unless the search is over.
-func (s *search) adoptAnyway(p policy) bool {
-	c := s.lower(p)
-	if c.program == nil || s.stopped() {
-		return false
-	}
-	c.grades = s.gradeAll(c.program, s.trials)
-	if s.ctx.Err() != nil {
+	c := s.graded(p, s.complete())
+	if c == nil || !good(s.gain(c, s.best)) {
 		return false
 	}
 	s.adopt(c)
 	return true
+}
+
+// adoptIfComplete adopts a policy if it solves every trial, at whatever cost.
+func (s *search) adoptIfComplete(p policy) bool {
+	var c *candidate
+	if s.admissible(p) {
+		c = s.graded(p, true)
+	}
+	s.adopt(cmp.Or(c, s.best))
+	return c != nil
+}
+
+// adoptAnyway adopts a policy however it does, unless the search is over.
+func (s *search) adoptAnyway(p policy) bool {
+	c := s.graded(p, false)
+	if c != nil {
+		s.adopt(c)
+	}
+	return c != nil
+}
+
+// graded runs a policy on all trials, with no rival. It returns nil if the search is over, or at a failure if that must not be.
+func (s *search) graded(p policy, mustSolve bool) *candidate {
+	c := s.lower(p)
+	if c.program == nil || s.stopped() {
+		return nil
+	}
+	c.grades = make([]suite.Grade, len(s.trials))
+	order := [][]int{positions(len(s.trials))}
+	if mustSolve {
+		order = s.rounds()
+	}
+	for _, batch := range order {
+		s.grade(c, batch, noRival)
+		if s.ctx.Err() != nil || mustSolve && c.failures() > 0 {
+			return nil
+		}
+	}
+	return c
 }
 
 // admissible asks more of rules that are only to make plans cheaper, since procedures would do alone.
@@ -176,7 +190,7 @@ func (s *search) probe(p policy, probes []int, complete bool) *candidate {
 		grade := s.trials[i].Grade(s.ctx, c.program, s.rival(i))
 		c.work += grade.Work + loadWork(c.program)
 		c.delta.add(s.trials[i], grade, s.best.grades[i])
-		if complete && c.delta.solvesLess() {
+		if complete && (c.delta.solvesLess() || c.delta.hopeless()) {
 			break
 		}
 	}
@@ -197,18 +211,14 @@ func loadWork(p *ram.Program) int64 { return int64(workPerLoadedLine * len(p.Lin
 // confirm runs a candidate on all trials, unless it falls behind, and reports whether it is better.
 func (s *search) confirm(c *candidate) bool {
 	c.delta, c.grades = delta{weights: s.weights, lines: c.delta.lines}, make([]suite.Grade, len(s.trials))
-	others := slices.DeleteFunc(slices.Clone(s.mixed), func(i int) bool { return slices.Contains(s.counterexamples, i) })
 	complete := s.complete()
-	for _, batch := range slices.AppendSeq([][]int{s.counterexamples}, slices.Chunk(others, confirmBatch)) {
+	for _, batch := range s.rounds() {
 		if s.stopped() {
 			return false
 		}
-		s.parallel(len(batch), func(k int) {
-			i := batch[k]
-			c.grades[i] = s.trials[i].Grade(s.ctx, c.program, s.rival(i))
-		})
+		s.grade(c, batch, s.rival)
 		for _, i := range batch {
-			s.work += c.grades[i].Work + loadWork(c.program)
+			s.work += loadWork(c.program)
 			c.delta.add(s.trials[i], c.grades[i], s.best.grades[i])
 		}
 		refuted := complete && c.delta.solvesLess()
@@ -222,6 +232,35 @@ func (s *search) confirm(c *candidate) bool {
 	}
 	return c.delta.better() && s.ctx.Err() == nil
 }
+
+// rounds lists all trials in the batches after which a candidate may be given up: the counterexamples, then fair samples.
+func (s *search) rounds() [][]int {
+	others := slices.DeleteFunc(slices.Clone(s.mixed), func(i int) bool { return slices.Contains(s.counterexamples, i) })
+	return append([][]int{s.counterexamples}, growing(others)...)
+}
+
+// growing cuts trials into batches, each as long as all before it, so that giving up early wastes little.
+func growing(trials []int) (batches [][]int) {
+	for done := 0; done < len(trials); {
+		batch := prefix(trials[done:], min(max(done, firstBatch), confirmBatch))
+		batches, done = append(batches, batch), done+len(batch)
+	}
+	return batches
+}
+
+// grade runs a candidate on some trials.
+func (s *search) grade(c *candidate, trials []int, rival func(trial int) suite.Grade) {
+	largestFirst := slices.SortedFunc(slices.Values(trials), func(a, b int) int { return b - a }) // so that the threads end together
+	s.parallel(len(trials), func(k int) {
+		i := largestFirst[k]
+		c.grades[i] = s.trials[i].Grade(s.ctx, c.program, rival(i))
+	})
+	for _, i := range trials {
+		s.work += c.grades[i].Work
+	}
+}
+
+func noRival(int) suite.Grade { return suite.Grade{} }
 
 // addCounterexample makes a trial that refuted one candidate the first test of the next.
 func (s *search) addCounterexample(trial int) {

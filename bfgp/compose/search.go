@@ -33,6 +33,7 @@ type search struct {
 	general    policy // the best of procedures alone
 	goalKinds  int    // for which it was made
 	covered    bool   // procedures alone solve every trial
+	varied     bool   // and no variation makes their plans cheaper
 	stocked    bool   // the initial rules have been learned
 	candidates int
 
@@ -72,7 +73,7 @@ func (s *search) run(pause func(struct{}) bool) {
 			break
 		}
 	}
-	s.improve(&general, briefVariationsEffort+briefVariationsRuns*general.runWork(), s.varyProcedures)
+	s.varied = s.improve(&general, briefVariationsEffort+briefVariationsRuns*general.runWork(), s.varyProcedures)
 	s.resume(special)
 	s.within(s.tuningEffort(), s.tuneRules)
 	s.combine(general)
@@ -88,7 +89,7 @@ func (s *search) coverByRules() {
 	}
 	s.learnInitialRules()
 	s.coverTrials()
-	if !s.complete() {
+	if !s.complete() && !s.covered {
 		s.restartFromSetups()
 	}
 	if !s.complete() && s.releaseHeldOut() {

@@ -61,15 +61,16 @@ func (s *search) resume(from standing) {
 	s.keepTrials(func(*trial, suite.Grade) bool { return true })
 }
 
-// improve gives one start some work.
-func (s *search) improve(start *standing, effort int64, steps func()) {
+// improve gives one start some work, and reports whether the steps came to their end.
+func (s *search) improve(start *standing, effort int64, steps func()) bool {
 	if start.stuck {
-		return
+		return false
 	}
 	s.resume(*start)
 	ended := s.within(effort, steps)
 	*start = s.standing()
 	start.stuck = ended && !s.complete()
+	return ended
 }
 
 // startFromSchemas keeps what earlier runs have chosen, unless a new example has a new kind of goal.
@@ -89,6 +90,7 @@ func (s *search) startFromSchemas() standing {
 				s.adoptIfSolvesMore(p)
 			}
 		}
+		s.indulge()
 		s.within(firstEffort, s.coverByProcedures)
 	}
 	general := s.standing()
@@ -96,6 +98,8 @@ func (s *search) startFromSchemas() standing {
 	if !s.adoptAnyway(general.policy) && s.ctx.Err() != nil {
 		s.adopt(general.among(s.trials))
 	}
+	s.indulge()
+	s.report(0)
 	return s.standing()
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"bfgp/internal/limits/stop"
 	"bfgp/internal/planning/state"
 	"bfgp/internal/planning/subgoal"
 	"bfgp/pointers"
@@ -59,4 +60,24 @@ func (t *teacher) openGoals(after []pointers.Action) []state.Literal {
 // plan goes on from some actions to one goal, keeping the others if it can.
 func (t *teacher) plan(ctx context.Context, after []pointers.Action, goal state.Literal) subgoal.Result {
 	return t.planner.Plan(ctx, subgoal.Request{After: after, Goal: goal, Protect: t.goals, Effort: subgoalEffort})
+}
+
+// planInTurn plans for one goal after another. If impatient, it ends at the first that takes too much effort.
+func (t *teacher) planInTurn(ctx context.Context, goals []state.Literal, impatient bool) (results []subgoal.Result) {
+	var taken []pointers.Action
+	for _, goal := range goals {
+		found := t.plan(ctx, taken, goal)
+		results, taken = append(results, found), extended(taken, found)
+		if found.Stop == stop.Cancelled || impatient && found.Stop == stop.OutOfEffort {
+			break
+		}
+	}
+	return results
+}
+
+func extended(taken []pointers.Action, found subgoal.Result) []pointers.Action {
+	for _, step := range found.Plan {
+		taken = append(taken, step.Action)
+	}
+	return taken
 }
