@@ -96,6 +96,9 @@ func (s *synthesis) run(ctx context.Context) error {
 			continue
 		}
 		s.accept(ctx, c)
+		if s.Anytime && c.method == Compose {
+			return s.recompose(ctx)
+		}
 		if !s.Anytime || c.method != Search || s.Start != nil {
 			return nil
 		}
