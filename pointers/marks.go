@@ -14,7 +14,8 @@ func (d *Domain) WithMark(mark Function) *Domain {
 		Schemas: d.Schemas, Strata: d.Strata, ZeroDefault: d.ZeroDefault,
 	}
 	if moves := d.moves.Load(); moves != nil { // no action changes a mark, and each candidate of a search has its own
-		marked.moves.Store(new(append(slices.Clip(*moves), nil)))
+		longer := append(slices.Clip(*moves), nil)
+		marked.moves.Store(&longer)
 	}
 	return marked
 }
