@@ -8,7 +8,7 @@ import (
 )
 
 // firstLook is the work, some tenths of a second, after which the planner is asked about examples that are not yet all solved.
-const firstLook = 8_000_000
+const firstLook = sourceTurn
 
 // watch notes when a source reports that it solves all examples.
 func (s *synthesis) watch() {

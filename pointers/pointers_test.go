@@ -37,6 +37,10 @@ func TestDomainQueries(t *testing.T) {
 	if len(moves) != 1 || moves[0].Schema != 0 || moves[0].Position != 1 || len(moves[0].Conditions) != 2 {
 		t.Errorf("moves %+v: want steam alone, since drift has an effect on neither end", moves)
 	}
+	marked := d.WithMark(pointers.Function{Name: "seen", Params: d.Functions[0].Params})
+	if len(marked.Moves(0)) != 1 || marked.Moves(pointers.FuncID(len(d.Functions))) != nil {
+		t.Error("a mark has no moves, and changes no others")
+	}
 	if !d.Static(1) || d.Static(0) {
 		t.Error("only lane is static")
 	}

@@ -60,13 +60,15 @@ type callStack struct {
 func (m *Machine) compileCalls() {
 	procedures := map[int64]*procedure{}
 	var current *procedure
-	for line, in := range m.instructions {
+	for line := range m.instructions {
+		in := &m.instructions[line]
 		if in.Op == Procedure {
 			current = &procedure{line: line}
 			procedures[in.A.Value] = current
 		}
 		if current != nil {
-			m.noteVariables(current, slices.Concat(in.A.Args, in.B.Args))
+			m.noteVariables(current, in.A.Args)
+			m.noteVariables(current, in.B.Args)
 		}
 	}
 	for line := range m.instructions {

@@ -29,6 +29,7 @@ const (
 	opEndFor
 	opSafeEndFor // of a loop that is known to end
 	opCmpNumbers // opCmpCells where codes may not be in the order of their numbers
+	opTestFar    // a test of a predicate, in the state or the goal, that no ref can find
 	opCompare    // any other test or comparison
 	opAct
 	opTravel
@@ -176,6 +177,10 @@ func (m *Machine) compile(in *Instruction, o *op) {
 		m.compilePair(in, o)
 	case in.A.View == State && (in.Op == Test || in.Op == Cmp && in.B.View == State):
 		m.compileCells(in, o)
+	}
+	readsCell := in.A.View == State || in.A.View == Goal || in.A.View == GoalNot
+	if o.code == opCompare && in.Op == Test && readsCell && !m.funcs[in.A.Func].numeric && !m.vacant(in.A.Args) && !m.plain {
+		o.code = opTestFar
 	}
 }
 

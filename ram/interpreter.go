@@ -190,6 +190,8 @@ func (m *Machine) slowStep(o *op) (wrapped *op, _ Status) {
 	switch o.code {
 	case opCmpNumbers:
 		m.flags, m.cycle.blind = m.compareNumbers(defined(m.at(&o.a)), defined(m.at(&o.b))), false
+	case opTestFar:
+		m.flags, m.cycle.blind = Zero+Flags(m.atom(&o.source.A)), false
 	case opCompare, opTravel:
 		if status := m.generalStep(o); status != running {
 			return nil, status

@@ -164,6 +164,13 @@ func (m *Machine) Reprogram(p *Program) {
 	}
 }
 
+// Workspace is the memory into which a machine compiles. Many machines that run in
+// turn can share one, which then stays in the processor's cache.
+type Workspace struct{ ops []op }
+
+// Exchange swaps the machine's workspace with w. The machine cannot run until the next Reprogram or Load.
+func (m *Machine) Exchange(w *Workspace) { m.ops, w.ops = w.ops, m.ops }
+
 // Load starts a fresh run on an instance of the program's domain. To derive its
 // initial atoms may take long, which a context given to Watch can cut short.
 func (m *Machine) Load(in *pointers.Instance) (err error) {
@@ -213,8 +220,8 @@ func (m *Machine) bind() {
 	}
 	if m.fixed {
 		m.code = m.code[:0]
-		for line, in := range m.instructions {
-			m.code = append(m.code, Slot{uint16(line), uint16(in.Target)})
+		for line := range m.instructions {
+			m.code = append(m.code, Slot{uint16(line), uint16(m.instructions[line].Target)})
 		}
 		m.installAnswers()
 		for line := range m.Counts { // in front of the answers, each of which counts once

@@ -94,20 +94,26 @@ func (m *Machine) operand(o *Operand) pointers.Decimal {
 
 // integer reads an operand that has no places.
 func (m *Machine) integer(o *Operand) int64 {
-	args := m.bindArgs(o.Args)
 	switch o.View {
 	case Index:
 		return int64(m.ptr[uint8(o.Args[0])])
 	case Same:
+		args := m.bindArgs(o.Args)
 		return truth(args[0] == args[1])
 	case Can:
+		m.bindArgs(o.Args)
 		return truth(m.prepare(&m.domain.Schemas[o.Schema]))
 	case Reachable:
 		return truth(m.reachable(o))
 	default:
-		fl := &m.funcs[o.Func]
-		return m.see(o.View, m.cell(fl, fl.address(args)))
+		return m.atom(o)
 	}
+}
+
+// atom reads a cell of the state, or what the goal wants of it.
+func (m *Machine) atom(o *Operand) int64 {
+	fl := &m.funcs[o.Func]
+	return m.see(o.View, m.cell(fl, fl.address(m.bindArgs(o.Args))))
 }
 
 // vacant reports whether one of the terms is a pointer over an empty type.

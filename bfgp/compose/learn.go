@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"fmt"
 	"slices"
 
 	"bfgp/internal/limits/stop"
@@ -101,16 +102,31 @@ func (s *search) rulesWhereStuck(t *trial, program *ram.Program) []*rule {
 		return nil
 	}
 	taken := t.Plan(s.ctx, program)
-	open := spread(teacher.openGoals(taken), stuckGoals)
+	key := fmt.Sprint(taken)
+	known, seen := teacher.lessons[key]
+	if seen {
+		s.work += known.work // or a search that goes round in circles would have no end
+		return slices.Clone(known.rules)
+	}
+	before := s.work
+	rules := s.rulesAfter(teacher, taken)
+	if s.ctx.Err() == nil {
+		teacher.lessons[key] = lesson{slices.Clone(rules), s.work - before}
+	}
+	return rules
+}
+
+// rulesAfter returns the rules that reach an open goal after some actions.
+func (s *search) rulesAfter(t *teacher, taken []pointers.Action) (rules []*rule) {
+	open := spread(t.openGoals(taken), stuckGoals)
 	results := make([]subgoal.Result, len(open))
-	s.parallel(len(open), func(i int) { results[i] = teacher.plan(s.ctx, taken, open[i]) })
-	var rules []*rule
+	s.parallel(len(open), func(i int) { results[i] = t.plan(s.ctx, taken, open[i]) })
 	for i, found := range results {
 		s.work += found.Work
 		if len(found.Plan) == 0 {
 			continue
 		}
-		if r := s.learn(teacher.causalLinks(taken, found.Plan, open[i])); r != nil {
+		if r := s.learn(t.causalLinks(taken, found.Plan, open[i])); r != nil {
 			rules = append(rules, r)
 		}
 	}

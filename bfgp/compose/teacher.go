@@ -15,8 +15,15 @@ type teacher struct {
 	*analysis
 	planner *subgoal.Planner
 	goals   []state.Literal
-	places  state.Table // the atoms to or from which a move leads
-	work    *int64      // of the search, which pays for the states that are replayed
+	places  state.Table       // the atoms to or from which a move leads
+	work    *int64            // of the search, which pays for the states that are replayed
+	lessons map[string]lesson // by the actions before them, since many policies get stuck in one state
+}
+
+// lesson is the rules that go on from a state, and the work of finding them.
+type lesson struct {
+	rules []*rule
+	work  int64
 }
 
 // newTeacher returns nil if the instance is too large. Its plans do without the avoided actions.
@@ -28,7 +35,7 @@ func (s *search) newTeacher(in *pointers.Instance, avoided ...pointers.SchemaID)
 		return nil
 	}
 	s.work += int64(workPerGroundEffect * planner.Effects())
-	out := &teacher{analysis: s.analysis, planner: planner, goals: state.GoalLiterals(in), work: &s.work}
+	out := &teacher{analysis: s.analysis, planner: planner, goals: state.GoalLiterals(in), work: &s.work, lessons: map[string]lesson{}}
 	for action := range planner.Actions {
 		move := s.schemas[action.Schema].move
 		if move == nil {

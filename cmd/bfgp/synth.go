@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -100,7 +101,13 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 	}
 	ctx, release := o.enforce(ctx)
 	defer release()
-	o.Progress = func(p bfgp.Progress) { showProgress(status, p) }
+	composing := sync.OnceFunc(func() { collectSlowly(smallHeap) }) // its candidates are garbage at once
+	o.Progress = func(p bfgp.Progress) {
+		if p.Method == bfgp.Compose {
+			composing()
+		}
+		showProgress(status, p)
+	}
 	if o.Anytime && !o.cluster.serves() {
 		o.Improved = func(r bfgp.Result) {
 			status.clear()

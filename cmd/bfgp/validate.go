@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -187,15 +185,6 @@ func (o *validateOptions) batch(p program, problems []translator.Problem) (valid
 	files = pool.Deal(files, o.cluster.shard.Index, o.cluster.shard.Count)
 	batch.Plan = func(i int, text []byte) error { return writeFile(filepath.Join(o.plans, files[i]), text) }
 	return batch, err
-}
-
-// postponeCollection moves the first garbage collection from 4 MB to 16 MB, which
-// saves a short validation a tenth of its time. After it the usual pace returns.
-func postponeCollection() {
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(400)
-		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
-	}
 }
 
 // verdictError is nil when every problem was solved.

@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"bfgp/internal/program/expand"
 	"bfgp/internal/program/syntax"
@@ -41,6 +42,9 @@ func Mapped(t *syntax.Tree) (*ram.Program, *Map, error) {
 		private: t != authored,
 		named:   map[string]label{},
 	}
+	buffer := lineBuffers.Get().(*[]ram.Instruction)
+	defer lineBuffers.Put(buffer)
+	l.program.Lines = (*buffer)[:0]
 	l.scope.OnEnd = l.release
 	l.block(t.Body)
 	l.at = Origin{}
@@ -50,6 +54,7 @@ func Mapped(t *syntax.Tree) (*ram.Program, *Map, error) {
 			l.procedure(s)
 		}
 	}
+	*buffer, l.program.Lines = l.program.Lines, slices.Clone(l.program.Lines)
 	if l.full() {
 		return nil, nil, fmt.Errorf("the program needs over %d lines or over %d variables at once", ram.MaxLines, ram.MaxPointers)
 	}
@@ -69,6 +74,9 @@ func Mapped(t *syntax.Tree) (*ram.Program, *Map, error) {
 	}
 	return l.program, &l.Map, nil
 }
+
+// lineBuffers hold the lines while they grow, which would otherwise copy a long program five times over.
+var lineBuffers = sync.Pool{New: func() any { return new([]ram.Instruction) }}
 
 const unbound pointers.Term = -1
 

@@ -11,9 +11,10 @@ import (
 // far cheaper to run again, so examples keep their own while there is room. A
 // copy does so from its second run, as many are run only once.
 type machinePool struct {
-	mutex   sync.Mutex
-	spare   []*ram.Machine
-	keepers int // examples that keep their machines
+	mutex      sync.Mutex
+	spare      []*ram.Machine
+	workspaces []ram.Workspace // of the machines that have run; an idle one has none
+	keepers    int             // examples that keep their machines
 }
 
 // admit loads an example for the first time, which shows that it can be loaded.
@@ -43,37 +44,47 @@ func (p *machinePool) take(ctx context.Context, e *Example, program *ram.Program
 	return m
 }
 
-// load puts an example in a spare machine, which may be nil, or in a new one. The marks of a
+// load puts an example in a spare machine, or else in a new one. The marks of a
 // program may be too large for it, which only Reprogram makes a failed run and not an error.
 func load(ctx context.Context, spare *ram.Machine, e *Example) (*ram.Machine, error) {
-	if spare != nil {
-		spare.Watch(ctx) // the initial atoms may take long to derive
-		if spare.Load(e.Instance) == nil {
-			return spare, nil
-		}
+	spare.Watch(ctx) // the initial atoms may take long to derive
+	if spare.Load(e.Instance) == nil {
+		return spare, nil
 	}
-	m := ram.NewMachine(&ram.Program{Domain: e.Domain})
+	m := blank(e)
 	m.Watch(ctx)
 	return m, m.Load(e.Instance)
 }
 
-// idle removes a machine from the pool, if it has one.
+// idle removes a machine from the pool, or makes one, and gives it a workspace.
 func (p *machinePool) idle(e *Example) (m *ram.Machine, loaded bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	from := &p.spare
-	if len(e.idle) > 0 {
-		from, loaded = &e.idle, true
+	if m = pop(&e.idle); m != nil {
+		loaded = true
+	} else if m = pop(&p.spare); m == nil {
+		m = blank(e)
 	}
-	if last := len(*from) - 1; last >= 0 {
-		m, *from = (*from)[last], (*from)[:last]
-	}
+	m.Exchange(new(pop(&p.workspaces)))
 	return m, loaded
+}
+
+func blank(e *Example) *ram.Machine { return ram.NewMachine(&ram.Program{Domain: e.Domain}) }
+
+// pop returns the zero value if the stack is empty.
+func pop[T any](stack *[]T) (top T) {
+	if last := len(*stack) - 1; last >= 0 {
+		top, *stack = (*stack)[last], (*stack)[:last]
+	}
+	return top
 }
 
 func (p *machinePool) put(e *Example, m *ram.Machine) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	var w ram.Workspace
+	m.Exchange(&w)
+	p.workspaces = append(p.workspaces, w)
 	if e.used && !e.keeps && p.keepers < mostKeepers {
 		e.keeps = true
 		p.keepers++
