@@ -15,6 +15,10 @@ import (
 const (
 	// answerFloor is the number of objects from which remembering pays. Synthesis stays below it.
 	answerFloor = 128
+	// answerGoals is the number of goal atoms from which it pays among fewer objects, as on a grid of rows and columns.
+	answerGoals = 1 << 10
+	// fewObjects is the size of a type that is quicker to go through than to keep an index for.
+	fewObjects = 4
 	// fewFailures is how many candidates may fail in one pass of a loop that has no memory.
 	fewFailures = 8
 	// testsFactor bounds one step. A search that needs more is left to its lines, which can be paused.
@@ -52,14 +56,14 @@ type searcher struct {
 // installAnswers puts an answer in front of the outermost loop of each search that has one.
 func (m *Machine) installAnswers() {
 	m.searcher, m.mostWritten = nil, 0
-	if m.in.Size() < answerFloor && !m.eager || m.plain {
+	if !m.isLarge() && !m.eager || m.plain {
 		return
 	}
 	if m.answers == nil {
 		m.answers = m.planAnswers()
 	}
 	for _, a := range m.answers {
-		if !m.vacant(a.Given) {
+		if !m.vacant(a.Given) && (m.eager || !m.isSlight(a)) {
 			a.loops, a.graph = make([]loopState, a.Loops), pathGraph{}
 			m.wrap(a.line, op{code: opAnswer, answer: a})
 		}
@@ -68,6 +72,24 @@ func (m *Machine) installAnswers() {
 		m.searcher = m.newSearcher()
 		m.members = append(m.members, make([][]pointers.ObjectID, MaxPointers-len(m.members))...)
 	}
+}
+
+// isLarge reports whether the loaded instance is one in which searches are answered.
+func (m *Machine) isLarge() bool {
+	goals := 0
+	for f := range m.in.Goal.Wanted {
+		goals += m.in.Goal.Wanted[f].Len
+	}
+	return m.in.Size() >= answerFloor || goals >= answerGoals
+}
+
+// isSlight reports whether a search has so few candidates in all that its lines are quicker.
+func (m *Machine) isSlight(a *answer) bool {
+	candidates := 1
+	for _, t := range a.Scratch {
+		candidates = min(candidates*max(len(m.in.Members(t)), 1), fewObjects+1)
+	}
+	return a.Paths == nil && a.Rel == 0 && candidates <= fewObjects
 }
 
 func (m *Machine) planAnswers() []*answer {
@@ -186,6 +208,10 @@ func (m *Machine) passes(c *condition) bool {
 			fl, address := m.readAtom(&c.A)
 			return m.values[m.cell(fl, address)] != 0
 		}
+		if c.A.View == Goal && !m.funcs[c.A.Func].numeric {
+			fl := &m.funcs[c.A.Func]
+			return m.see(Goal, m.cell(fl, m.addressAt(fl, c.A.Args))) != 0
+		}
 		m.watch(&c.A)
 		return m.sign(&c.A) != Zero
 	case search.Compare:
@@ -215,11 +241,24 @@ func (m *Machine) passes(c *condition) bool {
 // readAtom finds the atom of an operand of the state, and makes it a reason if it can change.
 func (m *Machine) readAtom(o *Operand) (fl *funcLayout, address int) {
 	fl = &m.funcs[o.Func]
-	address = fl.address(m.bindArgs(o.Args))
+	address = m.addressAt(fl, o.Args)
 	if !m.searcher.static[o.Func] {
 		m.searcher.because(reason{atomSignals, address})
 	}
 	return fl, address
+}
+
+// addressAt is the address of an atom over pointers and constants.
+func (m *Machine) addressAt(fl *funcLayout, args []pointers.Term) int {
+	address := fl.base
+	for i, t := range args {
+		o := t.Object()
+		if t.IsVar() {
+			o = m.members[t][m.ptr[uint8(t)]]
+		}
+		address += fl.strides[i] * int(fl.ranks[i][o])
+	}
+	return address
 }
 
 // watch leaves the reason for an operand's value.

@@ -104,7 +104,8 @@ func (m *Machine) eachMatch(n nest, depth int, visit func()) {
 		return
 	}
 	loop := &m.searcher.answering.loops[l.Loop]
-	c := m.candidatesOf(l, loop)
+	var c candidates
+	m.listCandidates(&c, l, loop)
 	if loop.rows != 0 {
 		m.searcher.because(reason{loop.rows, c.row})
 	}

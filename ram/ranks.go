@@ -60,6 +60,8 @@ func (s *rankSet) remove(rank int32) {
 	case !present:
 	case len((*s)[c]) == 1 && len(*s) > 1:
 		*s = slices.Delete(*s, c, c+1)
+	case i == 0 && len((*s)[c]) > 1: // searches use up the front
+		(*s)[c] = (*s)[c][1:]
 	default:
 		(*s)[c] = slices.Delete((*s)[c], i, i+1)
 	}

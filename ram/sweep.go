@@ -90,7 +90,8 @@ func (m *Machine) sweep(n nest, depth int, t *tour) bool {
 		return false
 	}
 	loop := &s.answering.loops[l.Loop]
-	c := m.candidatesOf(l, loop)
+	var c candidates
+	m.listCandidates(&c, l, loop)
 	if loop.rows != 0 {
 		s.because(reason{loop.rows, c.row})
 	}
@@ -223,24 +224,24 @@ type candidates struct {
 	objects   []pointers.ObjectID
 }
 
-func (m *Machine) candidatesOf(l *search.Level[Operand], loop *loopState) candidates {
-	c := candidates{members: m.members[l.Pointer], own: m.rank(m.searcher.types[uint8(l.Pointer)]), down: l.Down}
-	if l.Seeks && !loop.ready {
+func (m *Machine) listCandidates(c *candidates, l *search.Level[Operand], loop *loopState) {
+	c.members, c.own, c.down = m.members[l.Pointer], m.rank(m.searcher.types[uint8(l.Pointer)]), l.Down
+	c.end = int32(len(c.members))
+	if !l.Seeks || c.end <= fewObjects && !m.eager {
+		return
+	}
+	if !loop.ready {
 		m.prepareSource(l, loop)
 	}
 	m.ptr[uint8(l.Pointer)] = 0 // any object will do to find the row
-	switch g := &loop.source; {
-	case !l.Seeks:
-	case g.View == GoalForm:
+	if g := &loop.source; g.View == GoalForm {
 		c.patterned = true
 		c.objects, _ = m.matchingRow(g)
-	default:
+	} else {
 		c.index, c.members = g.index, g.index.members
 		c.row, _ = m.rowOf(g)
-		c.list = c.index.listOf(c.row)
+		c.list, c.end = c.index.listOf(c.row), int32(len(c.members))
 	}
-	c.end = int32(len(c.members))
-	return c
 }
 
 func (m *Machine) prepareSource(l *search.Level[Operand], loop *loopState) {
