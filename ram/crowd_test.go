@@ -7,6 +7,7 @@ import (
 
 	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
+	"bfgp/pointers"
 	"bfgp/ram"
 	"bfgp/translator"
 )
@@ -17,11 +18,17 @@ func TestTheNearestOfACrowdIsThatOfTheLines(t *testing.T) {
 	for seed := range 20 {
 		r := rand.New(rand.NewPCG(uint64(seed), 4))
 		in := testkit.Must(translator.ParseProblem(d, "p", random.CrowdProblem(r, 6+r.IntN(5), 2+r.IntN(6))))
-		plain, quick := recorded(t, ram.NewPlainMachine(p), in), recorded(t, ram.NewEagerMachine(p), in)
-		got, want := fmt.Sprint(quick.Resume(1e8), quick.Plan()), fmt.Sprint(plain.Resume(1e8), plain.Plan())
-		if got != want || plain.Actions() == 0 {
-			t.Fatalf("seed %d:\ngot  %s\nwant %s", seed, got, want)
-		}
+		runAlike(t, fmt.Sprint("seed ", seed), p, p, in)
+	}
+}
+
+// runAlike compares the lines of one program with the answers of another.
+func runAlike(t *testing.T, name string, byLines, byAnswers *ram.Program, in *pointers.Instance) {
+	t.Helper()
+	plain, quick := recorded(t, ram.NewPlainMachine(byLines), in), recorded(t, ram.NewEagerMachine(byAnswers), in)
+	got, want := fmt.Sprint(quick.Resume(1e8), quick.Plan()), fmt.Sprint(plain.Resume(1e8), plain.Plan())
+	if got != want || plain.Actions() == 0 {
+		t.Fatalf("%s:\ngot  %s\nwant %s", name, got, want)
 	}
 }
 
@@ -46,11 +53,7 @@ to make not dirty(b):
 		for seed := range 8 {
 			r := rand.New(rand.NewPCG(uint64(seed), 5))
 			in := testkit.Must(translator.ParseProblem(d, "p", random.CrowdProblem(r, 5+r.IntN(3), 3+r.IntN(6))))
-			slow, quick := recorded(t, ram.NewPlainMachine(measuring), in), recorded(t, ram.NewEagerMachine(outward), in)
-			got, want := fmt.Sprint(quick.Resume(1e8), quick.Plan()), fmt.Sprint(slow.Resume(1e8), slow.Plan())
-			if got != want || slow.Actions() == 0 {
-				t.Fatalf("%s, seed %d:\ngot  %s\nwant %s", matches, seed, got, want)
-			}
+			runAlike(t, fmt.Sprint(matches, ", seed ", seed), measuring, outward, in)
 		}
 	}
 }

@@ -163,6 +163,7 @@ func (e *emitter) forLoop(s *syntax.Stmt) {
 	if v := e.lookup(s.Binders[0].Var); v != nil && v.pointer {
 		n.pointer, n.levels = v, lower.Sweep(n.levels)
 	}
+	n.next = e.nextToMake(s)
 	outer := len(e.loops)
 	e.nest(n, s.Body.Mentions, func() { e.loopBody(turn{s, e.loops[outer], e.loops[len(e.loops)-1]}) })
 }
@@ -177,6 +178,10 @@ type nest struct {
 
 	contexts [][]pointers.Term // of each loop, if they may remember failures; see sleep.go
 	aimed    []pointers.Term   // the place that a move leads to, if travel may aim it at a target
+
+	// Those of passes.go.
+	next  func(after string) string // the search from which the first loop takes its objects
+	after *variable                 // in that search, the object after which the first loop starts
 }
 
 // nest emits the loops around inside, which needs the variables that are used.
@@ -214,7 +219,18 @@ func (e *emitter) over(n nest, b syntax.Binder, level lower.Level, body func(*lo
 		e.stepping(n, b, func(l *loop) { body(l, tests) })
 		return
 	}
+	if n.next != nil && depth == 0 {
+		e.skipping(b.Var, n.next, func(l *loop) { body(l, tests) })
+		return
+	}
 	s, of := &stmt{op: eachStmt}, e.typeOf(b.Var)
+	awake := func() string {
+		candidates := e.awake(b.Var, n.contexts[depth])
+		if n.after == nil || depth > 0 {
+			return candidates
+		}
+		return call(candidates+".after", n.after.use())
+	}
 	switch {
 	case n.once:
 		s.text, e.needs[needsOnce] = call(of+"."+e.lang.local("at least once")), true
@@ -223,9 +239,9 @@ func (e *emitter) over(n nest, b syntax.Binder, level lower.Level, body func(*lo
 	case slices.Contains(n.aimed, b.Var):
 		s.text = call(of + ".destinations")
 	case n.remembers(depth) && level.Seeks:
-		s.text, tests = e.seek(e.awake(b.Var, n.contexts[depth])+".where", tests[0], b.Var), tests[1:]
+		s.text, tests = e.seek(awake()+".where", tests[0], b.Var), tests[1:]
 	case n.remembers(depth):
-		s.text = call(e.awake(b.Var, n.contexts[depth]) + ".all")
+		s.text = call(awake() + ".all")
 	case n.pointer == nil && level.Seeks:
 		s.text, tests = e.seek(of+".where", tests[0], b.Var), tests[1:]
 	default:

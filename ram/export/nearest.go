@@ -91,9 +91,11 @@ func (e *emitter) eachInCrowd(c *syntax.Cond, plan *lower.Nearest, body func(sea
 		e.loop(s, func(*loop) {
 			s.vars = []*variable{e.bind(mover)}
 			args := append([]string{e.term(mover)}, e.pattern(c.A, plan.Target)...)
-			search := e.declare(e.fresh("search", nearest), call(crowd.use()+".around", args...))
-			body(search)
-			e.do(crowd.use()+".note", e.term(mover), search.use())
+			e.when(truth(call(crowd.use()+".needs", e.term(mover))), func() {
+				search := e.declare(e.fresh("search", nearest), call(crowd.use()+".around", args...))
+				body(search)
+				e.do(crowd.use()+".note", e.term(mover), search.use())
+			})
 		})
 	})
 	return crowd

@@ -90,7 +90,7 @@ func (x *expansion) statement(s *syntax.Stmt, a *attempt) syntax.Block {
 	case s.Op == syntax.Act:
 		return x.act(s, a)
 	case s.Op == syntax.Make:
-		call := &syntax.Stmt{Op: syntax.Call, Cond: x.deepening(s.Cond), Comments: s.Comments, Remark: s.Remark}
+		call := &syntax.Stmt{Op: syntax.Call, Cond: x.deepening(s.Cond), Needless: s.Cond, Comments: s.Comments, Remark: s.Remark}
 		return append(syntax.Block{call}, x.keepForGood(s.Cond)...)
 	case s.Op == syntax.Definition:
 		return syntax.Block{procedureOf(s)}

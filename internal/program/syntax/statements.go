@@ -259,4 +259,6 @@ type Stmt struct {
 	Origin *Stmt
 	// Paths is set, in an expanded tree, on a Procedure that searches for shortest paths.
 	Paths *Paths
+	// Needless is set, in an expanded tree, on the Call of a make: if this holds, the call does nothing.
+	Needless *Cond
 }

@@ -15,6 +15,7 @@ const CrowdDomain = `(define (domain crowd) (:types sweeper cell)
 (:action wall :parameters (?c - cell) :effect (not (clear ?c))))`
 
 // CrowdProgram sends the nearest sweeper: first one that is rested, then to given cells and beside them, then any.
+// At the end it walls up the cells in many passes, each of which leaves most for later.
 const CrowdProgram = `
 while some s, a, b where rested(s) and dirty(b) and next(a, b) minimizing distance at(s, a):
     travel at(s) to a
@@ -29,7 +30,11 @@ for b where dirty(b) and (some c where next(b, c) and not clear(c)):
 while some b, a, s where dirty(b) and next(a, b) minimizing distance at(s, a):
     travel at(s) to a
     sweep(s, a, b)
-    wall(b)`
+    wall(b)
+repeat:
+    for a, b where next(a, b) and no c where next(b, c) and c > b and clear(c): make not clear(b)
+until no a, b where next(a, b) and clear(b)
+to make not clear(b): wall(b)`
 
 // CrowdProblem is a square of cells with some doors that open one way only, and with sweepers of whom the first is nowhere.
 func CrowdProblem(r *rand.Rand, side, sweepers int) string {
