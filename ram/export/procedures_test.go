@@ -71,6 +71,7 @@ func TestProceduresMethodsAndStretchesGiveTheMachinesVerdicts(t *testing.T) {
 		{"and begins again for ever", trial(10, 1, "", ""), validate.Infinite, "repeat for ever"},
 		{"large numbers in the program and a rule", trial(11, 4e9, "(= (tip a) 1)", "(rich a)"), validate.Solved, "(swell a)"},
 		{"a large number in the task", trial(11, 4e9, "(= (tip a) 4000000000)", ""), validate.Overflow, "64-bit range"},
+		{"passes of makes", trial(12, 0, "", ""), validate.Solved, "(note e)\n(note c)\n(note d)\n(note b)\n(note a)\n;"},
 	}
 	problems, plans := []string{trial(0, 0, "(seen a)", ""), trial(0, 0, "", "(seen a)")}, [][]byte{}
 	for _, c := range cases {

@@ -154,5 +154,9 @@ func TestTheNearestOfACrowdIsTheMachines(t *testing.T) {
 	for range 3 {
 		problems = append(problems, random.CrowdProblem(r, 14, 12))
 	}
-	inEachLanguage(t, func(t *testing.T, c toolchain) { c.agrees(t, tree, problems) })
+	inEachLanguage(t, func(t *testing.T, c toolchain) {
+		if !c.checkedOnly(t, tree) {
+			c.agrees(t, tree, problems)
+		}
+	})
 }
