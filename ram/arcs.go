@@ -41,7 +41,7 @@ func (m *Machine) refreshArcs(a *answer) {
 		m.noteWrites(keptFactor * s.bulk)
 		g.epoch, g.memory, g.arcs, g.kept = s.epoch, s.newMemory(reason{}), nil, 0
 		g.memory.frontier = math.MaxInt32
-		g.places = newDirectory(0, len(m.members[a.Paths.Place]))
+		g.places = newDirectory(len(m.members[a.Paths.Place]))
 		g.dropTrees()
 	}
 	for candidate, woken := g.memory.takeAwake(); woken; candidate, woken = g.memory.takeAwake() {

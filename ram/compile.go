@@ -63,7 +63,7 @@ type op struct {
 	sign   int8
 	n      int32 // the last index of p's type, or the index that the opcode names
 	a, b   ref
-	action shortcut
+	action *shortcut
 	source *Instruction
 	seek   *seek
 	answer *answer
@@ -142,11 +142,7 @@ const tame = 1 << 56
 const maxOperands, maxSums = 8, 4
 
 func (m *Machine) compile(in *Instruction, o *op) {
-	// The slices keep their memory from one instance to the next.
-	*o = op{source: in, when: in.When, sign: 1, action: shortcut{
-		literals: o.action.literals[:0], writes: o.action.writes[:0],
-		operands: o.action.operands[:0], ranges: o.action.ranges[:0], sums: o.action.sums[:0], rivals: o.action.rivals[:0],
-	}}
+	*o = op{source: in, when: in.When, sign: 1}
 	if in.extends() {
 		m.compileExtension(in, o)
 		return
@@ -171,8 +167,10 @@ func (m *Machine) compile(in *Instruction, o *op) {
 	case in.Op == Act && m.vacant(in.A.Args):
 		o.code = opNothing
 	case in.Op == Act:
-		m.compileAction(&in.A, &o.action)
-		o.takeGuard()
+		a := m.draft()
+		m.compileAction(&in.A, a)
+		o.takeGuard(a)
+		o.action = m.keepDraft()
 	case (in.Op == Set || in.Op == Cmp) && in.A.View == Index:
 		m.compilePair(in, o)
 	case in.A.View == State && (in.Op == Test || in.Op == Cmp && in.B.View == State):
@@ -261,8 +259,8 @@ func (m *Machine) compileAction(call *Operand, a *shortcut) {
 }
 
 // takeGuard moves the literal that is the least likely to hold into the op itself.
-func (o *op) takeGuard() {
-	literals := o.action.literals
+func (o *op) takeGuard(a *shortcut) {
+	literals := a.literals
 	if len(literals) == 0 {
 		return
 	}
@@ -273,7 +271,7 @@ func (o *op) takeGuard() {
 		}
 	}
 	o.code, o.a, o.n = opGuardedAct, literals[best].ref, int32(literals[best].value)
-	o.action.literals = slices.Delete(literals, best, best+1)
+	a.literals = slices.Delete(literals, best, best+1)
 }
 
 // rarity grows with the objects that a true atom relates, since most atoms are false.

@@ -1,5 +1,7 @@
 package ram
 
+import "bfgp/internal/work/room"
+
 // directory is a table that keeps one range of addresses in an array. In a large problem
 // neighbouring objects are met one after another, and hashing would miss the cache for each.
 type directory struct {
@@ -8,22 +10,34 @@ type directory struct {
 	others     table
 }
 
-// newDirectory returns an empty directory. A range that is small is hashed like the rest.
-func newDirectory(base, span int) directory {
-	d := directory{base: base}
-	if span > denseFloor {
-		d.span = span
-	}
-	d.others.reset(0)
+// newDirectory returns a directory whose range starts at 0.
+func newDirectory(span int) (d directory) {
+	d.reset(0, span)
 	return d
 }
 
 // directoryOf returns a directory for the addresses of a function.
-func directoryOf(fl *funcLayout) directory {
-	if !fl.dense {
-		return newDirectory(0, 0)
+func directoryOf(fl *funcLayout) (d directory) {
+	d.resetFor(fl)
+	return d
+}
+
+// reset empties a directory, and leaves it room for as many addresses as it had.
+// A range that is small is hashed like the rest.
+func (d *directory) reset(base, span int) {
+	d.base, d.span, d.direct = base, 0, d.direct[:0]
+	if span > denseFloor {
+		d.span = span
 	}
-	return newDirectory(fl.base, fl.size)
+	d.others.reset(d.others.used)
+}
+
+func (d *directory) resetFor(fl *funcLayout) {
+	if fl.dense {
+		d.reset(fl.base, fl.size)
+	} else {
+		d.reset(0, 0)
+	}
 }
 
 // get returns an address's value, or 0 and false.
@@ -41,8 +55,8 @@ func (d *directory) intern(address, next int) int {
 	if offset >= uint(d.span) {
 		return d.others.intern(address, next)
 	}
-	if d.direct == nil {
-		d.direct = make([]int32, d.span)
+	if len(d.direct) == 0 {
+		d.direct = room.Zeroed(d.direct, d.span)
 	}
 	if d.direct[offset] == 0 {
 		d.direct[offset] = int32(next + 1)

@@ -1,6 +1,10 @@
 package ram
 
-import "slices"
+import (
+	"slices"
+
+	"bfgp/internal/work/room"
+)
 
 // Registers, marks, stretches and calls extend the machine of BFGP++. The line search uses
 // none of them, so all that they add to a run waits behind Machine.extended.
@@ -28,7 +32,7 @@ func (in *Instruction) extends() bool {
 // resetExtension precedes the compiling of a program.
 func (m *Machine) resetExtension() {
 	m.extended, m.sites, m.mark.extension = false, m.sites[:0], nil
-	m.registers = zeroed(m.registers, len(m.pointers))
+	m.registers = room.Zeroed(m.registers, len(m.pointers))
 	m.restoreExtension()
 }
 

@@ -1,6 +1,9 @@
 package ram
 
 import (
+	"slices"
+
+	"bfgp/internal/work/room"
 	"bfgp/pointers"
 )
 
@@ -14,6 +17,7 @@ type index struct {
 	members  []pointers.ObjectID // by rank
 	rows     directory           // an address with rank 0 at the position, to its list
 	lists    []rankSet           // the first is empty, and stands for rows that never had an atom
+	memory   listMemory
 }
 
 func (s *store) index(view View, f pointers.FuncID, position int) *index {
@@ -25,30 +29,48 @@ func (s *store) index(view View, f pointers.FuncID, position int) *index {
 	}
 	x := &index{view: view, fl: fl, position: position}
 	x.members = s.in.Members(s.in.Domain.Functions[f].Params[position])
-	x.rows = directoryOf(fl)
-	facts := &s.in.Init[f]
-	if view != State {
-		facts = &s.in.Goal.Wanted[f]
+	var old index
+	if last := len(s.retired) - 1; last >= 0 {
+		old, s.retired = *s.retired[last], s.retired[:last]
 	}
-	arity, unsorted := len(fl.strides), [][]int32{nil}
-	for i := range facts.Len {
-		args := facts.Args[i*arity:][:arity]
-		if address := fl.address(args); s.see(view, s.cell(fl, address)) != 0 {
-			rank := fl.ranks[position][args[position]]
-			list := x.rows.intern(address-int(rank)*fl.strides[position], len(unsorted))
-			if list == len(unsorted) {
-				unsorted = append(unsorted, nil)
-			}
-			unsorted[list] = append(unsorted[list], rank)
-		}
-	}
-	x.lists = rankSets(unsorted)
+	x.rows, x.memory = old.rows, old.memory
+	x.rows.resetFor(fl)
+	s.listFacts(x)
 	// Any other true atom has been written since the instance was loaded.
 	for _, c := range s.trail {
 		x.update(s.addressOf(c.cell), s.values[c.cell] != 0)
 	}
 	s.indexes, s.watched = append(s.indexes, x), true
 	return x
+}
+
+// listFacts fills an index with those atoms of the instance that are still true.
+func (s *store) listFacts(x *index) {
+	fl, facts := x.fl, &s.in.Init[x.fl.id]
+	if x.view != State {
+		facts = &s.in.Goal.Wanted[fl.id]
+	}
+	arity, ranks, stride := len(fl.strides), fl.ranks[x.position], fl.strides[x.position]
+	entries, lists := room.For(x.memory.entries[:0], facts.Len), 1
+	for i := range facts.Len {
+		args := facts.Args[i*arity:][:arity]
+		if address := fl.address(args); s.see(x.view, s.cell(fl, address)) != 0 {
+			rank := ranks[args[x.position]]
+			list := x.rows.intern(address-int(rank)*stride, lists)
+			entries, lists = append(entries, listEntry{int32(list), rank}), max(lists, list+1)
+		}
+	}
+	x.memory.entries = entries
+	x.lists = x.memory.rankSets(lists)
+}
+
+// retireIndexes lets the indexes of the next instance take over their memory. A
+// program tends to ask for them in the same order, so each then gets the size that it needs.
+func (s *store) retireIndexes() {
+	for _, x := range slices.Backward(s.indexes) {
+		s.retired = append(s.retired, x)
+	}
+	s.indexes = nil
 }
 
 func (s *store) reindex(cell int) {

@@ -80,7 +80,7 @@ func (m *Machine) interpret() Status {
 		case opCmpCells:
 			m.flags, m.cycle.blind = compare(defined(m.at(&o.a)), defined(m.at(&o.b))), false
 		case opGuardedAct:
-			if m.at(&o.a) != int64(o.n) || !m.allows(&o.action) {
+			if m.at(&o.a) != int64(o.n) || !m.allows(o.action) {
 				break
 			}
 			fallthrough

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"bfgp/internal/number"
+	"bfgp/internal/work/room"
 	"bfgp/pointers"
 )
 
@@ -61,7 +62,7 @@ func (l *layout) plan(in *pointers.Instance) error {
 		fl := &l.funcs[f]
 		fl.id, fl.numeric = pointers.FuncID(f), fn.Kind != pointers.Predicate
 		fl.size, fl.absent = 1, zeroCell
-		fl.strides, fl.ranks = zeroed(fl.strides, len(fn.Params)), zeroed(fl.ranks, len(fn.Params))
+		fl.strides, fl.ranks = room.Zeroed(fl.strides, len(fn.Params)), room.Zeroed(fl.ranks, len(fn.Params))
 		for i, t := range slices.Backward(fn.Params) {
 			fl.strides[i], fl.ranks[i] = fl.size, l.rank(t)
 			n := len(in.Members(t))
@@ -93,7 +94,7 @@ func (l *layout) place(next int, dense bool) int {
 
 func (l *layout) rank(t pointers.TypeID) []int32 {
 	if len(l.ranks[t]) == 0 {
-		ranks := zeroed(l.ranks[t], l.in.Size())
+		ranks := room.Zeroed(l.ranks[t], l.in.Size())
 		for o := range ranks {
 			ranks[o] = -1
 		}

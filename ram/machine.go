@@ -1,9 +1,8 @@
 package ram
 
 import (
-	"slices"
-
 	"bfgp/internal/derive"
+	"bfgp/internal/work/room"
 	"bfgp/pointers"
 )
 
@@ -35,9 +34,9 @@ type Machine struct {
 	// Counts, if it has an entry for each line before Load, adds up how often each runs.
 	Counts []int64
 
+	workspace
 	code    []Slot
 	paused  map[operations][]Slot // code that halts on those, made by RunTo
-	ops     []op
 	line    int
 	flags   Flags
 	steps   int64
@@ -164,13 +163,6 @@ func (m *Machine) Reprogram(p *Program) {
 	}
 }
 
-// Workspace is the memory into which a machine compiles. Many machines that run in
-// turn can share one, which then stays in the processor's cache.
-type Workspace struct{ ops []op }
-
-// Exchange swaps the machine's workspace with w. The machine cannot run until the next Reprogram or Load.
-func (m *Machine) Exchange(w *Workspace) { m.ops, w.ops = w.ops, m.ops }
-
 // Load starts a fresh run on an instance of the program's domain. To derive its
 // initial atoms may take long, which a context given to Watch can cut short.
 func (m *Machine) Load(in *pointers.Instance) (err error) {
@@ -184,7 +176,7 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 	m.loadCost()
 	clear(m.maps)
 	clear(m.patterns.byForm)
-	m.counting = zeroed(m.counting, len(m.domain.Functions))
+	m.counting = room.Zeroed(m.counting, len(m.domain.Functions))
 	width := max(len(in.Goal.Vars), 2)
 	for i := range m.domain.Schemas {
 		width = max(width, len(m.domain.Schemas[i].Vars))
@@ -192,7 +184,7 @@ func (m *Machine) Load(in *pointers.Instance) (err error) {
 	for _, f := range m.domain.Functions {
 		width = max(width, len(f.Params))
 	}
-	m.env = zeroed(m.env, width)
+	m.env = room.Zeroed(m.env, width)
 	m.deriveInitial()
 	m.initial.loaded = m.numbers.Tabled()
 	m.bind()
@@ -211,7 +203,7 @@ func (m *Machine) bind() {
 		m.members = append(m.members, members)
 	}
 	m.resetExtension()
-	m.ops = slices.Grow(m.ops[:0], len(m.instructions))[:len(m.instructions)]
+	m.makeRoomForOps(len(m.instructions))
 	for i := range m.instructions {
 		m.compile(&m.instructions[i], &m.ops[i])
 	}

@@ -3,6 +3,8 @@ package ram
 import (
 	"slices"
 	"sort"
+
+	"bfgp/internal/work/room"
 )
 
 // chunkSize bounds what one insertion or deletion moves.
@@ -11,19 +13,43 @@ const chunkSize = 512
 // rankSet is a set of ranks, in ascending chunks. Only a sole chunk may be empty.
 type rankSet [][]int32
 
-// rankSets makes a set of each list, in its memory.
-func rankSets(lists [][]int32) []rankSet {
-	sets := make([]rankSet, len(lists))
-	for i, list := range lists {
+// listMemory is that in which an index makes its sets, all at once.
+type listMemory struct {
+	entries []listEntry // in any order, and with any repeats
+	ends    []int32     // by list
+	ranks   []int32
+	chunks  [][]int32
+	sets    []rankSet
+}
+
+type listEntry struct{ list, rank int32 }
+
+// rankSets makes a set for each of n lists, by a counting sort of the entries. The next call overwrites them.
+func (mem *listMemory) rankSets(n int) []rankSet {
+	ends, ranks := room.Zeroed(mem.ends, n+1), room.Zeroed(mem.ranks, len(mem.entries))
+	for _, e := range mem.entries {
+		ends[e.list+1]++
+	}
+	for list := range n {
+		ends[list+1] += ends[list]
+	}
+	for _, e := range mem.entries {
+		ranks[ends[e.list]] = e.rank
+		ends[e.list]++
+	}
+	chunks, sets, start := room.Zeroed(mem.chunks, n), room.Zeroed(mem.sets, n), int32(0)
+	for i, end := range ends[:n] {
+		list := ranks[start:end:end]
 		slices.Sort(list)
-		lists[i] = slices.Compact(list)
+		chunks[i], start = slices.Compact(list), end
 		switch {
 		case len(list) > chunkSize:
-			sets[i] = slices.Collect(slices.Chunk(lists[i], chunkSize))
+			sets[i] = slices.Collect(slices.Chunk(chunks[i], chunkSize))
 		case len(list) > 0:
-			sets[i] = lists[i : i+1 : i+1]
+			sets[i] = chunks[i : i+1 : i+1]
 		}
 	}
+	mem.ends, mem.ranks, mem.chunks, mem.sets = ends, ranks, chunks, sets
 	return sets
 }
 

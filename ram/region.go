@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"bfgp/internal/work/room"
 )
 
 // region is the places that a mover can reach, kept as the state changes. A route would flood
@@ -93,7 +95,7 @@ func (m *Machine) noteMiss(mm *moveMap, mover int, atom *Operand) {
 	}
 	m.noteWrites(keptFactor * s.bulk)
 	r.graph, r.memory = m.graph(mm, mover, m.bindArgs(atom.Args)), s.newMemory(reason{})
-	r.memory.frontier, r.links = math.MaxInt32, zeroed(r.links, len(mm.places.members))
+	r.memory.frontier, r.links = math.MaxInt32, room.Zeroed(r.links, len(mm.places.members))
 	r.links[here[0]] = link{parent: here[0], reached: true, returns: true}
 	r.memory.wake(here[0])
 	m.updateRegion(r)

@@ -13,7 +13,7 @@ func (m *Machine) allows(a *shortcut) bool {
 // takeShortcut runs an action whose literals hold. It does nothing and returns
 // false if the action, or a number that it reads, needs the general rules.
 func (m *Machine) takeShortcut(o *op) bool {
-	a := &o.action
+	a := o.action
 	if !a.complete {
 		return false
 	}

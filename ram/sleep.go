@@ -80,7 +80,7 @@ func (m *Machine) forget() {
 	clear(s.memories)
 	s.memories, s.signals, s.sleepers = append(s.memories[:0], nil), s.signals[:0], append(s.sleepers[:0], sleeper{})
 	s.free, s.logs, s.logged, s.regions = 0, [][]int32{nil}, 0, nil
-	s.tables = []directory{atomSignals: newDirectory(0, m.dense), memorySignals: newDirectory(0, 0), regionSignals: newDirectory(0, 0)}
+	s.tables = []directory{atomSignals: newDirectory(m.dense), memorySignals: newDirectory(0), regionSignals: newDirectory(0)}
 	for _, x := range s.indexes {
 		s.tables = append(s.tables, directoryOf(x.fl))
 	}

@@ -29,6 +29,7 @@ type store struct {
 	trail     []saved // the first write to each cell after each mark
 
 	indexes []*index
+	retired []*index      // of earlier instances, for their memory
 	watched bool          // an index, a route or the journal depends on the values
 	routed  []*funcLayout // the functions on which routes depend
 	version uint64        // advances with each change to one of those
@@ -75,12 +76,15 @@ func (s *store) load(in *pointers.Instance) (int64, error) {
 			scattered += in.Init[f].Len + in.Goal.Wanted[f].Len
 		}
 	}
-	s.values = zeroed(s.values, (s.dense+scattered)*9/8)[:s.dense] // with room for new atoms, as to outgrow it is to copy it all
-	if len(s.notes) < cap(s.values) {
-		s.notes = make([]note, cap(s.values))
+	cells := (s.dense + scattered) * 9 / 8 // with room for new atoms, as to outgrow it is to copy it all
+	s.values = room.Zeroed(s.values, cells)[:s.dense]
+	if cells > cap(s.notes) {
+		s.notes = s.notes[:0] // they say nothing that is worth a copy
 	}
+	s.notes = room.Padded(s.notes, cells)
 	s.sparse.reset(scattered)
-	s.addresses, s.goals, s.trail, s.indexes = s.addresses[:0], s.goals[:0], s.trail[:0], nil
+	s.addresses, s.goals, s.trail = s.addresses[:0], s.goals[:0], s.trail[:0]
+	s.retireIndexes()
 	s.watched, s.mostWritten, s.routed = false, 0, nil
 	s.marked, s.values[undefinedCell] = 0, undefined
 	var unmet int64

@@ -22,7 +22,7 @@ type tableSlot struct {
 // reset empties the table and makes room for n keys.
 func (t *table) reset(n int) {
 	width := bits.Len(uint(n+n/2) | 7)
-	t.slots = zeroed(t.slots, 1<<width)
+	t.slots = room.Zeroed(t.slots, 1<<width)
 	t.shift, t.used = uint(64-width), 0
 }
 
@@ -59,14 +59,4 @@ func (t *table) intern(address, next int) int {
 		}
 	}
 	return next
-}
-
-// zeroed returns n zero elements, in s's memory if they fit.
-func zeroed[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return room.For(s[:0], n)[:n]
-	}
-	s = s[:n]
-	clear(s)
-	return s
 }

@@ -20,8 +20,27 @@ func For[T any](s []T, n int) []T {
 }
 
 func grown[T any](s []T, n int) []T {
-	size := int(unsafe.Sizeof(*new(T)))
-	larger := make([]T, len(s), max(len(s)+n, cap(s)+cap(s)/4, min(4*cap(s), plenty/size)))
+	larger := make([]T, len(s), max(len(s)+n, cap(s)+cap(s)/4, min(4*cap(s), plentyOf[T]())))
 	copy(larger, s)
 	return larger
+}
+
+func plentyOf[T any]() int { return plenty / int(unsafe.Sizeof(*new(T))) }
+
+// Zeroed returns n zero elements, in s's memory if they fit.
+func Zeroed[T any](s []T, n int) []T { return Padded(s[:0], n) }
+
+// Padded returns s, or a copy of it, with zeros added until it has at least n elements.
+func Padded[T any](s []T, n int) []T {
+	old, fresh := len(s), n > cap(s)
+	if n <= old {
+		return s
+	}
+	s = For(s, n-old)[:n]
+	// Fresh memory is zero already. But a page that is read before it is written faults twice, and
+	// the second time interrupts the other cores. Only in a large slice may many pages go unused.
+	if !fresh || n <= plentyOf[T]() {
+		clear(s[old:])
+	}
+	return s
 }
