@@ -1,7 +1,6 @@
 package translator
 
 import (
-	"encoding/binary"
 	"strings"
 
 	"bfgp/internal/work/room"
@@ -39,36 +38,6 @@ func after(text string, p int, c byte) int {
 	return stuck
 }
 
-// eightBytes reads them as one number, the first lowest.
-func eightBytes(text string, p int) uint64 { return binary.LittleEndian.Uint64([]byte(text[p : p+8])) }
-
-// refrain is a piece of text that is likely to come again, such as the start of
-// the last fact. The zero value comes nowhere.
-type refrain struct {
-	size        int
-	bytes, mask [2]uint64
-}
-
-const longestRefrain = 16
-
-// newRefrain takes so many bytes from an offset, unless they are too many.
-func newRefrain(text string, p, size int) refrain {
-	if size > longestRefrain || len(text)-p < longestRefrain {
-		return refrain{}
-	}
-	mask := [2]uint64{1<<uint(8*size) - 1, 1<<uint(8*max(size-8, 0)) - 1}
-	return refrain{size, [2]uint64{eightBytes(text, p) & mask[0], eightBytes(text, p+8) & mask[1]}, mask}
-}
-
-// at reports whether the refrain stands at an offset, not too near the end.
-func (r *refrain) at(text string, p int) bool {
-	if len(text)-p < longestRefrain || r.size == 0 {
-		return false
-	}
-	next := []byte(text[p : p+longestRefrain])
-	return binary.LittleEndian.Uint64(next)&r.mask[0] == r.bytes[0] && binary.LittleEndian.Uint64(next[8:])&r.mask[1] == r.bytes[1]
-}
-
 // lookUp reads a known name, which may follow spaces.
 func (t *nameTable) lookUp(text string, p int) (id int32, end int) {
 	p = skipSpaces(text, p)
@@ -91,6 +60,7 @@ type column struct {
 	object      pointers.ObjectID
 	size        int
 	bytes, mask uint64
+	end         int // the offset after that name, unless the fact before had it too
 }
 
 func (c *column) forget() { c.bytes, c.mask = 1, 0 }
@@ -109,6 +79,7 @@ func (r *problemReader) arguments(text string, p int, f int32) (end int) {
 			p += c.size
 		} else {
 			p = r.argument(text, p, c)
+			c.end = p
 		}
 		rows.args = append(rows.args, c.object)
 	}
@@ -141,18 +112,19 @@ func (r *problemReader) argument(text string, p int, c *column) (end int) {
 func (r *problemReader) textObjects(s *scanner) {
 	text := s.file.Text
 	var known refrain // the last ":type", and the byte that ended it
+	known.forget()
 	var typ int32
 	for {
 		start := skipSpaces(text, s.pos)
 		key, colon := scanKey(text, start)
 		name, end := text[start:colon], colon+known.size
-		if !known.at(text, colon) {
+		if colon > len(text)-longestRefrain || !known.opens(windowAt(text, colon)) {
 			typ, end = r.types.lookUp(text, after(text, colon, ':'))
 			if end >= len(text) || text[end] > ' ' {
 				return
 			}
 			end++
-			known = newRefrain(text, colon, end-colon)
+			known.take(text, colon, end)
 		}
 		const highBits = 0x8080808080808080
 		ascii := len(name) <= exactKey && key&highBits == 0 || isASCII(name)
@@ -219,7 +191,7 @@ func smallDecimal(text string, start int) (number pointers.Decimal, end int) {
 // pddlFacts reads a run of (p a b), (not (p a b)) and (= (f a b) 3).
 func (r *problemReader) pddlFacts(s *scanner) {
 	text := s.file.Text
-	for {
+	for last := int32(-1); ; {
 		start := after(text, s.pos, '(')
 		kind, value, wrapped := pointers.Predicate, truthValue(true), false
 		f, p := r.functions.lookUp(text, start)
@@ -248,14 +220,18 @@ func (r *problemReader) pddlFacts(s *scanner) {
 			return
 		}
 		r.facts[f].endNumber(start-1, value)
-		s.pos = p
+		if f == last {
+			p = r.readSeries(text, s.pos, p, f)
+		}
+		s.pos, last = p, f
 	}
 }
 
 // textFacts reads a run of (f(a,b)=3).
 func (r *problemReader) textFacts(s *scanner) {
 	text := s.file.Text
-	for {
+	var head refrain // of a function that has come twice in a row
+	for last := int32(-1); ; {
 		start := after(text, s.pos, '(')
 		f, p := r.functions.lookUp(text, start)
 		p = after(text, p, '(')
@@ -263,7 +239,9 @@ func (r *problemReader) textFacts(s *scanner) {
 			return
 		}
 		indent, rows, kind := start-1-s.pos, &r.facts[f], r.domain.Functions[f].Kind
-		head := newRefrain(text, s.pos, p-s.pos) // the next fact is likely to start in the same way
+		if f == last {
+			head.take(text, s.pos, p)
+		}
 		for {
 			p = r.arguments(text, p, f)
 			value := int64(1)
@@ -279,11 +257,15 @@ func (r *problemReader) textFacts(s *scanner) {
 				return
 			}
 			rows.end(s.pos+indent, value)
-			s.pos = p
-			if !head.at(text, p) {
+			if f != last {
 				break
 			}
-			p += head.size
+			p = r.readSeries(text, s.pos, p, f)
+			if p > len(text)-longestRefrain || !head.opens(windowAt(text, p)) {
+				break
+			}
+			s.pos, p = p, p+head.size
 		}
+		s.pos, last = p, f
 	}
 }

@@ -13,6 +13,7 @@ import (
 // case first, and looking up names is most of the work of reading a problem.
 type nameTable struct {
 	names []string // as compared: see folded
+	keys  []uint64 // beside names
 	slots []nameSlot
 	shift uint8
 }
@@ -31,14 +32,9 @@ const (
 // reset empties the table, with room for n names.
 func (t *nameTable) reset(n int) {
 	width := bits.Len(uint(2*n + 7))
-	if size := 1 << width; size <= cap(t.slots) {
-		t.slots = t.slots[:size]
-		clear(t.slots)
-	} else {
-		t.slots = make([]nameSlot, size)
-	}
+	t.slots = room.Zeroed(t.slots, 1<<width)
 	clear(t.names)
-	t.names, t.shift = t.names[:0], uint8(64-width)
+	t.names, t.keys, t.shift = t.names[:0], t.keys[:0], uint8(64-width)
 }
 
 // scanKey reads the name that starts at text[p], and returns its key and its end.
@@ -139,15 +135,15 @@ func (t *nameTable) insert(key uint64, name string) (added bool) {
 		}
 	}
 	*s = nameSlot{key, int32(len(name)), int32(len(t.names))}
-	t.names = append(room.For(t.names, 1), name)
+	t.names, t.keys = append(room.For(t.names, 1), name), append(room.For(t.keys, 1), key)
 	return true
 }
 
 func (t *nameTable) grow() {
-	old, names := t.slots, t.names
+	old, names, keys := t.slots, t.names, t.keys
 	*t = nameTable{}
 	t.reset(len(names))
-	t.names = names
+	t.names, t.keys = names, keys
 	for _, s := range old {
 		if s.size != 0 {
 			*t.slot(s.key, names[s.id]) = s

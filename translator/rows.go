@@ -63,6 +63,37 @@ func (r *rows) row(i int) []pointers.ObjectID {
 	return r.args[i*r.arity : (i+1)*r.arity]
 }
 
+// lastStep finds the only argument in which the last row differs from the one
+// before, if it has the next object there, or the previous.
+func (r *rows) lastStep() (column int, step pointers.ObjectID, found bool) {
+	pair := r.args[len(r.args)-2*r.arity:]
+	for i, o := range pair[r.arity:] {
+		switch change := o - pair[i]; {
+		case change == 0:
+		case found || change != 1 && change != -1:
+			return 0, 0, false
+		default:
+			column, step, found = i, change, true
+		}
+	}
+	return column, step, found
+}
+
+// countOn completes n more rows, whose values and offsets are in place. Each has the
+// arguments of the one before, but for a step in one column.
+func (r *rows) countOn(n, column int, step pointers.ObjectID) {
+	last := len(r.values) - 1
+	r.values, r.at, r.args = r.values[:last+1+n], r.at[:last+1+n], r.args[:(last+1+n)*r.arity]
+	r.mixed = r.mixed || slices.ContainsFunc(r.values[last+1:], func(value int64) bool { return value != 1 })
+	args := r.args[last*r.arity:]
+	for filled := r.arity; filled < len(args); {
+		filled += copy(args[filled:], args[:filled])
+	}
+	for i, o := column, args[column]; i < len(args); i, o = i+r.arity, o+step {
+		args[i] = o
+	}
+}
+
 // conflicts yields each row that gives an atom another value than its first row did.
 func (r *rows) conflicts() iter.Seq2[int, int] {
 	return func(yield func(first, later int) bool) {
