@@ -44,7 +44,7 @@ func (p *portfolio) round(ctx context.Context, most int64) error {
 	spare := p.spareMemory()
 	for _, turn := range portions {
 		a := turn.Source.(*arm)
-		a.threads = max(int(int64(threads)*turn.Work/work), 1)
+		a.threads = int((int64(threads)*turn.Work + work - 1) / work) // rounded up, or the others would wait for it
 		a.memory = (spare + int64(len(portions)) - 1) / int64(len(portions))
 	}
 	p.options.Progress(Progress{Stats: p.spent, Method: Search, Config: portions[0].Source.(*arm).config()})

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"bfgp/internal/program/alphabet"
+	"bfgp/internal/work/room"
 	"bfgp/ram"
 )
 
@@ -43,7 +44,7 @@ func (l *lineage) at(id uint32) *ancestor { return &l.pages[id/pageSize][id%page
 
 func (l *lineage) add(n node) uint32 {
 	if int(l.len/pageSize) == len(l.pages) {
-		l.pages = append(l.pages, new([pageSize]ancestor))
+		l.pages = append(l.pages, (*[pageSize]ancestor)(room.Zeroed[ancestor](nil, pageSize)))
 	}
 	l.at(l.len).node = n
 	l.len++
