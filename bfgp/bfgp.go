@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bfgp/bfgp/internal/attack"
 	"bfgp/bfgp/internal/sketch"
 	"bfgp/bfgp/search"
 	"bfgp/domains/vectors"
@@ -50,6 +51,9 @@ func ParseMethod(name string) (Method, error) {
 // DefaultEffort is about a minute of one core.
 const DefaultEffort = 12_000_000_000
 
+// DefaultGenerate is how many new problems a program is tried on.
+const DefaultGenerate = attack.DefaultProblems
+
 // DefaultRounds is how many replies a model is asked for.
 const DefaultRounds = 8
 
@@ -71,6 +75,9 @@ type Options struct {
 	// Tests are problems that the program must solve too. One that it fails
 	// joins the examples, and the synthesis resumes.
 	Tests []translator.Problem
+	// Generate is the number of new problems, like the examples, on which each program is tried. One that it
+	// fails joins the examples too. With nil it is DefaultGenerate.
+	Generate *int
 	// Anytime keeps looking for cheaper programs until the effort or the context ends.
 	Anytime bool
 
@@ -93,8 +100,9 @@ type Options struct {
 	Progress func(Progress)
 	Improved func(Result)
 
-	lists *vectors.Examples // of a function on lists, if it is to be sought in stages too
-	parts []part            // of the domain, if it is not to be searched whole
+	defaultEffort bool              // nothing says how long to go on
+	lists         *vectors.Examples // of a function on lists, if it is to be sought in stages too
+	parts         []part            // of the domain, if it is not to be searched whole
 }
 
 // Model is a language model: Ask returns the reply to a prompt that stands alone,
@@ -123,6 +131,10 @@ type Progress struct {
 	Solved int             // examples, by the best program of Compose; or tests
 	Tests  int             // if a program is being tested, on how many
 	Round  sketch.Progress // of Sketch
+	// Attacking says that a program is being tried on generated problems.
+	Attacking bool
+	// Diagnosis is set once, if composition has failed and the line search may yet take long.
+	Diagnosis *Diagnosis
 }
 
 // Status says how a synthesis ended.
@@ -151,12 +163,15 @@ type Result struct {
 	Failure          *validate.Failure // on the smallest example that it fails
 	Tested           int               // tests that it passed
 	Learned          []string          // tests that joined the examples
+	Diagnosis        *Diagnosis        // why there is no program, if that is known
+	Generated        *Generated        // nil if the program was not tried on generated problems
 	Rival            *Rival            // of FromExamples, if it saw one
 	Unsolvable       string            // an example that is proved to have no plan, so that there is no program
 
 	ReadsGoal      bool
 	DependsOnOrder bool // it fails on an example whose objects are shuffled
 	Slow           bool // its steps grow faster than the cube of the size, and nothing better was found
+	Futile         bool // it is no solution, and gets no nearer to the goals than doing nothing
 	Incomplete     bool // the search gave up nodes at its memory limit
 
 	search.Stats

@@ -141,6 +141,7 @@ func TestEndingWithoutAProgram(t *testing.T) {
 func TestContradictoryOptions(t *testing.T) {
 	for want, o := range map[string]bfgp.Options{
 		"belong to the search method": {Method: bfgp.Compose, Lines: 5},
+		"generated problems":          {Generate: new(-1)},
 		"needs a model":               {Method: bfgp.Sketch},
 		"at most 200 lines":           {Lines: 201},
 		"cannot be negative":          {ExtraPointers: new(-1)},
@@ -165,7 +166,7 @@ func ExampleSynthesize() {
 
 func TestMemorisedBlocksAreNoSolution(t *testing.T) {
 	// One ball: the only block is the whole plan, used once.
-	if r := synthesize(t, builtin("gripper", 1), bfgp.Options{Method: bfgp.Compose}, bfgp.Exhausted); r.Passed != 1 {
+	if r := synthesize(t, builtin("gripper", 1), bfgp.Options{Method: bfgp.Compose, Generate: new(0)}, bfgp.Exhausted); r.Passed != 1 {
 		t.Errorf("the best program solves %d examples", r.Passed)
 	}
 }

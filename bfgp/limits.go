@@ -21,6 +21,8 @@ const (
 	listsEffort = 2_000_000_000
 	// polishEffort is spent on mending a composed program that is nearly right.
 	polishEffort = 1_000_000_000
+	// lastChanceEffort is for the line search once composition has failed on a planning domain.
+	lastChanceEffort = 1_000_000_000
 	// unlimited is an effort that no run reaches, and that sums cannot overflow.
 	unlimited = math.MaxInt64 / 1024
 )
@@ -63,6 +65,16 @@ const (
 	clearGain = 8
 	// shuffles is the number of copies of each example on which order is tried.
 	shuffles = 1
+)
+
+// Learning from generated problems.
+const (
+	// mostGenerated are held in memory, for each program that passes those of the earlier ones.
+	mostGenerated = 10_000
+	// After so many programs that fail one, the next is unlikely to pass.
+	mostAttackRounds = 8
+	// mendingEffort is for finding each next program.
+	mendingEffort = 2_000_000_000
 )
 
 // Describing a result.

@@ -23,6 +23,8 @@ func (o *Options) Check() error {
 		return errors.New("the dialect, lines, pointers and evaluation functions belong to the search method, not to " + o.Method.String())
 	case o.ExtraPointers != nil && *o.ExtraPointers < 0:
 		return errors.New("the number of extra pointers cannot be negative")
+	case o.Generate != nil && (*o.Generate < 0 || *o.Generate > mostGenerated):
+		return fmt.Errorf("a program is tried on 0 to %d generated problems", mostGenerated)
 	case o.Lines < 0 || o.Lines > search.MaxLines:
 		return fmt.Errorf("a search is for at most %d lines", search.MaxLines)
 	case o.Method == Sketch && o.Model == nil:
@@ -38,8 +40,10 @@ func (o *Options) fillDefaults(ctx context.Context) {
 	if o.Effort == 0 && (hasDeadline(ctx) || o.Lines != 0) {
 		o.Effort = unlimited
 	}
+	o.defaultEffort = o.Effort == 0 && !o.Anytime
 	o.Effort = min(cmp.Or(o.Effort, DefaultEffort), unlimited)
 	o.Threads, o.Rounds = pool.Threads(o.Threads), cmp.Or(o.Rounds, DefaultRounds)
+	o.Generate = cmp.Or(o.Generate, new(DefaultGenerate))
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}

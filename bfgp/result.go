@@ -27,7 +27,7 @@ func (s *synthesis) keep(ctx context.Context, method Method, tree *pseudo.Tree, 
 	defer release()
 	r := &s.result
 	for _, p := range programs {
-		if p == nil || s.best != nil {
+		if p == nil || s.hasProgram() {
 			continue
 		}
 		nearer := r.Program == nil || s.suite.Score(ctx, p).Beats(s.suite.Score(ctx, r.Program)) && ctx.Err() == nil
@@ -37,16 +37,33 @@ func (s *synthesis) keep(ctx context.Context, method Method, tree *pseudo.Tree, 
 	}
 }
 
+// hasProgram reports whether the result solves the examples, if perhaps not every generated problem.
+func (s *synthesis) hasProgram() bool { return s.best != nil || s.attacks.flawed != nil }
+
 // accept makes a candidate the result.
 func (s *synthesis) accept(ctx context.Context, c *candidate) {
 	s.best = c
+	s.publish(ctx, c)
+}
+
+// publish is accept for a candidate that a sounder one may yet replace, at any cost.
+func (s *synthesis) publish(ctx context.Context, c *candidate) {
 	r := &s.result
+	r.Generated, r.Diagnosis = s.generated(ctx, c), nil
 	r.Status, r.Method, r.Program, r.Tree = Solved, c.method, c.program, c.tree
 	r.Tested, r.Slow, r.Rival, r.ownForm = len(s.Tests), c.cost.slow, c.rival, c.examples != nil
 	r.DependsOnOrder = c.ordered || dependsOnOrder(ctx, cmp.Or(c.examples, s.suite), c.program)
 	if s.Improved != nil {
 		s.Improved(s.conclude(ctx))
 	}
+}
+
+// treeOf recovers the tree of a listing.
+func treeOf(tree *pseudo.Tree, p *ram.Program) *pseudo.Tree {
+	if tree != nil {
+		return tree
+	}
+	return pseudo.Recover(p)
 }
 
 // dependsOnOrder reports whether a solution is not seen to solve the shuffled examples too.
@@ -59,7 +76,11 @@ func dependsOnOrder(ctx context.Context, examples *suite.Suite, p *ram.Program) 
 // conclude completes the result with what can be read off its program.
 func (s *synthesis) conclude(ctx context.Context) Result {
 	r := s.result
-	r.Examples, r.Passed = len(s.suite.Examples()), len(s.suite.Examples())
+	r.Examples = len(s.suite.Given()) + len(r.Learned)
+	r.Passed = r.Examples
+	if s.hasProgram() { // a source may have ended since
+		r.Status = Solved
+	}
 	if lines := s.sources.lines; lines != nil {
 		r.Stats, r.Incomplete = r.Plus(lines.portfolio.spent), lines.portfolio.sheds > 0
 	}
@@ -72,15 +93,13 @@ func (s *synthesis) conclude(ctx context.Context) Result {
 		r.Passed = 0
 		return r
 	}
-	if r.Tree == nil {
-		r.Tree = pseudo.Recover(r.Program)
-	}
-	r.ReadsGoal = r.Program.ReadsGoal()
+	r.Tree, r.ReadsGoal = treeOf(r.Tree, r.Program), r.Program.ReadsGoal()
 	if r.Status != Solved {
 		ctx, release := overtime(ctx)
 		defer release()
-		score := s.suite.Score(ctx, r.Program)
+		score, idle := s.suite.Score(ctx, r.Program), s.suite.Score(ctx, &ram.Program{Domain: s.suite.Domain})
 		r.Passed, r.Failure = score.Solved, s.explain(ctx, r.Tree, score.Failing)
+		r.Futile = score.Failing != nil && !score.Beats(idle) && ctx.Err() == nil
 	}
 	return r
 }

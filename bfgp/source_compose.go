@@ -15,6 +15,7 @@ type composition struct {
 	*synthesis
 	composer *compose.Source // nil before its first turn
 	spent    int64           // since the last example joined
+	doubted  bool            // it has offered a program that looks memorised, for these examples
 	counted  int             // of its candidates, in the result
 }
 
@@ -39,6 +40,9 @@ func (c *composition) Advance(ctx context.Context, work int64) (turn, error) {
 	}
 	c.count(r.Candidates)
 	found, err := c.finish(ctx, r)
+	if found == nil && err == nil {
+		c.diagnose(ctx, r)
+	}
 	return ending(found, last.Work), err
 }
 
@@ -51,6 +55,12 @@ func (c *composition) finish(ctx context.Context, r compose.Result) (*candidate,
 		return nil, nil
 	}
 	c.keep(ctx, Compose, r.Tree, r.Program)
+	// Tiny examples make any program look like their plans, so larger problems decide: generated ones, if there are no tests.
+	memorised := &candidate{method: Compose, program: r.Program, tree: r.Tree, memorised: true}
+	if r.Failing == nil && !c.doubted && len(c.Tests) == 0 && c.attackable(memorised) {
+		c.doubted = true
+		return memorised, nil
+	}
 	// A few edits cannot memorise, so most of the work must already be done.
 	if r.Memorised || 2*r.Solved <= len(c.suite.Examples()) {
 		return nil, nil

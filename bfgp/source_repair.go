@@ -8,7 +8,7 @@ import (
 
 // fill is the source that completes the program which the user began, in one turn.
 func (s *synthesis) fill(ctx context.Context, _ int64) (turn, error) {
-	o := s.repairOptions(s.Effort)
+	o := s.repairOptions(min(s.Effort, s.allowance()))
 	o.HolesOnly = true
 	var r repair.Result
 	var err error

@@ -59,8 +59,8 @@ func (l *lineSearch) nextCheaper(ctx context.Context, rival *candidate, pause, e
 			return nil, reason, err
 		}
 		// A search that found one solution finds many that are no better.
-		work, _ := l.suite.Solves(ctx, p)
-		if rival != nil && !(cost{work: work}).beats(rival.cost) {
+		work, solved := l.suite.Solves(ctx, p)
+		if !solved && l.attacks.flawed != nil || rival != nil && !(cost{work: work}).beats(rival.cost) {
 			continue
 		}
 		c := &candidate{method: Search, program: shrink(ctx, l.suite, p)}

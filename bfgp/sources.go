@@ -61,11 +61,11 @@ func (s *synthesis) enlist() {
 }
 
 // share divides the work between composition and the line search. Composition
-// reads the goal, so it leads unless that gives the answer away.
+// reads the goal, so it leads unless that gives the answer away, and no program has yet failed for ignoring it.
 func (s *synthesis) share() {
 	even := schedule.Share{Shortest: sourceTurn, Longest: sourceTurn}
 	composing, searching := even, even
-	if s.suite.GoalGivesAnswer() {
+	if s.suite.GoalGivesAnswer() && s.attacks.rounds == 0 {
 		composing.Delay = blindEffort
 	} else {
 		searching.Delay, searching.Weight = composeHeadStart, composeAdvantage
@@ -99,7 +99,7 @@ func (s *synthesis) propose(ctx context.Context) (*candidate, error) {
 	// A short listing can fit a few planning problems by luck, so it is the answer
 	// only if composition has none.
 	doubtful := found != nil && found.method == Search && !s.suite.GoalGivesAnswer()
-	interrupted := found == nil && composing.Spent > 0
+	interrupted := found == nil && composing.Spent > 0 && ctx.Err() != nil
 	for (doubtful || interrupted) && turns.Has(composing) {
 		last, err = turns.Give(ctx, composing, unlimited)
 		if last.Found != nil || err != nil {
@@ -112,13 +112,24 @@ func (s *synthesis) propose(ctx context.Context) (*candidate, error) {
 	return found, nil
 }
 
+// allowance is the work for the next candidate. It is bounded once there is a program to fall back on.
+func (s *synthesis) allowance() int64 {
+	if s.attacks.flawed == nil || s.Anytime {
+		return unlimited
+	}
+	if s.Method == Search || s.Start != nil { // its bounds were chosen for the examples
+		return min(s.sources.turns.Spent()+sourceTurn, mendingEffort)
+	}
+	return mendingEffort
+}
+
 // resume readies the sources for an example that has joined. Each goes on from where it was.
 func (s *synthesis) resume() {
 	if s.sources.lines != nil {
 		s.sources.lines.portfolio.refresh()
 	}
 	if c := s.sources.composition; c != nil {
-		c.spent = 0
+		c.spent, c.doubted = 0, false
 		// With more to learn from, it may no longer memorise.
 		if !s.sources.turns.Has(s.sources.composing) {
 			s.sources.composing = s.sources.turns.Add(c, schedule.Share{})

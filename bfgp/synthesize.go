@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"bfgp/bfgp/internal/attack"
 	"bfgp/internal/program/suite"
 	"bfgp/ram"
 	"bfgp/ram/pseudo"
@@ -19,6 +20,7 @@ type synthesis struct {
 	text    string // of the domain
 	suite   *suite.Suite
 	sources sources
+	attacks attacks
 	best    *candidate // the last to be accepted
 	result  Result     // its counts, and the best program so far
 	abandon func()     // ends the run
@@ -26,14 +28,16 @@ type synthesis struct {
 
 // candidate is a program that solves the examples.
 type candidate struct {
-	method  Method
-	program *ram.Program
-	tree    *pseudo.Tree // nil for a listing
-	cost    cost
-	ordered bool // its method has seen it fail on shuffled objects
+	method    Method
+	program   *ram.Program
+	tree      *pseudo.Tree // nil for a listing
+	cost      cost
+	memorised bool // it is as long as its plans for the examples, so it counts only if it solves larger problems
+	ordered   bool // its method has seen it fail on shuffled objects
 	// examples, if set, are the same examples with the goals that this program is to reach.
 	examples *suite.Suite
 	rival    *Rival
+	attacked *attack.Report // nil if it has met no generated problems
 }
 
 // Synthesize finds a program that solves the problems of tasks, by plans that the
@@ -94,6 +98,12 @@ func (s *synthesis) run(ctx context.Context) error {
 				return err
 			}
 			continue
+		}
+		if !s.attack(ctx, c) {
+			if s.withstand(ctx, c) {
+				continue
+			}
+			return nil
 		}
 		s.accept(ctx, c)
 		if s.Anytime && c.method == Compose {

@@ -31,7 +31,7 @@ func (s *synthesis) advance(ctx context.Context) (turn, error) {
 		}
 		s.doubt(ctx)
 	}
-	return turns.Advance(ctx, unlimited)
+	return turns.Advance(ctx, s.allowance())
 }
 
 // inDoubt is false for a bare line search, whose effort the user has chosen, and for functions
@@ -48,7 +48,11 @@ func (s *synthesis) doubt(ctx context.Context) {
 	}
 	s.sources.settled = len(s.suite.Examples())
 	if in := problems.FirstUnsolvable(ctx, s.suite.Instances()); in != nil {
-		s.result.Unsolvable = in.Name
-		s.abandon()
+		s.noPlan(in.Name)
 	}
+}
+
+func (s *synthesis) noPlan(example string) {
+	s.result.Unsolvable, s.result.Diagnosis = example, &Diagnosis{Cause: UnsolvableExample, Example: example}
+	s.abandon()
 }

@@ -136,7 +136,7 @@ func (f *Failure) Reason() string {
 			reason = "ended without " + checker.Some(f.Unmet.First[:min(2, f.Unmet.Total)], f.Unmet.Total)
 		}
 		if makes := f.Makes.First; len(makes) > 0 {
-			reason += "; could not make " + makes[0].why()
+			reason += "; could not make " + makes[0].where()
 		} else if skips := f.Skipped.First; len(skips) > 0 {
 			reason += fmt.Sprintf("; skipped %s: %s", skips[0].Action, skips[0].Cause)
 		}

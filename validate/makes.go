@@ -27,15 +27,20 @@ type FailedMake struct {
 }
 
 func (m FailedMake) String() string {
-	return fmt.Sprintf("%v failed %s, first for %s", m.Line, plural(m.Failed, "time"), m.why())
+	return fmt.Sprintf("%v failed %s, first for %s", m.Line, plural(m.Failed, "time"), m.where())
 }
 
-func (m FailedMake) why() string {
+// Why is the chain of atoms and the cause at its bottom, with no line of the program.
+func (m FailedMake) Why() string { return m.atoms() + ": " + m.Cause }
+
+func (m FailedMake) where() string { return fmt.Sprintf("%s: on %v, %s", m.atoms(), m.Bottom, m.Cause) }
+
+func (m FailedMake) atoms() string {
 	atoms := m.Chain.First
 	if left := m.Chain.Total - len(atoms); left > 0 {
 		atoms = slices.Insert(slices.Clone(atoms), len(atoms)-1, fmt.Sprintf("%d more", left))
 	}
-	return fmt.Sprintf("%s: on %v, %s", strings.Join(atoms, ", which needs "), m.Bottom, m.Cause)
+	return strings.Join(atoms, ", which needs ")
 }
 
 // setback is why something within a make was undone.

@@ -108,7 +108,7 @@ func (r *replayer) findFault(ctx context.Context) {
 	f := &Failure{Steps: r.steps}
 	r.watch(ctx, r.instance, f)
 	if makes := f.Makes.First; len(makes) > 0 {
-		r.fault = fault{makes[0].step, makes[0].Bottom, "could not make " + makes[0].why()}
+		r.fault = fault{makes[0].step, makes[0].Bottom, "could not make " + makes[0].where()}
 	} else if skips := f.Skipped.First; len(skips) > 0 {
 		r.fault = fault{skips[0].step, skips[0].Line, "the action of this line did nothing, for the first time"}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"bfgp/internal/family"
 	"bfgp/internal/program/suite"
-	"bfgp/pointers"
 )
 
 // Small examples hide limits: two cars never fill a ferry for four. So before a
@@ -37,15 +36,15 @@ func (s *search) enlargedCopies() []*trial {
 	if s.enlargements != nil {
 		return s.enlargements
 	}
-	like, err := family.Infer(s.suite.Instances())
-	if err != nil {
+	like := s.suite.Family()
+	if like == nil {
 		return nil
 	}
 	s.work += workPerFamily
 	sizes := like.Ladder(2 * enlargements)[enlargements:]
 	drawn := make([]*family.Problem, len(sizes))
 	for i, size := range sizes { // the planner is not asked for a witness, since a policy is one
-		drawn[i], _, _ = like.Challenge(s.ctx, size, s.rng.Uint64(), func(*pointers.Instance) bool { return true })
+		drawn[i], _ = like.Draft(s.ctx, size, s.rng.Uint64(), true)
 	}
 	for _, p := range drawn {
 		if p == nil || s.ctx.Err() != nil {

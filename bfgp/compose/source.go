@@ -10,6 +10,7 @@ import (
 	"bfgp/internal/program/suite"
 	"bfgp/internal/work/schedule"
 	"bfgp/pointers"
+	"bfgp/ram/pseudo"
 )
 
 // Source is composition in turns, for package bfgp's scheduler. Where its turns
@@ -90,6 +91,11 @@ func (c *Source) Close() Result {
 	return c.search.result(c.reason)
 }
 
+// Defaults is the program of the procedures as the schemas give them.
+func (c *Source) Defaults() *pseudo.Tree {
+	return c.search.render(policy{procedures: c.search.defaults})
+}
+
 // interrupt has a paused search unwind, which leaves it with the best policy that it has met.
 func (c *Source) interrupt() {
 	if c.abandon != nil {
@@ -107,7 +113,18 @@ func beyondRules(e *suite.Example) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(e.Goal.Rest.Conjuncts(), func(f pointers.Formula) bool { return !boundsCost(e.Domain, f) })
+	_, found := BeyondRules(e.Instance)
+	return found
+}
+
+// BeyondRules returns the first conjunct of a goal that is more than a literal, and needs some action.
+func BeyondRules(in *pointers.Instance) (conjunct pointers.Formula, found bool) {
+	for _, f := range in.Goal.Rest.Conjuncts() {
+		if !boundsCost(in.Domain, f) {
+			return f, true
+		}
+	}
+	return conjunct, false
 }
 
 // boundsCost reports whether a conjunct of a goal is a budget, which needs no rule of its own.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,8 @@ type synthOptions struct {
 	method, dialect, sketch, output string
 	eval, tests                     []string
 	lines, effort                   count
-	extra                           int
+	extra, generate                 int
+	counterexample                  string
 	sizes                           sizeList
 	json, numbered                  bool
 	saved                           *string // the last program written
@@ -59,6 +61,9 @@ The program goes to stdout as pseudo-code, and a summary to stderr.
 			if cmd.Flags().Changed("extra-pointers") {
 				o.ExtraPointers = &o.extra
 			}
+			if cmd.Flags().Changed("generate") {
+				o.Generate = &o.generate
+			}
 			return o.run(cmd.Context(), args)
 		},
 	}
@@ -66,6 +71,8 @@ The program goes to stdout as pseudo-code, and a summary to stderr.
 	f.SortFlags = false
 	f.StringVarP(&o.output, "output", "o", "", "write the program to `FILE`: a listing if it ends in .prog, else pseudo-code")
 	f.StringArrayVar(&o.tests, "test", nil, "also solve the problems in this `PATH`; one that fails joins the examples (repeatable)")
+	f.IntVar(&o.generate, "generate", bfgp.DefaultGenerate, "try each program on `N` new problems like the examples, and learn from those that it fails; a built-in domain has its own")
+	f.StringVar(&o.counterexample, "counterexample", "", "write one that the result still fails to `FILE` (default: NAME-failure.pddl, after -o)")
 	f.StringVar(&o.method, "method", "auto", "`NAME` of the method: auto, search, compose or sketch")
 	f.StringVar(&o.dialect, "dialect", "", "search only this `DIALECT`: goto or structured")
 	f.VarP(&o.lines, "lines", "l", "search only programs of at most this many lines, with the final end")
@@ -106,7 +113,7 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 		if p.Method == bfgp.Compose {
 			composing()
 		}
-		showProgress(status, p)
+		o.showProgress(status, p)
 	}
 	if o.Anytime && !o.cluster.serves() {
 		o.Improved = func(r bfgp.Result) {
@@ -212,7 +219,7 @@ func (o *synthOptions) open(args []string) (*translator.Tasks, error) {
 		if err != nil {
 			return nil, err
 		}
-		o.Tests = larger.Problems
+		o.Tests, o.Generate = larger.Problems, cmp.Or(o.Generate, new(0))
 	}
 	if len(o.tests) > 0 {
 		given, err := tasks.Find(o.tests...)
@@ -231,7 +238,15 @@ func (o *synthOptions) open(args []string) (*translator.Tasks, error) {
 	return tasks, nil
 }
 
-func showProgress(status *statusLine, p bfgp.Progress) {
+func (o *synthOptions) showProgress(status *statusLine, p bfgp.Progress) {
+	if p.Diagnosis != nil && !o.json {
+		status.clear()
+		fmt.Fprint(os.Stderr, (*causeReport)(p.Diagnosis).String(), "The search goes on until its limit.\n")
+	}
+	if p.Attacking {
+		status.show("trying a program on generated problems")
+		return
+	}
 	if p.Method == bfgp.Sketch && p.Tests == 0 {
 		showRound(status, refine.Event{Round: p.Round.Round, Tokens: p.Round.Tokens, Summary: p.Round.Summary})
 		return

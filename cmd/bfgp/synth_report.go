@@ -18,29 +18,32 @@ import (
 
 // synthReport is the object of --json.
 type synthReport struct {
-	Status         string       `json:"status"`
-	Method         string       `json:"method,omitempty"`
-	Lines          int          `json:"lines"` // of Pseudo, which is what is printed
-	Expanded       int64        `json:"expanded"`
-	Evaluated      int64        `json:"evaluated"`
-	Work           int64        `json:"work"`
-	Seconds        float64      `json:"seconds"`
-	Examples       int          `json:"examples"`
-	Solved         int          `json:"solved"`
-	Tested         int          `json:"tested"`
-	Learned        []string     `json:"learned_from,omitempty"`
-	ReadsGoal      bool         `json:"reads_goal"`
-	DependsOnOrder bool         `json:"depends_on_order"`
-	Slow           bool         `json:"slow,omitempty"`
-	Complete       bool         `json:"complete"`
-	Rounds         int          `json:"rounds,omitempty"`
-	Tokens         int          `json:"tokens,omitempty"`
-	Mended         int          `json:"mended,omitempty"`
-	Failure        string       `json:"failure,omitempty"`
-	Unsolvable     string       `json:"unsolvable,omitempty"`
-	Pseudo         string       `json:"pseudo,omitempty"`
-	Listing        string       `json:"listing,omitempty"`
-	Rival          *rivalReport `json:"rival,omitempty"`
+	Status         string           `json:"status"`
+	Method         string           `json:"method,omitempty"`
+	Lines          int              `json:"lines"` // of Pseudo, which is what is printed
+	Expanded       int64            `json:"expanded"`
+	Evaluated      int64            `json:"evaluated"`
+	Work           int64            `json:"work"`
+	Seconds        float64          `json:"seconds"`
+	Examples       int              `json:"examples"`
+	Solved         int              `json:"solved"`
+	Tested         int              `json:"tested"`
+	Learned        []string         `json:"learned_from,omitempty"`
+	ReadsGoal      bool             `json:"reads_goal"`
+	DependsOnOrder bool             `json:"depends_on_order"`
+	Slow           bool             `json:"slow,omitempty"`
+	Futile         bool             `json:"futile,omitempty"`
+	Complete       bool             `json:"complete"`
+	Rounds         int              `json:"rounds,omitempty"`
+	Tokens         int              `json:"tokens,omitempty"`
+	Mended         int              `json:"mended,omitempty"`
+	Failure        string           `json:"failure,omitempty"`
+	Unsolvable     string           `json:"unsolvable,omitempty"`
+	Pseudo         string           `json:"pseudo,omitempty"`
+	Listing        string           `json:"listing,omitempty"`
+	Generated      *generatedReport `json:"generated,omitempty"`
+	Cause          *causeReport     `json:"cause,omitempty"`
+	Rival          *rivalReport     `json:"rival,omitempty"`
 }
 
 // rivalReport is another program that fits --examples, and an input on which it disagrees.
@@ -92,8 +95,9 @@ func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synt
 	report := synthReport{
 		Status: synthStatus(ctx, r), Expanded: r.Expanded, Evaluated: r.Evaluated, Work: r.Work, Seconds: took.Seconds(),
 		Examples: r.Examples, Solved: r.Passed, Tested: r.Tested, Learned: r.Learned,
-		ReadsGoal: r.ReadsGoal, DependsOnOrder: r.DependsOnOrder, Slow: r.Slow, Complete: !r.Incomplete,
+		ReadsGoal: r.ReadsGoal, DependsOnOrder: r.DependsOnOrder, Slow: r.Slow, Futile: r.Futile, Complete: !r.Incomplete,
 		Rounds: r.Rounds, Tokens: r.Tokens, Mended: r.Mended, Unsolvable: r.Unsolvable,
+		Generated: newGeneratedReport(r.Generated), Cause: (*causeReport)(r.Diagnosis),
 	}
 	if r.Program != nil {
 		report.Method, report.Pseudo, report.Listing = r.Method.String(), r.Tree.String(), r.Program.String()
@@ -111,7 +115,7 @@ func newSynthReport(ctx context.Context, r bfgp.Result, took time.Duration) synt
 // conclude saves the result and prints it. Either happens even if the other fails, as it does on a closed pipe.
 func (o *synthOptions) conclude(report synthReport) (err error) {
 	if report.solved() {
-		err = o.save(report)
+		err = errors.Join(o.save(report), o.saveCounterexample(report.Generated))
 	}
 	err = errors.Join(err, o.print(report))
 	if err != nil {
@@ -191,6 +195,9 @@ func (o *synthOptions) solution(r synthReport) string {
 	if len(r.Learned) > 0 {
 		fmt.Fprintf(&b, "These tests joined the examples: %s.\n", strings.Join(r.Learned, ", "))
 	}
+	if r.Generated != nil {
+		b.WriteString(r.Generated.String())
+	}
 	if r.Slow {
 		b.WriteString("It will be very slow on large problems, and no faster one was found. Try more --lines or pointers.\n")
 	}
@@ -199,14 +206,14 @@ func (o *synthOptions) solution(r synthReport) string {
 
 func (o *synthOptions) shortfall(report synthReport) string {
 	if report.Unsolvable != "" {
-		return "No program exists: " + report.Unsolvable + " has no plan. Correct that example, or leave it out.\n"
+		return "No program exists: " + report.Cause.String()
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "No program found: %s (%s).\n", report.Status, effortSpent(report))
 	if !report.Complete {
 		b.WriteString("The search gave up its least promising nodes at the memory limit, so it was no longer complete.\n")
 	}
-	if report.Method != "" {
+	if report.Method != "" && (!report.Futile || o.Start != nil) {
 		fmt.Fprintf(&b, "The best so far, by %s, is not a solution. It solves %d of %d examples:\n\n%s\n", report.Method, report.Solved, report.Examples, report.Pseudo)
 		if report.Failure != "" {
 			b.WriteString(strings.TrimRight(report.Failure, "\n") + "\n\n")
@@ -214,7 +221,13 @@ func (o *synthOptions) shortfall(report synthReport) string {
 			b.WriteString("But it only memorises them, or has not been shown to hold on the tests or with their objects in another order.\n\n")
 		}
 	}
-	if advice := o.advice(report.Status); advice != "" {
+	if report.Cause != nil {
+		b.WriteString(report.Cause.String())
+		if o.Model == nil {
+			b.WriteString("If you know a routine for it, give a --sketch with holes, or a --model. --effort lets the line search go on longer.\n")
+		}
+	}
+	if advice := o.advice(report.Status); advice != "" && (report.Cause == nil || o.Model != nil) {
 		b.WriteString("Try " + advice + ".\n")
 	}
 	return b.String()

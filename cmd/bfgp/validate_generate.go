@@ -190,7 +190,7 @@ func (c *challenge) conclude(ctx context.Context, programPath string) error {
 	if c.failed == nil {
 		return nil
 	}
-	small := c.family.Shrink(ctx, c.failed, c.solves(ctx))
+	small := c.family.Shrink(ctx, c.failed, family.Patient, c.solves(ctx))
 	text := format.Problem(small.Instance)
 	path := cmp.Or(c.path, freePath(programPath, text))
 	if err := writeFile(path, []byte(text)); err != nil {

@@ -17,10 +17,13 @@ import (
 // comes. It has a witness if a quick search finds one. If not, it is made in the
 // manner that gave solvable problems at small sizes, and no search has refuted it.
 func (f *Family) Draw(ctx context.Context, size int, seed uint64) (*Problem, error) {
-	return f.first(ctx, size, seed, func(p *Problem) bool {
-		reason := p.Witness(ctx, drawEffort)
-		return reason == stop.Solved || reason == stop.OutOfEffort && !p.bold
-	})
+	return f.first(ctx, size, seed, true, func(p *Problem) bool { return p.Weigh(ctx, drawEffort) != Void })
+}
+
+// Draft is Draw without a word from the planner, so the problem may be unsolvable.
+// Unless it may be bold, it keeps to what the examples show.
+func (f *Family) Draft(ctx context.Context, size int, seed uint64, mayBeBold bool) (*Problem, error) {
+	return f.first(ctx, size, seed, mayBeBold, func(*Problem) bool { return true })
 }
 
 // Outcome is how a program did on a new problem.
@@ -31,13 +34,25 @@ const (
 	Passed   Outcome = iota
 	Failed           // and the problem has a witness
 	Doubtful         // it failed, but no plan is known
+	Void             // the problem has no plan, or nothing speaks for its having one
 )
+
+// Weigh says what it counts for that a program fails the problem.
+func (p *Problem) Weigh(ctx context.Context, effort Effort) Outcome {
+	switch reason := p.Witness(ctx, effort); {
+	case reason == stop.Solved:
+		return Failed
+	case reason == stop.OutOfEffort && !p.bold:
+		return Doubtful
+	}
+	return Void
+}
 
 // Challenge draws a problem of about a size for a program. It asks the planner only
 // about one that the program fails, and draws again if that has no plan.
 func (f *Family) Challenge(ctx context.Context, size int, seed uint64, solves func(*pointers.Instance) bool) (*Problem, Outcome, error) {
 	var outcome Outcome
-	p, err := f.first(ctx, size, seed, func(p *Problem) bool {
+	p, err := f.first(ctx, size, seed, true, func(p *Problem) bool {
 		if solves(p.Instance) {
 			outcome = Passed
 			return true
@@ -46,12 +61,8 @@ func (f *Family) Challenge(ctx context.Context, size int, seed uint64, solves fu
 		if p.bold {
 			effort = Quick
 		}
-		reason := p.Witness(ctx, effort)
-		outcome = Doubtful
-		if reason == stop.Solved {
-			outcome = Failed
-		}
-		return reason == stop.Solved || reason == stop.OutOfEffort && !p.bold
+		outcome = p.Weigh(ctx, effort)
+		return outcome != Void
 	})
 	return p, outcome, err
 }
@@ -60,10 +71,10 @@ func (f *Family) Challenge(ctx context.Context, size int, seed uint64, solves fu
 var ErrNoProblem = errors.New("found no solvable problem of that size that is like the given ones")
 
 // first returns the first draft of a size that is accepted. Bold ones may come before the plain.
-func (f *Family) first(ctx context.Context, size int, seed uint64, accept func(*Problem) bool) (*Problem, error) {
+func (f *Family) first(ctx context.Context, size int, seed uint64, mayBeBold bool, accept func(*Problem) bool) (*Problem, error) {
 	rng := rand.New(rand.NewPCG(seed, uint64(size)))
 	attempts := plainDrafts
-	if _, most := f.Sizes(); size <= largestBold && (most < sizeToFix || rng.IntN(2) == 0) {
+	if _, most := f.Sizes(); mayBeBold && size <= largestBold && (most < sizeToFix || rng.IntN(2) == 0) {
 		attempts += boldDrafts // small examples show too little to go by
 	}
 	for ; attempts > 0 && ctx.Err() == nil; attempts-- {
@@ -75,22 +86,45 @@ func (f *Family) first(ctx context.Context, size int, seed uint64, accept func(*
 		if bold && e.miss(size) > 2*tolerance {
 			continue
 		}
-		d, err := e.build()
+		p, err := e.problem(ctx, size, bold)
 		if err != nil {
 			return nil, err
-		} else if d == nil {
-			continue
-		}
-		p := f.varied(ctx, d, m, bold, rng)
-		if p == nil || state.New(p.Instance).Goal() {
-			continue
-		}
-		p.Name = fmt.Sprint(f.domain.Name, "-", size)
-		if accept(p) && ctx.Err() == nil {
+		} else if p != nil && accept(p) && ctx.Err() == nil {
 			return p, nil
 		}
 	}
 	return nil, cmp.Or(context.Cause(ctx), ErrNoProblem)
+}
+
+// problem is nil if the copies cannot be put together, or leave nothing to do.
+func (e *enlargement) problem(ctx context.Context, size int, bold bool) (*Problem, error) {
+	d, err := e.build()
+	if d == nil {
+		return nil, err
+	}
+	p := e.varied(ctx, d, e.manner, bold, e.rng)
+	if p == nil || state.New(p.Instance).Goal() {
+		return nil, nil
+	}
+	p.Name = fmt.Sprint(e.domain.Name, "-", size)
+	return p, nil
+}
+
+// Series returns a maker of drafts from a size up. They are all copies of one piece, so that
+// they differ in little but their size. It gives nil where it has none. Goroutines may share it.
+func (f *Family) Series(ctx context.Context, least int, seed uint64) func(size int) *Problem {
+	trial := f.tested(ctx)
+	first := f.choosePiece(ctx, least, trial.manner, false, rand.New(rand.NewPCG(seed, 0)))
+	return func(size int) *Problem {
+		if !trial.grows {
+			return nil
+		}
+		e := *first
+		e.rng = rand.New(rand.NewPCG(seed, 0)) // the same, so that walks prefer the same actions
+		e.fit(size)
+		p, _ := e.problem(ctx, size, false) // one that is too large is none
+		return p
+	}
 }
 
 // choosePiece returns an enlargement that comes near a size: of one of the larger examples that do, or else of a cut.
@@ -133,7 +167,7 @@ func (f *Family) choosePiece(ctx context.Context, size int, m manner, bold bool,
 // varied returns a draft's problem from another start, and with other goals as far as the manner allows.
 func (f *Family) varied(ctx context.Context, d *draft, m manner, bold bool, rng *rand.Rand) *Problem {
 	if bold {
-		d = f.recast(d, rng).shuffled(rng)
+		d = f.permuted(f.recast(d, rng), rng).shuffled(rng)
 	}
 	if m.mixes {
 		d = f.aimed(d, bold, rng)
@@ -147,12 +181,19 @@ func (f *Family) varied(ctx context.Context, d *draft, m manner, bold bool, rng 
 }
 
 // Ladder returns n sizes that rise by one factor, from small ones, which the planner can witness, to well beyond the largest example's.
-func (f *Family) Ladder(n int) []int {
+func (f *Family) Ladder(n int) []int { return f.LadderTo(n, math.MaxInt) }
+
+// LadderTo is Ladder with no size above a limit.
+func (f *Family) LadderTo(n, limit int) []int {
 	least, most := f.Sizes()
-	low, high := float64(min(max(least, 1), trialPiece)), float64(max(2*most, largestBold))
+	return Rising(n, min(max(least, 1), trialPiece), min(max(2*most, largestBold), limit))
+}
+
+// Rising returns n sizes that rise by one factor from above low to high.
+func Rising(n, low, high int) []int {
 	sizes := make([]int, n)
 	for i := range sizes {
-		sizes[i] = int(math.Round(low * math.Pow(high/low, float64(i+1)/float64(n))))
+		sizes[i] = int(math.Round(float64(low) * math.Pow(float64(high)/float64(low), float64(i+1)/float64(n))))
 	}
 	return sizes
 }

@@ -167,7 +167,7 @@ func TestFailureIsFoundAndShrunk(t *testing.T) {
 			t.Fatalf("outcome %v, %v", outcome, err)
 		}
 		if outcome == Failed {
-			small := f.Shrink(t.Context(), p, solves)
+			small := f.Shrink(t.Context(), p, Patient, solves)
 			checkLike(t, f, []*pointers.Instance{f.examples[0].source}, small)
 			if small.Size() != 4 || solves(small.Instance) || !small.Witnessed {
 				t.Errorf("shrunk to %s", format.Problem(small.Instance))

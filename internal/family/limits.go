@@ -39,6 +39,7 @@ type Effort int64
 const (
 	Quick    Effort = 4_000_000 // some hundredths of a second
 	Thorough Effort = 25 * Quick
+	Patient  Effort = 10 * Thorough // for all the witnesses of a shrinking
 
 	drawEffort  = 3 * Quick  // for each problem that is written
 	doubtEffort = 10 * Quick // for all examples, in search of one with no plan
@@ -57,5 +58,4 @@ const (
 	choicePerExample        = 2 // so many solvable cuts from which Examples chooses one
 	cutsToShrink            = 60
 	shrinkTests             = 2000 // runs of the program
-	shrinkEffort            = 10 * Thorough
 )

@@ -18,27 +18,27 @@ type shrinking struct {
 	rng    *rand.Rand
 	best   *Problem
 	tests  int
-	work   Effort
+	effort Effort // what is left of it
 }
 
 // Shrink deletes objects and goals from a problem that a program fails, for as long
 // as it still fails and there is a witness. It returns p itself if nothing can go.
-func (f *Family) Shrink(ctx context.Context, p *Problem, solves func(*pointers.Instance) bool) *Problem {
-	return f.shrink(ctx, p, f.index(p.draft), solves)
+func (f *Family) Shrink(ctx context.Context, p *Problem, effort Effort, solves func(*pointers.Instance) bool) *Problem {
+	return f.shrink(ctx, p, f.index(p.draft), effort, solves)
 }
 
 // Counterexample is Shrink for one of the family's own examples. It returns nil if no small part of that is failed.
 func (f *Family) Counterexample(ctx context.Context, example *pointers.Instance, solves func(*pointers.Instance) bool) *Problem {
 	w := f.whole(slices.IndexFunc(f.examples, func(d *draft) bool { return d.source == example }))
-	small := f.shrink(ctx, &Problem{Instance: example, draft: w.draft}, w, solves)
+	small := f.shrink(ctx, &Problem{Instance: example, draft: w.draft}, w, Patient, solves)
 	if !small.Witnessed {
 		return nil
 	}
 	return small
 }
 
-func (f *Family) shrink(ctx context.Context, p *Problem, w *whole, solves func(*pointers.Instance) bool) *Problem {
-	s := &shrinking{Family: f, ctx: ctx, solves: solves, rng: rand.New(rand.NewPCG(0, 0)), best: p}
+func (f *Family) shrink(ctx context.Context, p *Problem, w *whole, effort Effort, solves func(*pointers.Instance) bool) *Problem {
+	s := &shrinking{Family: f, ctx: ctx, solves: solves, rng: rand.New(rand.NewPCG(0, 0)), best: p, effort: effort}
 	// Half of a large problem is still beyond the planner, so small cuts come first.
 	for i := 1; i <= cutsToShrink && s.best == p && s.going(); i++ {
 		s.try(w.cut(min(p.Size()/2, 2*smallPiece)*i/cutsToShrink, s.rng))
@@ -54,7 +54,7 @@ func (f *Family) shrink(ctx context.Context, p *Problem, w *whole, solves func(*
 }
 
 func (s *shrinking) going() bool {
-	return s.tests < shrinkTests && s.work < shrinkEffort && s.ctx.Err() == nil
+	return s.tests < shrinkTests && s.effort > 0 && s.ctx.Err() == nil
 }
 
 // try makes a draft the best if it is smaller, is failed and has a witness.
@@ -70,7 +70,7 @@ func (s *shrinking) try(d *draft) bool {
 	}
 	// What the larger one took is a fair guess at what this takes.
 	reason := p.Witness(s.ctx, min(max(Quick, s.best.work), Thorough))
-	s.work += p.work
+	s.effort -= p.work
 	if reason != stop.Solved || s.ctx.Err() != nil {
 		return false
 	}

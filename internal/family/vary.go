@@ -54,6 +54,38 @@ func (f *Family) aimed(d *draft, bold bool, rng *rand.Rand) *draft {
 	return out
 }
 
+// permuted exchanges like objects throughout the goal, if that puts them one beside another in a way that no walk changes.
+func (f *Family) permuted(d *draft, rng *rand.Rand) *draft {
+	i := slices.IndexFunc(d.facts, func(x fact) bool { return x.goal && x.stacks && !f.arranges(x.shape) })
+	if i < 0 {
+		return d
+	}
+	like := d.likeness(d.facts[i].args[:1])
+	var alike []id
+	for o, object := range d.objects {
+		if !object.pinned && slices.Equal(d.likeness([]id{id(o)}), like) {
+			alike = append(alike, id(o))
+		}
+	}
+	others := map[id]id{}
+	for i, j := range rng.Perm(len(alike)) {
+		others[alike[i]] = alike[j]
+	}
+	exchange := func(o id) id {
+		if other, found := others[o]; found {
+			return other
+		}
+		return o
+	}
+	facts := slices.Clone(d.facts)
+	for i, x := range facts {
+		if x.goal {
+			facts[i].args = renamed(x.args, exchange)
+		}
+	}
+	return d.withFacts(facts)
+}
+
 // cast is the properties of one object.
 type cast struct {
 	traits     traits

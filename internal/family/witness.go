@@ -2,6 +2,7 @@ package family
 
 import (
 	"context"
+	"math/big"
 
 	"bfgp/internal/checker"
 	"bfgp/internal/limits/stop"
@@ -15,6 +16,7 @@ type Problem struct {
 	// Witnessed says that Plan solves the problem, by the plan checker.
 	Witnessed bool
 	Plan      []pointers.Action
+	Cost      *big.Rat // of Plan
 
 	draft *draft
 	walk  []pointers.Action // that made some of its goals
@@ -38,10 +40,10 @@ func (p *Problem) Witness(ctx context.Context, effort Effort) stop.Reason {
 		return stop.Solved
 	}
 	reason := stop.OutOfEffort
-	if p.Size() <= largestTried {
+	if p.Size() <= largestTried && effort > 0 {
 		reason = p.search(ctx, effort)
 	}
-	if reason == stop.OutOfEffort && p.walk != nil && p.adopt(ctx, p.walk) {
+	if reason == stop.OutOfEffort && p.walk != nil && p.Adopt(ctx, p.walk) {
 		return stop.Solved
 	}
 	return reason
@@ -50,17 +52,24 @@ func (p *Problem) Witness(ctx context.Context, effort Effort) stop.Reason {
 func (p *Problem) search(ctx context.Context, effort Effort) stop.Reason {
 	found, work := classical.Bounded(ctx, p.Instance, int64(effort))
 	p.work += Effort(work)
-	if found.Stop == stop.Solved && !p.adopt(ctx, found.Plan) {
+	if found.Stop == stop.Solved && !p.Adopt(ctx, found.Plan) {
 		return stop.Cancelled // only that keeps the checker from passing the planner's plan
 	}
 	return found.Stop
 }
 
-// adopt takes a plan as the witness, if the checker passes it.
-func (p *Problem) adopt(ctx context.Context, plan []pointers.Action) bool {
-	if _, err := checker.Plan(ctx, p.Instance, plan); err != nil {
+// Adopt takes a plan as the witness, if the checker passes it.
+func (p *Problem) Adopt(ctx context.Context, plan []pointers.Action) bool {
+	cost, err := checker.Plan(ctx, p.Instance, plan)
+	if err != nil {
 		return false
 	}
-	p.Witnessed, p.Plan = true, plan
+	p.Witnessed, p.Plan, p.Cost = true, plan, cost
 	return true
 }
+
+// Bold reports whether the problem departs from the examples, also in the order of its objects.
+func (p *Problem) Bold() bool { return p.bold }
+
+// Work is what the planner has spent on the problem.
+func (p *Problem) Work() Effort { return p.work }

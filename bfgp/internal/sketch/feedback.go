@@ -63,7 +63,10 @@ func explain(ctx context.Context, c *candidate) (reason, detail string) {
 	w := c.witness
 	options := validate.Options{MaxSteps: w.Steps + 1, State: true, Source: c.source}
 	failure := validate.Explain(ctx, c.program, w.Example.Instance, options)
-	if failure == nil { // the one step more was its last
+	if most := w.Example.MostActions; failure == nil && most > 0 && w.Actions > most {
+		reason = fmt.Sprintf("its plan has %d actions, many times more than are needed; %d would pass", w.Actions, most)
+		return reason, "The actions that it applied:\n\n" + refine.Fence("", planOf(ctx, c))
+	} else if failure == nil { // the one step more was its last
 		return "it takes too many steps", ""
 	}
 	failure.Last = nil // the plan has them, with the moves of travel

@@ -7,9 +7,8 @@ import (
 	"bfgp/pointers"
 )
 
-// Small examples hide three things, and there is an enlargement for each. Clone
-// shows limits, and keeps the goal. Join shows work that explodes with the data.
-// Pad shows loops through all combinations of objects.
+// Two probes of speed, which need no family and no plan, since only the work of a run on them counts.
+// Join shows work that explodes with the data. Pad shows loops through all combinations of objects.
 
 // enlarged returns an enlargement of the examples, which it makes on first use.
 // It is nil if that is too large to load.

@@ -15,6 +15,9 @@ import (
 type Example struct {
 	*pointers.Instance
 	Original *Example // of a shuffled copy
+	// Generated says that no user gave it: synthesis made it, as a problem that some program failed.
+	Generated   bool
+	MostActions int64 // of a plan that counts, unless it is 0
 
 	scale         scale
 	priced        bool
@@ -84,6 +87,9 @@ func (e *Example) Inspect(ctx context.Context, p *ram.Program, how Inspection) R
 		// Steps that cost no work lengthen the stride, or they would be taken a few at a time.
 		free := m.Steps() - m.SteadyWork()
 		status = m.Run(ctx, m.Steps()+max(min(limit-m.SteadyWork(), stride), free/8))
+	}
+	if status == ram.Solved && e.MostActions > 0 && m.Actions() > e.MostActions {
+		status = ram.OutOfBudget
 	}
 	run := Run{Example: e, Status: status, Steps: m.Steps(), Work: m.SteadyWork(), Actions: m.Actions()}
 	if run.Solved() {

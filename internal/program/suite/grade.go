@@ -69,18 +69,22 @@ func (e *Example) Plan(ctx context.Context, p *ram.Program) (plan []pointers.Act
 	return plan
 }
 
+// Brisk is the limit for one of very many runs.
+func Brisk(e *Example) int64 { return gradedWorkPerPair*e.pairs() + gradedBaseWork }
+
+func (e *Example) pairs() int64 { return int64(e.Weight()) * int64(e.Weight()) }
+
 func (e *Example) graded(rival Grade, look func(*ram.Machine, Run)) Inspection {
-	pairs := int64(e.Weight()) * int64(e.Weight())
-	work := gradedWorkPerPair*pairs + gradedBaseWork
+	work := Brisk(e)
 	if rival.Solved() && rival.Work > 0 {
 		work = rivalSlowdown*rival.Work + rivalBaseWork
 	}
-	return Inspection{Work: min(work, mostGradedWork), Record: pairs + spareActions, Look: look}
+	return Inspection{Work: min(work, mostGradedWork), Record: e.pairs() + spareActions, Look: look}
 }
 
 // Reshuffled returns a new shuffled copy of an example, for a search that may have fitted those it has seen.
 func (s *Suite) Reshuffled(e *Example, rng *rand.Rand) *Example {
 	shuffled := s.newExample(e.Shuffled(rng))
-	shuffled.Original = e
+	shuffled.Original, shuffled.MostActions = e, e.MostActions
 	return shuffled
 }

@@ -57,10 +57,13 @@ func (s Score) Beats(t Score) bool {
 	return s.Solved > t.Solved || s.Solved == t.Solved && s.Unmet < t.Unmet
 }
 
-// Score runs a program of any length on every example. Those that it has not
+// Score runs a program of any length on every example that was not generated. Those that it has not
 // solved when ctx ends count as failed.
 func (s *Suite) Score(ctx context.Context, p *ram.Program) (score Score) {
 	for _, e := range s.examples {
+		if e.Generated {
+			continue
+		}
 		work := min(max(Cubic(e), scoreWorkPerLine*int64(len(p.Lines))), mostScoreWork)
 		if score.Failing == nil { // a slow program gets credit, and an endless one wastes this only once
 			work = leastBudget

@@ -17,6 +17,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"bfgp/internal/family"
 	"bfgp/pointers"
 )
 
@@ -28,11 +29,13 @@ type Suite struct {
 
 	examples []*Example
 	given    []*Example
+	real     []*pointers.Instance // the examples that were not generated
 	machines *machinePool
 
 	// Copies are made on first use, and again after an Add.
 	shuffled       map[int][]*Example // by the number of copies of each example
 	padded, joined *Example
+	family         *family.Family
 }
 
 // New loads instances of one domain.
@@ -49,7 +52,7 @@ func New(instances []*pointers.Instance) (*Suite, error) {
 		s.examples = append(s.examples, e)
 	}
 	slices.SortStableFunc(s.examples, bySize)
-	s.given = s.examples
+	s.given, s.real = s.examples, s.Instances()
 	return s, nil
 }
 
@@ -61,10 +64,41 @@ func (s *Suite) Add(in *pointers.Instance) error {
 	if err != nil {
 		return err
 	}
+	s.real, s.family = append(s.real, in), nil
+	s.join(e)
+	return nil
+}
+
+// AddGenerated is Add for a problem of the suite's own Family. Unless mostActions is 0, a longer plan does not solve it.
+func (s *Suite) AddGenerated(in *pointers.Instance, mostActions int64) error {
+	e, err := s.Adopt(in)
+	if err != nil {
+		return err
+	}
+	e.Generated, e.MostActions = true, mostActions
+	s.join(e)
+	return nil
+}
+
+func (s *Suite) join(e *Example) {
 	s.shuffled, s.padded, s.joined = nil, nil, nil
 	s.examples = append(slices.Clone(s.examples), e)
 	slices.SortStableFunc(s.examples, bySize)
-	return nil
+}
+
+// Family is that of the examples which were not generated. It is nil for a domain that is not PDDL.
+func (s *Suite) Family() *family.Family {
+	if s.family == nil {
+		s.family, _ = family.Infer(s.real)
+	}
+	return s.family
+}
+
+// Visit is Adopt for an instance that is run a few times and forgotten. Many goroutines may call it.
+func (s *Suite) Visit(in *pointers.Instance) (*Example, error) {
+	e := s.newExample(in)
+	e.keeps = true // its machine goes with it, and takes no keeper's place
+	return e, s.machines.admit(e)
 }
 
 // Adopt makes an instance ready to run on the suite's machines, without making it an example.

@@ -35,12 +35,16 @@ func (s *Suite) GoalGivesAnswer() bool {
 	return len(wanted) > 0 && !planned && s.carryData()
 }
 
-// GoalCanBeCopied reports whether a goal that gives the answer away also spells it out,
-// and the examples have numbers from which to compute it. Comparisons spell out nothing,
-// and of examples that all start alike, only the goal can say what is wanted.
+// GoalCanBeCopied reports whether the goal spells the answer out, and the examples have numbers
+// from which to compute it. Of examples that all start alike, only the goal can say what is wanted.
 func (s *Suite) GoalCanBeCopied() bool {
+	return s.GoalSpellsAnswer() && s.haveInput()
+}
+
+// GoalSpellsAnswer reports whether the goals give the answer away by stating it, and not by comparisons.
+func (s *Suite) GoalSpellsAnswer() bool {
 	spelled := len(s.wanted(pointers.Number)) > 0 || s.WantsAtoms() && !s.wantsNumbers()
-	return spelled && s.GoalGivesAnswer() && s.haveInput()
+	return spelled && s.GoalGivesAnswer()
 }
 
 // haveInput reports whether some number, other than a price, differs between objects or examples.
