@@ -69,10 +69,11 @@ func (s *synthesis) withstand(ctx context.Context, c *candidate) bool {
 		a.flawed = c
 		s.publish(ctx, c)
 	}
-	if a.rounds++; a.rounds > mostAttackRounds || ctx.Err() != nil {
+	a.rounds++
+	if ctx.Err() != nil || a.rounds > mostAttackRounds && s.hasProgram() {
 		return false
 	}
-	if c.attacked.Failures == nil {
+	if c.attacked.Failures == nil || a.rounds > mostAttackRounds {
 		return true
 	}
 	learner := s
@@ -80,13 +81,12 @@ func (s *synthesis) withstand(ctx context.Context, c *candidate) bool {
 		learner = cuts.inner
 	}
 	for _, f := range c.attacked.Failures {
-		var mostActions int64
 		if f.Actions > 0 {
-			mostActions = f.MostActions()
+			f.Horizon = f.MostActions()
 		}
 		a.learned++
 		f.Name = fmt.Sprint(generatedPrefix, a.learned)
-		if learner.suite.AddGenerated(f.Instance, mostActions) != nil {
+		if learner.suite.AddGenerated(f.Instance) != nil {
 			return false
 		}
 	}

@@ -60,7 +60,7 @@ func (c *composition) diagnose(ctx context.Context, r compose.Result) {
 
 func unsupportedGoal(examples *suite.Suite) *Diagnosis {
 	for _, e := range examples.Given() {
-		if part, found := compose.BeyondRules(e.Instance); found {
+		if part, found := e.ComplexGoal(); found {
 			text := format.Formula(e.Instance, e.Goal.Vars, part, nil)
 			return &Diagnosis{Cause: UnsupportedGoal, Example: e.Name, Detail: checker.Clip(text)}
 		}

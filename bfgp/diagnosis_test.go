@@ -19,18 +19,28 @@ func TestAnUnsupportedGoalIsQuoted(t *testing.T) {
 	}
 }
 
-// toggling flips a lamp with its neighbour, so an order must be planned for the whole row.
-const toggling = `(:predicates (lit ?x) (next ?x ?y))
-  (:action flip :parameters (?x ?y) :precondition (next ?x ?y)
-    :effect (and (when (lit ?x) (not (lit ?x))) (when (not (lit ?x)) (lit ?x)) (when (lit ?y) (not (lit ?y))) (when (not (lit ?y)) (lit ?y))))`
+// sliding moves a tile into the one free cell.
+const sliding = `(:predicates (at ?tile ?cell) (free ?cell) (beside ?a ?b))
+  (:action slide :parameters (?tile ?from ?to) :precondition (and (at ?tile ?from) (free ?to) (or (beside ?from ?to) (beside ?to ?from)))
+    :effect (and (at ?tile ?to) (free ?from) (not (at ?tile ?from)) (not (free ?to))))`
+
+// board has two rows of three cells, which hold these tiles, with 0 for none. They are to be put in order.
+func board(tiles string) string {
+	start := ""
+	for i, tile := range tiles {
+		if tile == '0' {
+			start += fmt.Sprintf("(free c%d)", i)
+		} else {
+			start += fmt.Sprintf("(at t%c c%d)", tile, i)
+		}
+	}
+	const rows, columns = "(beside c0 c1) (beside c1 c2) (beside c3 c4) (beside c4 c5)", "(beside c0 c3) (beside c1 c4) (beside c2 c5)"
+	return fmt.Sprintf("(:objects%s%s) (:init %s %s %s) (:goal (and%s))", each(6, "c#"), each(5, "t@"), rows, columns, start, each(5, "(at t@ c#)"))
+}
 
 func TestAPuzzleNeedsLookahead(t *testing.T) {
-	ends := func(n int) string {
-		return fmt.Sprintf("(:objects%s) (:init%s) (:goal (and (lit l0) (lit l%d)%s))",
-			each(n+2, "l#"), each(n+1, "(next l# l@)"), n+1, each(n, "(not (lit l@))"))
-	}
-	r := synthesize(t, sized(toggling, ends, 3, 4, 5), bfgp.Options{Method: bfgp.Compose}, bfgp.Exhausted)
-	if d := r.Diagnosis; d == nil || d.Cause != bfgp.Lookahead || d.PlanLength < 4 || !strings.Contains(d.Detail, "(lit l") {
+	r := synthesize(t, written(sliding, board("450123"), board("321540")), bfgp.Options{Method: bfgp.Compose}, bfgp.Exhausted)
+	if d := r.Diagnosis; d == nil || d.Cause != bfgp.Lookahead || d.PlanLength < 10 || !strings.Contains(d.Detail, "(at t") {
 		t.Errorf("%+v", d)
 	}
 }

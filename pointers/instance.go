@@ -100,6 +100,8 @@ type Instance struct {
 	Goal    Goal
 	Metric  *Metric  // nil if the problem has none; see Objective
 	Network *Network // the tasks to do; nil unless the domain is hierarchical
+	// Horizon, unless it is 0, is the longest plan that synthesis and repair take for a solution.
+	Horizon int64
 
 	members [][]ObjectID
 	divided bool // by a program; see ForProgram
@@ -190,6 +192,7 @@ func (in *Instance) Shuffled(rng *rand.Rand) *Instance {
 		objects[id] = in.Objects[old]
 	}
 	out := NewInstance(in.Domain, in.Name, objects)
+	out.Horizon = in.Horizon
 	rename := func(o ObjectID) ObjectID { return renamed[o] }
 	renameTerm := rewrite(func(t Term) Term {
 		if t.IsVar() {

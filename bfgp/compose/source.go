@@ -113,26 +113,6 @@ func beyondRules(e *suite.Example) bool {
 			return true
 		}
 	}
-	_, found := BeyondRules(e.Instance)
+	_, found := e.ComplexGoal()
 	return found
-}
-
-// BeyondRules returns the first conjunct of a goal that is more than a literal, and needs some action.
-func BeyondRules(in *pointers.Instance) (conjunct pointers.Formula, found bool) {
-	for _, f := range in.Goal.Rest.Conjuncts() {
-		if !boundsCost(in.Domain, f) {
-			return f, true
-		}
-	}
-	return conjunct, false
-}
-
-// boundsCost reports whether a conjunct of a goal is a budget, which needs no rule of its own.
-func boundsCost(d *pointers.Domain, f pointers.Formula) bool {
-	for atom := range f.Atoms() {
-		if d.Functions[atom.Func].Kind != pointers.Cost && !d.Static(atom.Func) {
-			return false
-		}
-	}
-	return f.Op == pointers.Compare
 }

@@ -58,6 +58,7 @@ func (j *judge[D, E]) run(ctx context.Context, i int, longest int64) outcome {
 	m, work := j.start(i)
 	m.Watch(ctx)
 	status := m.Run(ctx, j.examples[i].allowance(longest))
+	status = j.examples[i].Verdict(status, m.Actions())
 	j.work += work + m.Steps()
 	o := outcome{example: i, status: status, actions: m.Actions(), steps: m.Steps()}
 	if status != ram.Solved {

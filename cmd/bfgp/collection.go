@@ -39,4 +39,6 @@ func collectSlowly(mostLive uint64) {
 	afterCollection(review)
 }
 
-func afterCollection(do func()) { runtime.AddCleanup(new([64]byte), func(struct{}) { do() }, struct{}{}) }
+func afterCollection(do func()) {
+	runtime.AddCleanup(new([64]byte), func(struct{}) { do() }, struct{}{})
+}

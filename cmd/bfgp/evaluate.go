@@ -225,8 +225,8 @@ func (o *evaluateOptions) writePage(table *study.Table) error {
 // verdict prints what went wrong. A task that is only unsolved is a finding, and no fault.
 func (o *evaluateOptions) verdict(table *study.Table) error {
 	for _, row := range table.Rows {
-		if l := row.Learning; l.Status != study.Failed && l.Reason != "" { // the table has no room for it
-			fmt.Fprintf(os.Stderr, "%s: %s: %s\n", row.Domain, study.NoProgram, l.Reason)
+		if finding := row.Learning.Finding(); finding != "" {
+			fmt.Fprintf(os.Stderr, "%s: %s\n", row.Domain, finding)
 		}
 	}
 	failed, rejected := table.Faults(study.Failed), table.Faults(study.Rejected)

@@ -72,7 +72,7 @@ func TestAStudyInEachFormat(t *testing.T) {
 	p.write("set/best_costs.json", `{"a/testing/p4.pddl": 6, "a/testing/p5.pddl": 16.5, "a/testing/p6.pddl": null, "a/testing/hard/<i>7.pddl": 1}`)
 	const line = "bfgp evaluate set -o study"
 	p.wantText(p.run(0, line+" --report page.html"),
-		"| Domain | Solved | Cost | Score | Plan length | Learning | Slowest task | Lines | Unsolved |",
+		"| Domain | Solved | Cost | Score | Plan length | Learning | Slowest task | Lines | Generated | Unsolved |",
 		`| =\<b>\|x | 3 / 3 | 45 | – | 15 |`, "| a | 3 / 4 | 45 | 1.5 | 15 |", "| 1 incorrect |", "| All | 6 / 7 | 90 | 1.5 | 30 |")
 	p.wantText(p.run(0, line+" --csv"), "'=<b>|x,3,3,45,,15,solved,", " a,4,3,45,1.5000,15,solved,")
 	page := p.content("page.html")

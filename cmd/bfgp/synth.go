@@ -19,6 +19,7 @@ import (
 	"bfgp/bfgp"
 	"bfgp/bfgp/search"
 	"bfgp/domains/vectors"
+	"bfgp/internal/llm/model"
 	"bfgp/internal/llm/refine"
 	"bfgp/translator"
 )
@@ -133,7 +134,11 @@ func (o *synthOptions) run(ctx context.Context, args []string) error {
 	if o.cluster.serves() && err == nil {
 		return finishShard(ctx, &o.cluster, report)
 	}
-	if ended := o.conclude(report); err == nil {
+	ended := o.conclude(report)
+	if wait, ok := errors.AsType[*model.WaitingError](err); ok && report.solved() && r.Generated != nil {
+		fmt.Fprintf(os.Stderr, "For a better program, %v.\n", wait)
+		return ended
+	} else if err == nil {
 		return ended
 	}
 	return waiting(err)

@@ -23,7 +23,7 @@ func Owns(dir, path string) bool {
 		return false
 	}
 	top, _, nested := strings.Cut(filepath.ToSlash(below), "/")
-	own := []string{".", manifestFile, programsFolder, recordsFolder, plansFolder, copiesFolder}
+	own := []string{".", manifestFile, programsFolder, recordsFolder, plansFolder, failuresFolder, copiesFolder}
 	return slices.Contains(own, top) || nested && strings.HasPrefix(top, JobPrefix)
 }
 

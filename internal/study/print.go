@@ -2,6 +2,7 @@ package study
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"encoding/csv"
 	"fmt"
@@ -30,18 +31,18 @@ func (t *Table) grid() [][]string {
 		}
 		return append([]string{name, solved, cost}, rest...)
 	}
-	figures := func(name string, s Totals, unsolved string) []string {
+	figures := func(name string, s Totals, generality Generality, unsolved string) []string {
 		exact, _ := s.Cost.Float64()
 		return line(name, fmt.Sprintf("%d / %d", s.Solved, s.Total),
 			shownIf(s.Solved > 0, humanize.Commaf(math.Round(exact*100)/100)), scoreText(s.Score, 1),
 			shownIf(s.Solved > 0, humanize.Comma(s.PlanLength)), timeText(s.LearnSeconds), timeText(s.Slowest),
-			shownIf(s.Lines > 0, humanize.Comma(int64(s.Lines))), unsolved)
+			shownIf(s.Lines > 0, humanize.Comma(int64(s.Lines))), cmp.Or(string(generality), none), unsolved)
 	}
-	grid := [][]string{line("Domain", "Solved", "Cost", "Score", "Plan length", "Learning", "Slowest task", "Lines", "Unsolved")}
+	grid := [][]string{line("Domain", "Solved", "Cost", "Score", "Plan length", "Learning", "Slowest task", "Lines", "Generated", "Unsolved")}
 	for _, row := range t.Rows {
-		grid = append(grid, figures(row.Domain, row.Totals, row.Unsolved()))
+		grid = append(grid, figures(row.Domain, row.Totals, row.Learning.Generality, row.Unsolved()))
 	}
-	return append(grid, figures("All", t.All, ""))
+	return append(grid, figures("All", t.All, "", ""))
 }
 
 func shownIf(known bool, text string) string {
@@ -115,7 +116,7 @@ func markdownText(name string) string {
 func (t *Table) CSV(w io.Writer) error {
 	rows := [][]string{{
 		"domain", "total", "solved", "cost", "score", "plan_length", "learning_status", "learning_seconds",
-		"median_seconds", "slowest_seconds", "lines", "unsolved",
+		"median_seconds", "slowest_seconds", "lines", "generality", "unsolved",
 	}}
 	positive := func(x float64) string {
 		if x == 0 {
@@ -130,7 +131,8 @@ func (t *Table) CSV(w io.Writer) error {
 		}
 		rows = append(rows, []string{
 			format.TextCell(r.Domain), strconv.Itoa(r.Total), strconv.Itoa(r.Solved), string(r.Cost), score, fmt.Sprint(r.PlanLength),
-			string(r.Learning.Status), positive(r.LearnSeconds), positive(r.Median), positive(r.Slowest), positive(float64(r.Lines)), r.Unsolved(),
+			string(r.Learning.Status), positive(r.LearnSeconds), positive(r.Median), positive(r.Slowest), positive(float64(r.Lines)),
+			string(r.Learning.Generality), r.Unsolved(),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(rows)

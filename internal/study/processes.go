@@ -88,8 +88,10 @@ func (r *Runner) bfgp(ctx context.Context, seconds float64, args ...string) (end
 	return await(ctx, exec.CommandContext(ctx, r.executable, args...))
 }
 
-func (r *Runner) learn(ctx context.Context, dir string) (Learning, error) {
+func (r *Runner) learn(ctx context.Context, d *Domain, dir string) (Learning, error) {
+	_ = os.Remove(r.failurePath(d)) // other training tasks may have left one
 	args := []string{"synth", filepath.Join(dir, domainFile), filepath.Join(dir, trainingFolder), "--threads", strconv.Itoa(r.threads)}
+	args = append(args, "--counterexample", r.failurePath(d))
 	if r.Solver == Guided { // as the competition's learner does
 		args = append(args, "--anytime")
 	}
@@ -97,21 +99,9 @@ func (r *Runner) learn(ctx context.Context, dir string) (Learning, error) {
 	if err != nil {
 		return Learning{}, err
 	}
-	var answer struct {
-		Learning
-		Unsolvable string `json:"unsolvable"`
-	}
-	var l Learning
-	switch {
-	case !decode(e, &answer):
-		l = Learning{Status: Failed, Reason: e.complaint()}
-	case answer.Unsolvable != "":
-		example := strings.TrimPrefix(answer.Unsolvable, dir+string(filepath.Separator))
-		l = Learning{Status: answer.Status, Reason: filepath.ToSlash(example) + " has no plan"}
-	case answer.Status != Solved:
-		l = Learning{Status: answer.Status} // the best partial program is no result
-	default:
-		l = answer.Learning
+	l := Learning{Status: Failed, Reason: e.complaint()}
+	if answer := (synthAnswer{}); decode(e, &answer) {
+		l = answer.learning(dir, r.dir)
 	}
 	l.Seconds = e.seconds
 	return l, nil

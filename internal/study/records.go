@@ -36,6 +36,8 @@ type Learning struct {
 	Method  string  `json:"method,omitempty"`
 	Lines   int     `json:"lines,omitempty"`
 	Pseudo  string  `json:"pseudo,omitempty"`
+	// Generality is empty if the program met no generated problems.
+	Generality Generality `json:"generality,omitempty"`
 }
 
 // Trial is the outcome of the solver on one test task.

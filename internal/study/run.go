@@ -41,7 +41,7 @@ func (r *Runner) Run(ctx context.Context, d *Domain) (Result, error) {
 		return r.after(d, key, Learning{Status: Failed, Reason: err.Error()}), nil
 	}
 	if !result.Learning.Status.final() {
-		learning, err := r.learn(ctx, dir)
+		learning, err := r.learn(ctx, d, dir)
 		if err != nil {
 			return result, err
 		}

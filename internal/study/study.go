@@ -32,6 +32,7 @@ const (
 	programsFolder = "programs"
 	recordsFolder  = "records"
 	plansFolder    = "plans"
+	failuresFolder = "failures"
 	copiesFolder   = "scrambled"
 	JobPrefix      = "job-" // of a cluster job's folder
 )
@@ -144,6 +145,10 @@ func (s *Study) recordPath(d *Domain, name string) string {
 
 func (s *Study) planPath(d *Domain, task string) string {
 	return filepath.Join(s.dir, plansFolder, d.Name, task+".plan")
+}
+
+func (s *Study) failurePath(d *Domain) string {
+	return filepath.Join(s.dir, failuresFolder, d.Name+".pddl")
 }
 
 func (s *Study) copiesPath(d *Domain) string { return filepath.Join(s.dir, copiesFolder, d.Name) }

@@ -63,7 +63,7 @@ func explain(ctx context.Context, c *candidate) (reason, detail string) {
 	w := c.witness
 	options := validate.Options{MaxSteps: w.Steps + 1, State: true, Source: c.source}
 	failure := validate.Explain(ctx, c.program, w.Example.Instance, options)
-	if most := w.Example.MostActions; failure == nil && most > 0 && w.Actions > most {
+	if most := w.Example.Horizon; failure == nil && most > 0 && w.Actions > most {
 		reason = fmt.Sprintf("its plan has %d actions, many times more than are needed; %d would pass", w.Actions, most)
 		return reason, "The actions that it applied:\n\n" + refine.Fence("", planOf(ctx, c))
 	} else if failure == nil { // the one step more was its last

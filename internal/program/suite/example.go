@@ -16,8 +16,7 @@ type Example struct {
 	*pointers.Instance
 	Original *Example // of a shuffled copy
 	// Generated says that no user gave it: synthesis made it, as a problem that some program failed.
-	Generated   bool
-	MostActions int64 // of a plan that counts, unless it is 0
+	Generated bool
 
 	scale         scale
 	priced        bool
@@ -88,10 +87,7 @@ func (e *Example) Inspect(ctx context.Context, p *ram.Program, how Inspection) R
 		free := m.Steps() - m.SteadyWork()
 		status = m.Run(ctx, m.Steps()+max(min(limit-m.SteadyWork(), stride), free/8))
 	}
-	if status == ram.Solved && e.MostActions > 0 && m.Actions() > e.MostActions {
-		status = ram.OutOfBudget
-	}
-	run := Run{Example: e, Status: status, Steps: m.Steps(), Work: m.SteadyWork(), Actions: m.Actions()}
+	run := Run{Example: e, Status: e.Verdict(status, m.Actions()), Steps: m.Steps(), Work: m.SteadyWork(), Actions: m.Actions()}
 	if run.Solved() {
 		run.Cost = e.cost(m)
 		e.solved.Store(&solution{p, run})
@@ -100,6 +96,14 @@ func (e *Example) Inspect(ctx context.Context, p *ram.Program, how Inspection) R
 		how.Look(m, run)
 	}
 	return run
+}
+
+// Verdict is the status of a run here, in which a plan beyond the Horizon is over budget.
+func (e *Example) Verdict(status ram.Status, actions int64) ram.Status {
+	if status == ram.Solved && e.Horizon > 0 && actions > e.Horizon {
+		return ram.OutOfBudget
+	}
+	return status
 }
 
 // Relaxation returns the example's delete relaxation, or nil if that is too large.

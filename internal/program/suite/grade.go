@@ -85,6 +85,6 @@ func (e *Example) graded(rival Grade, look func(*ram.Machine, Run)) Inspection {
 // Reshuffled returns a new shuffled copy of an example, for a search that may have fitted those it has seen.
 func (s *Suite) Reshuffled(e *Example, rng *rand.Rand) *Example {
 	shuffled := s.newExample(e.Shuffled(rng))
-	shuffled.Original, shuffled.MostActions = e, e.MostActions
+	shuffled.Original = e
 	return shuffled
 }

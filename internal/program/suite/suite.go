@@ -69,13 +69,13 @@ func (s *Suite) Add(in *pointers.Instance) error {
 	return nil
 }
 
-// AddGenerated is Add for a problem of the suite's own Family. Unless mostActions is 0, a longer plan does not solve it.
-func (s *Suite) AddGenerated(in *pointers.Instance, mostActions int64) error {
+// AddGenerated is Add for a problem of the suite's own Family.
+func (s *Suite) AddGenerated(in *pointers.Instance) error {
 	e, err := s.Adopt(in)
 	if err != nil {
 		return err
 	}
-	e.Generated, e.MostActions = true, mostActions
+	e.Generated = true
 	s.join(e)
 	return nil
 }

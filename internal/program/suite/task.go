@@ -153,3 +153,23 @@ func needsPreparing(d *pointers.Domain, pre pointers.Formula) bool {
 	}
 	return false
 }
+
+// ComplexGoal returns the first conjunct of the goal that is more than a literal, and needs some action.
+func (e *Example) ComplexGoal() (conjunct pointers.Formula, found bool) {
+	for _, f := range e.Goal.Rest.Conjuncts() {
+		if !boundsCost(e.Domain, f) {
+			return f, true
+		}
+	}
+	return conjunct, false
+}
+
+// boundsCost reports whether a conjunct of a goal is a budget, which needs no rule of its own.
+func boundsCost(d *pointers.Domain, f pointers.Formula) bool {
+	for atom := range f.Atoms() {
+		if d.Functions[atom.Func].Kind != pointers.Cost && !d.Static(atom.Func) {
+			return false
+		}
+	}
+	return f.Op == pointers.Compare
+}
