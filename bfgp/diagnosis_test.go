@@ -2,6 +2,7 @@ package bfgp_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -19,28 +20,37 @@ func TestAnUnsupportedGoalIsQuoted(t *testing.T) {
 	}
 }
 
-// sliding moves a tile into the one free cell.
-const sliding = `(:predicates (at ?tile ?cell) (free ?cell) (beside ?a ?b))
-  (:action slide :parameters (?tile ?from ?to) :precondition (and (at ?tile ?from) (free ?to) (or (beside ?from ?to) (beside ?to ?from)))
-    :effect (and (at ?tile ?to) (free ?from) (not (at ?tile ?from)) (not (free ?to))))`
+// toggling flips a lamp together with those wired to it.
+const toggling = `(:predicates (lit ?x) (wired ?x ?y))
+  (:action press :parameters (?x)
+    :effect (forall (?y) (and (when (and (wired ?x ?y) (lit ?y)) (not (lit ?y))) (when (and (wired ?x ?y) (not (lit ?y))) (lit ?y)))))`
 
-// board has two rows of three cells, which hold these tiles, with 0 for none. They are to be put in order.
-func board(tiles string) string {
-	start := ""
-	for i, tile := range tiles {
-		if tile == '0' {
-			start += fmt.Sprintf("(free c%d)", i)
-		} else {
-			start += fmt.Sprintf("(at t%c c%d)", tile, i)
+// panel is wired at random, and is to be lit as some presses leave it: a system of equations.
+func panel(seed uint64) string {
+	const lamps = 8
+	random := rand.New(rand.NewPCG(seed, 0))
+	var wires, goal string
+	var lit [lamps]bool
+	for x := range lamps {
+		pressed := random.IntN(2) == 0
+		for _, y := range random.Perm(lamps)[:3] {
+			wires += fmt.Sprintf("(wired l%d l%d)", x, y)
+			lit[y] = lit[y] != pressed
 		}
 	}
-	const rows, columns = "(beside c0 c1) (beside c1 c2) (beside c3 c4) (beside c4 c5)", "(beside c0 c3) (beside c1 c4) (beside c2 c5)"
-	return fmt.Sprintf("(:objects%s%s) (:init %s %s %s) (:goal (and%s))", each(6, "c#"), each(5, "t@"), rows, columns, start, each(5, "(at t@ c#)"))
+	for y, on := range lit {
+		if on {
+			goal += fmt.Sprintf("(lit l%d)", y)
+		} else {
+			goal += fmt.Sprintf("(not (lit l%d))", y)
+		}
+	}
+	return fmt.Sprintf("(:objects%s) (:init %s) (:goal (and %s))", each(lamps, "l#"), wires, goal)
 }
 
 func TestAPuzzleNeedsLookahead(t *testing.T) {
-	r := synthesize(t, written(sliding, board("450123"), board("321540")), bfgp.Options{Method: bfgp.Compose}, bfgp.Exhausted)
-	if d := r.Diagnosis; d == nil || d.Cause != bfgp.Lookahead || d.PlanLength < 10 || !strings.Contains(d.Detail, "(at t") {
+	r := synthesize(t, written(toggling, panel(1), panel(2), panel(3), panel(4)), bfgp.Options{Method: bfgp.Compose}, bfgp.Exhausted)
+	if d := r.Diagnosis; d == nil || d.Cause != bfgp.Lookahead || d.PlanLength < 2 || !strings.Contains(d.Detail, "(lit l") {
 		t.Errorf("%+v", d)
 	}
 }
