@@ -17,6 +17,10 @@ type Generated struct {
 	Slow bool
 	// Doubtful counts the problems that it fails, but for which no plan is known.
 	Doubtful int
+	// NoLarger says that no problem could be made that is larger than the examples.
+	NoLarger bool
+	// Unseen names the static predicates that actions ask about, and of which no problem had a fact.
+	Unseen []string
 	// Learned counts those that earlier programs failed, and that joined the examples.
 	Learned int
 	// Counterexample is nil unless it is known to fail a solvable problem.
@@ -106,6 +110,7 @@ func (s *synthesis) generated(ctx context.Context, c *candidate) *Generated {
 	}
 	g := &Generated{Solved: r.Solved, Largest: r.Largest, Slow: r.Slow, Doubtful: r.Doubtful, Learned: s.attacks.learned}
 	g.StepGrowth, g.PlanGrowth = r.Growth()
+	g.NoLarger, g.Unseen = !s.suite.Family().Grows(ctx), s.suite.Family().Unseen()
 	if r.Failures == nil {
 		return g
 	}

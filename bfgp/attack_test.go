@@ -84,3 +84,26 @@ func TestPlansManyTimesTooLongAreNoAnswer(t *testing.T) {
 		t.Errorf("%d actions by\n%v", run.Actions, r.Tree)
 	}
 }
+
+func TestCasesThatNoProblemShowsAreNamed(t *testing.T) {
+	const sealing = "(:predicates (p ?x) (sealed ?x)) (:action mark :parameters (?x) :precondition (not (sealed ?x)) :effect (p ?x))"
+	if g := synthesize(t, written(sealing, marking(3)), bfgp.Options{}, bfgp.Solved).Generated; fmt.Sprint(g.Unseen) != "[sealed]" || g.NoLarger {
+		t.Errorf("%+v", g)
+	}
+	const oneSealed = "(:objects a b) (:init (sealed b)) (:goal (p a))"
+	if g := synthesize(t, written(sealing, marking(3), oneSealed), bfgp.Options{}, bfgp.Solved).Generated; g.Unseen != nil {
+		t.Errorf("%+v", g)
+	}
+}
+
+func TestNumbersMeetAtTheirBounds(t *testing.T) {
+	const sliders = `(:predicates (set ?s)) (:functions (level ?s) (spare ?s))
+	  (:action raise :parameters (?s) :effect (increase (spare ?s) 1))
+	  (:action lower :parameters (?s) :effect (decrease (level ?s) 1))
+	  (:action fix :parameters (?s) :precondition (<= (level ?s) (spare ?s)) :effect (set ?s))`
+	tasks := written(sliders, "(:objects a b) (:init (= (level a) 1) (= (spare a) 2) (= (level b) 5) (= (spare b) 6)) (:goal (and (set a) (set b)))")
+	r := synthesize(t, tasks, bfgp.Options{Start: begun(tasks, "for s where goal set(s): fix(s)\n")}, bfgp.Solved)
+	if c := r.Generated.Counterexample; c == nil || c.PlanLength != 4 { // a level of 5 has met a spare of 2
+		t.Errorf("%+v", c)
+	}
+}

@@ -17,6 +17,8 @@ type generatedReport struct {
 	PlanGrowth     *float64              `json:"plan_length_exponent,omitempty"`
 	Slow           bool                  `json:"slow,omitempty"`
 	Doubtful       int                   `json:"doubtful"`
+	NoLarger       bool                  `json:"no_larger,omitempty"`
+	Unseen         []string              `json:"unseen,omitempty"`
 	Learned        int                   `json:"learned_from"`
 	Counterexample *counterexampleReport `json:"counterexample,omitempty"`
 }
@@ -34,7 +36,7 @@ func newGeneratedReport(g *bfgp.Generated) *generatedReport {
 		return nil
 	}
 	r := &generatedReport{
-		Solved: g.Solved, Largest: g.Largest, Slow: g.Slow, Doubtful: g.Doubtful, Learned: g.Learned,
+		Solved: g.Solved, Largest: g.Largest, Slow: g.Slow, Doubtful: g.Doubtful, Learned: g.Learned, NoLarger: g.NoLarger, Unseen: g.Unseen,
 		StepGrowth: rounded(g.StepGrowth, g.StepGrowth != 0), PlanGrowth: rounded(g.PlanGrowth, g.PlanGrowth != 0),
 	}
 	if c := g.Counterexample; c != nil {
@@ -84,6 +86,11 @@ func (r *generatedReport) String() string {
 		fmt.Fprintf(&b, "In doubt: it fails %s, for which the planner found no plan either.\n", counted(r.Doubtful, "generated problem"))
 	} else if r.Solved == 0 {
 		b.WriteString("It is untested beyond the examples: no generated problem was run.\n")
+	} else if r.NoLarger {
+		b.WriteString("It is untested on problems larger than the examples, since none could be made.\n")
+	}
+	if r.Unseen != nil {
+		fmt.Fprintf(&b, "It is untested on problems with %s, of which no example has a fact.\n", strings.Join(r.Unseen, " or "))
 	}
 	return b.String()
 }

@@ -142,6 +142,7 @@ func (f *Family) describeVariation(t trial) (lines []string) {
 	if slices.ContainsFunc(f.examples, func(d *draft) bool { return len(d.rest) > 0 }) {
 		lines = append(lines, "The goal's other conditions are copied with the objects that they name.")
 	}
+	lines = appendList(lines, "No problem has a fact of these: %s.", f.Unseen())
 	lines = appendList(lines, "Numbers take only values from the given problems, whatever the size: %s.", numbers)
 	lines = appendList(lines, "The start may be any that these actions reach, if they can be undone and its atoms are like the given ones: %s.", schemas)
 	switch {

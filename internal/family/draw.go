@@ -167,7 +167,8 @@ func (f *Family) choosePiece(ctx context.Context, size int, m manner, bold bool,
 // varied returns a draft's problem from another start, and with other goals as far as the manner allows.
 func (f *Family) varied(ctx context.Context, d *draft, m manner, bold bool, rng *rand.Rand) *Problem {
 	if bold {
-		d = f.permuted(f.recast(d, rng), rng).shuffled(rng)
+		d = f.permuted(f.recast(d, rng), rng)
+		d = f.extreme(d, rng).shuffled(rng)
 	}
 	if m.mixes {
 		d = f.aimed(d, bold, rng)

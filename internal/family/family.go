@@ -12,6 +12,7 @@
 package family
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -65,6 +66,29 @@ func Infer(examples []*pointers.Instance) (*Family, error) {
 // Sizes returns the fewest and the most objects that an example has.
 func (f *Family) Sizes() (least, most int) {
 	return len(f.examples[0].objects), len(f.examples[len(f.examples)-1].objects)
+}
+
+// Grows reports whether there are problems larger than the examples.
+func (f *Family) Grows(ctx context.Context) bool { return f.tested(ctx).grows }
+
+// Unseen lists the static predicates that preconditions ask about, and of which no example,
+// and so no new problem, has a fact.
+func (f *Family) Unseen() (names []string) {
+	asked := make([]bool, len(f.domain.Functions))
+	for _, s := range f.domain.Schemas {
+		for atom := range s.Pre.Atoms() {
+			asked[atom.Func] = true
+		}
+	}
+	for _, s := range f.shapes {
+		asked[s.function] = false
+	}
+	for p := range pointers.FuncID(len(asked)) {
+		if asked[p] && f.actions.isPredicate(p) && f.domain.Static(p) && !f.domain.Derived(p) {
+			names = append(names, f.domain.Functions[p].PDDLName())
+		}
+	}
+	return names
 }
 
 // always reports whether something holds of every example.

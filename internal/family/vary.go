@@ -146,6 +146,36 @@ func (d *draft) shuffled(rng *rand.Rand) *draft {
 	return d.renumbered(order, d.facts, d.rest)
 }
 
+// extreme returns a draft in which the numbers that actions change start at the least or the
+// greatest of their kind. So they meet each other and their bounds, which copies never make them do.
+func (f *Family) extreme(d *draft, rng *rand.Rand) *draft {
+	varies := func(x fact) bool {
+		return !x.goal && !f.actions.isPredicate(x.function) && !f.domain.Static(x.function)
+	}
+	if !slices.ContainsFunc(d.facts, varies) || rng.IntN(2) == 0 {
+		return d
+	}
+	values := make([][]pointers.Decimal, len(f.shapes))
+	for _, x := range d.facts {
+		if varies(x) {
+			values[x.index] = append(values[x.index], x.value)
+		}
+	}
+	order := func(a, b pointers.Decimal) int { return a.Rat().Cmp(b.Rat()) }
+	for i, all := range values {
+		if all != nil {
+			values[i] = []pointers.Decimal{slices.MinFunc(all, order), slices.MaxFunc(all, order)}
+		}
+	}
+	facts := slices.Clone(d.facts)
+	for i, x := range facts {
+		if varies(x) {
+			facts[i].value = values[x.index][rng.IntN(2)]
+		}
+	}
+	return d.withFacts(facts)
+}
+
 // runDown returns a draft whose batteries start lower: in a small problem a full one never needs a charge.
 func (f *Family) runDown(d *draft, rng *rand.Rand) *draft {
 	facts, divisor := slices.Clone(d.facts), int64(2)<<rng.IntN(5)

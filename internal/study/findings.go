@@ -12,8 +12,9 @@ type Generality string
 // The outcomes on generated problems.
 const (
 	Passed     Generality = "passed"
-	InDoubt    Generality = "in doubt"    // it fails some that have no known plan
-	NotGeneral Generality = "not general" // it fails one that has a plan
+	Partly     Generality = "partly tested" // it passed, but some kind of problem could not be made
+	InDoubt    Generality = "in doubt"      // it fails some that have no known plan
+	NotGeneral Generality = "not general"   // it fails one that has a plan
 )
 
 // synthAnswer is the part of synth's JSON that a study keeps.
@@ -25,8 +26,10 @@ type synthAnswer struct {
 		Example string `json:"example"`
 	} `json:"cause"`
 	Generated *struct {
-		Solved         int `json:"solved"`
-		Doubtful       int `json:"doubtful"`
+		Solved         int      `json:"solved"`
+		Doubtful       int      `json:"doubtful"`
+		NoLarger       bool     `json:"no_larger"`
+		Unseen         []string `json:"unseen"`
 		Counterexample *struct {
 			File   string `json:"file"`
 			Reason string `json:"reason"`
@@ -54,6 +57,8 @@ func (a synthAnswer) learning(domainDir, studyDir string) Learning {
 		l.Reason = fmt.Sprintf("it fails %s: %s", below(studyDir, g.Counterexample.File), g.Counterexample.Reason)
 	case g.Doubtful > 0:
 		l.Generality = InDoubt
+	case g.NoLarger || g.Unseen != nil:
+		l.Generality = Partly
 	case g.Solved > 0:
 		l.Generality = Passed
 	}

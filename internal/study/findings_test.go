@@ -19,6 +19,8 @@ func TestFindingsOfASynthesis(t *testing.T) {
 		{`{"status": "solved"}`, "", ""},
 		{`{"status": "solved", "generated": {"solved": 0}}`, "", ""},
 		{`{"status": "solved", "generated": {"solved": 40}}`, Passed, ""},
+		{`{"status": "solved", "generated": {"solved": 40, "unseen": ["left"]}}`, Partly, ""},
+		{`{"status": "solved", "generated": {"solved": 40, "no_larger": true}}`, Partly, ""},
 		{`{"status": "solved", "generated": {"solved": 30, "doubtful": 2}}`, InDoubt, ""},
 		{`{"status": "solved", "generated": {"doubtful": 2, "counterexample": {"file": "study/failures/a.pddl", "reason": "it loops"}}}`,
 			NotGeneral, "not general: it fails failures/a.pddl: it loops"},
