@@ -17,7 +17,7 @@ import (
 // comes. It has a witness if a quick search finds one. If not, it is made in the
 // manner that gave solvable problems at small sizes, and no search has refuted it.
 func (f *Family) Draw(ctx context.Context, size int, seed uint64) (*Problem, error) {
-	return f.first(ctx, size, seed, true, func(p *Problem) bool { return p.Weigh(ctx, drawEffort) != Void })
+	return f.first(ctx, size, seed, true, func(p *Problem) bool { return p.Weigh(ctx, drawEffort).counts() })
 }
 
 // Draft is Draw without a word from the planner, so the problem may be unsolvable.
@@ -34,15 +34,20 @@ const (
 	Passed   Outcome = iota
 	Failed           // and the problem has a witness
 	Doubtful         // it failed, but no plan is known
-	Void             // the problem has no plan, or nothing speaks for its having one
+	Unproven         // the same, and the problem is bold, so nothing speaks for its having one
+	Void             // the problem has no plan
 )
+
+func (o Outcome) counts() bool { return o != Unproven && o != Void }
 
 // Weigh says what it counts for that a program fails the problem.
 func (p *Problem) Weigh(ctx context.Context, effort Effort) Outcome {
 	switch reason := p.Witness(ctx, effort); {
 	case reason == stop.Solved:
 		return Failed
-	case reason == stop.OutOfEffort && !p.bold:
+	case reason == stop.OutOfEffort && p.bold:
+		return Unproven
+	case reason == stop.OutOfEffort:
 		return Doubtful
 	}
 	return Void
@@ -62,7 +67,7 @@ func (f *Family) Challenge(ctx context.Context, size int, seed uint64, solves fu
 			effort = Quick
 		}
 		outcome = p.Weigh(ctx, effort)
-		return outcome != Void
+		return outcome.counts()
 	})
 	return p, outcome, err
 }

@@ -26,7 +26,7 @@ func (a *Attacker) failures(ctx context.Context, p *ram.Program, failed []trial)
 	}
 	chosen, unwitnessed := with(family.Failed), with(family.Doubtful)
 	if len(chosen) == 0 { // a part of one may have a witness
-		chosen = unwitnessed
+		chosen = slices.Concat(unwitnessed, with(family.Unproven))
 	}
 	small := make([]*family.Problem, min(len(chosen), failuresAtOnce))
 	pool.Run(a.Threads, len(small), func(_, i int) bool {
