@@ -79,9 +79,10 @@ func (c *composition) unmade(ctx context.Context, r compose.Result) *Diagnosis {
 	d.Detail = c.whyUnmet(ctx, e, c.composer.Defaults(), r.Tree)
 	found, work := classical.Bounded(ctx, e.Instance, int64(problems.Thorough))
 	c.result.Work += work
-	if found.Stop == stop.Solved {
+	switch found.Stop {
+	case stop.Solved:
 		d.Cause, d.PlanLength = Lookahead, len(found.Plan)
-	} else if found.Stop == stop.Exhausted {
+	case stop.Exhausted:
 		c.noPlan(e.Name)
 		return nil
 	}

@@ -186,6 +186,24 @@ func (f Formula) Negated() Formula {
 	return f
 }
 
+// FreeVars lists the variables that f reads and does not itself bind, as often as they occur.
+func (f Formula) FreeVars() (vars []Term) {
+	switch f.Op {
+	case Same:
+		vars = slices.Clone(f.Terms)
+	case Holds, Compare:
+		for atom := range f.Atoms() {
+			vars = append(vars, atom.Args...)
+		}
+	default:
+		for _, sub := range f.Subs {
+			vars = append(vars, sub.FreeVars()...)
+		}
+		vars = slices.DeleteFunc(vars, func(v Term) bool { return slices.Contains(f.Terms, v) })
+	}
+	return slices.DeleteFunc(vars, func(t Term) bool { return !t.IsVar() })
+}
+
 // Atoms yields the predicates and fluents that f reads.
 func (f Formula) Atoms() iter.Seq[Atom] {
 	return func(yield func(Atom) bool) { f.atoms(yield) }

@@ -2,8 +2,9 @@ package validate
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
+
+	"bfgp/internal/number"
 )
 
 // Summary is what the results of a Stream add up to. Its size is fixed.
@@ -80,35 +81,21 @@ func (s *Summary) StepGrowth() (k float64, known bool) { return s.steps.exponent
 // PlanGrowth is StepGrowth for the length of plans.
 func (s *Summary) PlanGrowth() (k float64, known bool) { return s.actions.exponent() }
 
-// trend keeps sums for a least-squares line through (log size, log value), apart
-// for each power of two of the size.
-type trend [bits.UintSize + 1]moments
+// trend keeps a fit for each power of two of the size.
+type trend [bits.UintSize + 1]number.PowerFit
 
-type moments struct{ n, x, y, xx, xy float64 }
-
-func (t *trend) add(size int, value int64) {
-	if size > 0 && value > 0 {
-		x, y := math.Log2(float64(size)), math.Log2(float64(value))
-		t[bits.Len(uint(size))].merge(moments{1, x, y, x * x, x * y})
-	}
-}
-
-func (m *moments) merge(o moments) {
-	*m = moments{m.n + o.n, m.x + o.x, m.y + o.y, m.xx + o.xx, m.xy + o.xy}
-}
-
-func (m *moments) variance() float64 { return m.xx/m.n - m.x*m.x/(m.n*m.n) }
+func (t *trend) add(size int, value int64) { t[bits.Len(uint(size))].Add(size, value) }
 
 // exponent fits the largest sizes that are spread widely enough, since constant
 // terms bend the curve at the small ones.
 func (t *trend) exponent() (float64, bool) {
 	const wide, usable = 0.25, 0.02 // variances of log2 size: sizes evenly over a range of about 3.5× and 1.4×
-	var m moments
-	for i := len(t) - 1; i >= 0 && !(m.n >= 10 && m.variance() >= wide); i-- {
-		m.merge(t[i])
+	var m number.PowerFit
+	for i := len(t) - 1; i >= 0 && !(m.Points() >= 10 && m.Spread() >= wide); i-- {
+		m.Merge(t[i])
 	}
-	if m.n < 3 || m.variance() < usable {
+	if m.Points() < 3 || m.Spread() < usable {
 		return 0, false
 	}
-	return (m.xy/m.n - m.x*m.y/(m.n*m.n)) / m.variance(), true
+	return m.Power(), true
 }

@@ -40,4 +40,4 @@ func clause(id pointers.SchemaID, s *pointers.Schema, n int, f pointers.Formula)
 	return literal{Operand: ram.Operand{View: ram.Can, Schema: id, Args: args, Value: int64(n + 1)}}
 }
 
-func mentions(f pointers.Formula, v pointers.Term) bool { return slices.Contains(freeVariables(f), v) }
+func mentions(f pointers.Formula, v pointers.Term) bool { return slices.Contains(f.FreeVars(), v) }

@@ -36,7 +36,7 @@ func (a *analysis) literalFor(f pointers.Formula, vars []pointers.Variable, name
 	if l, ok := simple(f); ok {
 		return l
 	}
-	params := freeVariables(f)
+	params := firstOccurrences(f.FreeVars())
 	c, old := &condition{name: name, arity: len(params)}, slices.Clone(params)
 	c.body = f.Rewritten(func(t pointers.Term) pointers.Term {
 		if !t.IsVar() {
@@ -110,22 +110,6 @@ func (a *analysis) variable(f pointers.FuncID) bool {
 
 // isAskedNumber reports whether an atom of a condition's body is what a goal has at its "_".
 func (a *analysis) isAskedNumber(atom pointers.Atom) bool { return int(atom.Func) >= len(a.static) }
-
-// freeVariables lists those that no quantifier of f introduces, as they first occur.
-func freeVariables(f pointers.Formula) (free []pointers.Term) {
-	f.Rewritten(func(t pointers.Term) pointers.Term {
-		if t.IsVar() && !slices.Contains(free, t) && !quantifies(f, t) {
-			free = append(free, t)
-		}
-		return t
-	})
-	return free
-}
-
-func quantifies(f pointers.Formula, v pointers.Term) bool {
-	own := (f.Op == pointers.Forall || f.Op == pointers.Exists) && slices.Contains(f.Terms, v)
-	return own || slices.ContainsFunc(f.Subs, func(sub pointers.Formula) bool { return quantifies(sub, v) })
-}
 
 // formula is the literal as one.
 func (l literal) formula() pointers.Formula {
@@ -202,4 +186,13 @@ func exprOfForm(f pattern.Form, asked pointers.Atom) pointers.Expr {
 		e = pointers.Expr{Op: op, Args: []pointers.Expr{e, exprOfForm(part, asked)}}
 	}
 	return e
+}
+
+func firstOccurrences(terms []pointers.Term) (first []pointers.Term) {
+	for _, t := range terms {
+		if !slices.Contains(first, t) {
+			first = append(first, t)
+		}
+	}
+	return first
 }

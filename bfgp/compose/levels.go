@@ -69,7 +69,7 @@ func (a *analysis) nameLevels(m *method) {
 			body.Subs = append(body.Subs, test.formula())
 		}
 		name := "can-" + a.domain.Schemas[m.action.Schema].Name
-		vars := slices.DeleteFunc(freeVariables(body), func(v pointers.Term) bool { return !own.has(v) })
+		vars := slices.DeleteFunc(firstOccurrences(body.FreeVars()), func(v pointers.Term) bool { return !own.has(v) })
 		l := a.literalFor(pointers.Formula{Op: pointers.Exists, Terms: vars, Subs: []pointers.Formula{body}}, m.vars, name)
 		c := a.conditionOf(l.Func)
 		level.atom = holds(c.body.Subs[0].Subs[0].Atom, false)

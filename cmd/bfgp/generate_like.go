@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"bfgp/internal/family"
 	"bfgp/internal/files/format"
 	"bfgp/translator"
@@ -133,8 +135,5 @@ func (r *likeReport) text(given int, folder string) string {
 }
 
 func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return english.Plural(n, noun, "")
 }

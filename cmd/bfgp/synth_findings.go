@@ -78,15 +78,16 @@ func (r *generatedReport) String() string {
 	if r.Learned > 0 {
 		fmt.Fprintf(&b, "It was learned from %s too, which earlier programs failed.\n", counted(r.Learned, "generated problem"))
 	}
-	if c := r.Counterexample; c != nil {
+	switch c := r.Counterexample; {
+	case c != nil:
 		fmt.Fprintf(&b, "NOT GENERAL: it fails %s, which has %s and a plan of %s:\n  %s\n",
 			cmp.Or(c.File, "a generated problem"), counted(c.Objects, "object"), counted(c.PlanLength, "action"), c.Reason)
 		b.WriteString("If your problems can be like that one, give more examples, or use 'bfgp plan --program', which searches where a program stops.\n")
-	} else if r.Doubtful > 0 {
+	case r.Doubtful > 0:
 		fmt.Fprintf(&b, "In doubt: it fails %s, for which the planner found no plan either.\n", counted(r.Doubtful, "generated problem"))
-	} else if r.Solved == 0 {
+	case r.Solved == 0:
 		b.WriteString("It is untested beyond the examples: no generated problem was run.\n")
-	} else if r.NoLarger {
+	case r.NoLarger:
 		b.WriteString("It is untested on problems larger than the examples, since none could be made.\n")
 	}
 	if r.Unseen != nil {

@@ -1,8 +1,6 @@
 package query
 
 import (
-	"slices"
-
 	"bfgp/pointers"
 )
 
@@ -47,31 +45,13 @@ func (s Sizes) objects(t pointers.TypeID) float64 { return float64(max(s.Members
 
 func (s Sizes) test(f *pointers.Formula) Test {
 	if f.Op != pointers.Holds {
-		return Test{Uses: freeVars(f)}
+		return Test{Uses: f.FreeVars()}
 	}
 	share := s.Atoms(f.Atom.Func)
 	for _, t := range s.Domain.Functions[f.Atom.Func].Params {
 		share /= s.objects(t)
 	}
 	return Test{Uses: f.Atom.Args, Indexed: true, Share: min(share, 1)}
-}
-
-// freeVars lists the variables that a formula reads and does not itself bind.
-func freeVars(f *pointers.Formula) (vars []pointers.Term) {
-	switch f.Op {
-	case pointers.Same:
-		vars = slices.Clone(f.Terms)
-	case pointers.Holds, pointers.Compare:
-		for atom := range f.Atoms() {
-			vars = append(vars, atom.Args...)
-		}
-	default:
-		for i := range f.Subs {
-			vars = append(vars, freeVars(&f.Subs[i])...)
-		}
-		vars = slices.DeleteFunc(vars, func(v pointers.Term) bool { return slices.Contains(f.Terms, v) })
-	}
-	return slices.DeleteFunc(vars, func(t pointers.Term) bool { return !t.IsVar() })
 }
 
 // Guard finds an atom that must be true for f to have the given value, and whose

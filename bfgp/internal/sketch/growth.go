@@ -3,9 +3,8 @@ package sketch
 import (
 	"context"
 	"fmt"
-	"math"
-	"slices"
 
+	"bfgp/internal/number"
 	"bfgp/internal/program/suite"
 )
 
@@ -26,20 +25,17 @@ func actionsOf(r suite.Run) int64 { return r.Actions }
 
 func workOf(r suite.Run) int64 { return r.Work }
 
-// power fits a measure to a power of the number of objects, by least squares on
-// their logarithms. It needs examples of two sizes.
+// power fits a measure to a power of the number of objects. It needs examples of two sizes.
 func (rs runs) power(measure func(suite.Run) int64) (power float64, known bool) {
-	rs = slices.DeleteFunc(slices.Clone(rs), func(r suite.Run) bool { return measure(r) == 0 || r.Example.Size() == 0 })
-	if len(rs) == 0 || rs[0].Example.Size() == rs[len(rs)-1].Example.Size() {
-		return 0, false
-	}
-	var sumX, sumY, sumXX, sumXY float64
+	const rounding = 1e-12
+	var fit number.PowerFit
 	for _, r := range rs {
-		x, y := math.Log(float64(r.Example.Size())), math.Log(float64(measure(r)))
-		sumX, sumY, sumXX, sumXY = sumX+x, sumY+y, sumXX+x*x, sumXY+x*y
+		fit.Add(r.Example.Size(), measure(r))
 	}
-	n := float64(len(rs))
-	return (n*sumXY - sumX*sumY) / (n*sumXX - sumX*sumX), true
+	if fit.Spread() > rounding {
+		return fit.Power(), true
+	}
+	return 0, false
 }
 
 func (rs runs) plansGrowSteeply() bool {
