@@ -79,14 +79,10 @@ func (s *search) tuneProcedures() {
 	if !s.complete() || s.stopped() {
 		return
 	}
-	if !s.varied || len(s.spareMethods()) > 0 {
-		s.addTrials(slices.DeleteFunc(slices.Clone(s.enlargedCopies()), func(t *trial) bool { return slices.Contains(s.trials, t) }), suite.Grade.Solved)
-	}
 	untuned := s.best.policy
 	if !s.varied {
+		s.addTrials(slices.DeleteFunc(slices.Clone(s.enlargedCopies()), func(t *trial) bool { return slices.Contains(s.trials, t) }), suite.Grade.Solved)
 		s.within(variationsEffort, s.varyProcedures)
-	}
-	for slices.ContainsFunc(s.spareMethods(), s.adoptIfBetter) {
 	}
 	for recheck := 0; recheck < maxRechecks && !s.passesFreshCopies(); recheck++ {
 		if !s.adoptIfComplete(untuned) {

@@ -43,14 +43,13 @@ const (
 
 // Procedures.
 const (
-	effortDepth     = 3      // levels of methods by which needs are ordered; deeper, all depend on all
-	impliedDepth    = 3      // levels of methods from which static tests are taken
-	embeddingTries  = 10_000 // of an object for a variable, to show that one method beats another; there can be exponentially many
-	maxSchemas      = 100    // the methods of more would not fit the machine
-	firstExamples   = 12     // on which the procedures are tried first, spread over
-	firstPool       = 40     // so many of the smallest
-	firstEffort     = 150_000_000
-	readableMethods = 20 // beyond these, one that repeats an action goes unless an example needs it
+	effortDepth    = 3      // levels of methods by which needs are ordered; deeper, all depend on all
+	impliedDepth   = 3      // levels of methods from which static tests are taken
+	embeddingTries = 10_000 // of an object for a variable, to show that one method beats another; there can be exponentially many
+	maxSchemas     = 100    // the methods of more would not fit the machine
+	firstExamples  = 12     // on which the procedures are tried first, spread over
+	firstPool      = 40     // so many of the smallest
+	firstEffort    = 150_000_000
 
 	// A rival's work is scaled by these before the suite allows a multiple of it.
 	impatience  = 12 // a variation some four times as slow has guessed too much

@@ -158,6 +158,27 @@ func TestProceduresComeFromTheSchemas(t *testing.T) {
 	}
 }
 
+// Each tool cuts and heats, and the examples only ever need the cut.
+func TestUnusedMethodsStayInALongProgram(t *testing.T) {
+	var predicates, actions strings.Builder
+	const tools = 7
+	for i := range tools {
+		fmt.Fprintf(&predicates, "(wood%d ?x) (wax%[1]d ?x) (cut%[1]d ?x) (hot%[1]d ?x)", i)
+		fmt.Fprintf(&actions, `(:action use%d :parameters (?x) :effect (and (cut%[1]d ?x) (hot%[1]d ?x)))
+		  (:action join%[1]d :parameters (?x) :precondition (and (wood%[1]d ?x) (cut%[1]d ?x)) :effect (done ?x))
+		  (:action mould%[1]d :parameters (?x) :precondition (and (wax%[1]d ?x) (hot%[1]d ?x)) :effect (done ?x))`, i)
+	}
+	d := testkit.Must(translator.ParseDomain("d", fmt.Sprintf("(define (domain d) (:predicates (done ?x) %s) %s)", &predicates, &actions)))
+	ofEach := func(material string) (all []*pointers.Instance) {
+		for i := range tools {
+			text := fmt.Sprintf("(define (problem p) (:domain d) (:objects a b) (:init (%s%d a) (wax%[2]d b)) (:goal (done a)))", material, i)
+			all = append(all, testkit.Must(translator.ParseProblem(d, "p", text)))
+		}
+		return all
+	}
+	solves(t, testkit.Must(Synthesize(t.Context(), ofEach("wood"), Options{})), ofEach("wax"))
+}
+
 // writesPrograms checks that the default procedures, and if asked one of each kind of variation, are programs that can be read back.
 func writesPrograms(t *testing.T, name string, in *pointers.Instance, varied bool) (written int) {
 	t.Helper()

@@ -230,18 +230,6 @@ func (s *search) omissions() []policy {
 	return s.editing(func(*method) []*method { return []*method{nil} })
 }
 
-// spareMethods leaves out one method whose action another takes too, if there are too many to read.
-func (s *search) spareMethods() (policies []policy) {
-	used := s.used(s.best.procedures)
-	for _, m := range slices.Backward(used) {
-		twin := func(other *method) bool { return other != m && other.acts() && other.action.Schema == m.action.Schema }
-		if len(used) > readableMethods && m.acts() && slices.ContainsFunc(used, twin) {
-			policies = append(policies, s.withProcedures(s.best.procedures.replacing(m, nil)))
-		}
-	}
-	return policies
-}
-
 // dispensing only finds some dispensable needs of a method, and does so last.
 func dispensing(m *method, which func(int) bool) *method {
 	edited, last := *m, []need{}
