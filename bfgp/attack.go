@@ -17,7 +17,7 @@ type Generated struct {
 	Slow bool
 	// Doubtful counts the problems that it fails, but for which no plan is known.
 	Doubtful int
-	// NoLarger says that no problem could be made that is larger than the examples.
+	// NoLarger says that no problem could be made that is larger than the examples, other than copies side by side.
 	NoLarger bool
 	// Unseen names the static predicates that actions ask about, and of which no problem had a fact.
 	Unseen []string

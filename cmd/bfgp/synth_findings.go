@@ -88,7 +88,7 @@ func (r *generatedReport) String() string {
 	case r.Solved == 0:
 		b.WriteString("It is untested beyond the examples: no generated problem was run.\n")
 	case r.NoLarger:
-		b.WriteString("It is untested on problems larger than the examples, since none could be made.\n")
+		b.WriteString("It is untested on problems larger than the examples, since none could be made in one piece.\n")
 	}
 	if r.Unseen != nil {
 		fmt.Fprintf(&b, "It is untested on problems with %s, of which no example has a fact.\n", strings.Join(r.Unseen, " or "))

@@ -68,8 +68,11 @@ func (f *Family) Sizes() (least, most int) {
 	return len(f.examples[0].objects), len(f.examples[len(f.examples)-1].objects)
 }
 
-// Grows reports whether there are problems larger than the examples.
-func (f *Family) Grows(ctx context.Context) bool { return f.tested(ctx).grows }
+// Grows reports whether there are problems larger than the examples, other than copies side by side.
+func (f *Family) Grows(ctx context.Context) bool {
+	t := f.tested(ctx)
+	return t.grows && !t.apart
+}
 
 // Unseen lists the static predicates that preconditions ask about, and of which no example,
 // and so no new problem, has a fact.

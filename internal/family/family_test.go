@@ -204,3 +204,30 @@ func TestLatticeOfAnyRectangleAndNothingElse(t *testing.T) {
 		}
 	}
 }
+
+// Recipes lead one way and branch, which is no layout that can be extended.
+func recipes() *Family {
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain recipes) (:predicates (gives ?a ?b) (have ?a))
+	  (:action cook :parameters (?a ?b) :precondition (and (have ?a) (gives ?a ?b)) :effect (have ?b)))`))
+	const problem = `(define (problem p) (:domain recipes) (:objects a b c d)
+	  (:init (have a) (gives a b) (gives a c) (gives a d)) (:goal (or (have b) (have c))))`
+	return testkit.Must(Infer([]*pointers.Instance{testkit.Must(translator.ParseProblem(d, "p", problem))}))
+}
+
+func TestCopiesSideBySideAreNoGrowth(t *testing.T) {
+	if f := recipes(); !f.tested(t.Context()).grows || f.Grows(t.Context()) || !familyOf("gripper", 2, 4).Grows(t.Context()) {
+		t.Errorf("%+v", f.trial)
+	}
+}
+
+func TestCompoundGoalsNameOtherLikeObjects(t *testing.T) {
+	f, rng, named := recipes(), rand.New(rand.NewPCG(1, 1)), map[id]bool{}
+	for range 20 {
+		for _, o := range mentioned(f.permuted(f.examples[0], rng).rest[0]) {
+			named[o] = true
+		}
+	}
+	if len(named) != 3 || named[0] {
+		t.Errorf("the goals name %v", named)
+	}
+}

@@ -30,16 +30,12 @@ func (f *Family) aimed(d *draft, bold bool, rng *rand.Rand) *draft {
 		}
 		alike[kind] = append(alike[kind], i)
 	}
-	members := d.members(len(f.sorts))
 	for _, group := range alike {
 		first := d.facts[group[0]]
 		free := bold && !first.keys[1]
 		var places []id
 		if free {
-			like := d.likeness(first.args[1:])
-			places = slices.DeleteFunc(slices.Clone(members[first.sorts[1].index]), func(o id) bool {
-				return !slices.Equal(d.likeness([]id{o}), like)
-			})
+			places = d.alike(first.args[1])
 		}
 		for i, j := range rng.Perm(len(group)) {
 			place := d.facts[group[j]].args[1]
@@ -54,22 +50,22 @@ func (f *Family) aimed(d *draft, bold bool, rng *rand.Rand) *draft {
 	return out
 }
 
-// permuted exchanges like objects throughout the goal, if that puts them one beside another in a way that no walk changes.
+// permuted exchanges like objects throughout the goal, where nothing else varies it: in its
+// compound conditions, and where it puts them one beside another in a way that no walk changes.
 func (f *Family) permuted(d *draft, rng *rand.Rand) *draft {
-	i := slices.IndexFunc(d.facts, func(x fact) bool { return x.goal && x.stacks && !f.arranges(x.shape) })
-	if i < 0 {
-		return d
-	}
-	like := d.likeness(d.facts[i].args[:1])
-	var alike []id
-	for o, object := range d.objects {
-		if !object.pinned && slices.Equal(d.likeness([]id{id(o)}), like) {
-			alike = append(alike, id(o))
-		}
+	named := mentioned(pointers.Formula{Subs: d.rest})
+	if i := slices.IndexFunc(d.facts, func(x fact) bool { return x.goal && x.stacks && !f.arranges(x.shape) }); i >= 0 {
+		named = append(named, d.facts[i].args[0])
 	}
 	others := map[id]id{}
-	for i, j := range rng.Perm(len(alike)) {
-		others[alike[i]] = alike[j]
+	for _, first := range named {
+		if _, done := others[first]; done {
+			continue
+		}
+		alike := slices.DeleteFunc(d.alike(first), func(o id) bool { return d.objects[o].pinned })
+		for i, j := range rng.Perm(len(alike)) {
+			others[alike[i]] = alike[j]
+		}
 	}
 	exchange := func(o id) id {
 		if other, found := others[o]; found {
@@ -77,13 +73,28 @@ func (f *Family) permuted(d *draft, rng *rand.Rand) *draft {
 		}
 		return o
 	}
-	facts := slices.Clone(d.facts)
-	for i, x := range facts {
+	out := d.withFacts(slices.Clone(d.facts))
+	for i, x := range d.facts {
 		if x.goal {
-			facts[i].args = renamed(x.args, exchange)
+			out.facts[i].args = renamed(x.args, exchange)
 		}
 	}
-	return d.withFacts(facts)
+	out.rest = nil
+	for _, conjunct := range d.rest {
+		out.rest = append(out.rest, renamedFormula(conjunct, exchange))
+	}
+	return out
+}
+
+// alike lists the objects with the likeness of one.
+func (d *draft) alike(first id) (objects []id) {
+	like := d.likeness([]id{first})
+	for o := range id(len(d.objects)) {
+		if slices.Equal(d.likeness([]id{o}), like) {
+			objects = append(objects, o)
+		}
+	}
+	return objects
 }
 
 // cast is the properties of one object.
