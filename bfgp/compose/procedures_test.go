@@ -179,6 +179,17 @@ func TestUnusedMethodsStayInALongProgram(t *testing.T) {
 	solves(t, testkit.Must(Synthesize(t.Context(), ofEach("wood"), Options{})), ofEach("wax"))
 }
 
+func TestLocksAreOpenedFirstInEveryOrder(t *testing.T) {
+	problems := testkit.Must(testkit.Must(translator.Open("../../examples/porter/domain.pddl", "../../examples/porter/problems")).LoadAll(t.Context()))
+	s := &search{library: newLibrary(analyze(problems, false))}
+	s.best = &candidate{policy: policy{procedures: s.defaultProcedures()}}
+	for _, p := range append(s.aimOrders(), s.best.policy) {
+		if p.aims[0].form != unlocking {
+			t.Errorf("the locks come late in\n%s", s.render(p))
+		}
+	}
+}
+
 // writesPrograms checks that the default procedures, and if asked one of each kind of variation, are programs that can be read back.
 func writesPrograms(t *testing.T, name string, in *pointers.Instance, varied bool) (written int) {
 	t.Helper()

@@ -72,12 +72,14 @@ func (s *search) fewerWaits() (policies []policy) {
 	return policies
 }
 
-// aimOrders moves one aim.
+// aimOrders moves one aim. Locks stay first: opening them last pays only in problems too small to run dry.
 func (s *search) aimOrders() (policies []policy) {
 	p := s.best.procedures
 	for from := range p.aims {
 		for _, to := range spread(positions(len(p.aims)), maxPlacements) {
-			policies = append(policies, s.withProcedures(procedures{moved(p.aims, from, to), p.methods, p.waits}))
+			if p.aims[from].form != unlocking && p.aims[to].form != unlocking {
+				policies = append(policies, s.withProcedures(procedures{moved(p.aims, from, to), p.methods, p.waits}))
+			}
 		}
 	}
 	return policies
