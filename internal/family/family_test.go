@@ -231,3 +231,17 @@ func TestCompoundGoalsNameOtherLikeObjects(t *testing.T) {
 		t.Errorf("the goals name %v", named)
 	}
 }
+
+func TestShrunkProblemKeepsAPlaceOfEachKind(t *testing.T) {
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain d) (:types town) (:predicates (road ?a ?b - town) (dock ?a - town) (at ?a - town))
+	  (:action go :parameters (?a ?b - town) :precondition (and (at ?a) (road ?a ?b)) :effect (and (at ?b) (not (at ?a)))))`))
+	in := testkit.Must(translator.ParseProblem(d, "p", `(define (problem p) (:domain d) (:objects a b c e - town)
+	  (:init (at a) (dock e) (road a b) (road b a) (road b c) (road c b) (road c e) (road e c)) (:goal (at b)))`))
+	f := testkit.Must(Infer([]*pointers.Instance{in}))
+	p := f.examples[0].problem()
+	p.Witness(t.Context(), Quick)
+	small := f.Shrink(t.Context(), p, Patient, func(*pointers.Instance) bool { return false })
+	if small.Size() != 2 || len(atoms(t, small.Instance, small.Init, "dock")) != 1 {
+		t.Error(format.Problem(small.Instance))
+	}
+}

@@ -219,6 +219,7 @@ func (p *part) draft() *draft {
 	for _, x := range p.singles {
 		p.borrow(x)
 	}
+	p.keepLandmarks()
 	p.settle()
 	for p.squareGrids() {
 		p.settle()
@@ -246,6 +247,24 @@ func (p *part) draft() *draft {
 	order := slices.Concat(p.bySort...)
 	slices.Sort(order)
 	return p.renumbered(order, facts, slices.DeleteFunc(slices.Clone(p.rest), lost))
+}
+
+// keepLandmarks keeps one of each kind, since a program may count on there being a dock.
+func (p *part) keepLandmarks() {
+	for _, s := range p.family.shapes {
+		if !s.landmark {
+			continue
+		}
+		var places []id
+		for _, x := range p.facts {
+			if x.shape == s {
+				places = append(places, x.args[0])
+			}
+		}
+		if places != nil && !slices.ContainsFunc(places, func(o id) bool { return p.kept[o] }) {
+			p.keep(places[0])
+		}
+	}
 }
 
 func (p *part) lacksOnlyLevels(x fact) bool {

@@ -20,6 +20,7 @@ type shape struct {
 	covers    []bool // by position: every object of the sort is there, in a fact of this very shape
 	accounted []bool // by position: see actions.accountsFor
 	single    bool   // a problem has one such fact
+	landmark  bool   // it is a property that some place has in every example, as a dock is
 	total     bool   // there is one for all objects at the positions that grow
 	// entangled facts close a triangle with others, as a crate is where its pallet is.
 	entangled bool
@@ -132,6 +133,7 @@ func (f *Family) inferShapes() {
 	for _, s := range f.shapes {
 		s.total = f.isTotal(s, samples[s.index])
 		s.single = f.isSingle(s, samples[s.index])
+		s.landmark = f.isProperty(s) && s.sorts[0].region != nil && !slices.ContainsFunc(samples[s.index], func(e sample) bool { return e.facts == nil })
 		for position := range s.sorts {
 			s.spans[position] = s.region != nil && !s.isEnd(position) && spans(s, position, samples[s.index])
 		}
