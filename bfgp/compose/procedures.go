@@ -118,3 +118,8 @@ func (p procedures) replacing(old, edited *method) procedures {
 	}
 	return procedures{swap(p.aims), swap(p.methods), p.waits}
 }
+
+// goals leaves out the aims that only prepare, whose heads are no goals and may lack an argument.
+func (p procedures) goals() []*method {
+	return slices.DeleteFunc(slices.Clone(p.aims), func(m *method) bool { return m.form != aim })
+}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -202,6 +203,12 @@ func writesPrograms(t *testing.T, name string, in *pointers.Instance, varied boo
 	} {
 		if varied {
 			policies = append(policies, spread(neighbours(), 1)...)
+		}
+	}
+	if varied { // a preparation stands among the aims, but is none
+		for _, p := range s.preparations() {
+			s.best = &candidate{policy: p}
+			policies = append(policies, spread(slices.Concat(s.sparingWaits(), s.narrowAims(), s.stagings()), 1)...)
 		}
 	}
 	for i, p := range policies {

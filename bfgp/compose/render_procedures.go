@@ -21,9 +21,8 @@ func (w *writer) procedures(p procedures) syntax.Block {
 		}
 	}
 	unlocks := slices.ContainsFunc(p.aims, func(m *method) bool { return m.form == unlocking })
-	p.aims = slices.DeleteFunc(slices.Clone(p.aims), func(m *method) bool { return m.form != aim })
 	if tools := w.gatherTools(); out != nil && (unlocks || tools != nil || len(w.ordering) > 0 || w.undoesGoals(p)) {
-		out = syntax.Block{{Op: syntax.Repeat, Body: append(tools, out...), Cond: w.allReached(p.aims)}}
+		out = syntax.Block{{Op: syntax.Repeat, Body: append(tools, out...), Cond: w.allReached(p.goals())}}
 	}
 	var methods syntax.Block
 	for _, m := range w.offered {
@@ -67,11 +66,12 @@ func (a *analysis) used(p procedures) (used []*method) {
 
 // undoesGoals reports whether reaching one goal may undo another, so that one pass may not do.
 func (a *analysis) undoesGoals(p procedures) bool {
-	for i, goal := range p.aims {
+	goals := p.goals()
+	for i, goal := range goals {
 		if a.conditionOf(goal.head.Func) != nil || a.domain.Derived(goal.head.Func) {
 			return true
 		}
-		later := procedures{aims: p.aims[i:], methods: p.methods}
+		later := procedures{aims: goals[i:], methods: p.methods}
 		for _, m := range a.used(later) {
 			undoes := func(l literal) bool { return a.fits(goal, l, m) }
 			undone := slices.ContainsFunc(a.switches(m), func(effect literal) bool { return undoes(effect.not()) })

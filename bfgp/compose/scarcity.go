@@ -7,7 +7,7 @@ import "slices"
 // narrowAims first makes the goals for which one method's own tests hold, before the others use up what only that can use.
 func (s *search) narrowAims() (policies []policy) {
 	p := s.best.procedures
-	for _, goal := range p.aims {
+	for _, goal := range p.goals() {
 		for _, m := range s.fitting(p.methods, goal.head, goal) {
 			if narrow := s.narrowed(goal, m); narrow != nil {
 				policies = append(policies, s.withProcedures(procedures{slices.Insert(slices.Clone(p.aims), 0, narrow), p.methods, p.waits}))

@@ -322,7 +322,7 @@ func (s *search) dispensations() []policy {
 // step: to store five, load five. That saves a trip for each step.
 func (s *search) stagings() (policies []policy) {
 	p := s.best.procedures
-	for _, goal := range p.aims {
+	for _, goal := range p.goals() {
 		for _, m := range s.fitting(p.methods, goal.head, goal) {
 			for _, n := range m.needs {
 				if staged := s.staged(goal, m, n); staged != nil {
