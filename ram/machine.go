@@ -118,6 +118,7 @@ type mark struct {
 	flags                 Flags
 	steps, actions, unmet int64
 	spent                 int64
+	drift                 uint64
 	trail, plan, tabled   int
 	ptr                   [MaxPointers]int32
 	extension             *markedExtension // nil at the start
@@ -237,7 +238,7 @@ func (m *Machine) wrap(line int, o op) {
 func (m *Machine) Restart() {
 	k := &m.mark
 	k.line, k.flags, k.steps, k.actions, k.unmet, k.trail, k.plan = 0, Negative, 0, 0, m.initial.unmet, m.initial.trail, 0
-	k.spent, k.tabled = m.initial.spent, m.initial.tabled
+	k.spent, k.tabled, k.drift = m.initial.spent, m.initial.tabled, 0
 	clear(k.ptr[:len(m.pointers)])
 	m.saved, m.mapped, m.rounds = 0, 0, 0
 	m.numbers.Work, m.tidyAt = 0, tidyWork
@@ -255,6 +256,7 @@ func (m *Machine) Restart() {
 func (m *Machine) Mark() {
 	k := &m.mark
 	k.unmet += m.progress(k.trail)
+	k.drift += m.drift(k.trail)
 	k.line, k.flags, k.steps, k.actions, k.trail, k.plan = m.line, m.flags, m.steps, m.actions, len(m.trail), len(m.plan)
 	k.spent, k.tabled = m.spent, m.numbers.Tabled()
 	copyPointers(&k.ptr, &m.ptr, len(m.pointers))

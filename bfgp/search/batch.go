@@ -83,7 +83,7 @@ func (s *Search) round(ctx context.Context, threads *pool.Standing, more bool) {
 
 // merge queues the children of an expanded batch, and empties it.
 func (s *Search) merge(b *batch) {
-	width := len(s.Eval)
+	width := len(s.Eval) + 1 // with the tie-break
 	for i := range b.yields {
 		y := &b.yields[i]
 		for j, child := range y.children {

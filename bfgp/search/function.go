@@ -79,7 +79,8 @@ type outcome struct {
 	repeats      int64 // H3, if it was worked out from the parent's
 	unmet, steps int64
 	probes       [Landmarks - Hamming + 1]int64
-	frontier     int // the highest empty line reached, or −1
+	frontier     int  // the highest empty line reached, or −1
+	prepared     bool // on some example; see ram.Machine.Prepared
 }
 
 // value computes a function of a program, whose runs had the given outcome.

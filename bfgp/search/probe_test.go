@@ -26,8 +26,9 @@ func TestRelaxedFunctionsByHand(t *testing.T) {
 		"inc(Q) step(P,Q) empty end": nil,
 	} {
 		s, y := allActive(x, Config{Root: listing(d, text), Eval: []Function{Hamming, HMax, HAdd, Landmarks}}), yield{}
-		if s.worker(0).review(&s.lineage, node{}, &y); !slices.Equal(y.keys, want) {
-			t.Errorf("%s: got %v, want %v", strings.Fields(text), y.keys, want)
+		s.worker(0).review(&s.lineage, node{}, &y)
+		if got := y.keys[:min(len(y.keys), len(s.Eval))]; !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", strings.Fields(text), got, want)
 		}
 	}
 }

@@ -31,7 +31,7 @@ type Config struct {
 	// Root, if set, is a program whose empty lines are to be filled; it replaces
 	// Lines. It keeps its own pointers, and gains any default ones it lacks.
 	Root *ram.Program
-	// Eval orders the open list lexicographically; ties go to the older node.
+	// Eval orders the open list lexicographically; docs/search.md says how ties are broken.
 	// The default suits the dialect.
 	Eval    []Function
 	Threads int // may be changed between calls of Advance

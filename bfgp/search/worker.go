@@ -91,6 +91,7 @@ func (o *outcome) add(r *runner, status ram.Status) bool {
 		return false
 	}
 	o.steps += r.Steps()
+	o.prepared = o.prepared || r.Prepared()
 	return r.probe == nil || r.probe.add(r.Machine, o)
 }
 
@@ -242,4 +243,5 @@ func (w *worker) offer(n node, o *outcome, y *yield) {
 	for _, f := range w.Eval {
 		y.keys = append(y.keys, w.repertoire.value(f, w.code, o))
 	}
+	y.keys = append(y.keys, w.Dialect.tieBreak(w.code, o))
 }

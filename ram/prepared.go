@@ -1,0 +1,17 @@
+package ram
+
+// Prepared reports whether some atom for which the goal wants no value has changed
+// since the start, as when a load has been picked up. Unmet does not show such progress.
+func (m *Machine) Prepared() bool { return m.mark.drift+m.drift(m.mark.trail) != 0 }
+
+// drift is a checksum of the changes to those atoms since the last mark, which left the trail
+// at the given length. Sums over successive marks cancel when every change has been taken back.
+func (s *store) drift(length int) (sum uint64) {
+	for i := length; i < len(s.trail); i++ {
+		if c := &s.trail[i]; s.notes[c.cell].goal == 0 {
+			weight := uint64(c.cell+1) * 0x9E3779B97F4A7C15
+			sum += (weight ^ weight>>29 | 1) * uint64(s.values[c.cell]-c.old)
+		}
+	}
+	return sum
+}
