@@ -21,6 +21,8 @@ const (
 	counterexampleRank, counterexampleGrowth = 3, 4
 	// needExamples is how many examples, the largest, are asked what a program needs.
 	needExamples = 4
+	// mostNeeds leave one bit of a set for deliveries.
+	mostNeeds = 63
 	// handSize is how many subtrees each shard gets. Their sizes vary widely, and
 	// this many even out.
 	handSize = 512

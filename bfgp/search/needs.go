@@ -14,7 +14,8 @@ import (
 // some actions, or one that advances a pointer of one of some types.
 type need struct {
 	schemas, types set
-	runs           int // how often such lines run on some example, at least
+	runs           int        // how often such lines run on some example, at least
+	takers         []argument // one of these has to be given that pointer
 }
 
 func (n need) size() int { return n.schemas.size() + n.types.size() }
@@ -73,6 +74,9 @@ func (a *repertoire) findNeeds(examples []*suite.Example, lines int) {
 	}
 	for i, n := range needs {
 		a.addNeed(n, 1<<i, n.runs > room)
+		if n.types != 0 && len(a.Program.Pointers) <= 64 {
+			a.addDelivery(needs, i)
+		}
 	}
 }
 
@@ -81,7 +85,7 @@ func disjoint(needs []need) (picked []need) {
 	slices.SortStableFunc(needs, func(a, b need) int { return a.size() - b.size() })
 	var taken need
 	for _, n := range needs {
-		if n.schemas&taken.schemas == 0 && n.types&taken.types == 0 {
+		if n.schemas&taken.schemas == 0 && n.types&taken.types == 0 && len(picked) < mostNeeds {
 			taken.schemas |= n.schemas
 			taken.types |= n.types
 			picked = append(picked, n)
@@ -112,7 +116,9 @@ func (a *repertoire) addNeed(n need, bit set, looped bool) {
 func (f *needFinder) note(n need) {
 	for i, old := range f.found {
 		if old.schemas == n.schemas && old.types == n.types {
-			f.found[i].runs = max(old.runs, n.runs)
+			if n.runs > old.runs {
+				f.found[i] = n
+			}
 			return
 		}
 	}
@@ -257,6 +263,7 @@ func (f *needFinder) needPointer(achievers []achiever, position int, object poin
 		if !term.IsVar() || int(term) >= s.Arity {
 			return
 		}
+		n.takers = append(n.takers, argument{a.schema, int(term)})
 		for _, p := range f.Program.Pointers {
 			rank, member := slices.BinarySearch(f.in.Members(p.Type), object)
 			if member && d.IsA(p.Type, s.Vars[term].Type) {

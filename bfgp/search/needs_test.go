@@ -34,6 +34,7 @@ func TestNeedsLoseNoSolution(t *testing.T) {
 	}{
 		{"find", Goto, 6}, {"reverse", Goto, 7}, {"reverse", Structured, 7},
 		{"triangular_sum", Goto, 6}, {"fibonacci", Structured, 7}, {"select", Structured, 7},
+		{"select", Goto, 7}, {"fibonacci", Goto, 7},
 	} {
 		t.Run(fmt.Sprint(test.domain, test.dialect), func(t *testing.T) {
 			all := builtin(test.domain).Instances()
@@ -42,16 +43,33 @@ func TestNeedsLoseNoSolution(t *testing.T) {
 			if test.domain == "select" {
 				c.ExtraPointers = 1
 			}
-			pruned, whole := allActive(x, c), allActive(x, c)
-			whole.repertoire.needs, whole.repertoire.loopedNeeds = 0, 0
-			got, want := solutions(t, pruned), solutions(t, whole)
-			if len(want) == 0 || !slices.Equal(got, want) {
-				t.Errorf("%d solutions, and %d without needs", len(got), len(want))
-			}
-			if pruned.stats.Evaluated >= whole.stats.Evaluated {
-				t.Error("nothing was pruned")
-			}
+			compareWithoutNeeds(t, x, c)
 		})
+	}
+}
+
+// An action of two pointers can be given the wrong one, and a step that is taken back reaches only the second object.
+func TestDeliveriesLoseNoSolution(t *testing.T) {
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain lamps) (:predicates (lit ?x))
+	  (:action light :parameters (?x ?y) :effect (lit ?x)))`))
+	for _, goal := range []string{"(lit b)", "(lit c)", "(lit h)", "(and (lit b) (not (lit c)))", "(forall (?x) (lit ?x))"} {
+		in := testkit.Must(translator.ParseProblem(d, "p", "(define (problem p) (:domain lamps) (:objects a b c d e f g h) (:init) (:goal "+goal+"))"))
+		x := testkit.Must(NewExamples([]*pointers.Instance{in}))
+		for _, c := range []Config{{Dialect: Goto, Lines: 5}, {Dialect: Goto, Lines: 6}, {Dialect: Structured, Lines: 5}, {Dialect: Structured, Lines: 6}} {
+			t.Run(fmt.Sprint(goal, c.Dialect, c.Lines), func(t *testing.T) { compareWithoutNeeds(t, x, c) })
+		}
+	}
+}
+
+func compareWithoutNeeds(t *testing.T, x *Examples, c Config) {
+	pruned, whole := allActive(x, c), allActive(x, c)
+	whole.repertoire.needs, whole.repertoire.loopedNeeds, whole.repertoire.deliveries = 0, 0, nil
+	got, want := solutions(t, pruned), solutions(t, whole)
+	if len(want) == 0 || !slices.Equal(got, want) {
+		t.Errorf("%d solutions, and %d without needs", len(got), len(want))
+	}
+	if pruned.stats.Evaluated >= whole.stats.Evaluated {
+		t.Error("nothing was pruned")
 	}
 }
 

@@ -28,6 +28,7 @@ type repertoire struct {
 	mostEffects int  // atoms that one action can change
 	// The needs, as bits: all, those to be met within a loop, and those that pointers advance.
 	needs, loopedNeeds, pointerNeeds set
+	deliveries                       []delivery
 }
 
 // set is a set of pointers, or of functions. Members past the 64th share bits
@@ -38,17 +39,19 @@ func only[T ~int32](member T) set { return 1 << (member % 64) }
 
 type letter struct {
 	op          ram.Op
-	conditional bool  // it only sets the flags
-	still       bool  // it changes no atom, and goes on to the next line
-	idempotent  bool  // to run it twice is to run it once
-	results     uint8 // the flags it can set, as bits
-	uses        set   // pointers
+	conditional bool   // it only sets the flags
+	still       bool   // it changes no atom, and goes on to the next line
+	idempotent  bool   // to run it twice is to run it once
+	results     uint8  // the flags it can set, as bits
+	kindEnd     uint16 // the letters up to this one have its op, its part in the needs, and flags if it has
+	uses        set    // pointers
 	moves       set
-	needs       set // pointers that must be in use before it is
+	tells       set // those that it tells from their elders; see findSymmetries
+	skips       set // those that it takes up before their elders
 	reads       set // functions
 	writes      set
-	meets       set    // needs
-	kindEnd     uint16 // the letters up to this one have its op, its needs, and flags if it has
+	meets       set // needs
+	motion      motion
 }
 
 // newRepertoire numbers the choices of a search, and the lines of its root if it has one.
@@ -80,6 +83,7 @@ func newRepertoire(examples []*pointers.Instance, guides []*suite.Example, ptrs 
 	for id, in := range a.Program.Lines {
 		a.letters[id] = a.analyze(in)
 	}
+	a.findSymmetries()
 	if c.Root == nil { // a root may have constants and travel
 		a.findNeeds(guides, c.Lines-1)
 	}
@@ -92,7 +96,8 @@ func (a *repertoire) groupKinds() {
 	end := a.last
 	for id := a.last - 1; id >= a.first; id-- {
 		l, last := &a.letters[id], &a.letters[end-1]
-		if l.op != last.op || l.meets != last.meets || (l.results == 0) != (last.results == 0) {
+		samePart := l.meets == last.meets && l.motion == last.motion
+		if l.op != last.op || !samePart || (l.results == 0) != (last.results == 0) {
 			end = id + 1
 		}
 		l.kindEnd = end
@@ -119,10 +124,10 @@ func (a *repertoire) analyze(in ram.Instruction) letter {
 	}
 	for _, p := range slices.Concat(in.A.Args, in.B.Args) {
 		if p.IsVar() {
-			l.needs |= a.elders(p) &^ l.uses
 			l.uses |= only(p)
 		}
 	}
+	l.motion = motionOf(&l)
 	if in.Op == ram.Act {
 		s := &d.Schemas[in.A.Schema]
 		l.reads, l.writes = footprint(d, s)
@@ -139,17 +144,6 @@ func (a *repertoire) analyze(in ram.Instruction) letter {
 		}
 	}
 	return l
-}
-
-// elders are the earlier pointers of p's type.
-func (a *repertoire) elders(p pointers.Term) (elders set) {
-	ptrs := a.Program.Pointers
-	for q := range p {
-		if ptrs[q].Type == ptrs[p].Type && len(ptrs) <= 64 {
-			elders |= only(q)
-		}
-	}
-	return elders
 }
 
 func footprint(d *pointers.Domain, s *pointers.Schema) (reads, writes set) {

@@ -42,13 +42,15 @@ type site struct {
 
 	row       []*letter // those of the lines, between two ends
 	landings  []bool    // by line: some jump lands there
-	used      set       // pointers
+	told      set       // the pointers that some line tells from their elders
 	jumps     []int     // the lines of ifs and of gotos that have a target
 	idle      int       // see firstIdle
 	empties   int
 	acts      bool // some line is an action
 	needsLoop bool // the lines from here on cannot reach the goal in one pass
 	stock     stock
+	earlier   flow // of the lines before this one
+	later     flow // and of those after it
 	out       []ram.Slot
 }
 
@@ -78,12 +80,17 @@ func (s *site) choices(d Dialect) []ram.Slot {
 func (s *site) survey() {
 	clear(s.landings)
 	s.jumps, s.empties, s.acts, s.stock = s.jumps[:0], 0, s.sketch, stock{}
-	var used, met set
+	var told, met set
+	var f flow
 	mayAct, looped := 0, s.sketch // from this line on
 	for line, slot := range s.code {
 		l := &s.letters[slot.Instruction]
 		s.row[line+1] = l
-		used, met = used|l.uses, met|l.meets
+		told, met = told|l.tells, met|l.meets
+		if line == s.line {
+			s.earlier, f = f, flow{}
+		}
+		f = f.then(&l.motion)
 		switch l.op {
 		case ram.Empty:
 			s.empties++
@@ -102,7 +109,7 @@ func (s *site) survey() {
 		default:
 		}
 	}
-	s.used, s.stock.met = used, met
+	s.told, s.stock.met, s.later = told, met, f
 	s.needsLoop = !looped && s.wrong > mayAct*s.mostEffects
 }
 
@@ -119,10 +126,6 @@ func (s *site) noteJump(line int) {
 		s.enclose(&s.stock, within)
 	}
 }
-
-// inOrder reports whether a letter takes up unused pointers in order. They are
-// all at their first object, so any other order only renames them.
-func (s *site) inOrder(l *letter) bool { return l.needs&^s.used == 0 }
 
 // calls counts the other lines that call the same action as a letter does.
 func (s *site) calls(id uint16) (n int) {

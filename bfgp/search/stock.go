@@ -37,7 +37,7 @@ func (s *site) enclose(has *stock, line int) {
 
 // lacking gives the needs that no line meets once this one has a letter, and those that none meets within a loop.
 func (s *site) lacking(has *stock, l *letter) (missing, unlooped set) {
-	missing, unlooped = s.needs&^(has.met|l.meets), s.loopedNeeds&^has.looped
+	missing, unlooped = s.missing(l), s.loopedNeeds&^has.looped
 	if has.inLoop || l.op == ram.For {
 		unlooped &^= l.meets
 	}
@@ -69,6 +69,9 @@ func (s *site) fitsGoto(has *stock, l *letter, needsLoop bool) bool {
 // fitsStructured is fitsGoto where no loop can come to enclose a line that is already there.
 func (s *site) fitsStructured(l *letter) bool {
 	missing, unlooped := s.lacking(&s.stock, l)
+	if unlooped != 0 {
+		missing &^= undelivered // the line that a loop lacks may be that one
+	}
 	lines := (missing | unlooped).size()
 	switch needsLoop := s.needsLoop || unlooped != 0 && !s.stock.freeLooped; {
 	case l.op == ram.For:

@@ -125,7 +125,7 @@ func (b *builder) actions() {
 			continue
 		}
 		s := &b.d.Schemas[id]
-		twins := interchangeable(s)
+		twins := Interchangeable(s)
 		for _, args := range b.tuples(s.Params()) {
 			if !slices.ContainsFunc(twins, func(t [2]int) bool { return args[t[0]] > args[t[1]] }) {
 				b.add(ram.Act, ram.Call(pointers.SchemaID(id), args...), ram.Operand{})
@@ -134,9 +134,9 @@ func (b *builder) actions() {
 	}
 }
 
-// interchangeable lists the pairs of parameters that can swap places without
+// Interchangeable lists the pairs of parameters that can swap places without
 // changing a schema, as those of a swap can.
-func interchangeable(s *pointers.Schema) (pairs [][2]int) {
+func Interchangeable(s *pointers.Schema) (pairs [][2]int) {
 	for j := range s.Arity {
 		for i := range j {
 			if s.Vars[i].Type == s.Vars[j].Type && !s.SetsFlags && s.SymmetricIn(pointers.Var(i), pointers.Var(j)) {
