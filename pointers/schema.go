@@ -150,9 +150,13 @@ func (f Formula) Conjuncts() []Formula {
 	if f.Op != And {
 		return []Formula{f}
 	}
-	var all []Formula
+	all := slices.Grow([]Formula(nil), len(f.Subs))
 	for _, sub := range f.Subs {
-		all = append(all, sub.Conjuncts()...)
+		if sub.Op == And {
+			all = append(all, sub.Conjuncts()...)
+		} else {
+			all = append(all, sub)
+		}
 	}
 	return all
 }

@@ -70,6 +70,7 @@ func newRepertoire(examples []*pointers.Instance, guides []*suite.Example, ptrs 
 	counts := a.Program.Domain.PointerCounts()
 	slices.SortStableFunc(a.roaming, func(p, q pointers.Term) int { return counts[ptrs[q].Type] - counts[ptrs[p].Type] })
 	a.first = uint16(len(a.Ops))
+	a.Grow(len(choices))
 	for _, in := range choices {
 		a.Add(in)
 	}

@@ -35,13 +35,18 @@ func commands() []*cobra.Command {
 	}
 }
 
-// commandsFor leaves out the others if the command is one that scripts run many times, for milliseconds each.
-func commandsFor(args []string) []*cobra.Command {
+// addCommands leaves out the others, and shell completion, if the command is one that scripts run many times, for milliseconds each.
+func addCommands(root *cobra.Command, args []string) {
 	brief := map[string]func() *cobra.Command{"synth": synthCommand, "run": runCommand, "validate": validateCommand}
 	if len(args) > 0 && brief[args[0]] != nil {
-		return []*cobra.Command{brief[args[0]]()}
+		root.CompletionOptions.DisableDefaultCmd = true
+		root.AddCommand(brief[args[0]]())
+		return
 	}
-	return commands()
+	for _, cmd := range commands() {
+		root.AddCommand(cmd)
+		complete(cmd)
+	}
 }
 
 // growStack makes the stack as large as commands need it, while it is nearly empty. To move a deep one, the
@@ -85,10 +90,7 @@ Exit status: 0 yes; 1 no; 2 bad usage or input; 3 a time or memory limit;
 		},
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(commandsFor(args)...)
-	for _, cmd := range root.Commands() {
-		complete(cmd)
-	}
+	addCommands(root, args)
 	root.SetArgs(args)
 	return ending.conclude(outcome(ctx, root.ExecuteContext(ctx)))
 }

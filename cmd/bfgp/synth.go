@@ -218,7 +218,7 @@ func (o *synthOptions) open(args []string) (*translator.Tasks, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b, ok := builtin(args[0]); ok && len(args) == 1 {
+	if b, ok := soleBuiltin(args); ok {
 		// Another seed, so that no test repeats an example.
 		larger, err := generated{testing: true, seed: o.Seed + 1}.tasks(b)
 		if err != nil {

@@ -32,7 +32,7 @@ type generated struct {
 // openTasks resolves TASKS. A domain file alone gives no problems.
 func openTasks(args []string, g generated) (*translator.Tasks, error) {
 	defer nothingToReport()()
-	if b, ok := builtin(args[0]); ok && len(args) == 1 {
+	if b, ok := soleBuiltin(args); ok {
 		return g.tasks(b)
 	}
 	if g.sizes != nil {
@@ -107,6 +107,14 @@ func builtin(name string) (domains.Builtin, bool) {
 		}
 	}
 	return b, true
+}
+
+// soleBuiltin is the built-in domain that some arguments name, if they name nothing else.
+func soleBuiltin(args []string) (domains.Builtin, bool) {
+	if len(args) != 1 {
+		return domains.Builtin{}, false
+	}
+	return builtin(args[0])
 }
 
 func builtinHint(name string) string {

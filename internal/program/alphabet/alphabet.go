@@ -40,6 +40,7 @@ type Alphabet struct {
 // New returns the alphabet of jumps and loops over some pointers.
 func New(d *pointers.Domain, ptrs []ram.Pointer) *Alphabet {
 	a := &Alphabet{Program: &ram.Program{Domain: d, Pointers: ptrs}}
+	a.Grow(int(For(pointers.Var(len(ptrs)), false)))
 	a.Add(ram.Instruction{Op: ram.Empty})
 	a.Add(ram.Instruction{Op: ram.End})
 	for _, op := range []ram.Op{ram.Goto, ram.If} {
@@ -62,6 +63,11 @@ func Covers(p *ram.Program) bool {
 	return !slices.ContainsFunc(p.Lines, func(in ram.Instruction) bool { return in.Op > ram.EndFor }) &&
 		!slices.ContainsFunc(p.Pointers, func(ptr ram.Pointer) bool { return ptr.Type == ram.Numeric }) &&
 		!slices.ContainsFunc(p.Domain.Functions, func(f pointers.Function) bool { return f.Mark })
+}
+
+// Grow makes room for n more instructions.
+func (a *Alphabet) Grow(n int) {
+	a.Program.Lines, a.Ops = slices.Grow(a.Program.Lines, n), slices.Grow(a.Ops, n)
 }
 
 // Add gives an instruction the next number.
