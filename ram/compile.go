@@ -33,9 +33,10 @@ const (
 	opCompare    // any other test or comparison
 	opAct
 	opTravel
-	opSeek   // skips idle rounds, then runs op n
-	opCount  // counts its line, then runs op n
-	opAnswer // answers a search, or else runs op n
+	opSeek    // skips idle rounds, then runs op n
+	opBarrier // passes over a barred loop, or else runs op n
+	opCount   // counts its line, then runs op n
+	opAnswer  // answers a search, or else runs op n
 
 	// In these, p is a register, n a register or a literal, and a a cell.
 	opCopy            // p takes n

@@ -200,6 +200,11 @@ func (m *Machine) slowStep(o *op) (wrapped *op, _ Status) {
 		skipped := m.skip(o.seek, m.left-1)
 		m.left, m.saved = m.left-skipped, m.saved+skipped
 		return &m.ops[o.n], running
+	case opBarrier:
+		if m.passBarredLoop() {
+			return nil, running
+		}
+		return &m.ops[o.n], running
 	case opCount:
 		m.Counts[m.line]++
 		return &m.ops[o.n], running

@@ -43,9 +43,11 @@ func atoms(m *ram.Machine, in *pointers.Instance) (values []int64) {
 }
 
 // largeYard is big enough for seeks and sparse storage, and its types are interleaved.
-func largeYard(d *pointers.Domain, rng *rand.Rand) *pointers.Instance {
+func largeYard(d *pointers.Domain, rng *rand.Rand) *pointers.Instance { return yardOf(100, d, rng) }
+
+func yardOf(size int, d *pointers.Domain, rng *rand.Rand) *pointers.Instance {
 	objects := slices.Clone(d.Constants)
-	for i := range 100 {
+	for i := range size {
 		t, _ := d.TypeNames().Find([]string{"place", "cart", "crate"}[rng.IntN(3)])
 		objects = append(objects, pointers.Object{Name: fmt.Sprint("o", i), Type: pointers.TypeID(t)})
 	}
