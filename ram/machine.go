@@ -114,13 +114,23 @@ type origin struct {
 }
 
 type mark struct {
+	moment
+	ptr [MaxPointers]int32
+}
+
+func (k *mark) take(from *mark, pointers int) {
+	k.moment = from.moment
+	copyPointers(&k.ptr, &from.ptr, pointers)
+}
+
+// moment is the part of a mark that is small enough to copy whole.
+type moment struct {
 	line                  int
 	flags                 Flags
 	steps, actions, unmet int64
 	spent                 int64
 	drift                 uint64
 	trail, plan, tabled   int
-	ptr                   [MaxPointers]int32
 	extension             *markedExtension // nil at the start
 }
 
@@ -267,6 +277,18 @@ func (m *Machine) Mark() {
 	}
 	m.marked, m.overflow = len(m.trail), false
 	m.cycle.forget()
+}
+
+// Bookmark is a copy of a mark. It lasts until the machine returns to an earlier point of the run.
+type Bookmark struct{ mark mark }
+
+// Bookmark copies the mark.
+func (m *Machine) Bookmark(b *Bookmark) { b.mark.take(&m.mark, len(m.pointers)) }
+
+// Return makes a bookmark the mark again, and goes back to it.
+func (m *Machine) Return(b *Bookmark) {
+	m.mark.take(&b.mark, len(m.pointers))
+	m.Undo()
 }
 
 // Undo returns to the mark, in time proportional to what has changed since,

@@ -14,6 +14,8 @@ const (
 	leastTrialWork, trialWorkPerPair = 1 << 21, 16
 	// briefRun is how long a run goes without a look at the context.
 	briefRun = 1 << 14
+	// anchorHeight is how many generations above a node its runs are resumed.
+	anchorHeight = 2
 	// leastSumBound is BFGP++'s bound on sums while it searches.
 	leastSumBound = 100
 	// The example that becomes active is the third smallest failure, or an earlier

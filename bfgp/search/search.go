@@ -212,6 +212,7 @@ func (s *Search) Bytes() int64 {
 // memory, or has no nodes left. It is then no longer complete. Shed reports
 // whether any are left.
 func (s *Search) Shed() bool {
+	clear(s.workers) // they know ancestors by number
 	goal := s.Bytes() / 2
 	for bytes := min(goal, s.open.bytes); s.Bytes() > goal && !s.empty(); bytes /= 2 {
 		s.stale = slices.Clone(s.stale[:len(s.stale)/2])

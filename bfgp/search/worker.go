@@ -19,6 +19,7 @@ type worker struct {
 	code     []ram.Slot
 	parent   []ram.Slot // the code of the ancestor parentID, since siblings tend to come together
 	parentID uint32
+	anchorID uint32 // the ancestor under whose program the runners halted at their anchors
 	runners  []*runner
 	nearest  int64     // the least distance to the goals seen
 	waiting  []*runner // those that halted on the line being programmed
@@ -26,6 +27,7 @@ type worker struct {
 
 type runner struct {
 	*ram.Machine
+	anchor ram.Bookmark
 	budget int64
 	marked int64  // the steps at the mark
 	moved  bool   // it has run on from the mark
@@ -62,7 +64,7 @@ func (w *worker) admit(e *suite.Example) {
 		panic(err) // it was loaded when it joined the examples
 	}
 	w.runners = append(w.runners, &runner{Machine: m, budget: trialBudget(e), probe: newProbe(e, w.Eval)})
-	w.nearest, w.parentID = math.MaxInt64, 0
+	w.nearest, w.parentID, w.anchorID = math.MaxInt64, 0, noAnchor
 	copy(w.parent, w.root)
 }
 
@@ -95,12 +97,34 @@ func (o *outcome) add(r *runner, status ram.Status) bool {
 	return r.probe == nil || r.probe.add(r.Machine, o)
 }
 
-// start runs a queued program from scratch. It finds the highest empty line
+// noAnchor is no ancestor.
+const noAnchor = math.MaxUint32
+
+// anchor runs the program of one of a node's ancestors. Its runs are the beginnings of
+// the node's, and of those of the cousins that tend to follow it.
+func (w *worker) anchor(l *lineage, id uint32) {
+	for range anchorHeight {
+		id = l.at(id).parent
+	}
+	if id == w.anchorID {
+		return
+	}
+	w.anchorID = id
+	w.load(l, l.at(id).node)
+	for _, r := range w.runners {
+		r.Restart()
+		w.run(r)
+		r.Mark()
+		r.Bookmark(&r.anchor)
+	}
+}
+
+// start runs a queued program from the anchors. It finds the highest empty line
 // reached and the runners that wait there, and sums up the others.
 func (w *worker) start(y *yield) (line int, others outcome) {
 	line, others.frontier, w.waiting = -1, -1, w.waiting[:0]
 	for _, r := range w.runners {
-		r.Restart()
+		r.Return(&r.anchor)
 		status := w.run(r)
 		y.work += runWork + r.Steps()
 		if status == ram.Undefined && r.Line() >= line {
@@ -151,6 +175,7 @@ func (w *worker) load(l *lineage, n node) {
 
 // expand tries each choice on the highest empty line that the node's program reaches.
 func (w *worker) expand(l *lineage, id uint32, y *yield) {
+	w.anchor(l, id)
 	w.load(l, l.at(id).node)
 	line, others := w.start(y)
 	if line < 0 {
@@ -214,6 +239,7 @@ func (w *worker) repeatsWithout(line int) int64 {
 // review runs a node's program from scratch on examples that include a new one.
 func (w *worker) review(l *lineage, n node, y *yield) {
 	w.load(l, n)
+	w.anchorID = noAnchor
 	o := outcome{frontier: -1}
 	y.evaluated++
 	for _, r := range slices.Backward(w.runners) {
