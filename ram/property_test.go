@@ -187,6 +187,15 @@ func TestUndoReturnsToTheMark(t *testing.T) {
 		if m.Undo(); whole() != marked {
 			t.Fatalf("seed %d: Undo gave %s, want %s", seed, whole(), marked)
 		}
+		var bookmark ram.Bookmark
+		m.Bookmark(&bookmark)
+		for range 3 {
+			m.Resume(m.Steps() + r.Int64N(20))
+			m.Mark()
+		}
+		if m.Return(&bookmark); whole() != marked {
+			t.Fatalf("seed %d: Return gave %s, want %s", seed, whole(), marked)
+		}
 		m.Resume(200)
 		if m.Restart(); whole() != start {
 			t.Fatalf("seed %d: Restart gave %s, want %s", seed, whole(), start)
