@@ -4,12 +4,13 @@ import "slices"
 
 // An action loop holds only actions and other action loops. It is barred while each of those actions
 // has a precondition that is false wherever the loops' pointers stand. No round can then do anything,
-// so the interpreter counts the steps of the whole loop instead of taking them.
+// so the interpreter counts the steps of the whole loop instead of taking them. They count as Work too:
+// whether a loop is passed depends on how the run is sliced and watched, and a verdict must not.
 
-// A loop of fewer steps is as quickly run as tested, and with more the products of nested rounds could overflow.
-const leastBarredSteps, mostBarredSteps = 32, 1 << 31
+// leastBarredSteps is the length below which a loop is as quickly run as tested.
+const leastBarredSteps = 32
 
-// installBarriers puts a test in front of each action loop that is long enough to be worth it.
+// installBarriers puts a test in front of each action loop that is long enough to be worth it, and fits a slice of Run.
 func (m *Machine) installBarriers() {
 	for line, in := range slices.Backward(m.instructions) {
 		if in.Op != For || !m.isActionLoop(line) {
@@ -17,7 +18,7 @@ func (m *Machine) installBarriers() {
 		}
 		// It closes no cycle. With no look for one, a run is Infinite at the same step however many loops were barred.
 		m.ops[in.Target].code = opSafeEndFor
-		if size, ok := m.measureLoop(m.loopAt(line), mostBarredSteps); ok && size.steps >= leastBarredSteps {
+		if size, ok := m.measureLoop(m.loopAt(line), stride); ok && size.steps >= leastBarredSteps {
 			m.wrap(line, op{code: opBarrier})
 		}
 	}
@@ -53,14 +54,13 @@ func (m *Machine) passBarredLoop() bool {
 		}
 	}
 	m.line += len(loop)
-	m.left, m.saved = m.left-size.steps, m.saved+size.steps-size.work
+	m.left -= size.steps
 	return true
 }
 
 // loopSize is what an action loop comes to.
 type loopSize struct {
 	steps int64
-	work  int64 // of finding it barred
 	moved pointerSet
 }
 
@@ -69,7 +69,6 @@ func (m *Machine) measureLoop(loop []Slot, mostSteps int64) (size loopSize, ok b
 	rounds := int64(1)
 	for _, slot := range loop {
 		size.steps += rounds
-		size.work++
 		if size.steps > mostSteps {
 			return size, false
 		}
@@ -81,7 +80,6 @@ func (m *Machine) measureLoop(loop []Slot, mostSteps int64) (size loopSize, ok b
 		case opGuardedAct:
 		case opFor:
 			rounds *= int64(o.n) + 1
-			size.work += int64(o.n)
 			size.moved |= 1 << (o.p % 64)
 		case opSafeEndFor:
 			rounds /= int64(o.n) + 1

@@ -39,19 +39,22 @@ func actionLoops(rng *rand.Rand) string {
 
 func TestBarredLoopsChangeNothing(t *testing.T) {
 	d, rng, barred := yard(), rand.New(rand.NewPCG(1, 2)), 0
-	for range 3000 {
+	for range 6000 {
 		size := 6 + rng.IntN(16)
 		if rng.IntN(10) == 0 {
 			size = 100 // where some loops seek
 		}
 		in, p := yardOf(size, d, rng), testkit.Must(ram.Parse(d, "x", actionLoops(rng)))
 		m := loaded(t, ram.NewMachine(p), in)
-		agree(t, m, p, in, rng)
-		if size < 100 && m.Work() < m.Steps() {
+		if m.StartsBarred() {
 			barred++
 		}
+		agree(t, m, p, in, rng)
+		if size < 100 && m.Work() < m.Steps() { // or a budget would reach less far when lines are counted
+			t.Fatalf("%d steps were only %d of work\n%v", m.Steps(), m.Work(), p)
+		}
 	}
-	if barred < 200 {
+	if barred < 100 {
 		t.Errorf("only %d runs had a barred loop", barred)
 	}
 }

@@ -46,3 +46,10 @@ func (m *Machine) Distance(f pointers.FuncID, args ...pointers.ObjectID) *big.Ra
 func (m *Machine) Unreachable(f pointers.FuncID) *big.Rat {
 	return big.NewRat(m.moveMap(f).unreachable, 1)
 }
+
+// StartsBarred reports whether a run would pass over a loop on its first line.
+func (m *Machine) StartsBarred() bool {
+	defer m.Restart()
+	m.left = stride
+	return m.ops[m.code[0].Instruction].code == opBarrier && m.passBarredLoop()
+}

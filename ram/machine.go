@@ -43,7 +43,7 @@ type Machine struct {
 	left    int64 // the steps that Resume may still take
 	actions int64
 	spent   int64 // total-cost
-	saved   int64 // steps that seeks and barriers passed over, less the edges that travel looked at
+	saved   int64 // steps that seeks passed over, less the edges that travel looked at
 	mapped  int64 // those of the edges whose routes outlast the run
 	rounds  int64 // of quantifiers
 	store
@@ -224,7 +224,7 @@ func (m *Machine) Line() int { return m.line }
 func (m *Machine) Steps() int64 { return m.steps }
 
 // Work measures the time that the run has taken, repeatably: its steps, without
-// those that were passed over, and with the edges that travel looked at, the
+// those that seeks passed over, and with the edges that travel looked at, the
 // rounds of quantifiers and of rules, arithmetic on rationals, and the memory
 // of calls, stretches and marks.
 func (m *Machine) Work() int64 {

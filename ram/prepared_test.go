@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"testing"
 
+	"bfgp/internal/testkit"
 	"bfgp/internal/testkit/random"
 	"bfgp/pointers"
 	"bfgp/ram"
+	"bfgp/translator"
 )
 
 // unwanted prints the values of the atoms of the state that the goal wants none for.
@@ -52,5 +54,15 @@ func TestPreparedComparesWithTheStartAcrossMarks(t *testing.T) {
 	}
 	if restored < 20 {
 		t.Errorf("only %d changes were taken back", restored)
+	}
+}
+
+func TestDefiningNumbersPrepares(t *testing.T) {
+	d := testkit.Must(translator.ParseDomain("d", `(define (domain d) (:types place) (:functions (f ?p - place))
+	  (:action zero :parameters (?p - place) :effect (assign (f ?p) 0)))`))
+	in := testkit.Must(translator.ParseProblem(d, "p", "(define (problem p) (:domain d) (:objects a b - place) (:init) (:goal (and)))"))
+	m := loaded(t, ram.NewMachine(testkit.Must(ram.Parse(d, "x", listing("zero(P0) inc(P0) zero(P0)")))), in)
+	if m.Resume(3); m.Actions() != 2 || !m.Prepared() {
+		t.Errorf("after %d actions, Prepared is %v", m.Actions(), m.Prepared())
 	}
 }
