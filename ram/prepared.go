@@ -11,7 +11,7 @@ func (m *Machine) Prepared() bool { return m.mark.drift+m.drift(m.mark.trail) !=
 func (s *store) drift(length int) (sum uint64) {
 	for i := length; i < len(s.trail); i++ {
 		if c := &s.trail[i]; s.notes[c.cell].goal == 0 {
-			weight := uint64(c.cell+1) * 0x9E3779B97F4A7C15
+			weight := uint64(c.cell+1) * golden
 			sum += (weight ^ weight>>29 | 1) * (lowered(s.values[c.cell]) - lowered(c.old))
 		}
 	}

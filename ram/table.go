@@ -6,6 +6,9 @@ import (
 	"bfgp/internal/work/room"
 )
 
+// golden is 2⁶⁴ divided by the golden ratio. A product with it spreads neighbouring numbers apart.
+const golden = 0x9E3779B97F4A7C15
+
 // table maps addresses to small numbers by open addressing. It is several times
 // quicker than a Go map to fill and to empty, which happens once an instance.
 type table struct {
@@ -27,7 +30,6 @@ func (t *table) reset(n int) {
 }
 
 func (t *table) slot(address int) *tableSlot {
-	const golden = 0x9E3779B97F4A7C15
 	for i := uint64(address) * golden >> t.shift; ; i++ {
 		if s := &t.slots[i&uint64(len(t.slots)-1)]; s.key == address+1 || s.key == 0 {
 			return s

@@ -49,7 +49,7 @@ func (c *challenge) register(cmd *cobra.Command) {
 
 // claim takes --sizes for the new problems, unless they are a built-in domain's, and returns what is left.
 func (c *challenge) claim(sizes sizeList, args []string) sizeList {
-	if _, named := builtin(args[0]); c.count == 0 || named && len(args) == 1 {
+	if _, named := soleBuiltin(args); c.count == 0 || named {
 		return sizes
 	}
 	c.sizes = sizes
